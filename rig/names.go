@@ -1,0 +1,74 @@
+package rig
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+)
+
+// Nearest returns the candidate that takes the fewest edits to reach from name, ignoring case,
+// and that number of edits. The first wins a tie; with no candidates the result is empty.
+func Nearest(name string, candidates []string) (nearest string, edits int) {
+	wanted := folded(name)
+	for i, candidate := range candidates {
+		if distance := editDistance(wanted, folded(candidate)); i == 0 || distance < edits {
+			nearest, edits = candidate, distance
+		}
+	}
+	return nearest, edits
+}
+
+// UnknownName returns the error for a name of some kind that is not among the candidates.
+func UnknownName(kind, name string, candidates []string) error {
+	if len(candidates) == 0 {
+		return fmt.Errorf("unknown %s %q: there are none", kind, name)
+	}
+	nearest, _ := Nearest(name, candidates)
+	return fmt.Errorf("unknown %s %q; the nearest is %q", kind, name, nearest)
+}
+
+// Printable returns a name from a file as one line that is safe on a terminal or a label.
+func Printable(name string) string {
+	return strings.TrimSpace(strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || unicode.In(r, unicode.Zl, unicode.Zp, unicode.Bidi_Control) {
+			return ' '
+		}
+		return r
+	}, name))
+}
+
+// folded drops case and full-width letters, and bounds the work that a huge name causes.
+func folded(name string) []rune {
+	const longest = 128
+	runes := make([]rune, 0, min(len(name), longest))
+	for _, r := range name {
+		if len(runes) == longest {
+			break
+		}
+		if '！' <= r && r <= '～' {
+			r += '!' - '！'
+		}
+		runes = append(runes, unicode.ToLower(r))
+	}
+	return runes
+}
+
+func editDistance(a, b []rune) int {
+	row := make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range a {
+		diagonal := row[0]
+		row[0] = i + 1
+		for j := range b {
+			replace := diagonal
+			if a[i] != b[j] {
+				replace++
+			}
+			diagonal = row[j+1]
+			row[j+1] = min(replace, row[j]+1, row[j+1]+1)
+		}
+	}
+	return row[len(b)]
+}
