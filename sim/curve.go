@@ -1,0 +1,38 @@
+package sim
+
+// Key is a point of a Curve.
+type Key struct{ Time, Value float64 }
+
+// Curve is straight between its keys, which are in rising order of time, and flat beyond them.
+// Along a chain, time is the length rate: 0 at the root and 1 at the farthest tip.
+type Curve []Key
+
+// At returns the curve's value. A curve without keys gives 1.
+func (c Curve) At(time float64) float64 {
+	if len(c) == 0 {
+		return 1
+	}
+	if time < c[0].Time {
+		return c[0].Value
+	}
+	for i := 1; i < len(c); i++ {
+		if from, to := c[i-1], c[i]; time < to.Time {
+			return lerp(from.Value, to.Value, (time-from.Time)/(to.Time-from.Time))
+		}
+	}
+	return c[len(c)-1].Value
+}
+
+func (c *checker) curve(name string, curve Curve) {
+	for i, key := range curve {
+		c.number(name, key.Time)
+		c.number(name, key.Value)
+		if i > 0 && key.Time < curve[i-1].Time {
+			c.fail("%s must have its keys in rising order, but %v follows %v", name, key.Time, curve[i-1].Time)
+		}
+	}
+}
+
+func lerp(a, b, t float64) float64 { return a + (b-a)*t }
+
+func clamp(value, low, high float64) float64 { return min(max(value, low), high) }

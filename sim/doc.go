@@ -1,0 +1,24 @@
+// Package sim swings hair and cloth as chains of particles, and blows wind at them. It follows
+// KawaiiPhysics v1.22, so that a number means the same in both.
+//
+// A [Group] simulates the chains of one [GroupDef], which [Derive] works out from a model's rigid
+// bodies. A [Component] addresses several groups by tag, and a [Publisher] shares one wind among them.
+//
+// Axes are those of MMD files (left-handed, Y up). Lengths are centimetres, times seconds and angles
+// degrees; only the pose and the placement given to [Group.Evaluate] are in model units.
+//
+// The methods of Group, Component, Publisher and Handles may be called from any goroutine. A request
+// waits for the next evaluation, and one that returns an error has changed nothing.
+package sim
+
+import "math"
+
+const (
+	// epsilon is the length, time or angle below which KawaiiPhysics sees none.
+	epsilon = 1e-4
+	degree  = math.Pi / 180
+)
+
+// MaxEffects is how many multipliers, and how many gusts and transient forces, a group holds.
+// One more drops the oldest.
+const MaxEffects = 8

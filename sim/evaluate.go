@@ -1,0 +1,230 @@
+package sim
+
+import (
+	"math"
+
+	"github.com/kazami/kazami/rig"
+)
+
+// frame is what an evaluation is given.
+type frame struct {
+	bones   []rig.Transform // model space, model units
+	toModel rig.Quat        // from world space
+}
+
+// movement takes a point from where the model's frame was to where it is.
+type movement struct {
+	travel rig.Vec3
+	turn   rig.Quat
+}
+
+func stillness() movement { return movement{turn: rig.NoRotation()} }
+
+// Evaluate advances the group by dt seconds. It reads the animated pose from pose.World and writes
+// there the bones of [Group.Bones]; refreshing what hangs from them is the caller's job.
+//
+// placement takes model space to world space, in model units. The offsets of world colliders are in
+// world space, in centimetres. At a dt of 1/Framerate each call takes exactly one step and shows its
+// result; at other rates what is shown is blended between the last two steps.
+func (g *Group) Evaluate(dt float64, pose *rig.Pose, placement rig.Transform, world []Collider) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.work == nil {
+		g.prepare()
+	}
+	placement = rig.Transform{Pos: placement.Pos.Scale(rig.CentimetresPerUnit), Rot: placement.Rot.Unit()}
+	f := frame{pose.World, placement.Rot.Inverse()}
+	g.readPose(f.bones)
+	if g.suspended || g.skips > 0 {
+		g.resumed, g.skips = g.resumed || g.suspended, max(g.skips-1, 0)
+		if g.started {
+			g.showOffsets(f.bones)
+			g.writePose(f.bones)
+		}
+		return
+	}
+	g.skips = g.interval - 1
+	dt = usableTime(dt)
+	g.listen(dt)
+	dt *= g.plan.def.TimeScale
+	g.multipliers.update(dt)
+	g.updateTransients(dt)
+	g.placeWorld(world, placement)
+	if !g.started {
+		g.start(f, placement)
+	}
+	g.followCut(f.bones)
+	moved := g.modelMovement(placement)
+	g.blow(dt, true)
+	felt, inStep := g.advance(f, dt, moved)
+	if felt >= 1 {
+		g.felt = placement
+	} else {
+		g.felt = g.felt.Lerp(placement, felt)
+	}
+	if inStep {
+		copy(g.shown, g.x)
+	} else {
+		g.showOffsets(f.bones)
+	}
+	g.writePose(f.bones)
+	g.pose, g.work.pose = g.work.pose, g.pose
+}
+
+func (g *Group) readPose(bones []rig.Transform) {
+	pose := g.work.pose[:len(g.plan.nodes)]
+	for i := range g.plan.nodes {
+		n := &g.plan.nodes[i]
+		bone := &bones[n.bone]
+		pose[i] = bone.Pos.Scale(rig.CentimetresPerUnit)
+		if n.isTip {
+			pose[i] = pose[i].Add(bone.Rot.Rotate(n.tip))
+		}
+	}
+	for i := range g.plan.def.Colliders {
+		collider := &g.plan.def.Colliders[i]
+		g.colliders[i] = collider.Offset
+		if collider.Bone != rig.None {
+			g.colliders[i] = inCentimetres(bones[collider.Bone]).Mul(collider.Offset)
+		}
+	}
+}
+
+func inCentimetres(t rig.Transform) rig.Transform {
+	return rig.Transform{Pos: t.Pos.Scale(rig.CentimetresPerUnit), Rot: t.Rot}
+}
+
+// placeWorld keeps the world colliders that the group avoids, in model space.
+func (g *Group) placeWorld(world []Collider, placement rig.Transform) {
+	g.work.world = g.work.world[:0]
+	if !g.plan.def.WorldCollision || len(world) == 0 {
+		return
+	}
+	allowed, toModel := g.worldCollision(), placement.Inverse()
+	for _, collider := range world {
+		if floor := collider.Shape == Plane; floor && allowed.Floor || !floor && allowed.Colliders {
+			collider.Offset.Rot = collider.Offset.Rot.Unit()
+			g.work.world = append(g.work.world, placed{collider, toModel.Mul(collider.Offset)})
+		}
+	}
+}
+
+// start puts the particles on the pose and lets them settle.
+func (g *Group) start(f frame, placement rig.Transform) {
+	def := &g.plan.def
+	for _, points := range g.points() {
+		copy(*points, g.work.pose)
+	}
+	clear(g.older)
+	clear(g.newer)
+	for i, chain := range g.plan.chains {
+		g.roots[i] = inCentimetres(f.bones[g.plan.nodes[chain.from].bone])
+	}
+	g.started, g.resumed, g.rootPace, g.blend = true, false, pace{}, 1
+	g.accumulator, g.lastStep = 0, def.step()
+	g.placement, g.felt = placement, placement
+	h := float64(def.step())
+	for range def.WarmUp {
+		g.blow(h, false)
+		g.tune(h)
+		g.gatherForces(f, h, false)
+		g.step(f, g.work.pose, def.step(), stillness())
+	}
+}
+
+func (d *GroupDef) step() float32 { return 1 / float32(d.Framerate) }
+
+// modelMovement returns the movement that the particles have yet to feel. A teleport discards it.
+func (g *Group) modelMovement(placement rig.Transform) movement {
+	def := &g.plan.def
+	since := func(earlier rig.Transform) movement {
+		if earlier == placement {
+			return stillness()
+		}
+		t := placement.Inverse().Mul(earlier)
+		return movement{rig.V(t.Pos.X*def.MoveScale.X, t.Pos.Y*def.MoveScale.Y, t.Pos.Z*def.MoveScale.Z), t.Rot}
+	}
+	if last := since(g.placement); g.resumed ||
+		def.TeleportDistance > 0 && last.travel.Len() > def.TeleportDistance ||
+		def.TeleportAngle > 0 && last.turn.Angle() > def.TeleportAngle*degree {
+		g.felt = placement
+	}
+	g.placement, g.resumed = placement, false
+	return since(g.felt)
+}
+
+// advance takes the steps that fall into dt. It returns the share of the model's movement that they
+// used, and whether they filled dt exactly.
+func (g *Group) advance(f frame, dt float64, moved movement) (felt float64, inStep bool) {
+	def := &g.plan.def
+	if dt <= 0 {
+		return 0, false
+	}
+	h, raw, steps, dropped := max(float32(dt), epsilon), max(float32(dt), epsilon), 1, float32(0)
+	inStep = true
+	if def.Substepping {
+		h, raw = def.step(), max(g.accumulator+float32(dt), epsilon)
+		usable := min(raw, float32(def.MaxSubsteps)*h)
+		steps, dropped = int(usable/h), raw-usable
+		left := usable - float32(float32(steps)*h) // converted so that it is never fused
+		inStep = g.accumulator == 0 && left == 0
+		g.accumulator, g.lastStep = left, h
+	}
+	g.blend = 1
+	if !inStep {
+		g.blend = float64(g.accumulator / h)
+	}
+	if steps > 0 {
+		g.tune(float64(h))
+		g.gatherForces(f, float64(h), true)
+	}
+	share := float64(h / raw)
+	part := movement{moved.travel.Scale(share), moved.turn.Scale(share)}
+	for k := 1; k <= steps; k++ {
+		target := g.work.pose
+		if k < steps {
+			target = g.work.blended
+			for i := range target {
+				target[i] = g.pose[i].Lerp(g.work.pose[i], float64(k)/float64(steps))
+			}
+		}
+		g.step(f, target, h, part)
+		if k == 1 && g.transients.spendOneShots() {
+			g.gatherForces(f, float64(h), true)
+		}
+	}
+	return float64((float32(float32(steps)*h) + dropped) / raw), inStep
+}
+
+// pace is the farthest that any root moved and turned in one evaluation.
+type pace struct{ distance, angle float64 }
+
+// followCut takes the chains along with their roots when the pose has jumped, so that they do not whip.
+func (g *Group) followCut(bones []rig.Transform) {
+	def, chains := &g.plan.def, g.plan.chains
+	squared, alignment := 0.0, 1.0
+	for i, chain := range chains {
+		root := g.work.pose[chain.from].Sub(g.roots[i].Pos)
+		squared = max(squared, root.Dot(root))
+		alignment = min(alignment, math.Abs(bones[g.plan.nodes[chain.from].bone].Rot.Dot(g.roots[i].Rot)))
+	}
+	now := pace{math.Sqrt(squared), 2 * math.Acos(alignment) / degree}
+	cut := g.resumed ||
+		def.CutDistance > 0 && now.distance > g.rootPace.distance+def.CutDistance ||
+		def.CutAngle > 0 && now.angle > g.rootPace.angle+def.CutAngle
+	g.rootPace = now
+	for i, chain := range chains {
+		root := rig.Transform{Pos: g.work.pose[chain.from], Rot: bones[g.plan.nodes[chain.from].bone].Rot}
+		if cut {
+			g.carry(chain, root.Mul(g.roots[i].Inverse()))
+		}
+		g.roots[i] = root
+	}
+}
+
+func (g *Group) carry(chain span, by rig.Transform) {
+	for i := chain.from; i < chain.to; i++ {
+		g.x[i], g.previous[i], g.pose[i] = by.Apply(g.x[i]), by.Apply(g.previous[i]), by.Apply(g.pose[i])
+		g.older[i], g.newer[i] = by.Rot.Rotate(g.older[i]), by.Rot.Rotate(g.newer[i])
+	}
+}
