@@ -1,0 +1,48 @@
+package mascot
+
+import (
+	"math"
+
+	"github.com/kazami/kazami/assets/internal/model"
+	"github.com/kazami/kazami/assets/internal/paint"
+	"github.com/kazami/kazami/assets/internal/shape"
+	"github.com/kazami/kazami/rig"
+)
+
+func (f figure) addScarf() {
+	wool := f.cloth.Tinted(mint)
+	// Two turns, which dip at the front to clear her chin.
+	turn := func(radius, tube, y, dip, lean float64) shape.Mesh {
+		return shape.Ring(radius, tube, 22, 8).Each(func(v *shape.Vertex) {
+			v.Pos.Y *= 1.05 + 0.15*math.Cos(2*math.Pi*v.U+1)
+		}).Smooth().Turn(shape.Left, -dip).Turn(shape.Front, lean).Move(rig.V(0, y, 0.02))
+	}
+	f.Add(wool, shape.Join(turn(0.7, 0.29, 13.5, 10, 5), turn(0.86, 0.31, 13.05, 17, -5)).Bind(boneChest))
+
+	striped := f.cloth.Textured(f.Picture("mascot_scarf", scarfTexture()))
+	for _, end := range []struct {
+		name   string
+		links  int
+		facing rig.Vec3
+		path   shape.Path
+	}{
+		{"マフラーA", 7, rig.V(0.2, 0.2, 1), shape.Spline(rig.V(0.3, 13.4, 0.8), rig.V(0.75, 13, 1.55), rig.V(1.4, 11.6, 2.1), rig.V(2, 9.7, 2.6), rig.V(2.6, 7.6, 2.9))},
+		{"マフラーB", 6, rig.V(-0.2, 0.2, 1), shape.Spline(rig.V(-0.1, 13.4, 0.8), rig.V(-0.55, 13, 1.5), rig.V(-1.2, 11.8, 2), rig.V(-1.8, 10.3, 2.4), rig.V(-2.3, 8.7, 2.65))},
+	} {
+		chain := f.Hang(model.Chain{
+			Name: end.name, Parent: boneChest, Path: end.path, Start: 0.1, Links: end.links,
+			Radius: 0.25, Swing: 50, Group: groupCloth, Hits: []model.Group{groupHead, groupTrunk, groupArms, groupSkirtBall},
+		})
+		width := shape.Through(0, 0.28, 0.25, 0.46, 1, 0.6)
+		f.Add(striped, chain.Carry(shape.Ribbon(end.path, shape.Line(end.facing, end.facing), width, 0.3, 3*end.links)))
+	}
+	f.Add(wool, shape.Ball(0.42, 10).Stretch(1.15, 0.95, 0.85).Move(rig.V(0.1, 13.35, 1.1)).Bind(boneChest))
+}
+
+func scarfTexture() *paint.Canvas {
+	canvas := paint.New(64, 256, paint.Gradient(paint.At(0.1, mint), paint.At(0.9, paint.Hex(0x8BE6CF))))
+	for _, y := range []float64{0.76, 0.83} {
+		canvas.Fill(paint.Solid(cream), shape.Polygon(0, y+0.035, 0.5, y, 1, y+0.035, 1, y+0.07, 0.5, y+0.035, 0, y+0.07))
+	}
+	return canvas
+}
