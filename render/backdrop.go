@@ -1,0 +1,170 @@
+package render
+
+import (
+	"image"
+	"math"
+
+	"github.com/go-gl/gl/v3.3-core/gl"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/scene"
+)
+
+// gridSize is half the grid's extent, which makes the shader's cells 5 units wide.
+var gridSize = rig.V(60, 0, 60)
+
+// backdropKey is everything that a painted backdrop depends on.
+type backdropKey struct {
+	stage     scene.Backdrop
+	lens      Lens
+	tile      image.Rectangle
+	lineWidth float64
+}
+
+func floorOf(size rig.Vec3) quad {
+	return quad{rig.V(-size.X, 0, size.Z), rig.V(2*size.X, 0, 0), rig.V(0, 0, -2*size.Z)}
+}
+
+func wallOf(size rig.Vec3) quad {
+	return quad{rig.V(-size.X, size.Y, size.Z), rig.V(2*size.X, 0, 0), rig.V(0, -size.Y, 0)}
+}
+
+func (q quad) normal() rig.Vec3 { return q.across.Cross(q.down).Unit() }
+
+// faces reports whether the camera sees a quad's front. From behind, the stage does not get in the way.
+func (p *pass) faces(q quad) bool {
+	toEye := p.lens.view.Eye.Pos.Sub(q.corner)
+	if p.lens.view.Orthographic {
+		toEye = p.lens.forward().Scale(-1)
+	}
+	return q.normal().Dot(toEye) > 1e-6
+}
+
+// stageImage returns the texture of the floor or the wall, or nil if it is not seen.
+func (p *pass) stageImage(source *image.NRGBA, q quad) *texture {
+	if t := p.texture(source, asStretched); !p.options.Transparent && p.faces(q) {
+		return t
+	}
+	return nil
+}
+
+// drawBackdrop starts the result with what lies behind the models.
+func (p *pass) drawBackdrop(tile image.Rectangle) {
+	t, stage := p.target, p.frame.Stage
+	floor, wall := p.stageImage(stage.Floor, floorOf(stage.Size)), p.stageImage(stage.Wall, wallOf(stage.Size))
+	grid := stage.Grid && floor == nil && !p.options.Transparent && p.faces(floorOf(gridSize))
+	if floor == nil && wall == nil && !grid {
+		t.bind(t.result)
+		t.painted = backdropKey{}
+		if p.options.Transparent {
+			gl.ClearColor(0, 0, 0, 0)
+		} else {
+			gl.ClearColor(stage.Background[0], stage.Background[1], stage.Background[2], 1)
+		}
+		gl.Clear(gl.COLOR_BUFFER_BIT)
+		return
+	}
+	key := backdropKey{stage, p.lens, tile, p.options.scale() * float64(p.options.Supersample)}
+	if key != t.painted {
+		t.painted = key
+		t.bind(t.backdrop)
+		p.paintBackdrop(floor, wall, grid)
+	}
+	t.bind(t.result)
+	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, t.backdrop.framebuffer)
+	width, height := int32(t.size.X), int32(t.size.Y)
+	gl.BlitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST)
+}
+
+func (p *pass) paintBackdrop(floor, wall *texture, grid bool) {
+	stage := &p.frame.Stage
+	used := withFloor.when(floor != nil) | withWall.when(wall != nil) | withGrid.when(grid)
+	shader := p.use(programKey{vertex: "quad.vert", fragment: "backdrop.frag", features: used})
+	shader.setVec3("background", stage.Background)
+	if floor != nil {
+		floor.bind(baseUnit)
+		p.setRectangle(shader, "ground", floorOf(stage.Size))
+	}
+	if wall != nil {
+		wall.bind(wallUnit)
+		p.setRectangle(shader, "wall", wallOf(stage.Size))
+	}
+	if grid {
+		p.setRectangle(shader, "ground", floorOf(gridSize))
+		shader.setFloat("lineWidth", p.target.painted.lineWidth)
+		ink := [3]float32{1, 1, 1}
+		if 0.3*stage.Background[0]+0.6*stage.Background[1]+0.1*stage.Background[2] > 0.5 {
+			ink = [3]float32{}
+		}
+		shader.setVec3("ink", ink)
+	}
+	gl.Disable(gl.BLEND)
+	p.fill(shader)
+}
+
+// setRectangle gives the shader the map from pixels to a quad's texture coordinates, and the quad's sides on screen.
+func (p *pass) setRectangle(shader *program, name string, q quad) {
+	// Depth plays no part, so any planes will do; fixed ones keep the models out of the result.
+	toClip := p.crop.Mul4(p.lens.projection(1, 2)).Mul4(p.lens.viewMatrix())
+	toPixel := func(v rig.Vec3, w float64) mgl64.Vec3 {
+		clip := toClip.Mul4x1(homogeneous(v, w))
+		return mgl64.Vec3{(clip[0] + clip[3]) * float64(p.target.size.X) / 2, (clip[1] + clip[3]) * float64(p.target.size.Y) / 2, clip[3]}
+	}
+	toUV := mgl64.Mat3FromCols(toPixel(q.across, 0), toPixel(q.down, 0), toPixel(q.corner, 1)).Inv()
+	u, v, w := toUV.Rows()
+	var sides [12]float64
+	for row, side := range [...]mgl64.Vec3{u, w.Sub(u), v, w.Sub(v)} {
+		for column, value := range side {
+			sides[4*column+row] = value / max(math.Hypot(side[0], side[1]), 1e-15)
+		}
+	}
+	shader.setMatrix(name+".toUV", toUV[:])
+	shader.setMatrix(name+".sides", sides[:])
+}
+
+// drawStageDepth lets the floor and the wall hide what is behind them, in the few pixels where something may be.
+func (p *pass) drawStageDepth(area image.Rectangle) {
+	stage := &p.frame.Stage
+	writeColor(false)
+	gl.Enable(gl.POLYGON_OFFSET_FILL)
+	gl.PolygonOffset(1, 4) // what lies exactly on them stays visible
+	p.drawOccluder(stage.Floor, floorOf(stage.Size), area)
+	p.drawOccluder(stage.Wall, wallOf(stage.Size), area)
+	gl.Disable(gl.POLYGON_OFFSET_FILL)
+	gl.Disable(gl.SCISSOR_TEST)
+	writeColor(true)
+}
+
+func (p *pass) drawOccluder(source *image.NRGBA, q quad, area image.Rectangle) {
+	picture := p.stageImage(source, q)
+	if picture == nil {
+		return
+	}
+	var hidden footprint
+	margin, normal := 2.0, q.normal()
+	include := func(hulls []hull) {
+		for i := range hulls {
+			for _, corner := range hulls[i] {
+				if normal.Dot(corner.Sub(q.corner)) < -1e-6 {
+					hidden.add(&hulls[i], &p.toClip)
+					break
+				}
+			}
+		}
+	}
+	include(p.groundShadow.hulls)
+	for i := range p.figures {
+		include(p.figures[i].hulls)
+		margin = max(margin, p.edgeMargin(&p.figures[i]))
+	}
+	if area = area.Intersect(hidden.pixels(p.target.size, margin)); area.Empty() {
+		return
+	}
+	scissor(area)
+	picture.bind(baseUnit)
+	// The stage may be nearer than the planes, which fit the models.
+	gl.Enable(gl.DEPTH_CLAMP)
+	p.drawQuad(p.use(programKey{vertex: "quad.vert", fragment: "flat.frag", features: withCutout.when(!picture.opaque)}), &p.toClip, q)
+	gl.Disable(gl.DEPTH_CLAMP)
+}

@@ -1,0 +1,73 @@
+package render
+
+import (
+	"github.com/go-gl/gl/v3.3-core/gl"
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// lowestSun is the height of the light's direction below which shadows would be endless.
+const lowestSun = 0.02
+
+// groundShadow is the models flattened onto the floor along the light.
+type groundShadow struct {
+	flatten mgl64.Mat4
+	hulls   []hull // none when there is no shadow
+}
+
+func (f *figure) castsShadows() bool { return f.Toon && !f.Scenery }
+
+func (p *pass) planGroundShadow() (s groundShadow) {
+	sun := p.frame.Light.Toward.Unit()
+	if !(p.frame.Look.ShadowDensity > 0) || sun.Y < lowestSun || p.options.Wireframe || !p.faces(floorOf(gridSize)) {
+		return s
+	}
+	s.flatten = mgl64.Ident4()
+	s.flatten.SetCol(1, mgl64.Vec4{-sun.X / sun.Y, 0, -sun.Z / sun.Y, 0})
+	for i := range p.figures {
+		if !p.figures[i].castsShadows() {
+			continue
+		}
+		for _, h := range p.figures[i].hulls {
+			for j, corner := range h {
+				h[j] = corner.Sub(sun.Scale(corner.Y / sun.Y))
+			}
+			s.hulls = append(s.hulls, h)
+		}
+	}
+	return s
+}
+
+func (p *pass) drawGroundShadow() {
+	if len(p.groundShadow.hulls) == 0 {
+		return
+	}
+	shader := p.useFlat(withAboveFloor)
+	toClip := p.toClip.Mul4(p.groundShadow.flatten)
+	shader.setMatrix("toClip", toClip[:])
+	cull(gl.NONE)
+	gl.DepthMask(false)
+	gl.StencilFunc(gl.EQUAL, 0, 0xFF)
+	gl.StencilOp(gl.KEEP, gl.KEEP, gl.INCR)
+	gl.PolygonOffset(-2, -16)
+	switches := [...]uint32{gl.BLEND, gl.STENCIL_TEST, gl.POLYGON_OFFSET_FILL, gl.CLIP_DISTANCE0}
+	for _, capability := range switches {
+		gl.Enable(capability)
+	}
+	for i := range p.figures {
+		f := &p.figures[i]
+		if !f.castsShadows() {
+			continue
+		}
+		shader.setVec4("color", [4]float32{3: float32(min(p.frame.Look.ShadowDensity, 1) * min(f.Opacity, 1))})
+		gl.BindVertexArray(f.drawInput)
+		for j := range f.parts {
+			if a := &f.parts[j]; a.source.GroundShadow {
+				a.drawTriangles()
+			}
+		}
+	}
+	for _, capability := range switches {
+		gl.Disable(capability)
+	}
+	gl.DepthMask(true)
+}

@@ -1,0 +1,102 @@
+package render
+
+import (
+	"github.com/go-gl/gl/v3.3-core/gl"
+
+	"github.com/kazami/kazami/rig"
+)
+
+// mesh is the part of a model that all its figures share.
+type mesh struct {
+	objects
+	model             *rig.Model
+	vertices, indices uint32
+	anchors           uint32 // for SDEF, or 0
+	skinning          features
+	// boneBoxes hold, at rest, the vertices that each bone moves. Posed, they bound the model without reading it back.
+	boneBoxes []box
+	// morphBoxes hold each morph's offsets, and morphBones the bones whose vertices it moves.
+	morphBoxes []box
+	morphBones [][]int32
+	edgeScale  float64 // the largest
+}
+
+// anchors are the centre of an SDEF vertex and the two points that follow its bones.
+type anchors [3][3]float32
+
+func newMesh(group objects, model *rig.Model) *mesh {
+	m := &mesh{objects: group, model: model}
+	m.vertices = newBuffer(&m.objects, model.Vertices, gl.STATIC_DRAW)
+	m.indices = newBuffer(&m.objects, model.Indices, gl.STATIC_DRAW)
+	m.measureBones()
+	m.measureMorphs()
+	if m.skinning&withSpherical != 0 {
+		m.anchors = newBuffer(&m.objects, sphericalAnchors(model), gl.STATIC_DRAW)
+	}
+	return m
+}
+
+// eachBone visits the bones that move a vertex. The first stands in for the model itself when it has none.
+func eachBone(v *rig.Vertex, visit func(bone int32)) {
+	for slot, bone := range v.Bones {
+		if v.Weights[slot] != 0 || slot == 0 && v.Weights == [4]float32{} {
+			visit(bone)
+		}
+	}
+}
+
+func (m *mesh) measureBones() {
+	m.boneBoxes = make([]box, max(m.model.Skeleton.Len(), 1))
+	for i := range m.boneBoxes {
+		m.boneBoxes[i] = emptyBox()
+	}
+	for i := range m.model.Vertices {
+		v := &m.model.Vertices[i]
+		eachBone(v, func(bone int32) { m.boneBoxes[bone] = m.boneBoxes[bone].with(rig.Widen(v.Position)) })
+		m.skinning |= withSpherical.when(v.Skinning == rig.SphericalSkinning) |
+			withDualQuaternion.when(v.Skinning == rig.DualQuaternionSkinning)
+		m.edgeScale = max(m.edgeScale, float64(v.EdgeScale), float64(-v.EdgeScale))
+	}
+	// Linear blending stays between the bones' boxes; the other kinds swing round on an arc outside them.
+	margin := 0.01
+	if m.skinning != 0 {
+		margin = 0.5
+	}
+	for i, b := range m.boneBoxes {
+		if !b.empty() {
+			m.boneBoxes[i] = b.grown(margin * b.diagonal())
+		}
+	}
+}
+
+func (m *mesh) measureMorphs() {
+	m.morphBoxes, m.morphBones = make([]box, len(m.model.Morphs)), make([][]int32, len(m.model.Morphs))
+	listedBy := make([]int, len(m.boneBoxes))
+	for i := range m.model.Morphs {
+		for _, offset := range m.model.Morphs[i].Vertices {
+			m.morphBoxes[i] = m.morphBoxes[i].with(rig.Widen(offset.Offset))
+			eachBone(&m.model.Vertices[offset.Vertex], func(bone int32) {
+				if listedBy[bone] != i+1 {
+					listedBy[bone] = i + 1
+					m.morphBones[i] = append(m.morphBones[i], bone)
+				}
+			})
+		}
+	}
+}
+
+// sphericalAnchors shifts the stored points so that their blend is the centre, and the rest pose stays as modelled.
+func sphericalAnchors(model *rig.Model) []anchors {
+	all := make([]anchors, len(model.Vertices))
+	for i := range all {
+		position := model.Vertices[i].Position
+		all[i] = anchors{position, position, position}
+	}
+	for _, skin := range model.Spherical {
+		centre, r0, r1 := rig.Widen(skin.C), rig.Widen(skin.R0), rig.Widen(skin.R1)
+		blend := r0.Lerp(r1, float64(model.Vertices[skin.Vertex].Weights[1]))
+		anchor := func(r rig.Vec3) [3]float32 { return centre.Add(r.Sub(blend).Scale(0.5)).Narrow() }
+		all[skin.Vertex] = anchors{skin.C, anchor(r0), anchor(r1)}
+	}
+	return all
+}

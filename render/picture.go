@@ -1,0 +1,90 @@
+package render
+
+import (
+	"image"
+
+	"github.com/go-gl/gl/v3.3-core/gl"
+
+	"github.com/kazami/kazami/scene"
+)
+
+// tileSide bounds the memory that a large picture takes. Every supersampling factor divides it.
+const tileSide = 2040
+
+// Picture draws a frame and returns it with straight alpha. It may be larger than OpenGL's limits.
+func (r *Renderer) Picture(frame *scene.Frame, options Options) (*image.NRGBA, error) {
+	if err := options.check(MaxPictureSide); err != nil {
+		return nil, err
+	}
+	options.Supersample = max(options.Supersample, 1)
+	factor := options.Supersample
+	picture := image.NewNRGBA(image.Rect(0, 0, options.Width, options.Height))
+	side := min(tileSide, r.maxSide) / factor
+	step := image.Pt(evenShare(options.Width, side), evenShare(options.Height, side))
+	err := r.run(r.tile, step.Mul(factor), frame, options, func(p *pass) {
+		for y := 0; y < options.Height; y += step.Y {
+			for x := 0; x < options.Width; x += step.X {
+				part := image.Rectangle{Max: step}.Add(image.Pt(x, y))
+				p.draw(image.Rectangle{part.Min.Mul(factor), part.Max.Mul(factor)})
+				r.tile.read(picture.SubImage(part).(*image.NRGBA), factor)
+			}
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	return picture, nil
+}
+
+// evenShare cuts a length into the fewest equal parts that are no longer than longest.
+func evenShare(length, longest int) int {
+	parts := (length + longest - 1) / longest
+	return (length + parts - 1) / parts
+}
+
+// read fills a picture from the target's top left corner, averaging squares of factor pixels.
+func (t *Target) read(picture *image.NRGBA, factor int) {
+	width, height := picture.Rect.Dx(), picture.Rect.Dy()
+	stride := 4 * width * factor
+	gl.BindFramebuffer(gl.FRAMEBUFFER, t.result.framebuffer)
+	const band = 64 // rows of the picture read at once
+	pixels := make([]byte, stride*factor*band)
+	for top := 0; top < height; top += band {
+		rows := min(band, height-top)
+		bottom := t.size.Y - (top+rows)*factor
+		gl.ReadPixels(0, int32(bottom), int32(width*factor), int32(rows*factor), gl.RGBA, gl.UNSIGNED_BYTE, address(pixels))
+		for y := range rows {
+			row := picture.Pix[(top+y)*picture.Stride:][:4*width]
+			averageDown(row, pixels[(rows-1-y)*factor*stride:], factor)
+			unpremultiply(row)
+		}
+	}
+}
+
+// averageDown makes one row from factor rows that are factor times as wide.
+func averageDown(row, source []byte, factor int) {
+	if factor == 1 {
+		copy(row, source)
+		return
+	}
+	stride, area := len(row)*factor, factor*factor
+	for i := range row {
+		sum := area / 2
+		for y := range factor {
+			for x := range factor {
+				sum += int(source[y*stride+(i&^3)*factor+4*x+i&3])
+			}
+		}
+		row[i] = byte(sum / area)
+	}
+}
+
+func unpremultiply(row []byte) {
+	for ; len(row) >= 4; row = row[4:] {
+		if alpha := int(row[3]); alpha != 0 && alpha != 255 {
+			for i, value := range row[:3] {
+				row[i] = byte(min((int(value)*255+alpha/2)/alpha, 255))
+			}
+		}
+	}
+}

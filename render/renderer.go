@@ -1,0 +1,165 @@
+package render
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"sync"
+	"unsafe"
+
+	"github.com/go-gl/gl/v3.3-core/gl"
+
+	"github.com/kazami/kazami/render/internal/glcontext"
+	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/scene"
+)
+
+// Renderer draws frames in one OpenGL context, and must be used on that context's thread.
+// It uploads models and images when it first meets them and releases them once they are no longer drawn.
+type Renderer struct {
+	name                string
+	maxSide, maxSamples int
+
+	device    device
+	own       objects
+	noVertex  uint32 // the empty vertex array that quads are drawn with
+	programs  map[programKey]*program
+	failure   error // of the first program that did not build
+	meshes    cache[*rig.Model, *mesh]
+	instances cache[instanceKey, *instance]
+	textures  cache[textureKey, *texture]
+	shadowMap shadowMap
+	tile      *Target // what Picture draws into
+	pass      pass
+}
+
+// functions guards the addresses of OpenGL's functions, which every context of a process shares.
+var functions struct {
+	sync.Mutex
+	loaded bool
+}
+
+// New returns a renderer for the context that is current on this thread, and loads OpenGL's functions.
+func New() (*Renderer, error) { return newRenderer(nil) }
+
+func newRenderer(procAddress func(string) unsafe.Pointer) (*Renderer, error) {
+	if err := loadFunctions(procAddress); err != nil {
+		return nil, noOpenGL(fmt.Errorf("the driver lacks %w", err))
+	}
+	name := gl.GetString(gl.RENDERER)
+	if name == nil {
+		return nil, noOpenGL(errors.New("no context is current"))
+	}
+	if integer(gl.MAJOR_VERSION)*10+integer(gl.MINOR_VERSION) < 33 {
+		return nil, noOpenGL(fmt.Errorf("the driver offers %s", gl.GoStr(gl.GetString(gl.VERSION))))
+	}
+	r := &Renderer{
+		name:       gl.GoStr(name),
+		maxSide:    min(integer(gl.MAX_TEXTURE_SIZE), integer(gl.MAX_RENDERBUFFER_SIZE)),
+		maxSamples: min(integer(gl.MAX_SAMPLES), integer(gl.MAX_COLOR_TEXTURE_SAMPLES)),
+		programs:   map[programKey]*program{},
+	}
+	r.own = r.device.group()
+	r.noVertex = r.own.vertexArray()
+	r.shadowMap.objects = r.device.group()
+	r.tile = r.NewTarget()
+	return r, nil
+}
+
+func loadFunctions(procAddress func(string) unsafe.Pointer) (err error) {
+	functions.Lock()
+	defer functions.Unlock()
+	switch {
+	case functions.loaded:
+	case procAddress == nil:
+		err = gl.Init()
+	default:
+		err = gl.InitWithProcAddrFunc(procAddress)
+	}
+	functions.loaded = err == nil
+	return err
+}
+
+func noOpenGL(cause error) error {
+	return fmt.Errorf("OpenGL 3.3 is not available: %w; %s", cause, glcontext.Remedy)
+}
+
+func integer(name uint32) int {
+	var value int32
+	gl.GetIntegerv(name, &value)
+	return int(value)
+}
+
+// Name is that of the OpenGL renderer, such as "llvmpipe (LLVM 15.0.6, 256 bits)".
+func (r *Renderer) Name() string { return r.name }
+
+// Objects counts the OpenGL objects that the renderer and its targets hold.
+func (r *Renderer) Objects() int { return r.device.live }
+
+// Close releases everything but the targets that the caller made.
+func (r *Renderer) Close() {
+	r.instances.clear()
+	r.meshes.clear()
+	r.textures.clear()
+	r.shadowMap.release()
+	r.tile.Close()
+	r.own.release()
+	clear(r.programs)
+}
+
+// Draw draws a frame into a target, which takes the size in the options. It leaves the default framebuffer
+// bound, with blending, culling, scissoring and the depth and stencil tests off.
+func (r *Renderer) Draw(target *Target, frame *scene.Frame, options Options) error {
+	if err := options.check(r.maxSide); err != nil {
+		return err
+	}
+	options.Supersample = 1
+	whole := image.Rect(0, 0, options.Width, options.Height)
+	return r.run(target, whole.Size(), frame, options, func(p *pass) { p.draw(whole) })
+}
+
+// run prepares a pass over a target of that size and lets draw fill it, once or tile by tile.
+func (r *Renderer) run(target *Target, size image.Point, frame *scene.Frame, options Options, draw func(*pass)) error {
+	if err := checkFigures(frame.Figures); err != nil {
+		return err
+	}
+	for range 8 { // errors that others left are not ours to report
+		if gl.GetError() == gl.NO_ERROR {
+			break
+		}
+	}
+	resetState()
+	defer resetState()
+	if err := target.resize(size, min(frame.Look.Samples, r.maxSamples)); err != nil {
+		return err
+	}
+	r.pass.begin(r, target, frame, options)
+	draw(&r.pass)
+	r.pass.end()
+	r.instances.sweep()
+	r.meshes.sweep()
+	r.textures.sweep()
+
+	switch code := gl.GetError(); {
+	case r.failure != nil:
+		return r.failure
+	case code == gl.OUT_OF_MEMORY:
+		return errors.New("OpenGL is out of memory")
+	case code != gl.NO_ERROR:
+		return fmt.Errorf("OpenGL error %#x on %s", code, r.name)
+	}
+	return nil
+}
+
+func checkFigures(figures []scene.Figure) error {
+	for i := range figures {
+		f := &figures[i]
+		if f.Model == nil {
+			return fmt.Errorf("figure %q has no model", f.Alias)
+		}
+		if len(f.Bones) != f.Model.Skeleton.Len() {
+			return fmt.Errorf("figure %q poses %d bones of %d", f.Alias, len(f.Bones), f.Model.Skeleton.Len())
+		}
+	}
+	return nil
+}

@@ -1,0 +1,163 @@
+package render_test
+
+import (
+	"bytes"
+	"image"
+	"math"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/go-gl/gl/v3.3-core/gl"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/kazami/kazami/render"
+	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/scene"
+)
+
+// dressedFrame has a little of everything.
+func dressedFrame(tb testing.TB) *scene.Frame {
+	b := newModel(tb, origin)
+	m := b.ball(rig.V(0, 2, 0), 2, white)
+	m.Texture, m.Edge = 0, true
+	frame := b.frame(tiles(2, red, green, blue, white))
+	lookDown(frame, 20)
+	frame.Light.Toward, frame.Look.ShadowDensity = rig.V(1, 2, -1).Unit(), 0.5
+	frame.Stage = scene.Backdrop{Floor: tiles(2, gray(200), white), Wall: tiles(1, blue), Size: rig.V(30, 4, 4)}
+	return frame
+}
+
+func TestTilesJoinUp(t *testing.T) {
+	frame := dressedFrame(t)
+	for _, size := range []image.Point{{1031, 61}, {61, 1031}} {
+		whole := picture(t, frame, render.Options{Width: size.X, Height: size.Y})
+		tiled := picture(t, frame, render.Options{Width: size.X, Height: size.Y, Supersample: 4})
+		if count := differing(whole, tiled, 64); count > 10 {
+			t.Errorf("%v: %d pixels are out of place", size, count)
+		}
+	}
+}
+
+func TestTargetsMatchPicturesAndAreIndependent(t *testing.T) {
+	frames := []*scene.Frame{dressedFrame(t), dressedFrame(t)}
+	frames[1].Figures = []scene.Figure{frames[0].Figures[0]}
+	frames[1].Figures[0].Placement.Pos.X, frames[1].Look.Samples = 2, 0
+	options := render.Options{Width: 120, Height: 80}
+	var got []*image.NRGBA
+	onThread(t, func(r *render.Renderer) error {
+		targets := []*render.Target{r.NewTarget(), r.NewTarget()}
+		for i, target := range targets {
+			defer target.Close()
+			gl.Enable(gl.SCISSOR_TEST) // state that other code may leave
+			gl.ColorMask(false, true, true, true)
+			if err := r.Draw(target, frames[i], options); err != nil {
+				return err
+			}
+		}
+		got = []*image.NRGBA{targets[0].Image(), targets[1].Image()}
+		return nil
+	})
+	for i, frame := range frames {
+		if !bytes.Equal(got[i].Pix, picture(t, frame, options).Pix) {
+			t.Errorf("target %d differs from its picture", i)
+		}
+	}
+}
+
+func TestObjectsAreReleased(t *testing.T) {
+	count := func() (objects int) {
+		onThread(t, func(r *render.Renderer) error { objects = r.Objects(); return nil })
+		return objects
+	}
+	settle := func(frame func(testing.TB) *scene.Frame) int {
+		for range 12 {
+			picture(t, frame(t), render.Options{})
+		}
+		return count()
+	}
+	empty := func(testing.TB) *scene.Frame { return newModel(t).frame() }
+	settle(dressedFrame) // builds the programs
+	idle, busy := settle(empty), settle(dressedFrame)
+	if again := settle(dressedFrame); again != busy || busy <= idle {
+		t.Errorf("%d objects idle, %d with models coming and going, and then %d", idle, busy, again)
+	}
+	if after := settle(empty); after != idle {
+		t.Errorf("%d objects remain, want %d", after, idle)
+	}
+}
+
+func TestOffscreenServesManyGoroutines(t *testing.T) {
+	frame := dressedFrame(t)
+	want := picture(t, frame, render.Options{})
+	o := offscreen(t)
+	var group sync.WaitGroup
+	for range 8 {
+		group.Go(func() {
+			if got, err := o.Picture(frame, render.Options{Width: side, Height: side}); err != nil || !bytes.Equal(got.Pix, want.Pix) {
+				t.Errorf("a different picture (%v)", err)
+			}
+		})
+	}
+	group.Wait()
+}
+
+func TestAClosedOffscreenSaysSo(t *testing.T) {
+	offscreen(t)
+	o, err := render.NewOffscreen()
+	if err != nil || o.Name() == "" {
+		t.Fatalf("no named renderer: %v", err)
+	}
+	o.Close()
+	o.Close()
+	if _, err := o.Picture(dressedFrame(t), render.Options{Width: 1, Height: 1}); err == nil || !strings.Contains(err.Error(), "closed") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestBadRequestsAreRefused(t *testing.T) {
+	unposed := dressedFrame(t)
+	unposed.Figures[0].Bones = nil
+	for want, c := range map[string]struct {
+		frame   *scene.Frame
+		options render.Options
+	}{
+		"size 0x10":       {dressedFrame(t), render.Options{Height: 10}},
+		"size 10x99999":   {dressedFrame(t), render.Options{Width: 10, Height: 99999}},
+		"supersampling 9": {dressedFrame(t), render.Options{Width: 10, Height: 10, Supersample: 9}},
+		"0 bones of 1":    {unposed, render.Options{Width: 10, Height: 10}},
+	} {
+		if _, err := offscreen(t).Picture(c.frame, c.options); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestParseOverlays(t *testing.T) {
+	if set, err := render.ParseOverlays("bones, IK"); err != nil || set != render.BoneOverlay|render.IKOverlay {
+		t.Errorf("got %v, %v", set, err)
+	}
+	if _, err := render.ParseOverlays("physic"); err == nil || !strings.Contains(err.Error(), `"physics"`) {
+		t.Errorf("got %v, want the nearest name", err)
+	}
+}
+
+func TestLensAgreesWithItself(t *testing.T) {
+	for _, orthographic := range []bool{false, true} {
+		frame := dressedFrame(t)
+		frame.Camera.Orthographic = orthographic
+		lens, point := render.NewLens(frame.Camera, 640, 480), rig.V(1, 2, 3)
+		x, y, ok := lens.Project(point)
+		from, direction := lens.Ray(x, y)
+		if miss := point.Sub(from).Cross(direction).Len(); !ok || miss > 1e-9 {
+			t.Errorf("the ray misses by %g", miss)
+		}
+		clip := mgl32.TransformCoordinate(point.Narrow(), lens.ProjectionMatrix().Mul4(lens.ViewMatrix()))
+		if math.Hypot(float64(clip[0]+1)*320-x, float64(1-clip[1])*240-y) > 0.01 {
+			t.Errorf("the matrices give %v for pixel (%g, %g)", clip, x, y)
+		}
+		if _, _, ok := lens.Project(from.Sub(direction)); ok != orthographic {
+			t.Errorf("a point behind the eye: ok is %v", ok)
+		}
+	}
+}

@@ -1,0 +1,115 @@
+package render
+
+import (
+	"math"
+
+	"github.com/go-gl/gl/v3.3-core/gl"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/kazami/kazami/rig"
+)
+
+// shadowMap is the depth of the models as the light sees them.
+type shadowMap struct {
+	objects
+	canvas
+	side     int
+	toShadow mgl64.Mat4
+	texel    float64 // in world units
+}
+
+func (s *shadowMap) resize(side int) {
+	if side == s.side {
+		return
+	}
+	s.release()
+	s.side = side
+	s.canvas.texture = s.objects.texture(gl.TEXTURE_2D)
+	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.DEPTH_COMPONENT16, int32(side), int32(side), 0, gl.DEPTH_COMPONENT, gl.UNSIGNED_SHORT, nil)
+	setSampling(gl.LINEAR, gl.LINEAR, gl.CLAMP_TO_EDGE)
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE)
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_COMPARE_FUNC, gl.LEQUAL)
+	s.canvas.framebuffer = s.objects.framebuffer()
+	gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.TEXTURE_2D, s.canvas.texture, 0)
+	gl.DrawBuffer(gl.NONE)
+	gl.ReadBuffer(gl.NONE)
+}
+
+func (s *shadowMap) bind(shader *program) {
+	bindTexture(shadowUnit, s.canvas.texture)
+	shader.setMatrix("toShadow", s.toShadow[:])
+	shader.setFloat("shadowTexel", s.texel)
+}
+
+// aim fits the map round a box in the light's space and returns the matrix to draw it with. The size moves in steps
+// and the position by whole texels, so that shadows do not crawl as the model moves. The rim is left clear,
+// which makes everything outside the map lit.
+func (s *shadowMap) aim(toLight rig.Transform, casters box) mgl64.Mat4 {
+	size := casters.high.Sub(casters.low)
+	width := math.Exp2(math.Ceil(4*math.Log2(1.02*max(size.X, size.Y, 1e-6))) / 4)
+	s.texel = width / float64(s.side)
+	centre := casters.low.Lerp(casters.high, 0.5)
+	x, y := math.Round(centre.X/s.texel)*s.texel, math.Round(centre.Y/s.texel)*s.texel
+	toClip := mgl64.Scale3D(2/width, 2/width, 2/(size.Z+width/10)).
+		Mul4(mgl64.Translate3D(-x, -y, -centre.Z)).Mul4(matrixOf(toLight))
+	s.toShadow = mgl64.Translate3D(0.5, 0.5, 0.5).Mul4(mgl64.Scale3D(0.5, 0.5, 0.5)).Mul4(toClip)
+	return toClip
+}
+
+// drawShadowMap reports whether there is a self shadow.
+func (p *pass) drawShadowMap() bool {
+	if !p.options.SelfShadow.apply(p.frame.Look.SelfShadow) {
+		return false
+	}
+	toLight := rig.Transform{Rot: rig.Arc(p.frame.Light.Toward, rig.Vec3{Z: -1})}
+	casters := emptyBox()
+	for i := range p.figures {
+		if f := &p.figures[i]; f.castsShadows() {
+			for j := range f.hulls {
+				casters = casters.union(f.hulls[j].boxIn(toLight))
+			}
+		}
+	}
+	if casters.empty() {
+		return false
+	}
+	side := 2048
+	if p.options.Height > 1200 {
+		side = 4096
+	}
+	s := &p.shadowMap
+	s.resize(min(side, p.maxSide))
+	toClip := s.aim(toLight, casters)
+	bindTexture(shadowUnit, 0)
+	gl.BindFramebuffer(gl.FRAMEBUFFER, s.canvas.framebuffer)
+	gl.Viewport(0, 0, int32(s.side), int32(s.side))
+	gl.ClearDepth(1)
+	gl.Clear(gl.DEPTH_BUFFER_BIT)
+	gl.Enable(gl.DEPTH_TEST)
+	gl.Enable(gl.POLYGON_OFFSET_FILL)
+	gl.PolygonOffset(1.5, 2)
+	for i := range p.figures {
+		if f := &p.figures[i]; f.castsShadows() {
+			p.drawCaster(f, &toClip)
+		}
+	}
+	gl.Disable(gl.POLYGON_OFFSET_FILL)
+	gl.Disable(gl.DEPTH_TEST)
+	return true
+}
+
+func (p *pass) drawCaster(f *figure, toClip *mgl64.Mat4) {
+	gl.BindVertexArray(f.drawInput)
+	for i := range f.parts {
+		a := &f.parts[i]
+		if !a.source.CastsShadow || a.source.Primitive != rig.Triangles {
+			continue
+		}
+		cutout := a.base != nil && !a.base.opaque
+		if cutout {
+			a.base.bind(baseUnit)
+		}
+		p.useFlat(withCutout.when(cutout)).setMatrix("toClip", toClip[:])
+		a.drawTriangles()
+	}
+}

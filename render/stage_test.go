@@ -1,0 +1,124 @@
+package render_test
+
+import (
+	"image"
+	"image/color"
+	"testing"
+
+	"github.com/kazami/kazami/render"
+	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/scene"
+)
+
+// deck adds a level square at a height.
+func (b builder) deck(height, half float64, c color.NRGBA) *rig.Material {
+	return b.sheet(1, c, func(u, v float64) (rig.Vec3, rig.Vec3) {
+		return rig.V((2*u-1)*half, height, (1-2*v)*half), rig.V(0, 1, 0)
+	})
+}
+
+func TestGroundShadowDarkensOnce(t *testing.T) {
+	b := newModel(t)
+	b.ball(rig.V(-3, 3, 0), 1, red)
+	b.ball(rig.V(-4, 4, 0), 1, red)
+	b.ball(rig.V(-3, 3, -3), 1, red).GroundShadow = false
+	b.ball(rig.V(3, -3, -3), 1, red) // under the floor
+	room := newModel(t)
+	room.deck(0, 20, white)
+	scenery := room.figure()
+	scenery.Scenery = true
+	for name, dress := range map[string]func(*scene.Frame){
+		"background": func(f *scene.Frame) { f.Stage.Background = [3]float32{1, 1, 1} },
+		"image":      func(f *scene.Frame) { f.Stage.Floor, f.Stage.Size = tiles(1, white), rig.V(20, 20, 20) },
+		"model":      func(f *scene.Frame) { f.Figures = []scene.Figure{scenery, f.Figures[0]} },
+	} {
+		t.Run(name, func(t *testing.T) {
+			frame := b.frame()
+			lookDown(frame, 30)
+			dress(frame)
+			frame.Light.Toward, frame.Look.ShadowDensity = rig.V(-1, 1, 0).Unit(), 0.5
+			got := picture(t, frame, render.Options{})
+			for _, x := range []float64{-0.8, -0.4, 0, 0.4, 0.8} {
+				expect(t, frame, got, rig.V(x, 0, 0), gray(128))
+			}
+			expect(t, frame, got, rig.V(0, 0, -3), white)
+			expect(t, frame, got, rig.V(3, 0, 0), white)
+		})
+	}
+}
+
+func TestSelfShadowFallsOnWhatIsBehindAndLeavesNoAcne(t *testing.T) {
+	b := newModel(t)
+	b.deck(0, 12, white).Toon = 0
+	b.ball(rig.V(-3, 2, 0), 1, red)
+	b.ball(rig.V(-3, 2, -3), 1, red).CastsShadow = false
+	frame := b.frame(tiles(1, white, blue))
+	lookDown(frame, 20)
+	frame.Light.Toward = rig.V(-2, 1, 0).Unit()
+	got := picture(t, frame, render.Options{SelfShadow: render.On})
+	expect(t, frame, got, rig.V(1, 0, 0), blue)
+	sunny := got.SubImage(image.Rect(30, 60, side, side)).(*image.NRGBA)
+	if _, count := region(sunny, white, 0); count != sunny.Rect.Dx()*sunny.Rect.Dy() {
+		t.Errorf("only %d pixels of %v are fully lit", count, sunny.Rect)
+	}
+	frame.Look.SelfShadow = true
+	expect(t, frame, picture(t, frame, render.Options{SelfShadow: render.Off}), rig.V(1, 0, 0), white)
+}
+
+func TestStageImages(t *testing.T) {
+	b := newModel(t)
+	b.square(rig.V(3, 0, -2), 1, white) // half sunk into the floor
+	b.square(rig.V(-2, 2, 6), 1, white) // behind the wall
+	frame := b.frame()
+	lookDown(frame, 30)
+	frame.Stage = scene.Backdrop{
+		Background: [3]float32{1, 1, 1}, Size: rig.V(5, 6, 5),
+		Floor: tiles(2, red, green, blue, black), Wall: tiles(1, green, red),
+	}
+	got := picture(t, frame, render.Options{})
+	for point, want := range map[rig.Vec3]color.NRGBA{
+		{X: -2, Z: 3}: red, {X: 2, Z: 3}: green, {X: -2, Z: -3}: blue, {X: 6.5}: white,
+		{Y: 4, Z: 5}: green, {X: -2, Y: 2, Z: 5}: red, {X: -2, Z: 5}: red, // no background in the seam
+		{X: 3, Y: 0.5, Z: -2}: white, {X: 3, Y: -0.5, Z: -2}: black,
+	} {
+		expect(t, frame, got, point, want)
+	}
+}
+
+func TestBorderCoversTheModels(t *testing.T) {
+	b := newModel(t)
+	b.square(origin, 5, green)
+	frame := b.frame()
+	frame.Stage.Border = tiles(1, red, color.NRGBA{})
+	got := picture(t, frame, render.Options{})
+	expect(t, frame, got, rig.V(0, 3, 0), red)
+	expect(t, frame, got, rig.V(0, -3, 0), green)
+}
+
+func TestGridShowsOnLightAndDark(t *testing.T) {
+	for _, background := range []color.NRGBA{black, white} {
+		frame := newModel(t).frame()
+		lookDown(frame, 30)
+		level := float32(background.R) / 255
+		frame.Stage = scene.Backdrop{Background: [3]float32{level, level, level}, Grid: true}
+		got := picture(t, frame, render.Options{})
+		expect(t, frame, got, rig.V(2.5, 0, 2.5), background)
+		if line := got.NRGBAAt(side/2, 60); colorDistance(line, background) < 30 {
+			t.Errorf("the axis is %v on %v", line, background)
+		}
+	}
+}
+
+func TestDepthSuitsAnySize(t *testing.T) {
+	for _, size := range []float64{0.001, 1, 10000} {
+		b := newModel(t)
+		b.square(origin, size, green)
+		b.square(rig.V(0, 0, size/200), size, red)
+		b.ball(origin, 500*size, blue).TwoSided = true // a sky round the camera
+		frame := b.frame()
+		lookDown(frame, 10*size)
+		got := picture(t, frame, render.Options{})
+		expect(t, frame, got, origin, green)
+		expect(t, frame, got, rig.V(2*size, 0, 0), blue)
+	}
+}

@@ -1,0 +1,151 @@
+package render
+
+import (
+	"encoding/binary"
+	"image"
+
+	"github.com/go-gl/gl/v3.3-core/gl"
+)
+
+// textureUse is what an image is uploaded for.
+type textureUse uint8
+
+const (
+	asTiled     textureUse = iota // mipmapped and repeating
+	asStretched                   // mipmapped and clamped
+	asRamp                        // a toon: its first column alone
+)
+
+type textureKey struct {
+	image *image.NRGBA
+	use   textureUse
+}
+
+// texture is an image that is uploaded when it is first bound, since many are only ever revealed by a morph.
+type texture struct {
+	objects
+	textureKey
+	id      uint32
+	maxSide int
+
+	opaque bool
+	white  bool       // a ramp that changes nothing
+	shade  [3]float32 // a ramp's darkest end
+}
+
+// texture returns nil for a missing image.
+func (r *Renderer) texture(source *image.NRGBA, use textureUse) *texture {
+	if source == nil || source.Rect.Empty() {
+		return nil
+	}
+	key := textureKey{source, use}
+	return r.textures.get(key, func() *texture {
+		t := &texture{objects: r.device.group(), textureKey: key, maxSide: r.maxSide}
+		if use != asRamp {
+			t.opaque = source.Opaque()
+			return t
+		}
+		column := firstColumn(source).Pix
+		t.opaque, t.white = true, true
+		for _, value := range column {
+			t.white = t.white && value == 255
+		}
+		for i := range t.shade {
+			t.shade[i] = float32(column[len(column)-4+i]) / 255
+		}
+		return t
+	})
+}
+
+func (t *texture) bind(unit uint32) {
+	if t.id == 0 {
+		t.upload()
+	}
+	bindTexture(unit, t.id)
+}
+
+func (t *texture) upload() {
+	t.id = t.texture(gl.TEXTURE_2D)
+	level := t.image
+	switch t.use {
+	case asRamp:
+		level = firstColumn(level)
+		setSampling(gl.LINEAR, gl.LINEAR, gl.CLAMP_TO_EDGE)
+	case asStretched:
+		setSampling(gl.LINEAR_MIPMAP_LINEAR, gl.LINEAR, gl.CLAMP_TO_EDGE)
+	case asTiled:
+		setSampling(gl.LINEAR_MIPMAP_LINEAR, gl.LINEAR, gl.REPEAT)
+	}
+	if !t.opaque {
+		level = premultiplied(level)
+	}
+	for max(level.Rect.Dx(), level.Rect.Dy()) > t.maxSide {
+		level = halved(level)
+	}
+	// Mipmaps are made here so that every driver gets the same ones.
+	for index := int32(0); ; index++ {
+		size := level.Rect.Size()
+		gl.PixelStorei(gl.UNPACK_ROW_LENGTH, int32(level.Stride/4))
+		gl.TexImage2D(gl.TEXTURE_2D, index, gl.RGBA8, int32(size.X), int32(size.Y), 0, gl.RGBA, gl.UNSIGNED_BYTE, address(level.Pix))
+		if t.use == asRamp || size == image.Pt(1, 1) {
+			break
+		}
+		level = halved(level)
+	}
+	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, 0)
+}
+
+func firstColumn(source *image.NRGBA) *image.NRGBA {
+	column := image.NewNRGBA(image.Rect(0, 0, 1, source.Rect.Dy()))
+	for y := range source.Rect.Dy() {
+		copy(column.Pix[4*y:][:3], source.Pix[y*source.Stride:])
+		column.Pix[4*y+3] = 255
+	}
+	return column
+}
+
+func premultiplied(source *image.NRGBA) *image.NRGBA {
+	result := image.NewNRGBA(image.Rectangle{Max: source.Rect.Size()})
+	for y := range result.Rect.Dy() {
+		row := result.Pix[y*result.Stride:][:result.Stride]
+		copy(row, source.Pix[y*source.Stride:])
+		for ; len(row) >= 4; row = row[4:] {
+			if alpha := uint32(row[3]); alpha != 255 {
+				for i, value := range row[:3] {
+					row[i] = byte((uint32(value)*alpha + 127) / 255)
+				}
+			}
+		}
+	}
+	return result
+}
+
+// halved averages squares of four pixels. On an odd side they are spread evenly, so that the image does not drift.
+func halved(source *image.NRGBA) *image.NRGBA {
+	from := source.Rect.Size()
+	to := image.Pt(max(from.X/2, 1), max(from.Y/2, 1))
+	result := image.NewNRGBA(image.Rectangle{Max: to})
+	pair := func(i, from, to int) (first, second int) {
+		first = 2 * i
+		if from&1 == 1 && first >= to {
+			first++
+		}
+		return first, min(first+1, from-1)
+	}
+	// Each channel gets 16 bits of one word, so a single addition sums all four.
+	const lanes = 0x00FF00FF00FF00FF
+	spread := func(row []byte, x int) uint64 {
+		pixel := uint64(binary.LittleEndian.Uint32(row[4*x:]))
+		return (pixel | pixel<<24) & lanes
+	}
+	for y := range to.Y {
+		y0, y1 := pair(y, from.Y, to.Y)
+		upper, lower, row := source.Pix[y0*source.Stride:], source.Pix[y1*source.Stride:], result.Pix[y*result.Stride:]
+		for x := range to.X {
+			x0, x1 := pair(x, from.X, to.X)
+			mean := (spread(upper, x0) + spread(upper, x1) + spread(lower, x0) + spread(lower, x1) + 0x0002000200020002) >> 2 & lanes
+			binary.LittleEndian.PutUint32(row[4*x:], uint32(mean|mean>>24))
+		}
+	}
+	return result
+}
