@@ -5,6 +5,9 @@ import (
 	"strings"
 )
 
+// maxRunBytes ends a cycle of long messages before MaxRun would.
+const maxRunBytes = 4 << 20
+
 // Host is what a script reaches outside itself. Any of the functions may be nil. It is passed to
 // each call, so that a Machine holds nothing but its own state.
 type Host struct {
@@ -77,7 +80,7 @@ func (m *Machine) Feed(host Host, kind string, args ...string) ([]Output, error)
 func (m *Machine) run(host Host, offered message) ([]Output, error) {
 	sc := &scope{Host: host, values: m.values}
 	var outputs []Output
-	for taken := 0; ; offered = noMessage {
+	for taken, size := 0, 0; ; offered = noMessage {
 		match, err := m.firstMatch(sc, offered)
 		switch {
 		case err != nil:
@@ -86,8 +89,8 @@ func (m *Machine) run(host Host, offered message) ([]Output, error) {
 			continue
 		case match == nil:
 			return outputs, nil
-		case taken == MaxRun:
-			return m.fail(match.errorf("%s cycle: stopped after %d arcs in a row without waiting for a message", Epsilon, MaxRun))
+		case taken == MaxRun || size > maxRunBytes:
+			return m.fail(match.errorf("%s cycle: stopped after %d arcs in a row without waiting for a message", Epsilon, taken))
 		}
 		taken++
 		sent := sc.expand(match.output)
@@ -96,6 +99,7 @@ func (m *Machine) run(host Host, offered message) ([]Output, error) {
 		}
 		if kind, _, _ := strings.Cut(sent, "|"); kind != "" && kind != Epsilon {
 			outputs = append(outputs, Output{match.Position, sent})
+			size += len(sent)
 		}
 		if err := sc.assign(match.assignments); err != nil {
 			return m.fail(err)

@@ -192,7 +192,7 @@ func (f *fileParser) blockLine(content string) error {
 	inherited := ""
 	switch {
 	case alternative:
-		inherited = b.latest[len(b.latest)-1].Output
+		inherited = b.latest[0].Output
 	case b.latest == nil:
 		b.source = f.script.stateNamed(b.from)
 	default:

@@ -58,10 +58,13 @@ func (e *encoder) entries(table reflect.Value, path string) []entry {
 	if table.Kind() == reflect.Map {
 		for key, value := range table.Seq2() {
 			if value = reflect.Indirect(value); value.IsValid() {
-				entries = append(entries, entry{key: quoteKey(e.text(key, path)), value: value})
+				entries = append(entries, entry{key: e.text(key, path), value: value})
 			}
 		}
 		slices.SortFunc(entries, func(a, b entry) int { return strings.Compare(a.key, b.key) })
+		for i := range entries {
+			entries[i].key = quoteKey(entries[i].key)
+		}
 		return entries
 	}
 	for _, f := range fieldsOf(table.Type()) {
