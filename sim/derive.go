@@ -1,0 +1,323 @@
+package sim
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/kazami/kazami/rig"
+)
+
+// Derive returns groups for the bones that a model's rigid bodies move, with unique tags such as
+// Hair.Front and Skirt. Each has tips, colliders, links and settings fitted to its chains, and one still
+// wind along +X that follows a publisher when there is one. A model without moving bodies has none.
+func Derive(model *rig.Model) []GroupDef {
+	s := newSurvey(model)
+	s.measure(s.movingRoots(), s.carriesBody())
+	var defs []GroupDef
+	for _, part := range s.parts() {
+		// Only a model thousands of metres across yields numbers that would be refused.
+		if def := s.define(part); def.Validate(model.Skeleton) == nil {
+			defs = append(defs, def)
+		}
+	}
+	slices.SortFunc(defs, func(a, b GroupDef) int { return cmp.Compare(a.Tag, b.Tag) })
+	return defs
+}
+
+// DefFromRoots returns a group of all the bones below the roots, fitted as by [Derive], whether or not
+// they have bodies. Roots that are out of range are left for Validate to report.
+func DefFromRoots(model *rig.Model, tag string, roots []int) GroupDef {
+	var c checker
+	if c.bones("Roots", model.Skeleton, roots...); c.err != nil || len(roots) == 0 {
+		def := derivedDef(tag)
+		def.Roots = slices.Clone(roots)
+		return def
+	}
+	s := newSurvey(model)
+	s.measure(roots, s.bendsSomething(roots))
+	longest := slices.MaxFunc(s.strands, byLength)
+	return s.define(part{tag, cmp.Or(kindNamed(tag), longest.kind), longest.hangs, s.strands})
+}
+
+// derivedDef returns what every derived group starts from.
+func derivedDef(tag string) GroupDef {
+	def, wind := DefaultGroupDef(), DefaultWind()
+	wind.Source = Auto
+	def.Tag, def.Winds, def.Gravity = tag, []Wind{wind}, rig.Vec3{Y: -earthGravity}
+	def.WorldCollision, def.LinkTips, def.WarmUp = true, false, 120
+	def.CutDistance, def.CutAngle = 4, 12
+	// Half of a model's walk across the stage streams its hair about as much as real air would.
+	def.Settings.WorldDampingLocation, def.Settings.WorldDampingRotation = 0.5, 0.5
+	return def
+}
+
+// survey is what has been found out about a model. Lengths are centimetres.
+type survey struct {
+	model  *rig.Model
+	bones  []rig.Bone
+	height float64
+	bodyOf []*rig.Body // by bone: its first moving body
+	used   []bool      // by bone: it or a bone below it moves vertices or is inherited from
+
+	all     *plan // of every chain at once
+	strands []*strand
+	seams   []seam
+}
+
+// strand is one chain of the survey's plan.
+type strand struct {
+	span
+	root     int
+	kind     kind
+	length   float64 // to the farthest tip
+	segments int     // on the way there
+	hangs    bool    // long enough for gravity to shape it
+	sheet    *strand // one that it is linked with, leading to the one that stands for them all
+}
+
+func byLength(a, b *strand) int { return cmp.Compare(a.length, b.length) }
+
+func newSurvey(model *rig.Model) *survey {
+	n := model.Skeleton.Len()
+	s := &survey{model: model, bones: model.Skeleton.Bones(), bodyOf: make([]*rig.Body, n), used: make([]bool, n)}
+	_, top := model.Bounds()
+	s.height = top.Y * rig.CentimetresPerUnit
+	for i, body := range slices.Backward(model.Bodies) {
+		if body.Moving && body.Bone != rig.None {
+			s.bodyOf[body.Bone] = &model.Bodies[i]
+		}
+	}
+	for i := range model.Vertices {
+		for slot, weight := range model.Vertices[i].Weights {
+			if weight > 0 {
+				s.used[model.Vertices[i].Bones[slot]] = true
+			}
+		}
+	}
+	for _, bone := range s.bones {
+		if bone.Inherit.Active() {
+			s.used[bone.Inherit.Source] = true
+		}
+	}
+	s.spreadUp(s.used)
+	return s
+}
+
+// spreadUp marks the ancestors of every marked bone.
+func (s *survey) spreadUp(marked []bool) {
+	for _, bone := range slices.Backward(s.model.Skeleton.Order()) {
+		if parent := s.bones[bone].Parent; marked[bone] && parent != rig.None {
+			marked[parent] = true
+		}
+	}
+}
+
+// movingRoots returns the moving bones that have no moving ancestor.
+func (s *survey) movingRoots() []int {
+	var roots []int
+	for order := s.model.Skeleton.Order(); len(order) > 0; {
+		skip := 1
+		if bone := order[0]; s.bodyOf[bone] != nil {
+			roots, skip = append(roots, bone), len(s.model.Skeleton.Subtree(bone))
+		}
+		order = order[skip:]
+	}
+	return roots
+}
+
+// carriesBody marks the bones with a moving body on or below them. A weight, which touches nothing and
+// moves no vertex, does not count: it would only stop its parent from turning.
+func (s *survey) carriesBody() []bool {
+	marked := make([]bool, len(s.bones))
+	for bone, body := range s.bodyOf {
+		parent := s.bones[bone].Parent
+		isWeight := body != nil && body.Mask == 0 && !s.used[bone] && parent != rig.None && s.used[parent]
+		marked[bone] = body != nil && !isWeight
+	}
+	s.spreadUp(marked)
+	return marked
+}
+
+// bendsSomething marks all bones but those that only show where their parent ends.
+func (s *survey) bendsSomething(roots []int) []bool {
+	marked := flags(len(s.bones), roots)
+	for bone := range marked {
+		marked[bone] = marked[bone] || s.used[bone] || len(s.model.Skeleton.Children(bone)) > 0
+	}
+	return marked
+}
+
+// measure lays out the chains below the roots. Bones that are not kept follow their parents rigidly.
+func (s *survey) measure(roots []int, kept []bool) {
+	def := DefaultGroupDef()
+	def.Roots = roots
+	seen := make([]bool, len(s.bones))
+	var visit func(bone int)
+	visit = func(bone int) {
+		if seen[bone] {
+			return
+		}
+		seen[bone] = true
+		last := true
+		for _, child := range s.model.Skeleton.Children(bone) {
+			if kept[child] {
+				last = false
+				visit(child)
+			} else {
+				def.Exclude = append(def.Exclude, child)
+			}
+		}
+		if last {
+			def.Tips = append(def.Tips, Tip{bone, s.tipOf(bone)})
+		}
+	}
+	for _, root := range roots {
+		visit(root)
+	}
+	s.all = newPlan(s.model.Skeleton, def)
+	for _, chain := range s.all.chains {
+		s.strands = append(s.strands, s.newStrand(chain))
+	}
+	s.findSeams()
+}
+
+// tipOf returns where a last bone ends: at a child, else at its tail, else beyond its body's centre.
+// An end on the far side of the bone from its body is not believed.
+func (s *survey) tipOf(bone int) rig.Vec3 {
+	const shortest, fallback = 0.1, 5.0
+	skeleton := s.model.Skeleton
+	var ends []rig.Vec3
+	for _, child := range skeleton.Children(bone) {
+		if s.bodyOf[child] == nil {
+			ends = append(ends, skeleton.Offsets()[child])
+		}
+	}
+	var centre rig.Vec3
+	if body := s.bodyOf[bone]; body != nil {
+		centre = body.Rest.Pos.Sub(s.bones[bone].Position)
+	}
+	for _, end := range append(ends, s.bones[bone].Tail, centre.Scale(2)) {
+		if end.Len()*rig.CentimetresPerUnit > shortest && end.Unit().Dot(centre) > -end.Len()/4 {
+			return end.Scale(rig.CentimetresPerUnit)
+		}
+	}
+	if parent := s.bones[bone].Parent; parent != rig.None && skeleton.Offsets()[bone].Len()*rig.CentimetresPerUnit > shortest &&
+		len(skeleton.Children(parent)) == 1 {
+		return skeleton.Offsets()[bone].Scale(rig.CentimetresPerUnit)
+	}
+	return rig.Vec3{Y: -fallback}
+}
+
+func (s *survey) newStrand(chain span) *strand {
+	st := &strand{span: chain, root: int(s.all.nodes[chain.from].bone)}
+	farthest := int32(chain.from)
+	for i := chain.from; i < chain.to; i++ {
+		if s.all.nodes[i].rate > s.all.nodes[farthest].rate {
+			farthest = int32(i)
+		}
+	}
+	for i := farthest; i != int32(chain.from); i = s.all.nodes[i].parent {
+		st.length, st.segments = st.length+s.segment(i), st.segments+1
+	}
+	drop := s.all.rest(int32(chain.from)).Y - s.all.rest(farthest).Y
+	st.kind = s.kindOf(st)
+	st.hangs = st.kind.style().mayHang && st.segments >= 3 && st.length > s.height/5 && drop > st.length/2
+	return st
+}
+
+// segment returns the rest length from a particle to its parent.
+func (s *survey) segment(i int32) float64 {
+	return s.all.rest(i).Sub(s.all.rest(s.all.nodes[i].parent)).Len()
+}
+
+// bodyAt returns the body on a bone or on its nearest moving ancestor, or nil.
+func (s *survey) bodyAt(bone int) *rig.Body {
+	for ; bone != rig.None; bone = s.bones[bone].Parent {
+		if body := s.bodyOf[bone]; body != nil {
+			return body
+		}
+	}
+	return nil
+}
+
+// part is the strands of one group.
+type part struct {
+	tag     string
+	kind    kind
+	hangs   bool
+	strands []*strand
+}
+
+// parts sorts the strands by kind. One stiffness suits only bones of about one length, so a kind is
+// split again by size; strands that are linked stay together.
+func (s *survey) parts() []part {
+	const widestRatio = 2.5
+	var parts []part
+	for k := range kindCount {
+		shortest := largest
+		for _, st := range s.strands {
+			if lead := st.lead(); lead.kind == k && !lead.hangs {
+				shortest = min(shortest, max(lead.meanSegment(), 3))
+			}
+		}
+		sizes := []part{{".Short", k, false, nil}, {".Medium", k, false, nil}, {".Long", k, true, nil}}
+		for _, st := range s.strands {
+			lead, size := st.lead(), 0
+			switch {
+			case lead.kind != k:
+				continue
+			case lead.hangs:
+				size = 2
+			case lead.meanSegment() > widestRatio*shortest && !k.style().cloth:
+				size = 1
+			}
+			sizes[size].strands = append(sizes[size].strands, st)
+		}
+		sizes = slices.DeleteFunc(sizes, func(p part) bool { return len(p.strands) == 0 })
+		for _, p := range sizes {
+			if len(sizes) == 1 {
+				p.tag = ""
+			}
+			p.tag = k.style().tag + p.tag
+			parts = append(parts, p)
+		}
+	}
+	return parts
+}
+
+func (st *strand) meanSegment() float64 { return st.length / float64(max(st.segments, 1)) }
+
+// lead returns the longest of the strands that st is linked with.
+func (st *strand) lead() *strand {
+	for st.sheet != nil {
+		st = st.sheet
+	}
+	return st
+}
+
+func (s *survey) define(p part) GroupDef {
+	def := derivedDef(p.tag)
+	member := make([]bool, len(s.bones))
+	for _, st := range p.strands {
+		def.Roots = append(def.Roots, st.root)
+		for _, n := range s.all.nodes[st.from:st.to] {
+			member[n.bone] = true
+			if n.isTip {
+				def.Tips = append(def.Tips, Tip{int(n.bone), n.tip})
+			}
+		}
+	}
+	for _, bone := range s.all.def.Exclude {
+		if member[s.bones[bone].Parent] {
+			def.Exclude = append(def.Exclude, bone)
+		}
+	}
+	for _, seam := range s.seams {
+		if member[seam.A] && member[seam.B] {
+			def.Links = append(def.Links, seam.Link)
+		}
+	}
+	s.fitSettings(&def, p)
+	s.fitColliders(&def, p)
+	return def
+}
