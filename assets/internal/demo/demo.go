@@ -6,15 +6,20 @@ import (
 	"maps"
 
 	"github.com/kazami/kazami/assets/internal/anim"
+	"github.com/kazami/kazami/assets/internal/machine"
 	"github.com/kazami/kazami/assets/internal/mascot"
 	"github.com/kazami/kazami/assets/internal/model"
+	"github.com/kazami/kazami/assets/internal/stage"
 )
 
 // Files returns every model, picture and motion by file name.
 func Files() (map[string][]byte, error) {
-	models := map[string]*model.Builder{"mascot": mascot.Model()}
+	models := map[string]*model.Builder{"mascot": mascot.Model(), "island": stage.Model()}
 	clips := map[string]anim.Clip{}
 	maps.Copy(clips, mascot.Motions())
+	for name, m := range machine.All() {
+		models[name], clips[name] = m.Model, m.Motion
+	}
 
 	files := map[string][]byte{}
 	for name, builder := range models {

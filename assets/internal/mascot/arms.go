@@ -8,7 +8,10 @@ import (
 	"github.com/kazami/kazami/rig"
 )
 
-const palmLength = 0.62
+const (
+	palmLength = 0.62
+	handScale  = 1.2
+)
 
 // aroundArm turns radius, distance pairs about the arm, in armSpace.
 func aroundArm(sides int, pairs ...float64) shape.Mesh {
@@ -51,7 +54,7 @@ func (f figure) addArms() {
 	}
 }
 
-// finger is laid out from the wrist, in armSpace.
+// finger is laid out from the wrist, in armSpace and before handScale.
 type finger struct {
 	name       string
 	joints     int
@@ -72,16 +75,16 @@ func (g finger) bone(s side, joint int) string { return s.name(g.name) + string(
 func (f figure) addHands() {
 	wrist := rig.V(wristAt, 0, 0)
 	palm := shape.Sweep{
-		Path:   shape.Line(wrist.Sub(rig.V(0.3, 0, 0)), wrist.Add(rig.V(palmLength+0.08, 0, 0))),
+		Path:   shape.Line(rig.V(-0.3, 0, 0), rig.V(palmLength+0.08, 0, 0)),
 		Facing: shape.Line(shape.Up, shape.Up),
 		Width:  shape.Through(0, 0.22, 0.3, 0.23, 0.6, 0.33, 0.88, 0.34, 1, 0.2),
 		Depth:  shape.Through(0, 0.19, 0.3, 0.17, 0.6, 0.16, 0.88, 0.115, 1, 0),
 		Sides:  10, Steps: 8,
-	}.Mesh()
+	}.Mesh().Scale(handScale).Move(wrist)
 	for _, s := range sides {
 		f.Add(f.skin, s.onArm(palm.Weigh(s.armSkin)))
 		for _, g := range fingers {
-			f.addFinger(s, g, shape.Line(wrist.Add(g.root), wrist.Add(g.root).Add(g.span)))
+			f.addFinger(s, g, shape.Line(wrist.Add(g.root.Scale(handScale)), wrist.Add(g.root.Add(g.span).Scale(handScale))))
 		}
 	}
 }
@@ -98,7 +101,7 @@ func (f figure) addFinger(s side, g finger, path shape.Path) {
 	const buried = -0.15
 	f.Add(f.skin, s.onArm(shape.Sweep{
 		Path: path.Part(buried, 1), Facing: shape.Line(shape.Up, shape.Up), Sides: 6, Steps: 7,
-		Width:   shape.Through(0, 1, 0.85, 0.86, 0.96, 0.6, 1, 0).Times(g.radius),
+		Width:   shape.Through(0, 1, 0.85, 0.86, 0.96, 0.6, 1, 0).Times(g.radius * handScale),
 		Spacing: shape.Through(0, 0, 5.0/7, 0.85, 6.0/7, 0.96, 1, 1),
 	}.Mesh().Weigh(func(v shape.Vertex) shape.Skin {
 		return shape.Blend(shape.Mix(buried, 1, v.V), s.name("手首"), handovers...)

@@ -12,19 +12,19 @@ import (
 // The eye, as drawn on the face.
 const (
 	lidSteps      = 14
-	upperLidRise  = 0.66
-	lowerLidDrop  = 0.52
-	irisHalfWidth = 0.43
-	irisHalfTall  = 0.58
+	upperLidRise  = 0.53
+	lowerLidDrop  = 0.5
+	irisHalfWidth = 0.475
+	irisHalfTall  = 0.6
 	irisDepth     = 0.09
 	socketDepth   = 0.26
 	eyePivotDepth = 1.3
 )
 
 var (
-	innerCorner = rig.V(0.47, 1.6, 0)
-	outerCorner = rig.V(1.68, 1.68, 0)
-	irisCentre  = rig.V(1.02, 1.69, irisDepth)
+	innerCorner = rig.V(0.46, 1.6, 0)
+	outerCorner = rig.V(1.66, 1.62, 0)
+	irisCentre  = rig.V(1.02, 1.67, irisDepth)
 )
 
 // eye is the state of a pair of lids. The zero value is open.
@@ -39,7 +39,7 @@ func (e eye) lowerLid(t float64) rig.Vec3 { return e.lid(t, -lowerLidDrop, e.low
 
 // lid runs from the inner corner to the outer, slowing where it turns sharply.
 func (e eye) lid(t, bulge, closed float64) rig.Vec3 {
-	const squareness = 0.3
+	const squareness = 0.36
 	sin, cos := math.Sincos(t * math.Pi)
 	open := bulge * sin * (1 + squareness*cos*cos)
 	return innerCorner.Lerp(outerCorner, (1-cos)/2).Add(shape.Up.Scale(shape.Mix(open, e.arch*sin*sin, closed)))
@@ -56,18 +56,18 @@ func line(path shape.Path, halfWidth shape.Profile, lift float64, steps int) sha
 func (e eye) lashes() shape.Mesh {
 	const lift = 0.025
 	lid := shape.Path(e.upperLid)
-	weight := shape.Through(0, 0, 0.15, 0.03, 0.4, 0.068, 0.7, 0.085, 0.86, 0.06, 1, 0).Times(1 - 0.3*max(e.upper, 0))
+	weight := shape.Through(0, 0, 0.08, 0.004, 0.22, 0.04, 0.42, 0.078, 0.7, 0.095, 0.87, 0.07, 1, 0).Times(1 - 0.3*max(e.upper, 0))
 	centre := func(t float64) rig.Vec3 {
 		_, out := lid.Frame(t, shape.Front)
 		return lid(t).Add(out.Scale(0.6 * weight(t)))
 	}
 	// The flicks at the outer corner sweep up from an open eye and down from a shut one.
 	flick := func(t, length, rise float64) shape.Mesh {
-		root, rise := centre(t), rise-0.2*e.upper
+		root, rise := centre(t), rise-0.14*e.upper
 		path := shape.Spline(root, root.Add(rig.V(length*0.55, rise*0.2, 0)), root.Add(rig.V(length, rise, 0)))
-		return line(path, shape.Through(0, 0.062, 1, 0), lift, 4)
+		return line(path, shape.Through(0, 0.07, 1, 0), lift, 4)
 	}
-	return shape.Join(line(centre, weight, lift, 2*lidSteps), flick(0.78, 0.3, 0.07), flick(0.67, 0.27, 0.15))
+	return shape.Join(line(centre, weight, lift, 2*lidSteps), flick(0.79, 0.27, 0.03), flick(0.66, 0.3, 0.1))
 }
 
 func (e eye) lowerLashes() shape.Mesh {
@@ -76,8 +76,19 @@ func (e eye) lowerLashes() shape.Mesh {
 
 func (e eye) crease() shape.Mesh {
 	e.upper *= 0.45
-	above := func(t float64) rig.Vec3 { return e.upperLid(shape.Mix(0.27, 0.6, t)).Add(rig.V(-0.02, 0.21, 0)) }
+	above := func(t float64) rig.Vec3 { return e.upperLid(shape.Mix(0.27, 0.6, t)).Add(rig.V(-0.02, 0.225, 0)) }
 	return line(above, paint.Tapered(0.013), 0.015, 8)
+}
+
+// rim is the thickness of the lids, which closes the gap between the skin and the white.
+func (e eye) rim() shape.Mesh {
+	wall := func(lid shape.Path) shape.Mesh {
+		return onFace(shape.Grid(lidSteps, 1, func(t, depth float64) rig.Vec3 {
+			_, out := lid.Frame(t, shape.Front)
+			return lid(t).Add(out.Scale(0.06 * depth)).Add(rig.V(0, 0, socketDepth*depth))
+		}))
+	}
+	return shape.Join(wall(e.upperLid), wall(shape.Path(e.lowerLid).Part(1, 0)))
 }
 
 func (f figure) addEyeballs() {
@@ -104,7 +115,7 @@ func disc(centre rig.Vec3, halfWidth, halfHeight float64, depth shape.Profile) s
 }
 
 func scleraTexture() *paint.Canvas {
-	return paint.New(4, 64, paint.Gradient(paint.At(0.3, paint.Hex(0xC9C4E4)), paint.At(0.42, paint.White)))
+	return paint.New(4, 64, paint.Gradient(paint.At(0.36, paint.Hex(0xCFC8E4)), paint.At(0.46, paint.White)))
 }
 
 func irisTexture() *paint.Canvas {
@@ -119,10 +130,10 @@ func irisTexture() *paint.Canvas {
 		canvas.Stroke(paint.Solid(paint.Hex(0xC4FFF2)).Faded(0.4), paint.Tapered(0.014), 0.5+0.25*sin, 0.5+0.25*cos, 0.5+0.41*sin, 0.5+0.41*cos)
 	}
 	canvas.Ellipse(paint.Solid(paint.Hex(0x1B5A9E)).Faded(0.55), 0.5, 0.47, 0.27, 0.27)
-	canvas.Ellipse(paint.Solid(deep), 0.5, 0.46, 0.17, 0.19)
-	canvas.Glow(paint.Solid(paint.Hex(0xB79BFF)).Faded(0.55), 0.72, 0.27, 0.17, 0.09)
-	canvas.Ellipse(glint, 0.3, 0.3, 0.15, 0.115)
+	canvas.Ellipse(paint.Solid(deep), 0.5, 0.47, 0.15, 0.17)
+	canvas.Glow(paint.Solid(paint.Hex(0xB79BFF)).Faded(0.55), 0.7, 0.3, 0.17, 0.08)
+	canvas.Ellipse(glint, 0.3, 0.33, 0.135, 0.105)
 	canvas.Ellipse(glint, 0.73, 0.66, 0.07, 0.052)
-	canvas.Ellipse(glint.Faded(0.8), 0.21, 0.5, 0.035, 0.026)
+	canvas.Ellipse(glint.Faded(0.8), 0.2, 0.52, 0.035, 0.026)
 	return canvas
 }

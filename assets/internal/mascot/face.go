@@ -19,8 +19,8 @@ type expression struct {
 }
 
 var (
-	shut    = eye{upper: 1, lower: 1, arch: -0.27}
-	beaming = eye{upper: 1, lower: 1, arch: 0.3}
+	shut    = eye{upper: 1, lower: 1, arch: -0.24}
+	beaming = eye{upper: 1, lower: 1, arch: 0.27}
 	wide    = eye{upper: -0.13, lower: -0.08}
 	narrow  = eye{upper: 0.42, lower: 0.1}
 
@@ -62,7 +62,8 @@ func (f figure) addFace() {
 		material model.Material
 		draw     func(expression) shape.Mesh
 	}{
-		{skin, paired(halfHead)},
+		{skin, expression.skin},
+		{ink(0xF6EEF2), paired(eye.rim)},
 		{ink(0x452431), paired(eye.lashes)},
 		{ink(0xA85850), paired(eye.lowerLashes)},
 		{ink(0xE0A090), paired(eye.crease)},
@@ -81,7 +82,7 @@ func (f figure) addFace() {
 type brow struct{ inner, middle, outer float64 }
 
 func (b brow) lines() shape.Mesh {
-	path := shape.Spline(rig.V(0.55, 2.74+b.inner, 0), rig.V(1.05, 2.83+b.middle, 0), rig.V(1.56, 2.7+b.outer, 0))
+	path := shape.Spline(rig.V(0.55, 2.62+b.inner, 0), rig.V(1.05, 2.71+b.middle, 0), rig.V(1.56, 2.58+b.outer, 0))
 	one := line(path, shape.Through(0, 0.008, 0.25, 0.032, 1, 0), 0.025, 10)
 	return shape.Join(one, one.Mirror())
 }
@@ -94,10 +95,10 @@ type mouth struct {
 
 // at runs across the mouth with t, and from the upper lip to the lower with share.
 func (m mouth) at(t, share float64) rig.Vec3 {
-	const height, halfWidth, smile, parting = 0.56, 0.3, 0.08, 0.005
+	const height, halfWidth, smile, parting = 0.6, 0.29, 0.075, 0.005
 	sin, cos := math.Sincos(t * math.Pi)
 	bulge := shape.Mix(m.raise+parting, -m.drop-parting, share)
-	return rig.V(-cos*(halfWidth+m.widen), height+(smile+m.smile)*cos*cos+bulge*sin, 0)
+	return rig.V(-cos*(halfWidth+m.widen), height+(smile+m.smile)*cos*cos+bulge*sin*(1+0.2*cos*cos), 0)
 }
 
 func (m mouth) lips() shape.Mesh {
@@ -113,8 +114,7 @@ func (m mouth) inside() shape.Mesh {
 }
 
 func mouthTexture() *paint.Canvas {
-	canvas := paint.New(64, 64, paint.Solid(paint.Hex(0xB8434F)))
+	canvas := paint.New(64, 64, paint.Solid(paint.Hex(0xCB5560)))
 	canvas.Ellipse(paint.Solid(paint.Hex(0xFF9499)), 0.5, 0.88, 0.3, 0.45)
-	canvas.Rect(paint.Solid(paint.White), 0.15, 0.02, 0.85, 0.17)
 	return canvas
 }

@@ -12,16 +12,17 @@ import (
 // Hair lies on an egg around the head. A place on it is an angle from the front and a level, which is
 // 0 at the crown and 90 at the widest part.
 const (
-	hairRadius = 2.42
-	hairRise   = 2.25 // above the centre
-	hairFall   = 4.3  // below it
+	hairRadius = 2.5
+	hairRise   = 2.35 // above the centre
+	hairFall   = 4    // below it
 	lowestHair = 145  // the level at the bottom of the texture
 )
 
 var (
 	hairCentre = rig.V(0, 16.5, 0.12)
-	hairLine   = paint.Hex(0xD9705C)
-	hairShine  = paint.Hex(0xFFF0CF)
+	hairLine   = paint.Hex(0xDB7F6C)
+	underHair  = paint.Hex(0xFAE4E2) // tints the locks that lie under others
+	hairShine  = paint.Hex(0xFFF5DE)
 )
 
 func onHair(angle, level, lift float64) rig.Vec3 {
@@ -32,7 +33,7 @@ func onHair(angle, level, lift float64) rig.Vec3 {
 
 // lock is a pointed lock that falls from the crown.
 type lock struct {
-	chain       string  // the name of its bones, if it moves
+	chain       string  // the name of its bones; a lock of the under layer has none
 	angle, curl float64 // where it falls, and how far its tip turns from there
 	end         float64 // the level of its tip
 	width       float64
@@ -40,38 +41,42 @@ type lock struct {
 }
 
 var fringe = []lock{
-	{chain: "前髪A", angle: -47, curl: 1, end: 102, width: 0.46, lift: 0.02, flare: -0.05},
-	{chain: "前髪B", angle: -30, curl: -3, end: 95, width: 0.5, lift: 0.08, flare: -0.12},
-	{chain: "前髪C", angle: -13, curl: -2, end: 97, width: 0.42, lift: 0.04, flare: -0.14},
-	{chain: "前髪D", angle: 4, curl: -6, end: 102, width: 0.52, lift: 0.14, flare: -0.24},
-	{chain: "前髪E", angle: 19, curl: 4, end: 94, width: 0.4, lift: 0.04, flare: -0.1},
-	{chain: "前髪F", angle: 33, curl: 5, end: 96, width: 0.48, lift: 0.09, flare: -0.12},
-	{chain: "前髪G", angle: 48, curl: 0, end: 103, width: 0.44, lift: 0.02, flare: -0.05},
+	{chain: "前髪A", angle: -54, curl: 7, end: 106, width: 0.4, lift: 0.06, flare: 0.04},
+	{chain: "前髪B", angle: -36, curl: -5, end: 96, width: 0.46, lift: 0.1, flare: -0.12},
+	{angle: -25, curl: -5, end: 93, width: 0.22, lift: 0, flare: -0.06},
+	{chain: "前髪C", angle: -15, curl: -6, end: 97, width: 0.4, lift: 0.07, flare: -0.15},
+	{angle: -3, curl: -8, end: 99, width: 0.2, lift: 0.01, flare: -0.14},
+	{chain: "前髪D", angle: 8, curl: -11, end: 102, width: 0.47, lift: 0.15, flare: -0.25},
+	{angle: 17, curl: -5, end: 96, width: 0.22, lift: 0.02, flare: -0.1},
+	{chain: "前髪E", angle: 26, curl: 7, end: 95, width: 0.36, lift: 0.06, flare: -0.08},
+	{chain: "前髪F", angle: 38, curl: 7, end: 98, width: 0.42, lift: 0.11, flare: -0.08},
+	{chain: "前髪G", angle: 55, curl: -6, end: 107, width: 0.38, lift: 0.06, flare: 0.06},
 }
 
 // The left half of the rest: side locks that frame the face, then two layers of a bob.
 var sideHair = []lock{
-	{chain: "横髪A", angle: 64, curl: -12, end: 136, width: 0.46, lift: 0.12, flare: 0.5},
-	{chain: "横髪B", angle: 82, curl: -6, end: 124, width: 0.55, lift: 0.07, flare: 0.4},
-	{angle: 102, curl: -6, end: 128, width: 0.62, lift: 0.02, flare: 0.3},
-	{chain: "後髪A", angle: 120, curl: -4, end: 124, width: 0.6, lift: 0.1, flare: 0.45},
-	{angle: 137, curl: -3, end: 131, width: 0.62, lift: 0.02, flare: 0.25},
-	{chain: "後髪B", angle: 154, curl: -3, end: 125, width: 0.6, lift: 0.1, flare: 0.4},
-	{angle: 171, curl: 1, end: 132, width: 0.6, lift: 0.04, flare: 0.22},
+	{chain: "横髪A", angle: 69, curl: -21, end: 135, width: 0.5, lift: 0.2, flare: 0.22},
+	{chain: "横髪B", angle: 85, curl: -4, end: 119, width: 0.52, lift: 0.12, flare: 0.6},
+	{angle: 84, curl: -12, end: 131, width: 0.55, lift: 0.02, flare: 0.1},
+	{angle: 104, curl: -8, end: 132, width: 0.64, lift: 0.05, flare: 0.1},
+	{chain: "後髪A", angle: 120, curl: -4, end: 123, width: 0.6, lift: 0.14, flare: 0.4},
+	{angle: 137, curl: -5, end: 134, width: 0.64, lift: 0.04, flare: 0.05},
+	{chain: "後髪B", angle: 154, curl: -5, end: 125, width: 0.6, lift: 0.14, flare: 0.3},
+	{angle: 171, curl: 1, end: 133, width: 0.62, lift: 0.06, flare: 0.05},
 }
 
 func (l lock) path(t float64) rig.Vec3 {
-	tip := shape.Step(0.55, 1.25, t) / shape.Step(0.55, 1.25, 1)
-	lift := l.lift*shape.Step(0, 0.35, t) + l.flare*tip*tip
-	return onHair(l.angle+l.curl*tip, t*l.end, lift)
+	tip := max(t-0.45, 0) / 0.55
+	lift := l.lift*shape.Step(0, 0.35, t) + l.flare*tip*tip*tip
+	return onHair(l.angle+l.curl*tip*tip, t*l.end, lift)
 }
 
 func (l lock) mesh() shape.Mesh {
-	taper := shape.Through(0, 0.05, 0.2, 0.5, 0.45, 0.92, 0.66, 1, 0.82, 0.78, 0.93, 0.4, 1, 0)
+	taper := shape.Through(0, 0.05, 0.2, 0.5, 0.45, 0.92, 0.66, 1, 0.82, 0.86, 0.93, 0.5, 1, 0)
 	outward := func(t float64) rig.Vec3 { return l.path(t).Sub(hairCentre).Unit() }
 	return shape.Sweep{
 		Path: l.path, Facing: outward, Width: taper.Times(l.width), Depth: taper.Times(0.11),
-		Sides: 6, Steps: 13, Spacing: shape.Through(0, 0, 0.5, 0.6, 1, 1),
+		Sides: 6, Steps: 13, Spacing: shape.Through(0, 0, 0.5, 0.63, 0.85, 0.93, 1, 1),
 	}.Mesh().Each(func(v *shape.Vertex) {
 		// The edges hug the head, and the light falls on the hair as a whole more than on each lock.
 		out, across := outward(v.V), 2*v.U-1
@@ -90,17 +95,22 @@ func (f figure) addLock(material model.Material, l lock, s side, name string) {
 			Links: int(l.end-firstJoint+levelsPerLink/2) / levelsPerLink, Radius: 0.15, Swing: 12,
 			Group: groupHair, Hits: []model.Group{groupHead, groupTrunk},
 		}).Carry(mesh)
+	} else {
+		material = material.Tinted(underHair)
 	}
 	f.Add(material, mesh.Each(func(v *shape.Vertex) { v.V *= l.end / lowestHair }))
 }
 
 func (f figure) addHair() {
 	material := f.hair.Textured(f.Picture("mascot_hair", hairTexture()))
-	hairline := shape.Through(0, 68, 50, 76, 66, 104, 90, 116, 180, 124)
-	f.Add(material, shape.Grid(30, 10, func(u, v float64) rig.Vec3 {
+	hairline := shape.Through(0, 68, 50, 76, 66, 104, 90, 124, 180, 133)
+	scalp := shape.Grid(30, 10, func(u, v float64) rig.Vec3 {
 		angle := 360*u - 180
-		return onHair(angle, v*hairline(math.Abs(angle)), -0.07)
-	}).Each(func(v *shape.Vertex) { v.U, v.V = 0.06, v.V*0.7 }).Bind(boneHead))
+		level := v * hairline(math.Abs(angle))
+		return onHair(angle, level, -0.07-0.9*shape.Step(105, 145, level))
+	}).Each(func(v *shape.Vertex) { v.U, v.V = 0.06, v.V*0.7 }).Bind(boneHead)
+	f.Add(material.Tinted(underHair), scalp)
+	f.Add(model.Unlit(hairLine), scalp.Without(func(v shape.Vertex) bool { return v.Pos.Y > hairCentre.Y+1 }).InsideOut())
 	for _, l := range fringe {
 		f.addLock(material, l, left, l.chain)
 	}
@@ -125,7 +135,7 @@ func (f figure) addCowlick(material model.Material) {
 
 func hairTexture() *paint.Canvas {
 	canvas := paint.New(128, 512, paint.Gradient(
-		paint.At(0, apricot), paint.At(0.35, paint.Hex(0xFFBE88)), paint.At(0.55, apricot), paint.At(0.9, coral)))
+		paint.At(0, apricot), paint.At(0.35, paint.Hex(0xFFC898)), paint.At(0.55, apricot), paint.At(0.9, coral)))
 	const shineY = 57.0 / lowestHair
 	canvas.Wash(paint.Solid(hairShine).Masked(func(_, y float64) float64 { return 0.3 * shape.Step(0.09, 0, math.Abs(y-shineY)) }))
 	canvas.Fill(paint.Solid(hairShine).Faded(0.9), shape.Polygon(
@@ -140,9 +150,9 @@ func hairTexture() *paint.Canvas {
 func drawStrands(canvas *paint.Canvas, from, to float64) {
 	canvas.Wash(paint.Solid(hairLine).Masked(func(x, y float64) float64 {
 		edge := math.Abs(2*x - 1)
-		return (0.22*shape.Step(0.45, 1, edge) + 0.5*shape.Step(0.9, 0.96, edge)) * shape.Step(-0.15, 0.3, y)
+		return (0.3*shape.Step(0.35, 1, edge) + 0.55*shape.Step(0.84, 0.92, edge)) * shape.Step(-0.15, 0.3, y)
 	}))
-	strand := paint.Solid(hairLine).Faded(0.4)
+	strand := paint.Solid(hairLine).Faded(0.5)
 	canvas.Stroke(strand, paint.Tapered(0.016), 0.32, from, 0.34, shape.Mix(from, to, 0.8))
 	canvas.Stroke(strand, paint.Tapered(0.012), 0.68, shape.Mix(from, to, 0.15), 0.66, to)
 }

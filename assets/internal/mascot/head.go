@@ -12,12 +12,13 @@ import (
 const (
 	headHeight = 4.75
 	noseHeight = 0.98
+	browLine   = 2.32 // the skin above this does not stretch with the lids
 	// faceRadius is the head's half width at the eyes. Features are laid out as if it were that wide all the way.
 	faceRadius = 2.15
 )
 
 var (
-	headHalfWidth = shape.Through(0, 0, 0.04, 0.27, 0.14, 0.66, 0.34, 1.2, 0.62, 1.68, 1, 2.01, 1.5, 2.14,
+	headHalfWidth = shape.Through(0, 0, 0.04, 0.27, 0.14, 0.7, 0.34, 1.26, 0.62, 1.72, 1, 2.01, 1.5, 2.14,
 		2.2, 2.2, 2.9, 2.22, 3.6, 2, 4.2, 1.42, 4.6, 0.7, headHeight, 0)
 	headFront = shape.Through(0, -1.45, 0.04, -1.62, 0.14, -1.77, 0.34, -1.92, 0.62, -2.03, 1, -2.08, 1.5, -2.04,
 		2.2, -2.04, 2.9, -2.05, 3.6, -1.8, 4.2, -1.25, 4.6, -0.55, headHeight, 0.1)
@@ -70,7 +71,7 @@ func halfHead(e eye) shape.Mesh {
 		upper, lower := e.upperLid(float64(i)/lidSteps), e.lowerLid(float64(i)/lidSteps)
 		columns = append(columns, column{faceAngle(upper.X), upper.Y, lower.Y})
 	}
-	for _, angle := range []float64{57, 65, 74, 85, 100, 120, 150, 180} {
+	for _, angle := range []float64{56, 62, 69, 77, 87, 100, 120, 150, 180} {
 		columns = append(columns, column{angle, outerCorner.Y, outerCorner.Y})
 	}
 	sheet := func(heights func(column) []float64) shape.Mesh {
@@ -78,7 +79,6 @@ func halfHead(e eye) shape.Mesh {
 			return rig.V(columns[i].angle, heights(columns[i])[row], 0)
 		})
 	}
-	const browLine = 2.6
 	return shape.Join(
 		sheet(func(c column) []float64 { return []float64{headHeight, 4.2, 3.6, 3.1, browLine, c.upperLid} }),
 		sheet(func(c column) []float64 {
@@ -87,21 +87,38 @@ func halfHead(e eye) shape.Mesh {
 	).Each(func(v *shape.Vertex) {
 		angle, height := v.Pos.X, v.Pos.Y
 		v.Pos, v.Normal = onHead(angle, height), headNormal(angle, height)
-		v.U, v.V = faceUV(v.Pos.X, height)
 	}).Bind(boneHead)
 }
 
-// faceUV projects the left half of the face from the front; the right half is its mirror image.
+func (e expression) skin() shape.Mesh {
+	return paired(halfHead)(e).Each(func(v *shape.Vertex) { v.U, v.V = faceUV(v.Pos.X, v.Pos.Y-chinY) })
+}
+
+// faceUV projects the face from the front.
 func faceUV(x, height float64) (u, v float64) { return 0.5 + x/headHeight, 1 - height/headHeight }
 
 func faceTexture() *paint.Canvas {
-	_, hairline := faceUV(0, 2.75)
-	canvas := paint.New(512, 512, paint.Gradient(paint.At(hairline, paint.Hex(0xFBCDBB)), paint.At(hairline+0.1, skinTone)))
-	cheekU, cheekV := faceUV(1.28, 0.9)
-	canvas.Glow(paint.Solid(paint.Hex(0xFF9C9C)).Faded(0.6), cheekU, cheekV, 0.125, 0.068)
-	for _, shift := range []float64{-0.03, 0, 0.03} {
-		u := cheekU + shift
-		canvas.Stroke(paint.Solid(paint.Hex(0xF77F86)).Faded(0.55), paint.Tapered(0.003), u+0.008, cheekV-0.018, u-0.008, cheekV+0.016)
+	canvas := paint.New(512, 512, paint.Solid(skinTone))
+	shade := paint.Solid(paint.Hex(0xFBCFC2)).Masked(func(_, v float64) float64 {
+		return shape.Step(browLine, browLine+0.2, (1-v)*headHeight)
+	})
+	for _, l := range fringe {
+		const drop = 0.2
+		var pairs []float64
+		for _, t := range []float64{0.6, 0.75, 0.9, 1} {
+			u, v := faceUV(l.path(t).X, l.path(t).Y-chinY-drop)
+			pairs = append(pairs, u, v)
+		}
+		canvas.Stroke(shade, shape.Through(0, 1.3, 0.6, 1, 1, 0).Times(l.width/headHeight), pairs...)
+	}
+	canvas.Wash(shade.Faded(0.45))
+	for _, s := range sides {
+		cheekU, cheekV := faceUV(s.sign*1.22, 0.84)
+		canvas.Glow(paint.Solid(paint.Hex(0xFF9C9C)).Faded(0.6), cheekU, cheekV, 0.125, 0.052)
+		for _, shift := range []float64{-0.03, 0, 0.03} {
+			u := cheekU + shift
+			canvas.Stroke(paint.Solid(paint.Hex(0xF77F86)).Faded(0.55), paint.Tapered(0.003), u+0.008, cheekV-0.018, u-0.008, cheekV+0.016)
+		}
 	}
 	noseU, noseV := faceUV(0, noseHeight)
 	canvas.Glow(paint.Solid(paint.Hex(0xFFC0B0)).Faded(0.5), noseU, noseV, 0.03, 0.025)

@@ -7,7 +7,7 @@ import (
 	"github.com/kazami/kazami/rig"
 )
 
-const bootTop = 3.45
+const bootTop, strapY = 3.45, 1.7
 
 // aroundLeg turns radius, height pairs about the left leg.
 func aroundLeg(pairs ...float64) shape.Mesh {
@@ -23,29 +23,28 @@ func (s side) legSkin(v shape.Vertex) shape.Skin {
 }
 
 func (f figure) addLegs() {
-	leggings := f.cloth.Tinted(paint.Hex(0x424470))
+	leggings := f.cloth.Tinted(paint.Hex(0x4A4A78))
 	f.Add(leggings, shape.Ball(1, 12).Stretch(1.25, 1.05, 0.9).Move(rig.V(0, hip.Y, 0)).Bind(boneHips))
-	leg := aroundLeg(0.3, hip.Y+0.4, 0.6, hip.Y-0.1, 0.68, 8.4, 0.68, 7.5, 0.62, 6.5, 0.53, knee.Y+0.55, 0.49, knee.Y+0.2,
-		0.48, knee.Y-0.15, 0.49, knee.Y-0.55, 0.53, 3.9, 0.5, bootTop-0.3)
+	leg := aroundLeg(0.3, hip.Y+0.4, 0.6, hip.Y-0.1, 0.69, 8.4, 0.68, 7.5, 0.61, 6.5, 0.5, knee.Y+0.55, 0.46, knee.Y+0.2,
+		0.45, knee.Y-0.15, 0.48, knee.Y-0.55, 0.53, 3.9, 0.5, bootTop-0.3)
 	for _, s := range sides {
 		wear := func(material model.Material, meshes ...shape.Mesh) {
 			f.Add(material, s.mesh(shape.Join(meshes...).Weigh(s.legSkin)))
 		}
 		wear(leggings, leg)
-		wear(f.cloth.Tinted(leather), aroundLeg(0.58, bootTop-0.3, 0.56, 2.5, 0.48, 1.8, 0.46, 1.4, 0.49, 1, 0.52, 0.5), foot())
+		wear(f.cloth.Tinted(leather), aroundLeg(0.58, bootTop-0.3, 0.54, 2.5, 0.43, 1.8, 0.4, 1.4, 0.43, 1, 0.47, 0.5), foot())
 		wear(f.cloth.Tinted(paint.Hex(0x5E3D38)), sole())
 		wear(f.cloth.Tinted(cream), aroundLeg(0.48, bootTop, 0.62, bootTop+0.03, 0.67, bootTop-0.15, 0.71, bootTop-0.62, 0.67, bootTop-0.72, 0.5, bootTop-0.7), bootWing())
-		for _, y := range []float64{1.55, 1.95, 2.35} {
-			wear(f.metal, shape.Ball(0.08, 6).Move(rig.V(hip.X, y, -0.34-0.14*(y-1.55))).Edgeless())
-		}
+		wear(f.cloth.Tinted(paint.Hex(0x5E3D38)), aroundLeg(0.4, strapY+0.13, 0.47, strapY+0.11, 0.46, strapY-0.11, 0.38, strapY-0.13))
+		wear(f.metal, shape.Star(4, 0.24, 0.1).Slab(0.1, 0.03).Move(rig.V(hip.X, strapY, -0.39)))
 	}
 }
 
 // The foot, from the heel to the toe.
 var (
 	footLine      = shape.Line(rig.V(hip.X, soleHeight, 0.72), rig.V(hip.X, soleHeight, -1.55))
-	footHalfWidth = shape.Through(0, 0, 0.03, 0.27, 0.15, 0.5, 0.45, 0.52, 0.7, 0.58, 0.88, 0.48, 0.97, 0.26, 1, 0)
-	footHeight    = shape.Through(0, 0, 0.03, 0.5, 0.15, 1, 0.42, 1.1, 0.62, 0.8, 0.85, 0.68, 0.97, 0.36, 1, 0)
+	footHalfWidth = shape.Through(0, 0, 0.03, 0.27, 0.15, 0.46, 0.45, 0.5, 0.7, 0.6, 0.88, 0.5, 0.97, 0.26, 1, 0)
+	footHeight    = shape.Through(0, 0, 0.03, 0.45, 0.15, 1, 0.36, 1.3, 0.6, 0.82, 0.85, 0.7, 0.97, 0.38, 1, 0)
 	footSpacing   = shape.Through(0, 0, 0.08, 0.03, 0.25, 0.18, 0.75, 0.85, 0.92, 0.97, 1, 1)
 )
 

@@ -12,9 +12,9 @@ import (
 // An evening sky: apricot hair over blues, with mint and gold for accents.
 var (
 	skinTone = paint.Hex(0xFFEBDD)
-	apricot  = paint.Hex(0xFFB27D)
-	coral    = paint.Hex(0xFF8F80)
-	rose     = paint.Hex(0xF9819B)
+	apricot  = paint.Hex(0xFFBA8A)
+	coral    = paint.Hex(0xFF9A88)
+	rose     = paint.Hex(0xFA8CAA)
 	cream    = paint.Hex(0xFFFAF2)
 	navy     = paint.Hex(0x35488C)
 	sky      = paint.Hex(0x74B4F2)
@@ -35,7 +35,7 @@ func Model() *model.Builder {
 	f := figure{
 		Builder: b,
 		skin:    b.Shaded("skin", paint.Toon(paint.Hex(0xFAD5CE), 0.52, 0.6)).Tinted(skinTone),
-		hair:    b.Shaded("hair", paint.Toon(paint.Hex(0xEBBCC4), 0.46, 0.56)),
+		hair:    b.Shaded("hair", paint.Toon(paint.Hex(0xEEC4D0), 0.46, 0.56)),
 		cloth:   b.Shaded("cloth", paint.Toon(paint.Hex(0xCBCBEA), 0.46, 0.56)),
 		metal:   b.Shaded("gold", paint.Toon(paint.Hex(0xE0AC8C), 0.3, 0.5)).Tinted(gold),
 	}

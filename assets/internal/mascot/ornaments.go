@@ -39,13 +39,13 @@ func ribbonTexture() *paint.Canvas {
 
 // addPinwheel pins her emblem to her fringe.
 func (f figure) addPinwheel() {
-	const angle, level, size = 42, 70, 0.52
-	at := onHair(angle, level, 0.3)
+	const angle, level, size = 41, 72, 0.5
+	at := onHair(angle, level, 0.32)
 	sin, cos := math.Sincos(level * shape.Degree)
 	facing := rig.EulerYXZ(rig.V(math.Atan2(cos, sin), -angle*shape.Degree, 0.3))
 	pin := func(m shape.Mesh) shape.Mesh { return m.Scale(size).Rotate(facing).Move(at).Bind(boneHead) }
-	blade := shape.Polygon(0, 0, 0, 1, 0.5, 0.5).Slab(0.12, 0.03)
+	blade := shape.Polygon(0, 0, -0.04, 1.15, 0.36, 0.98, 0.64, 0.7, 0.7, 0.38, 0.5, 0.06).Slab(0.12, 0.03)
 	f.Add(f.cloth.Tinted(mint), pin(blade.Around(shape.Front, 2)))
-	f.Add(f.cloth.Tinted(cream), pin(blade.Turn(shape.Front, 90).Around(shape.Front, 2)))
+	f.Add(f.cloth.Tinted(sky), pin(blade.Turn(shape.Front, 90).Around(shape.Front, 2)))
 	f.Add(f.metal, pin(shape.Ball(0.2, 8).Move(shape.Front.Scale(0.06))))
 }

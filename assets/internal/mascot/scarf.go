@@ -10,14 +10,14 @@ import (
 )
 
 func (f figure) addScarf() {
-	wool := f.cloth.Tinted(mint)
+	wool := f.cloth.Textured(f.Picture("mascot_wool", woolTexture()))
 	// Two turns, which dip at the front to clear her chin.
 	turn := func(radius, tube, y, dip, lean float64) shape.Mesh {
-		return shape.Ring(radius, tube, 22, 8).Each(func(v *shape.Vertex) {
-			v.Pos.Y *= 1.05 + 0.15*math.Cos(2*math.Pi*v.U+1)
-		}).Smooth().Turn(shape.Left, -dip).Turn(shape.Front, lean).Move(rig.V(0, y, 0.02))
+		return shape.Ring(radius, tube, 24, 10).Each(func(v *shape.Vertex) {
+			v.Pos.Y *= 1 + 0.15*math.Cos(2*math.Pi*v.U+3)
+		}).Smooth().Turn(shape.Left, -dip).Turn(shape.Front, lean).Move(rig.V(0, y, 0))
 	}
-	f.Add(wool, shape.Join(turn(0.7, 0.29, 13.5, 10, 5), turn(0.86, 0.31, 13.05, 17, -5)).Bind(boneChest))
+	f.Add(wool, shape.Join(turn(0.74, 0.36, 13.48, 11, 4), turn(0.86, 0.38, 13.08, 16, -3)).Bind(boneChest))
 
 	striped := f.cloth.Textured(f.Picture("mascot_scarf", scarfTexture()))
 	for _, end := range []struct {
@@ -36,7 +36,17 @@ func (f figure) addScarf() {
 		width := shape.Through(0, 0.28, 0.25, 0.46, 1, 0.6)
 		f.Add(striped, chain.Carry(shape.Ribbon(end.path, shape.Line(end.facing, end.facing), width, 0.3, 3*end.links)))
 	}
-	f.Add(wool, shape.Ball(0.42, 10).Stretch(1.15, 0.95, 0.85).Move(rig.V(0.1, 13.35, 1.1)).Bind(boneChest))
+	f.Add(f.cloth.Tinted(mint), shape.Ball(0.42, 10).Stretch(1.15, 0.95, 0.85).Move(rig.V(0.1, 13.35, 1.2)).Bind(boneChest))
+}
+
+// woolTexture is one turn of the scarf, darker toward its folds.
+func woolTexture() *paint.Canvas {
+	fold := paint.Hex(0x2FA5A4)
+	canvas := paint.New(256, 128, paint.Gradient(paint.At(0.15, fold), paint.At(0.36, paint.Hex(0x72E0CC)), paint.At(0.55, mint), paint.At(0.78, fold)))
+	for _, x := range []float64{0.1, 0.36, 0.62} {
+		canvas.Stroke(paint.Solid(fold).Faded(0.8), paint.Tapered(0.012), x, 0.42, x+0.12, 0.5, x+0.26, 0.52)
+	}
+	return canvas
 }
 
 func scarfTexture() *paint.Canvas {

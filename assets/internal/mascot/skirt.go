@@ -11,7 +11,7 @@ import (
 
 // The skirt is a grid of chains. Its rows of vertices fall on the joints and halfway between them.
 const (
-	skirtTop, skirtHem = waistY - 0.1, 6.55
+	skirtTop, skirtHem = waistY - 0.1, 6.75
 	skirtColumns       = 16
 	skirtLinks         = 3
 	skirtRows          = 2 * (skirtLinks + 1)
@@ -74,10 +74,24 @@ func (f figure) addSkirt() {
 	}
 	lining := under(2*skirtColumns, skirtLinks+1, 0, 1, func(_, _ float64) float64 { return -0.13 })
 	f.Add(model.Unlit(paint.Hex(0xB9BBDF)), lining.InsideOut())
-	const ruffles = 24
-	frill := under(4*ruffles, 2, 0.93, 1.09, func(u, v float64) float64 { return -0.17 + v*(0.08+0.1*math.Sin(2*math.Pi*ruffles*u)) })
-	f.Add(f.cloth.Tinted(cream), frill)
-	f.Add(model.Unlit(paint.Hex(0xB9BBDF)), frill.InsideOut())
+	const ruffles, steps = 20, 5
+	scallop := func(u float64) float64 { return math.Abs(math.Sin(math.Pi * ruffles * u)) }
+	frill := under(steps*ruffles, 1, 0.93, 1.06, func(u, v float64) float64 { return -0.19 + v*(0.02+0.13*scallop(u)) }).
+		Each(func(v *shape.Vertex) {
+			v.Pos.Y -= 0.2 * v.V * scallop(v.U)
+			v.U, v.V = v.U*ruffles, shape.Mix(0.02, 0.98, v.V)
+		})
+	lace := f.cloth.Textured(f.Picture("mascot_frill", frillTexture()))
+	lace.NoEdge = true
+	f.Add(lace, frill, frill.InsideOut())
+}
+
+func frillTexture() *paint.Canvas {
+	fold := paint.Hex(0x9FA5D6)
+	canvas := paint.New(64, 64, paint.Solid(cream))
+	canvas.Wash(paint.Solid(fold).Masked(func(x, _ float64) float64 { return 0.7 * shape.Step(0.34, 0.5, math.Abs(x-0.5)) }))
+	canvas.Band(fold, 0.9, 1)
+	return canvas
 }
 
 // skirtTexture is one pleat: night at the waist, and day with a cloud at the hem.
