@@ -24,6 +24,9 @@ func Linear() Curve { return Curve{20, 20, 107, 107} }
 type BoneTrack struct {
 	Name string
 	Keys []BoneKey
+	// Stored is set only where Name lost something for display, such as the half character that
+	// ends a name cut by its file. Matching needs it.
+	Stored string
 }
 
 // BoneKey is a bone's movement from rest at one frame.
@@ -38,8 +41,9 @@ type BoneKey struct {
 
 // MorphTrack weights one morph.
 type MorphTrack struct {
-	Name string
-	Keys []MorphKey
+	Name   string
+	Keys   []MorphKey
+	Stored string // as in BoneTrack
 }
 
 // MorphKey is a morph's weight at one frame.
@@ -50,8 +54,9 @@ type MorphKey struct {
 
 // SwitchTrack turns one IK controller on and off.
 type SwitchTrack struct {
-	Name string
-	Keys []SwitchKey
+	Name   string
+	Keys   []SwitchKey
+	Stored string // as in BoneTrack
 }
 
 // SwitchKey holds until the next one.

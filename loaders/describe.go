@@ -1,0 +1,151 @@
+package loaders
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"image"
+
+	"github.com/kazami/kazami/loaders/internal/cp932"
+	"github.com/kazami/kazami/loaders/pmd"
+	"github.com/kazami/kazami/loaders/pmx"
+	"github.com/kazami/kazami/loaders/texture"
+	"github.com/kazami/kazami/loaders/vmd"
+	"github.com/kazami/kazami/loaders/vpd"
+	"github.com/kazami/kazami/rig"
+)
+
+// Info is what a file holds and what is wrong with it. In JSON each count is a key of its own,
+// beside the other fields.
+type Info struct {
+	Kind     string   `json:"kind"`   // "pmd", "pmx", "vmd" or "vpd"
+	Format   string   `json:"format"` // the version, for people
+	Bytes    int      `json:"bytes"`
+	Name     string   `json:"name"` // of the model, or of the one that a motion was made for; as stored
+	Comment  string   `json:"comment"`
+	Counts   []Count  `json:"-"`        // of the records as stored, before any repair
+	Warnings []string `json:"warnings"` // without the file's name
+}
+
+// Count is how many of something a file holds.
+type Count struct {
+	Key   string // such as "vertices" or "bone_keys"
+	Value int64
+}
+
+// MarshalJSON writes one flat object.
+func (info Info) MarshalJSON() ([]byte, error) {
+	type fields Info
+	if info.Warnings == nil {
+		info.Warnings = []string{}
+	}
+	object, err := json.Marshal(fields(info))
+	if err != nil {
+		return nil, err
+	}
+	object = object[:len(object)-1]
+	for _, count := range info.Counts {
+		key, err := json.Marshal(count.Key)
+		if err != nil {
+			return nil, err
+		}
+		object = fmt.Appendf(object, ",%s:%d", key, count.Value)
+	}
+	return append(object, '}'), nil
+}
+
+// Describe reads a PMD, PMX, VMD or VPD file, and checks a model's textures too.
+func Describe(files Files, name string) (Info, error) {
+	data, err := read(files, name)
+	if err != nil {
+		return Info{}, err
+	}
+	var info Info
+	switch detect(data) {
+	case pmdFormat, pmxFormat:
+		finder := newFinder(files)
+		var model *rig.Model
+		if model, info, err = decodeModel(finder, name, data); err == nil {
+			_, missing := loadTextures(finder, name, model, maxTextureBytes, func(data []byte) (*image.NRGBA, error) {
+				_, err := texture.Decode(data)
+				return nil, err
+			})
+			info.Warnings = append(info.Warnings, missing...)
+		}
+	case vmdFormat, vpdFormat:
+		_, info, err = decodeClip(data)
+	default:
+		err = wrongFormat(data, anyFormat)
+	}
+	if err != nil {
+		return Info{}, named(name, err)
+	}
+	info.Bytes = len(data)
+	return info, nil
+}
+
+func count[T any](key string, items []T) Count { return Count{key, int64(len(items))} }
+
+func countBodies(types []uint8) []Count {
+	counts := []Count{{Key: "rb_type0"}, {Key: "rb_type1"}, {Key: "rb_type2"}}
+	for _, kind := range types {
+		if int(kind) < len(counts) {
+			counts[kind].Value++
+		}
+	}
+	return counts
+}
+
+func describePMD(file *pmd.Model) Info {
+	counts := []Count{
+		count("vertices", file.Vertices), {"triangles", int64(len(file.Indices) / 3)}, count("materials", file.Materials),
+		count("bones", file.Bones), count("ik_chains", file.IK), count("morphs", file.Morphs),
+	}
+	counts = append(counts, countBodies(convert(file.Bodies, func(b *pmd.Body) uint8 { return b.Type }))...)
+	return Info{
+		Kind: "pmd", Format: "PMD 1.0", Name: cp932.Display(file.Name), Comment: cp932.Display(file.Comment),
+		Counts: append(counts, count("joints", file.Joints)),
+	}
+}
+
+func describePMX(file *pmx.Model) Info {
+	chains := Count{Key: "ik_chains"}
+	for i := range file.Bones {
+		if file.Bones[i].Flags&pmx.HasIK != 0 {
+			chains.Value++
+		}
+	}
+	counts := []Count{
+		count("vertices", file.Vertices), {"triangles", int64(len(file.Indices) / 3)}, count("materials", file.Materials),
+		count("bones", file.Bones), chains, count("morphs", file.Morphs),
+	}
+	counts = append(counts, countBodies(convert(file.Bodies, func(b *pmx.Body) uint8 { return b.Type }))...)
+	encoding := "UTF-16"
+	if file.UTF8 {
+		encoding = "UTF-8"
+	}
+	return Info{
+		Kind: "pmx", Format: fmt.Sprintf("PMX %.1f, %s", file.Version, encoding),
+		Name: pmxName(file.Names), Comment: cmp.Or(file.Comment, file.EnglishComment),
+		Counts: append(counts, count("joints", file.Joints), count("soft_bodies", file.SoftBodies)),
+	}
+}
+
+func describeVMD(file *vmd.Motion) Info {
+	info := Info{Kind: "vmd", Format: "VMD 2", Name: cp932.Display(file.Model), Counts: []Count{
+		count("bone_keys", file.Bones), count("morph_keys", file.Morphs), count("camera_keys", file.Camera),
+		count("light_keys", file.Light), count("shadow_keys", file.Shadow), count("ik_keys", file.Switch),
+		{"last_frame", int64(file.LastFrame())},
+	}}
+	if file.Old {
+		info.Format = "VMD 1"
+	}
+	return info
+}
+
+func describeVPD(pose *vpd.Pose) Info {
+	return Info{
+		Kind: "vpd", Format: "VPD", Name: cp932.Display(pose.Model),
+		Counts: []Count{count("bone_keys", pose.Bones), count("morph_keys", pose.Morphs)},
+	}
+}
