@@ -21,13 +21,16 @@ const (
 // String returns the kind's name.
 func (k Kind) String() string { return [...]string{"Position", "LookAt"}[min(k, LookAt)] }
 
-// Method is how a Position controller spreads the bending over its chain.
+// Method is how a Position controller bends its chain. FABRIK and CCD follow a goal that is led
+// from the animated tip to the real one, helped by least squares, so that the chain bows evenly and
+// does not flip as the goal moves. The search is local: where limits leave only a pose that is
+// folded the other way, it may stop short, and [Joint.Bend] says which way to fold.
 type Method uint8
 
 // The methods.
 const (
-	FABRIK Method = iota // bends the whole chain evenly
-	CCD                  // bends most near the tip
+	FABRIK Method = iota // forward and backward reaching: drags the joints after the tip
+	CCD                  // cyclic coordinate descent: turns each joint in turn, from the tip up
 	MMD                  // the CCD that MMD's motions are made with; only for a model's own IK
 )
 

@@ -103,6 +103,10 @@ func (l limb) approach(goal rig.Vec3, method Method, iterations int) {
 		direction = near.Unit()
 	}
 	turn = turn.Scale(1 / float64(iterations))
+	// Left to themselves, both methods crumple a chain from its tip. They get half a bone's share of
+	// each step, and the rest is spread over all the joints.
+	const spreadDamping = 0.05
+	spreadShare := 1 - 0.5/float64(len(l)-1)
 	for i := range iterations {
 		direction = turn.Rotate(direction)
 		arm := direction.Scale(from + (to-from)*float64(i+1)/float64(iterations))
@@ -110,6 +114,7 @@ func (l limb) approach(goal rig.Vec3, method Method, iterations int) {
 			head.nudge(swing(l.tip().pos.Sub(head.pos), arm))
 			l.forward()
 		}
+		l.spread(head.pos.Add(arm).Sub(l.tip().pos).Scale(spreadShare), spreadDamping)
 		if method == CCD {
 			l.sweepCCD(head.pos.Add(arm))
 		} else {

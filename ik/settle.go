@@ -1,6 +1,10 @@
 package ik
 
-import "github.com/kazami/kazami/rig"
+import (
+	"math"
+
+	"github.com/kazami/kazami/rig"
+)
 
 // settle closes what gap the sweeps have left, by damped least squares. Sweeps crawl near full
 // stretch and against limits; this converges there, and moves the joints as little as it can.
@@ -16,27 +20,31 @@ func (l limb) settle(goal rig.Vec3) {
 
 func (l limb) converge(goal rig.Vec3, length float64) {
 	const rounds, precision = 48, 1e-6
+	// The least at which a limb that cannot reach does not overshoot straight and swing back.
+	const damping = 0.5
 	for range rounds {
 		gap := goal.Sub(l.tip().pos)
-		if !(gap.Len() > precision*length) {
-			return
-		}
-		// Damping of half the gap times the arms is the least at which a limb that cannot reach
-		// does not overshoot straight and swing back.
-		damping := gap.Len()*l.findLevers()/2 + 1e-12*length*length
-		pull := l.pull(gap, damping)
-		if l.restrain(pull) {
-			pull = l.pull(gap, damping)
-		}
-		moved := 0.0
-		for i := range l.links() {
-			moved += l[i].yield(pull)
-		}
-		l.forward()
-		if moved < precision*precision {
+		if !(gap.Len() > precision*length) || l.spread(gap, damping) < precision {
 			return
 		}
 	}
+}
+
+// spread moves the tip by about gap with the least turning of all joints, and returns how much that
+// was. The damping is relative to the gap, so it fades as the tip arrives.
+func (l limb) spread(gap rig.Vec3, damping float64) (radians float64) {
+	arms := l.findLevers()
+	damping = (damping*gap.Len() + 1e-12*arms) * arms
+	pull := l.pull(gap, damping)
+	if l.restrain(pull) {
+		pull = l.pull(gap, damping)
+	}
+	squares := 0.0
+	for i := range l.links() {
+		squares += l[i].yield(pull)
+	}
+	l.forward()
+	return math.Sqrt(squares)
 }
 
 // findLevers notes how the tip moves as each joint turns about each axis, and sums the arms.

@@ -184,6 +184,10 @@ func (m *Mixer) restart(l *layer, clip *Clip, names Names, from *rig.Pose) (shif
 	l.attach(bind(m.model, clip, names, l.options.Part))
 	if !l.options.Part {
 		m.relax = relaxTime
+		// A still pose that is shown for one step would be relaxed away with the rest: do it all before.
+		if l.length == 0 && !l.options.Loop && !l.options.Smooth {
+			m.relax = math.SmallestNonzeroFloat64
+		}
 	}
 	if !l.options.Smooth {
 		return shift

@@ -2,17 +2,17 @@ package motion
 
 import "slices"
 
-// cover says how much of a value was made in this step rather than left by the last one.
+// cover says what this step has done to a value so far.
 type cover uint8
 
 const (
-	bare    cover = iota // no layer has written it
-	partial              // a fading layer has mixed into the old value
-	firm                 // nothing of the old value will come back
+	bare     cover = iota // nothing: it is what the last step left
+	replaced              // a layer has written it
+	added                 // and one has added to it, which the next step takes off again
 )
 
 // stack keeps adding layers from piling up. Values persist between steps, so whatever is added
-// to one that no layer renews has to be taken off again before the next step.
+// to one has to be taken off again before the next step.
 type stack[V any] struct {
 	rest  V
 	cover []cover
@@ -44,22 +44,15 @@ func (s *stack[V]) begin(values []V) {
 	clear(s.cover)
 }
 
-// replaced notes a write that blended toward a new value.
-func (s *stack[V]) replaced(index int, strength float64) {
-	if strength == 1 {
-		s.cover[index] = firm
-	} else {
-		s.cover[index] = max(s.cover[index], partial)
-	}
-}
+func (s *stack[V]) afterReplacing(index int) { s.cover[index] = max(s.cover[index], replaced) }
 
 // beforeAdding gives a value something to be added to: the layers beneath, or else rest.
 func (s *stack[V]) beforeAdding(values []V, index int) {
 	if s.cover[index] == bare {
 		values[index] = s.rest
 	}
-	if s.cover[index] != firm {
+	if s.cover[index] != added {
 		s.undo = append(s.undo, saved[V]{index, values[index]})
-		s.cover[index] = firm
+		s.cover[index] = added
 	}
 }

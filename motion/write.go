@@ -33,12 +33,11 @@ func (m *Mixer) writeBones(l *layer) {
 			m.keyed[bone] = m.keyed[bone] || keyed
 			continue
 		}
-		strength := l.strengthOver(m.bones.cover[bone], fade)
-		if strength < 1 {
+		if strength := l.strengthOver(m.bones.cover[bone], fade); strength < 1 {
 			pos, rot = value.Pos.Lerp(pos, strength), value.Rot.Slerp(rot, strength)
 		}
 		value.Pos, value.Rot = pos, rot
-		m.bones.replaced(bone, strength)
+		m.bones.afterReplacing(bone)
 		m.keyed[bone] = keyed
 	}
 }
@@ -59,12 +58,11 @@ func (m *Mixer) writeMorphs(l *layer) {
 		}
 		weight *= l.rate
 		if mode == Replace {
-			strength := l.strengthOver(m.morphs.cover[morph], fade)
-			if strength < 1 {
+			if strength := l.strengthOver(m.morphs.cover[morph], fade); strength < 1 {
 				weight = lerp(weights[morph], weight, strength)
 			}
 			weights[morph] = weight
-			m.morphs.replaced(morph, strength)
+			m.morphs.afterReplacing(morph)
 			continue
 		}
 		m.morphs.beforeAdding(weights, morph)

@@ -105,7 +105,7 @@ func (q Quat) Slerp(r Quat, t float64) Quat {
 	if cos < 0 {
 		cos, sign = -cos, -1
 	}
-	if cos > 1-1e-6 { // the chord is the arc, and sin is too small to divide by
+	if cos > 1-1e-8 { // the chord is the arc, and sin is too small to divide by
 		return q.blend(1-t, r, t*sign).Unit()
 	}
 	sin := math.Sqrt(1 - cos*cos)
