@@ -55,7 +55,7 @@ func (p *pass) drawBackdrop(tile image.Rectangle) {
 	floor, wall := p.stageImage(stage.Floor, floorOf(stage.Size)), p.stageImage(stage.Wall, wallOf(stage.Size))
 	grid := stage.Grid && floor == nil && !p.options.Transparent && p.faces(floorOf(gridSize))
 	if floor == nil && wall == nil && !grid {
-		t.bind(t.result)
+		t.result.bind()
 		t.painted = backdropKey{}
 		if p.options.Transparent {
 			gl.ClearColor(0, 0, 0, 0)
@@ -68,10 +68,10 @@ func (p *pass) drawBackdrop(tile image.Rectangle) {
 	key := backdropKey{stage, p.lens, tile, p.options.scale() * float64(p.options.Supersample)}
 	if key != t.painted {
 		t.painted = key
-		t.bind(t.backdrop)
+		t.backdrop.bind()
 		p.paintBackdrop(floor, wall, grid)
 	}
-	t.bind(t.result)
+	t.result.bind()
 	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, t.backdrop.framebuffer)
 	width, height := int32(t.size.X), int32(t.size.Y)
 	gl.BlitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST)
@@ -161,7 +161,7 @@ func (p *pass) drawOccluder(source *image.NRGBA, q quad, area image.Rectangle) {
 	if area = area.Intersect(hidden.pixels(p.target.size, margin)); area.Empty() {
 		return
 	}
-	scissor(area)
+	scissor(image.Rectangle{area.Min.Mul(p.target.grid), area.Max.Mul(p.target.grid)})
 	picture.bind(baseUnit)
 	// The stage may be nearer than the planes, which fit the models.
 	gl.Enable(gl.DEPTH_CLAMP)

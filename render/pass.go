@@ -34,7 +34,7 @@ type pass struct {
 func (p *pass) begin(r *Renderer, target *Target, frame *scene.Frame, options Options) {
 	*p = pass{Renderer: r, target: target, frame: frame, options: options, figures: p.figures[:0]}
 	p.lens = NewLens(frame.Camera, float64(options.Width*options.Supersample), float64(options.Height*options.Supersample))
-	target.bind(target.result) // skinning draws nothing, but needs a complete framebuffer
+	target.result.bind() // skinning draws nothing, but needs a complete framebuffer
 	occurrences := make(map[*rig.Model]int)
 	for i := range frame.Figures {
 		source := &frame.Figures[i]
@@ -95,7 +95,7 @@ func (p *pass) draw(tile image.Rectangle) {
 		p.drawLayer(area)
 		p.resolveLayer(area)
 	}
-	p.target.bind(p.target.result)
+	p.target.result.bind()
 	if border := p.texture(p.frame.Stage.Border, asStretched); border != nil {
 		border.bind(baseUnit)
 		gl.Enable(gl.BLEND)
@@ -122,7 +122,7 @@ func (p *pass) modelArea() image.Rectangle {
 
 // drawLayer draws the models over nothing.
 func (p *pass) drawLayer(area image.Rectangle) {
-	p.target.bind(p.target.layer)
+	p.target.layer.bind()
 	gl.ClearColor(0, 0, 0, 0)
 	gl.ClearDepth(1)
 	gl.ClearStencil(0)
@@ -144,7 +144,7 @@ func (p *pass) drawLayer(area image.Rectangle) {
 
 func (p *pass) resolveLayer(area image.Rectangle) {
 	t := p.target
-	t.bind(t.result)
+	t.result.bind()
 	gl.ActiveTexture(gl.TEXTURE0 + baseUnit)
 	gl.BindTexture(textureKind(t.samples), t.layer.texture)
 	gl.Enable(gl.BLEND)

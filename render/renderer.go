@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"strings"
 	"sync"
 	"unsafe"
 
@@ -18,6 +19,7 @@ import (
 // It uploads models and images when it first meets them and releases them once they are no longer drawn.
 type Renderer struct {
 	name                string
+	software            bool
 	maxSide, maxSamples int
 
 	device    device
@@ -55,6 +57,7 @@ func newRenderer(procAddress func(string) unsafe.Pointer) (*Renderer, error) {
 	}
 	r := &Renderer{
 		name:       gl.GoStr(name),
+		software:   strings.Contains(gl.GoStr(name), "llvmpipe"),
 		maxSide:    min(integer(gl.MAX_TEXTURE_SIZE), integer(gl.MAX_RENDERBUFFER_SIZE)),
 		maxSamples: min(integer(gl.MAX_SAMPLES), integer(gl.MAX_COLOR_TEXTURE_SAMPLES)),
 		programs:   map[programKey]*program{},
@@ -130,7 +133,7 @@ func (r *Renderer) run(target *Target, size image.Point, frame *scene.Frame, opt
 	}
 	resetState()
 	defer resetState()
-	if err := target.resize(size, min(frame.Look.Samples, r.maxSamples)); err != nil {
+	if err := target.resize(size, r.sampling(size, frame.Look.Samples)); err != nil {
 		return err
 	}
 	r.pass.begin(r, target, frame, options)

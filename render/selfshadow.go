@@ -1,6 +1,7 @@
 package render
 
 import (
+	"image"
 	"math"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
@@ -13,17 +14,16 @@ import (
 type shadowMap struct {
 	objects
 	canvas
-	side     int
 	toShadow mgl64.Mat4
 	texel    float64 // in world units
 }
 
 func (s *shadowMap) resize(side int) {
-	if side == s.side {
+	if side == s.size.X {
 		return
 	}
 	s.release()
-	s.side = side
+	s.size = image.Pt(side, side)
 	s.canvas.texture = s.objects.texture(gl.TEXTURE_2D)
 	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.DEPTH_COMPONENT16, int32(side), int32(side), 0, gl.DEPTH_COMPONENT, gl.UNSIGNED_SHORT, nil)
 	setSampling(gl.LINEAR, gl.LINEAR, gl.CLAMP_TO_EDGE)
@@ -47,7 +47,7 @@ func (s *shadowMap) bind(shader *program) {
 func (s *shadowMap) aim(toLight rig.Transform, casters box) mgl64.Mat4 {
 	size := casters.high.Sub(casters.low)
 	width := math.Exp2(math.Ceil(4*math.Log2(1.02*max(size.X, size.Y, 1e-6))) / 4)
-	s.texel = width / float64(s.side)
+	s.texel = width / float64(s.size.X)
 	centre := casters.low.Lerp(casters.high, 0.5)
 	x, y := math.Round(centre.X/s.texel)*s.texel, math.Round(centre.Y/s.texel)*s.texel
 	toClip := mgl64.Scale3D(2/width, 2/width, 2/(size.Z+width/10)).
@@ -81,8 +81,7 @@ func (p *pass) drawShadowMap() bool {
 	s.resize(min(side, p.maxSide))
 	toClip := s.aim(toLight, casters)
 	bindTexture(shadowUnit, 0)
-	gl.BindFramebuffer(gl.FRAMEBUFFER, s.canvas.framebuffer)
-	gl.Viewport(0, 0, int32(s.side), int32(s.side))
+	s.canvas.bind()
 	gl.ClearDepth(1)
 	gl.Clear(gl.DEPTH_BUFFER_BIT)
 	gl.Enable(gl.DEPTH_TEST)

@@ -10,8 +10,8 @@ import (
 // Target is an off-screen picture. It has no storage until something is drawn into it.
 type Target struct {
 	objects
-	size    image.Point
-	samples int
+	size image.Point
+	sampling
 
 	result   canvas
 	layer    canvas // the models alone, multisampled, with depth
@@ -20,7 +20,10 @@ type Target struct {
 }
 
 // canvas is a framebuffer with its colour texture.
-type canvas struct{ framebuffer, texture uint32 }
+type canvas struct {
+	framebuffer, texture uint32
+	size                 image.Point
+}
 
 // NewTarget returns an empty target, which the caller must close.
 func (r *Renderer) NewTarget() *Target { return &Target{objects: r.device.group()} }
@@ -52,25 +55,39 @@ func (t *Target) Close() {
 	*t = Target{objects: t.objects}
 }
 
-func (t *Target) resize(size image.Point, samples int) error {
-	samples = max(samples, 1)
-	if size == t.size && samples == t.samples {
+// sampling is how the models' layer gets several samples into a pixel.
+type sampling struct {
+	samples int // in each of its texels
+	grid    int // texels along each side of a pixel
+}
+
+// sampling prefers a finer grid on a software renderer, which draws small multisampled triangles at half the speed.
+func (r *Renderer) sampling(size image.Point, samples int) sampling {
+	if samples > 1 && r.software && 2*max(size.X, size.Y) <= r.maxSide {
+		return sampling{samples: 1, grid: 2}
+	}
+	return sampling{samples: max(min(samples, r.maxSamples), 1), grid: 1}
+}
+
+func (t *Target) resize(size image.Point, sampling sampling) error {
+	if size == t.size && sampling == t.sampling {
 		return nil
 	}
 	t.Close()
-	t.size, t.samples = size, samples
-	t.result, t.backdrop = t.newCanvas(1), t.newCanvas(1)
-	t.layer = t.newCanvas(samples)
+	t.size, t.sampling = size, sampling
+	t.result, t.backdrop = t.newCanvas(size, 1), t.newCanvas(size, 1)
+	t.layer = t.newCanvas(size.Mul(sampling.grid), sampling.samples)
 	t.attachDepth()
 	if status := gl.CheckFramebufferStatus(gl.FRAMEBUFFER); status != gl.FRAMEBUFFER_COMPLETE {
 		t.Close()
-		return fmt.Errorf("OpenGL cannot draw %dx%d with %d samples (status %#x)", size.X, size.Y, samples, status)
+		return fmt.Errorf("OpenGL cannot draw %dx%d with %d samples (status %#x)", size.X, size.Y, sampling.samples, status)
 	}
 	return nil
 }
 
-func (t *Target) newCanvas(samples int) (c canvas) {
-	width, height, kind := int32(t.size.X), int32(t.size.Y), textureKind(samples)
+func (t *Target) newCanvas(size image.Point, samples int) (c canvas) {
+	c.size = size
+	width, height, kind := int32(size.X), int32(size.Y), textureKind(samples)
 	c.texture = t.texture(kind)
 	if samples > 1 {
 		gl.TexImage2DMultisample(kind, int32(samples), gl.RGBA8, width, height, true)
@@ -94,11 +111,11 @@ func textureKind(samples int) uint32 {
 func (t *Target) attachDepth() {
 	depth := t.create(gl.GenRenderbuffers, gl.DeleteRenderbuffers)
 	gl.BindRenderbuffer(gl.RENDERBUFFER, depth)
-	gl.RenderbufferStorageMultisample(gl.RENDERBUFFER, int32(integer(gl.SAMPLES)), gl.DEPTH24_STENCIL8, int32(t.size.X), int32(t.size.Y))
+	gl.RenderbufferStorageMultisample(gl.RENDERBUFFER, int32(integer(gl.SAMPLES)), gl.DEPTH24_STENCIL8, int32(t.layer.size.X), int32(t.layer.size.Y))
 	gl.FramebufferRenderbuffer(gl.FRAMEBUFFER, gl.DEPTH_STENCIL_ATTACHMENT, gl.RENDERBUFFER, depth)
 }
 
-func (t *Target) bind(c canvas) {
+func (c canvas) bind() {
 	gl.BindFramebuffer(gl.FRAMEBUFFER, c.framebuffer)
-	gl.Viewport(0, 0, int32(t.size.X), int32(t.size.Y))
+	gl.Viewport(0, 0, int32(c.size.X), int32(c.size.Y))
 }
