@@ -207,6 +207,7 @@ func legModel(knee rig.Link, kneeZ float64) *rig.Model {
 }
 
 var (
-	pmdKnee = rig.Link{Knee: true}
-	pmxKnee = rig.Link{Limited: true, Min: rig.V(-math.Pi, 0, 0), Max: rig.V(-0.008, 0, 0)}
+	pmdKnee   = rig.Link{Knee: true}
+	looseKnee = rig.Link{Limited: true, Min: rig.V(-2.9, 0, 0), Max: rig.V(0.17, 0, 0)}
+	pmxKnee   = rig.Link{Limited: true, Min: rig.V(-math.Pi, 0, 0), Max: rig.V(-0.008, 0, 0)}
 )

@@ -42,6 +42,12 @@ func newLimit(low, high rig.Vec3) *limit {
 
 func (l *limit) middle(axis int) float64 { return (l.low[axis] + l.high[axis]) / 2 }
 
+// oneWay reports whether three quarters of an axis's range lie on one side. Many knees and elbows
+// are allowed a few degrees the wrong way.
+func (l *limit) oneWay(axis int) bool {
+	return math.Abs(l.middle(axis)) >= (l.high[axis]-l.low[axis])/4
+}
+
 func (l *limit) clamp(a angles) angles {
 	for axis := range a {
 		a[axis] = min(max(a[axis], l.low[axis]), l.high[axis])

@@ -85,9 +85,6 @@ func (j *joint) descend(tip rig.Vec3, step *stride, first bool) (moved bool) {
 	if !first && sinSquared < leastTurn {
 		return false
 	}
-	if !j.knee && j.limit != nil && j.limit.hinge != rig.None {
-		return j.descendHinge(tip, step, first)
-	}
 	// The turn is the whole angle, or the stride; half angles need no trigonometry.
 	halfSin, halfCos := step.halfSin, step.halfCos
 	if cos > step.cos {
@@ -100,10 +97,12 @@ func (j *joint) descend(tip rig.Vec3, step *stride, first bool) (moved bool) {
 	switch {
 	case j.knee:
 		return j.descendKnee(turn, step, first)
-	case j.limit != nil:
-		j.setAngles(j.limit.decompose(j.rot.Mul(turn).Unit()))
-	default:
+	case j.limit == nil:
 		j.rot = j.rot.Mul(turn)
+	case j.limit.hinge != rig.None:
+		return j.descendHinge(turn, step, first)
+	default:
+		j.setAngles(j.limit.decompose(j.rot.Mul(turn).Unit()))
 	}
 	return true
 }
@@ -145,17 +144,16 @@ func (j *joint) descendKnee(turn rig.Quat, step *stride, first bool) (moved bool
 	return true
 }
 
-// descendHinge turns about the one free axis. Like a knee, a one-way hinge first folds.
-func (j *joint) descendHinge(tip rig.Vec3, step *stride, first bool) (moved bool) {
-	hinge := j.limit.hinge
-	axis, a := unitAxes[hinge], j.angles
-	change := math.Atan2(axis.Dot(tip.Cross(j.target)), tip.Dot(j.target)-axis.Dot(tip)*axis.Dot(j.target))
-	change = min(max(change, -step.angle), step.angle)
-	if first && j.limit.low[hinge]*j.limit.high[hinge] >= 0 && math.Abs(a[hinge]) < step.angle {
-		change = math.Copysign(change, j.limit.middle(hinge))
-	}
+// descendHinge keeps only the part of a turn that is about the free axis. A hinge that opens one
+// way starts as a knee does.
+func (j *joint) descendHinge(turn rig.Quat, step *stride, first bool) (moved bool) {
+	hinge, a := j.limit.hinge, j.angles
 	before := a[hinge]
-	a[hinge] += change
+	if first && j.limit.oneWay(hinge) && math.Abs(before) < step.angle {
+		a[hinge] += math.Copysign(turn.Angle(), j.limit.middle(hinge))
+	} else {
+		a[hinge] += 2 * math.Atan2(components(rig.V(turn.X, turn.Y, turn.Z))[hinge], turn.W)
+	}
 	j.setAngles(a)
 	return j.angles[hinge] != before
 }

@@ -14,7 +14,7 @@ import (
 )
 
 func TestOwnLegIK(t *testing.T) {
-	for name, knee := range map[string]rig.Link{"PMD": pmdKnee, "PMX": pmxKnee} {
+	for name, knee := range map[string]rig.Link{"PMD": pmdKnee, "PMX": pmxKnee, "PMX, loose": looseKnee} {
 		for _, kneeZ := range []float64{-0.2, 0} {
 			for _, method := range []ik.Method{ik.MMD, ik.CCD, ik.FABRIK} {
 				p := newPuppet(t, legModel(knee, kneeZ))
