@@ -24,7 +24,8 @@ func (k Kind) String() string { return [...]string{"Position", "LookAt"}[min(k, 
 // Method is how a Position controller bends its chain. FABRIK and CCD follow a goal that is led
 // from the animated tip to the real one, helped by least squares, so that the chain bows evenly and
 // does not flip as the goal moves. The search is local: where limits leave only a pose that is
-// folded the other way, it may stop short, and [Joint.Bend] says which way to fold.
+// folded the other way, it may stop short, and [Joint.Bend] says which way to fold. A limb
+// still swings round quickly as its goal passes through its head, or straight behind it.
 type Method uint8
 
 // The methods.

@@ -49,13 +49,20 @@ func (l *limit) oneWay(axis int) bool {
 }
 
 func (l *limit) clamp(a angles) angles {
-	for axis := range a {
-		a[axis] = min(max(a[axis], l.low[axis]), l.high[axis])
+	for axis, angle := range &a {
+		if angle < l.low[axis] {
+			a[axis] = l.low[axis]
+		} else if angle > l.high[axis] {
+			a[axis] = l.high[axis]
+		}
 	}
 	return a
 }
 
 func (l *limit) compose(a angles) rig.Quat {
+	if l.hinge != rig.None && a[(l.hinge+1)%3] == 0 && a[(l.hinge+2)%3] == 0 {
+		return rig.AxisAngle(unitAxes[l.hinge], a[l.hinge])
+	}
 	q := rig.NoRotation()
 	for _, axis := range l.order {
 		if a[axis] != 0 {

@@ -15,7 +15,13 @@ const (
 )
 
 // stride is the most that a link turns in one iteration.
-type stride struct{ angle, cos, halfSin, halfCos float64 }
+type stride struct{ angle, cos, halfCot float64 }
+
+func newStride(angle float64) stride {
+	angle = min(max(math.Abs(angle), 1e-12), math.Pi)
+	sin, cos := math.Sincos(angle / 2)
+	return stride{angle, 1 - 2*sin*sin, cos / sin}
+}
 
 // solveLikeMMD is cyclic coordinate descent with a bounded step. It works in each link's own frame:
 // a link's turn moves nothing above it, so the goal is carried down once in each iteration, and the
@@ -24,9 +30,7 @@ func (l limb) solveLikeMMD(goal rig.Vec3, iterations int, stepAngle float64) {
 	if gap := goal.Sub(l.tip().pos); gap.Dot(gap) < arrivedSquared {
 		return
 	}
-	step := stride{angle: min(math.Abs(stepAngle), math.Pi)}
-	step.halfSin, step.halfCos = math.Sincos(step.angle / 2)
-	step.cos = 1 - 2*step.halfSin*step.halfSin
+	step := newStride(stepAngle)
 	links := l.links()
 	for i := range links {
 		if j := &l[i]; j.limit != nil && !j.knee {
@@ -72,39 +76,42 @@ func (l limb) carryGoalDown(goal rig.Vec3) {
 
 // descend turns one link so that the tip, in the link's frame, nears its target.
 func (j *joint) descend(tip rig.Vec3, step *stride, first bool) (moved bool) {
-	lengths := math.Sqrt(tip.Dot(tip) * j.target.Dot(j.target))
-	if !(lengths > 1e-12) {
+	// Sines and cosines stay multiplied by the two lengths: this is the hottest code of a step, and
+	// its time goes into waiting for roots and quotients.
+	lengthsSquared := tip.Dot(tip) * j.target.Dot(j.target)
+	if !(lengthsSquared > 1e-20) {
 		return false
 	}
-	scale := 1 / lengths
-	axis, cos := tip.Cross(j.target).Scale(scale), tip.Dot(j.target)*scale
+	axis, cos := tip.Cross(j.target), tip.Dot(j.target)
 	sinSquared := axis.Dot(axis)
-	if first && sinSquared < leastFirstTurn {
+	if first && sinSquared < leastFirstTurn*lengthsSquared {
 		return j.unlock(tip, step)
 	}
-	if !first && sinSquared < leastTurn {
+	if !first && sinSquared < leastTurn*lengthsSquared {
 		return false
 	}
-	// The turn is the whole angle, or the stride; half angles need no trigonometry.
-	halfSin, halfCos := step.halfSin, step.halfCos
-	if cos > step.cos {
-		halfCos = math.Sqrt((1 + cos) / 2)
-		axis = axis.Scale(0.5 / halfCos)
-	} else {
-		axis = axis.Scale(halfSin / math.Sqrt(sinSquared))
+	lengths := math.Sqrt(lengthsSquared)
+	turn := rig.Quat{X: axis.X, Y: axis.Y, Z: axis.Z, W: lengths + cos} // of any length
+	if cos <= step.cos*lengths {
+		turn.W = math.Sqrt(sinSquared) * step.halfCot
 	}
-	turn := rig.Quat{X: axis.X, Y: axis.Y, Z: axis.Z, W: halfCos}
 	switch {
 	case j.knee:
 		return j.descendKnee(turn, step, first)
 	case j.limit == nil:
-		j.rot = j.rot.Mul(turn)
+		j.rot = normalised(j.rot.Mul(turn))
 	case j.limit.hinge != rig.None:
 		return j.descendHinge(turn, step, first)
 	default:
-		j.setAngles(j.limit.decompose(j.rot.Mul(turn).Unit()))
+		j.setAngles(j.limit.decompose(normalised(j.rot.Mul(turn))))
 	}
 	return true
+}
+
+// normalised is rig.Quat.Unit for a rotation that may be very short, but is not zero.
+func normalised(q rig.Quat) rig.Quat {
+	scale := 1 / math.Sqrt(q.Dot(q))
+	return rig.Quat{X: q.X * scale, Y: q.Y * scale, Z: q.Z * scale, W: q.W * scale}
 }
 
 // unlock starts a hinge bending when the limb is dead straight and its goal lies within it, which
@@ -120,14 +127,22 @@ func (j *joint) unlock(tip rig.Vec3, step *stride) bool {
 	return true
 }
 
-// kneeBend is how far a rotation folds a knee.
-func kneeBend(q rig.Quat) float64 {
-	return -math.Atan2(2*(q.Y*q.Z+q.W*q.X), 1-2*(q.X*q.X+q.Y*q.Y))
+// kneeBend returns how far a rotation of any length folds a knee, as a multiple of a sine and a cosine.
+func kneeBend(q rig.Quat) (sin, cos float64) {
+	return -2 * (q.Y*q.Z + q.W*q.X), q.W*q.W + q.Z*q.Z - q.X*q.X - q.Y*q.Y
 }
 
 // descendKnee keeps only the folding of a turn. The first always folds, to leave a straight leg.
 func (j *joint) descendKnee(turn rig.Quat, step *stride, first bool) (moved bool) {
-	bend := kneeBend(j.rot)
+	bendSin, bendCos := kneeBend(j.rot)
+	sin, cos := kneeBend(turn)
+	// A small turn that plainly stays within the knee's range needs no angles.
+	size := math.Abs(sin) + cos
+	if !first && cos > 0 && math.Abs(sin) > leastKneeTurn*size && bendSin > 0 && bendSin*cos+bendCos*sin > leastKneeBend*size {
+		j.rot = normalised(rig.Quat{X: -sin, W: math.Sqrt(sin*sin+cos*cos) + cos}.Mul(j.rot))
+		return true
+	}
+	bend := math.Atan2(bendSin, bendCos)
 	var change float64
 	if first && bend < step.angle {
 		change = turn.Angle()
@@ -135,7 +150,7 @@ func (j *joint) descendKnee(turn rig.Quat, step *stride, first bool) (moved bool
 		if bend < -math.Pi/2 {
 			bend += 2 * math.Pi
 		}
-		change = min(max(bend+kneeBend(turn), leastKneeBend), math.Pi) - bend
+		change = min(max(bend+math.Atan2(sin, cos), leastKneeBend), math.Pi) - bend
 		if math.Abs(change) < leastKneeTurn {
 			return false
 		}

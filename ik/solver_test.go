@@ -55,6 +55,41 @@ func TestOwnIKWithOddLinks(t *testing.T) {
 	}
 }
 
+// On a coarse grid, joints coincide and line up with goals all the time.
+func TestAwkwardRigsStaySound(t *testing.T) {
+	for seed := range 1500 {
+		r := seeded(seed)
+		grid := func(step float64) rig.Vec3 {
+			return rig.V(float64(r.IntN(3)-1), float64(r.IntN(3)-1), float64(r.IntN(3)/2)).Scale(step)
+		}
+		b := randomTree(r, 8)
+		for i := range b {
+			b[i].Position = grid(1)
+		}
+		own := rig.IKChain{Goal: r.IntN(8), Tip: r.IntN(8), Iterations: r.IntN(20), StepAngle: float64(r.IntN(5))}
+		for bone := range b {
+			own.Links = append(own.Links, rig.Link{Bone: bone, Knee: r.IntN(3) == 0, Limited: r.IntN(3) == 0, Min: grid(math.Pi), Max: grid(math.Pi / 2)})
+		}
+		controllers := randomControllers(r, b, 4, 1)
+		for i := range controllers {
+			c, x, y := &controllers[i], grid(math.Pi/2), grid(math.Pi)
+			c.Name, c.Kind, c.Method = "added "+c.Name, ik.Kind(r.IntN(2)), ik.Method(r.IntN(2))
+			c.Weight, c.Iterations, c.AfterPhysics = float64(1+r.IntN(2))/2, 1+r.IntN(16), r.IntN(4) == 0
+			c.Joints = []ik.Joint{{Bone: b[b[b.index(c.Tip)].Parent].Name, Limited: r.IntN(2) == 0, Min: x.Min(y), Max: x.Max(y), Bend: grid(1)}}
+		}
+		p := newPuppet(t, b.model(own), controllers...)
+		p.SetPhysicsBones(r.Perm(8)[:r.IntN(3)])
+		p.animated.Local[r.IntN(8)].Rot = rig.EulerYXZ(grid(math.Pi / 2))
+		p.step()
+		p.checkSound()
+		for _, status := range p.Statuses(p.solved) {
+			if math.IsNaN(status.Distance) || slices.ContainsFunc(status.Ranges, func(r ik.Range) bool { return !r.Start.Finite() }) {
+				t.Fatalf("seed %d: %+v", seed, status)
+			}
+		}
+	}
+}
+
 func TestWhoSwitchedItOff(t *testing.T) {
 	p := newPuppet(t, legModel(pmdKnee, -0.2))
 	p.place("leg IK", xy(1, 4))

@@ -1,6 +1,10 @@
 package motion
 
-import "github.com/kazami/kazami/rig"
+import (
+	"slices"
+
+	"github.com/kazami/kazami/rig"
+)
 
 // binding is a clip laid over one model. It never changes, so clones of a mixer share it.
 type binding struct {
@@ -15,6 +19,14 @@ type binding struct {
 	visible  []SwitchKey
 	// By bone and by morph: the index of its channel, or rig.None.
 	boneChannel, morphChannel []int
+	// By channel. Most tracks of an exported motion never change, and these spare a step their keys.
+	stillBones  []still[rig.Transform]
+	stillMorphs []still[float64]
+}
+
+type still[V any] struct {
+	is    bool
+	value V
 }
 
 // channel is a track and the bone or morph that it drives.
@@ -33,10 +45,23 @@ func bind(model *rig.Model, clip *Clip, names Names, part bool) *binding {
 	if !part || lastFrame(clip.Visible) > 0 {
 		b.visible = clip.Visible
 	}
+	b.stillBones, b.stillMorphs = make([]still[rig.Transform], len(b.bones)), make([]still[float64], len(b.morphs))
+	for i, track := range b.bones {
+		first := &track.keys[0]
+		moves := slices.ContainsFunc(track.keys, func(k BoneKey) bool { return k.Pos != first.Pos || k.Rot != first.Rot || k.Keyed })
+		b.stillBones[i] = still[rig.Transform]{!moves, rig.Transform{Pos: rig.Widen(first.Pos), Rot: first.rotation()}}
+	}
+	for i, track := range b.morphs {
+		first := track.keys[0].Weight
+		moves := slices.ContainsFunc(track.keys, func(k MorphKey) bool { return k.Weight != first })
+		b.stillMorphs[i] = still[float64]{!moves, float64(first)}
+	}
 	return b
 }
 
-type track[K key] interface{ parts() (name string, keys []K) }
+type track[K key] interface {
+	parts() (name string, keys []K)
+}
 
 func (t BoneTrack) parts() (string, []BoneKey)     { return t.Name, t.Keys }
 func (t MorphTrack) parts() (string, []MorphKey)   { return t.Name, t.Keys }

@@ -6,9 +6,15 @@ func (m *Mixer) writeBones(l *layer) {
 	if l.start != nil {
 		held = max(0, 1-l.played/boneBlend)
 	}
+	unblended := held == 0 && fade == 1 && l.rate == 1
 	for i := range l.bones {
-		track, mode := &l.bones[i], l.boneModes[i]
+		track, mode, still := &l.bones[i], l.boneModes[i], &l.stillBones[i]
 		bone, value := track.target, &local[track.target]
+		if unblended && still.is && mode == Replace && !track.skipped { // by far the commonest case
+			value.Pos, value.Rot, m.keyed[bone] = still.value.Pos, still.value.Rot, false
+			m.bones.afterReplacing(bone)
+			continue
+		}
 		if track.skipped {
 			if held > 0 && mode != Mute {
 				*value = value.Lerp(l.start.Local[bone], held)
@@ -18,7 +24,11 @@ func (m *Mixer) writeBones(l *layer) {
 		if mode == Mute {
 			continue
 		}
-		pos, rot := sampleBone(track.keys, &l.cursors[i], l.clock, l.seam)
+		pos, rot, keyed := still.value.Pos, still.value.Rot, false
+		if !still.is {
+			pos, rot = sampleBone(track.keys, &l.cursors[i], l.clock, l.seam)
+			keyed = track.keys[l.cursors[i]].Keyed
+		}
 		if held > 0 && mode != Add {
 			start := &l.start.Local[bone]
 			pos, rot = pos.Lerp(start.Pos, held), rot.Slerp(start.Rot, held)
@@ -26,7 +36,6 @@ func (m *Mixer) writeBones(l *layer) {
 		if l.rate != 1 {
 			pos, rot = pos.Scale(l.rate), rot.Scale(l.rate)
 		}
-		keyed := track.keys[l.cursors[i]].Keyed
 		if mode == Add {
 			m.bones.beforeAdding(local, bone)
 			value.Pos, value.Rot = value.Pos.Add(pos.Scale(fade)), rot.Scale(fade).Mul(value.Rot)
@@ -52,7 +61,10 @@ func (m *Mixer) writeMorphs(l *layer) {
 			continue
 		}
 		morph := track.target
-		weight := sampleMorph(track.keys, &cursors[i], l.clock, l.seam)
+		weight := l.stillMorphs[i].value
+		if !l.stillMorphs[i].is {
+			weight = sampleMorph(track.keys, &cursors[i], l.clock, l.seam)
+		}
 		if starting {
 			weight = blendInMorph(track.keys, l.start.Morphs[morph], weight, l.played)
 		}
