@@ -1,0 +1,64 @@
+// Package capture turns inputs and cues into scenes, and scenes into pictures, without a display.
+package capture
+
+import (
+	"os"
+
+	"github.com/kazami/kazami/assets"
+	"github.com/kazami/kazami/loaders"
+	"github.com/kazami/kazami/scene"
+)
+
+// Files returns the disk together with the built-in demos.
+func Files() loaders.Files { return scene.WithDemos(loaders.Disk{}, assets.Demos()) }
+
+// NewCache returns an empty cache of Files.
+func NewCache() *scene.Cache { return scene.NewCache(Files()) }
+
+// Source is all that a run depends on.
+type Source struct {
+	Inputs    []string
+	Cues      []scene.Cue
+	Seed      *int // nil leaves the document's
+	NoPhysics bool
+}
+
+// Prepare returns the source's document, and options completed with its cues and switches.
+func (s Source) Prepare(cache *scene.Cache, options scene.Options) (*scene.Document, scene.Options, error) {
+	options.Cues, options.NoPhysics, options.Env = s.Cues, s.NoPhysics, os.Getenv
+	doc, err := scene.Open(cache, s.Inputs...)
+	if err == nil && s.Seed != nil {
+		doc.Seed = *s.Seed
+	}
+	return doc, options, err
+}
+
+// Open returns the scene as it is before step 0.
+func (s Source) Open(cache *scene.Cache, options scene.Options) (*scene.Scene, error) {
+	doc, options, err := s.Prepare(cache, options)
+	if err != nil {
+		return nil, err
+	}
+	return scene.New(cache, doc, options)
+}
+
+// OpenSession returns a session at step 0.
+func (s Source) OpenSession(cache *scene.Cache, options scene.Options) (*scene.Session, error) {
+	doc, options, err := s.Prepare(cache, options)
+	if err != nil {
+		return nil, err
+	}
+	return scene.NewSession(cache, doc, options)
+}
+
+// PlaySession returns a session that has been played to a step and paused there.
+func (s Source) PlaySession(cache *scene.Cache, step int) (*scene.Session, error) {
+	session, err := s.OpenSession(cache, scene.Options{})
+	if err != nil {
+		return nil, err
+	}
+	for session.SetPaused(true); session.Now() < step; {
+		session.StepOnce()
+	}
+	return session, nil
+}

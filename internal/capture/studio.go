@@ -1,0 +1,50 @@
+package capture
+
+import (
+	"image"
+	"sync"
+
+	"github.com/kazami/kazami/render"
+	"github.com/kazami/kazami/scene"
+)
+
+// Studio takes pictures with one OpenGL context. Use it from one goroutine at a time.
+type Studio struct {
+	offscreen func() (*render.Offscreen, error)
+	frame     scene.Frame
+}
+
+// NewStudio starts to open a context, so that this overlaps with loading. If that fails, its methods say so.
+func NewStudio() *Studio {
+	studio := &Studio{offscreen: sync.OnceValues(render.NewOffscreen)}
+	go func() { _, _ = studio.offscreen() }()
+	return studio
+}
+
+// Close releases the context.
+func (s *Studio) Close() {
+	if offscreen, err := s.offscreen(); err == nil {
+		offscreen.Close()
+	}
+}
+
+// Renderer returns the name of the OpenGL renderer.
+func (s *Studio) Renderer() (string, error) {
+	offscreen, err := s.offscreen()
+	if err != nil {
+		return "", err
+	}
+	return offscreen.Name(), nil
+}
+
+// Picture draws a scene as it is now, through camera if that is not nil.
+func (s *Studio) Picture(subject *scene.Scene, camera *scene.Camera, options render.Options) (*image.NRGBA, error) {
+	offscreen, err := s.offscreen()
+	if err != nil {
+		return nil, err
+	}
+	if subject.Capture(&s.frame); camera != nil {
+		s.frame.Camera = camera.View()
+	}
+	return offscreen.Picture(&s.frame, options)
+}

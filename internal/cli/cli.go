@@ -1,0 +1,105 @@
+// Package cli is Kazami's command line.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime/debug"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/kazami/kazami/rig"
+)
+
+// The exit statuses.
+const (
+	exitDone        = 0
+	exitDifferences = 1
+	exitFailure     = 2
+)
+
+// errDifferences ends a check that has already reported what differs.
+var errDifferences = errors.New("differences were found")
+
+// version is set by scripts/release.
+var version = ""
+
+const description = `Kazami previews MMD models with wind, depth-ordered IK and layered motions.
+
+An INPUT is a model (.pmd, .pmx), a motion or pose for the model before it (.vmd, .vpd), MMDAgent-EX content (.mdf, .fst), a scene (.kazami.toml), wind presets (.presets.toml) or demo:wind, demo:layers, demo:ik-series, demo:ik-claw or demo:ik-depth. A TIME is a step (90) or seconds (1.5s).
+
+Examples:
+
+	kazami
+	kazami hero.pmx dance.vmd
+	kazami shot demo:wind --at 2s --cue '0 WIND_PRESET|*|Storm' -o storm.png
+	kazami render demo:layers --duration 5s --cue '1s KEY|2' -o wave.mp4
+	kazami check suite.toml`
+
+type commands struct {
+	Version kong.VersionFlag `help:"Print the version."`
+
+	Open  openCommand  `cmd:"" default:"withargs" help:"Open the window. This is the default; with no input it shows demo:wind."`
+	Shot  shotCommand  `cmd:"" help:"Save one picture. No display is needed."`
+	Trace traceCommand `cmd:"" help:"Print poses as JSON."`
+	Info  infoCommand  `cmd:"" help:"Say what a file holds and what is wrong with it."`
+	Bench benchCommand `cmd:"" help:"Measure the time of each stage of a step."`
+}
+
+// environment is what a command's Run method is given.
+type environment struct {
+	stdout, stderr io.Writer
+}
+
+// say writes one line of standard error. Names from files cannot break it or steer the terminal.
+func (e *environment) say(label, text string) {
+	fmt.Fprintf(e.stderr, "%s: %s\n", label, rig.Printable(text))
+}
+
+// Main runs the program and exits.
+func Main() { os.Exit(Run(os.Args[1:], os.Stdout, os.Stderr)) }
+
+// Run runs one command line and returns its exit status.
+func Run(args []string, stdout, stderr io.Writer) int {
+	env := &environment{stdout, stderr}
+	answered := false // by --help or --version
+	parser := kong.Must(&commands{},
+		kong.Name("kazami"), kong.Description(description), kong.Writers(stdout, stderr),
+		kong.Vars{"version": "kazami " + buildVersion()}, kong.Exit(func(int) { answered = true }),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}),
+	)
+	command, err := parser.Parse(args)
+	switch {
+	case answered:
+		return exitDone
+	case err != nil:
+		err = fmt.Errorf("%w; see kazami --help", err)
+	default:
+		err = command.Run(env)
+	}
+	switch {
+	case err == nil:
+		return exitDone
+	case errors.Is(err, errDifferences):
+		return exitDifferences
+	case errors.Is(err, context.Canceled):
+		env.say("kazami", "interrupted")
+	default:
+		env.say("kazami", strings.ReplaceAll(err.Error(), "\n", "; "))
+	}
+	return exitFailure
+}
+
+func buildVersion() string {
+	if version != "" {
+		return version
+	}
+	if info, found := debug.ReadBuildInfo(); found && strings.HasPrefix(info.Main.Version, "v") {
+		return info.Main.Version
+	}
+	return "(built from source)"
+}

@@ -1,0 +1,6 @@
+package cli
+
+type openCommand struct {
+	Scene  sceneFlags `embed:""`
+	Record string     `placeholder:"FILE" help:"Write what happens to a cue file, which --cues replays."`
+}

@@ -1,0 +1,6 @@
+// Kazami previews MMD models with wind, depth-ordered IK and layered motions.
+package main
+
+import "github.com/kazami/kazami/internal/cli"
+
+func main() { cli.Main() }

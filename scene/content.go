@@ -1,0 +1,120 @@
+package scene
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+
+	"github.com/kazami/kazami/loaders/mdf"
+)
+
+// openContent starts an .mdf or .fst file as MMDAgent-EX would.
+func (s *Scene) openContent(file string) error {
+	settings, script := &mdf.File{}, file
+	if extensionOf(file) == ".mdf" {
+		data, err := s.loadBytes(file)
+		if err == nil {
+			settings, err = mdf.Decode(file, data, s.options.Env)
+		}
+		if err != nil {
+			return err
+		}
+		script = joinPath(folderOf(file), stemOf(file)+".fst")
+	}
+	named, isNamed := settings.Lookup("ContentFile")
+	if isNamed {
+		script = joinPath(folderOf(file), named.Text())
+	}
+	s.content = folderOf(file)
+	s.configure(settings)
+	err := s.runScripts(script, "")
+	if script != file && !isNamed && errors.Is(err, fs.ErrNotExist) {
+		if _, missing := s.loadBytes(script); missing != nil {
+			s.note(LevelWarning, fmt.Sprintf("%s has no script: %v", file, err))
+			return nil
+		}
+	}
+	return err
+}
+
+// settingsReader reads .mdf values; one that is malformed is a warning and keeps its default.
+type settingsReader struct {
+	file *mdf.File
+	warn func(error)
+}
+
+func (r settingsReader) numbers(key string, fallback []float64, counts ...int) []float64 {
+	entry, found := r.file.Lookup(key)
+	if !found {
+		return fallback
+	}
+	numbers, err := entry.Numbers(append(counts, len(fallback))...)
+	if err == nil && slices.ContainsFunc(numbers, func(n float64) bool { return checkNumber(n) != nil }) {
+		err = fmt.Errorf("%s:%d: %s is out of range", entry.File, entry.Line, key)
+	}
+	if err != nil {
+		r.warn(err)
+		return fallback
+	}
+	return numbers
+}
+
+func (r settingsReader) number(key string, fallback, low, high float64) float64 {
+	return min(max(r.numbers(key, []float64{fallback})[0], low), high)
+}
+
+func (r settingsReader) vector(key string, fallback Vector, counts ...int) Vector {
+	return Vector(r.numbers(key, fallback[:], counts...))
+}
+
+func (r settingsReader) flag(key string, fallback bool) bool {
+	entry, found := r.file.Lookup(key)
+	if !found {
+		return fallback
+	}
+	on, err := entry.Bool()
+	if err != nil {
+		r.warn(err)
+	}
+	return on
+}
+
+// configure applies .mdf settings over MMDAgent-EX's defaults.
+func (s *Scene) configure(file *mdf.File) {
+	r := settingsReader{file, func(err error) { s.note(LevelWarning, err.Error()) }}
+	for _, problem := range file.Warnings {
+		r.warn(problem)
+	}
+	for _, entry := range file.Entries {
+		s.globals[entry.Key] = entry.Value
+	}
+	for i, size := range r.numbers("window_size", []float64{0, 0}) {
+		s.window[i] = int(min(max(size, 0), 4096))
+	}
+
+	camera := defaultCamera()
+	camera.Target = r.vector("camera_transition", camera.Target)
+	for i, angle := range r.vector("camera_rotation", camera.Rotation) {
+		camera.Rotation[i] = min(max(angle, 0), 360)
+	}
+	camera.Distance = r.number("camera_distance", camera.Distance, 0, largestNumber)
+	camera.FieldOfView = r.number("camera_fovy", camera.FieldOfView, 0.1, 179)
+	s.director.moveTo(camera, 0)
+
+	u := &s.surroundings
+	u.backdrop.Background = r.vector("campus_color", Vector{0, 0, 0.2}).color()
+	u.setSize(r.vector("stage_size", Vector{25, 25, 40}))
+	u.intensity = r.number("light_intensity", 0.6, 0, 1)
+	u.setLightColor(r.vector("light_color", Vector{1, 1, 1}))
+	u.setLightDirection(r.vector("light_direction", Vector{0.5, 1, 0.5}, 4))
+	u.toon = r.flag("use_cartoon_rendering", true)
+	u.floor = r.flag("bullet_floor", true)
+	const standardEdge = 0.7
+	u.look.EdgeWidth = r.number("cartoon_edge_width", standardEdge, 0, 1000) / standardEdge
+	u.look.SelfShadow = r.flag("use_shadow_mapping", false)
+	u.look.Samples = int(r.number("max_multi_sampling", 4, 0, 32))
+	if u.look.ShadowDensity = r.number("shadow_density", 0.5, 0, 1); !r.flag("use_shadow", true) {
+		u.look.ShadowDensity = 0
+	}
+}

@@ -1,0 +1,17 @@
+// Package scene puts the solver core together: models, motions, IK, wind, scripts and messages.
+//
+// A [Scene] is a pure function of a [Document], the files that it names and a list of timed
+// messages ([Cue]). It advances in steps of 1/60 s and gives bit-identical poses for one build on
+// one architecture. A [Session] adds what an editor needs: seeking, undo and recording.
+//
+// Documents and messages are right-handed, with Y up and +Z toward the default camera. Poses and
+// a [Frame] are in the left-handed coordinates of package rig.
+package scene
+
+// StepsPerSecond is the fixed rate of a scene.
+const StepsPerSecond = 60
+
+const (
+	stepSeconds = 1.0 / StepsPerSecond
+	stepFrames  = 0.5 // of a motion
+)

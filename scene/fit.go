@@ -1,0 +1,93 @@
+package scene
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/kazami/kazami/sim"
+)
+
+// FitTo returns as much of a tuning as suits another model, and says what was left out. A derived
+// group takes the table with its tag, or else one whose tag starts with the same word.
+func (t Tuning) FitTo(m *Model) (fitted Tuning, leftOut []string) {
+	try := func(add func(*Tuning)) bool {
+		trial := fitted.clone()
+		add(&trial)
+		_, err := tailor(m.asset, trial)
+		if err == nil {
+			fitted = trial
+		} else {
+			leftOut = append(leftOut, err.Error())
+		}
+		return err == nil
+	}
+	groups, unmatched := t.groupsFor(m.asset.derived)
+	for _, tag := range unmatched {
+		leftOut = append(leftOut, fmt.Sprintf("group %q: the model has none like it", tag))
+	}
+	for _, g := range groups {
+		if !try(func(t *Tuning) { t.Groups = append(t.Groups, g) }) && (isPattern(g.Tag) || m.asset.derives(g.Tag)) {
+			try(func(t *Tuning) { t.Groups = append(t.Groups, g.withoutBones()) })
+		}
+	}
+	for _, c := range t.IK {
+		try(func(t *Tuning) { t.IK = append(t.IK, c) })
+	}
+	for _, morph := range t.Morphs {
+		try(func(t *Tuning) { t.Morphs = append(t.Morphs, morph) })
+	}
+	fitted.Notifies = slices.Clone(t.Notifies)
+	return fitted, leftOut
+}
+
+func (t Tuning) groupsFor(derived []sim.GroupDef) (groups []Group, unmatched []string) {
+	family := func(tag string) string { word, _, _ := strings.Cut(tag, "."); return word }
+	used := map[string]bool{}
+	for _, def := range derived {
+		at := slices.IndexFunc(t.Groups, func(g Group) bool { return g.Tag == def.Tag })
+		if at >= 0 {
+			groups = append(groups, t.Groups[at].forColliders(def.Colliders))
+		} else if at = slices.IndexFunc(t.Groups, func(g Group) bool { return !isPattern(g.Tag) && family(g.Tag) == family(def.Tag) }); at >= 0 {
+			groups = append(groups, t.Groups[at].withoutBones())
+			groups[len(groups)-1].Tag = def.Tag
+		}
+		if at >= 0 {
+			used[t.Groups[at].Tag] = true
+		}
+	}
+	for _, g := range t.Groups {
+		switch {
+		case lookup(groups, g.Tag) != nil:
+		case isPattern(g.Tag) || g.Roots != nil:
+			groups = append(groups, g)
+		case !used[g.Tag]:
+			unmatched = append(unmatched, g.Tag)
+		}
+	}
+	return groups, unmatched
+}
+
+// forColliders drops the changes to derived colliders that are not among these.
+func (g Group) forColliders(derived []sim.Collider) Group {
+	g.Colliders = slices.Clone(g.Colliders)
+	for _, c := range slices.Clone(g.Colliders) {
+		if c.Shape == nil && !slices.ContainsFunc(derived, func(d sim.Collider) bool { return d.Name == c.Name }) {
+			discard(&g.Colliders, c.Name)
+		}
+	}
+	return g
+}
+
+// withoutBones keeps only the values that mean the same on any model.
+func (g Group) withoutBones() Group {
+	g.Roots, g.Exclude, g.Colliders, g.Links = nil, nil, nil, nil
+	g.Winds, g.Forces = slices.Clone(g.Winds), slices.Clone(g.Forces)
+	for i := range g.Winds {
+		g.Winds[i].ApplyBoneFilter, g.Winds[i].IgnoreBoneFilter = nil, nil
+	}
+	for i := range g.Forces {
+		g.Forces[i].ApplyBoneFilter, g.Forces[i].IgnoreBoneFilter = nil, nil
+	}
+	return g
+}

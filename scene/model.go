@@ -1,0 +1,168 @@
+package scene
+
+import (
+	"math"
+	"slices"
+
+	"github.com/kazami/kazami/ik"
+	"github.com/kazami/kazami/motion"
+	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/sim"
+)
+
+// Model is a character or a prop in a scene. Its methods are for reading: what they return
+// belongs to the scene, and is changed by sending messages.
+type Model struct {
+	alias string
+	asset *modelAsset
+	standing
+
+	mixer       *motion.Mixer
+	solver      *ik.Solver
+	solved      *rig.Pose
+	morphs      []float64 // with groups expanded
+	boundMorphs []boundMorph
+	boundBones  []boundBone
+	ikRamps     []ikRamp
+
+	tuning     Tuning // as applied
+	groups     []*Chains
+	notifies   []notifyTrack
+	heldMorphs []heldMorph
+
+	// Derived from the scene's list of models.
+	riders    []*Model
+	component sim.Component // its groups and its riders'
+
+	// Of the step under way.
+	layerEvents   []motion.Event
+	moved, turned string
+	timings       Timings
+}
+
+// standing is a model's place in the scene, which outlives a change of its file.
+type standing struct {
+	parent     *Model
+	parentBone int
+	placement  placement
+	world      rig.Transform
+
+	toon, scenery bool
+	opacity       float64
+	leaving       bool
+}
+
+// heldMorph is a MorphWeight, with room for the animated value that it hides.
+type heldMorph struct {
+	morph  int
+	weight float64
+}
+
+func newModel(alias string, asset *modelAsset) *Model {
+	return &Model{
+		alias: alias, asset: asset, mixer: motion.NewMixer(asset.model),
+		solved: rig.NewPose(asset.model), morphs: make([]float64, len(asset.model.Morphs)),
+	}
+}
+
+func (m *Model) clone() *Model {
+	c := *m
+	c.mixer, c.solver, c.solved = m.mixer.Clone(), m.solver.Clone(), m.solved.Clone()
+	c.morphs, c.heldMorphs, c.ikRamps = slices.Clone(m.morphs), slices.Clone(m.heldMorphs), slices.Clone(m.ikRamps)
+	c.boundMorphs, c.boundBones = slices.Clone(m.boundMorphs), slices.Clone(m.boundBones)
+	c.groups, c.notifies, c.layerEvents = slices.Clone(m.groups), slices.Clone(m.notifies), nil
+	for i, g := range m.groups {
+		c.groups[i] = &Chains{g.recipe, g.sim.Clone(), &c}
+	}
+	for i, n := range m.notifies {
+		c.notifies[i].track = n.track.Clone()
+	}
+	return &c
+}
+
+// Alias returns the name that messages call the model by.
+func (m *Model) Alias() string { return m.alias }
+
+// File returns the file that the model was read from.
+func (m *Model) File() string { return m.asset.file }
+
+// Rig returns the model at rest.
+func (m *Model) Rig() *rig.Model { return m.asset.model }
+
+// Warnings returns what is wrong with the model's files, such as a missing texture.
+func (m *Model) Warnings() []string { return m.asset.warnings }
+
+// Parent returns the model that this one rides on, or nil.
+func (m *Model) Parent() *Model { return m.parent }
+
+// Scenery reports whether the document marks the model as part of the stage.
+func (m *Model) Scenery() bool { return m.scenery }
+
+// Pose returns the solved pose, in model space.
+func (m *Model) Pose() *rig.Pose { return m.solved }
+
+// Placement takes model space to world space.
+func (m *Model) Placement() rig.Transform { return m.world }
+
+// World returns a joint in world space.
+func (m *Model) World(bone int) rig.Transform { return m.world.Mul(m.solved.World[bone]) }
+
+// Mixer returns the model's motion layers.
+func (m *Model) Mixer() *motion.Mixer { return m.mixer }
+
+// MotionFile returns the file that a layer's clip was read from.
+func (m *Model) MotionFile(layer int) string { return m.asset.clipOf(m.mixer.Layer(layer).Clip).file }
+
+// Solver returns the model's IK.
+func (m *Model) Solver() *ik.Solver { return m.solver }
+
+// Groups returns the model's groups of chains, disabled ones included.
+func (m *Model) Groups() []*Chains { return m.groups }
+
+// Tuning returns a copy of what has been changed for this model.
+func (m *Model) Tuning() Tuning { return m.tuning.clone() }
+
+func (m *Model) centre() rig.Vec3 {
+	if bone := m.Rig().Skeleton.Find(centreBone); bone != rig.None {
+		return m.World(bone).Pos
+	}
+	return m.world.Pos
+}
+
+// bounds returns a box around the model at rest, carried to where it stands.
+func (m *Model) bounds() (low, high rig.Vec3) {
+	travel := rig.Vec3{}
+	if bone := m.Rig().Skeleton.Find(centreBone); bone != rig.None {
+		travel = m.solved.World[bone].Pos.Sub(m.Rig().Skeleton.Bones()[bone].Position)
+		travel.Y = 0
+	}
+	far := math.Inf(1)
+	low, high = rig.V(far, far, far), rig.V(-far, -far, -far)
+	box := m.asset.bounds
+	for corner := range 8 {
+		point := m.world.Apply(rig.V(box[corner&1].X, box[corner>>1&1].Y, box[corner>>2].Z).Add(travel))
+		low, high = low.Min(point), high.Max(point)
+	}
+	return low, high
+}
+
+// linkModels rebuilds the references between models, and from their winds to shared ones.
+func (s *state) linkModels() {
+	byAlias := make(map[string]*Model, len(s.models))
+	for _, m := range s.models {
+		byAlias[m.alias] = m
+		m.riders, m.component = nil, nil
+		if m.parent != nil { // a parent is always earlier in the list
+			m.parent = byAlias[m.parent.alias]
+			m.parent.riders = append(m.parent.riders, m)
+		}
+		publishers := s.air.publishersFor(m)
+		for _, g := range m.groups {
+			g.model = m
+			g.sim.Subscribe(publishers...)
+			for owner := m; owner != nil && g.enabled; owner = owner.parent {
+				owner.component = append(owner.component, g.sim)
+			}
+		}
+	}
+}

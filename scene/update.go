@@ -1,0 +1,92 @@
+package scene
+
+import (
+	"github.com/kazami/kazami/ik"
+	"github.com/kazami/kazami/motion"
+)
+
+// fadeSteps is how long a model takes to appear or to leave.
+const fadeSteps = 30
+
+// update advances one model by a step. It may run on any thread, and writes only to m.
+func (s *Scene) update(m *Model) {
+	watch := s.stopwatch()
+	m.fade()
+	m.moved, m.turned = m.placement.step()
+	m.layerEvents = m.mixer.Step(stepFrames)
+	m.applyBindings()
+	m.stepIKRamps()
+	watch.lap(&m.timings.Sampling)
+	s.pose(m, stepSeconds, &watch)
+}
+
+func (m *Model) fade() {
+	change := 1.0 / fadeSteps
+	if m.leaving {
+		change = -change
+	}
+	// Snapping keeps rounding from adding a step.
+	switch m.opacity += change; {
+	case m.opacity < 0.5/fadeSteps:
+		m.opacity = 0
+	case m.opacity > 1-0.5/fadeSteps:
+		m.opacity = 1
+	}
+}
+
+func (m *Model) place() {
+	if m.world = m.placement.now; m.parent != nil {
+		m.world = m.parent.World(m.parentBone).Mul(m.world)
+	}
+}
+
+// pose makes the solved pose from the animated one.
+func (s *Scene) pose(m *Model, seconds float64, watch *stopwatch) {
+	m.place()
+	animated := m.mixer.Pose()
+	m.swapHeldMorphs(animated.Morphs)
+	m.Rig().ExpandMorphs(animated.Morphs, m.morphs)
+	m.solver.Solve(animated, m.solved, ik.Inputs{Morphs: m.morphs, Off: m.mixer.IKOff(), Keyed: m.mixer.Keyed()})
+	m.swapHeldMorphs(animated.Morphs)
+	watch.lap(&m.timings.Bones)
+	if !s.options.NoPhysics {
+		colliders := s.air.worldColliders(s.surroundings.floor)
+		for _, g := range m.groups {
+			if g.enabled {
+				g.sim.Pin(m.mixer.Keyed())
+				g.sim.Evaluate(seconds, m.solved, m.world, colliders)
+			}
+		}
+		watch.lap(&m.timings.Physics)
+	}
+	m.solver.AfterPhysics(m.solved)
+	watch.lap(&m.timings.Bones)
+}
+
+// swapHeldMorphs exchanges the held weights with the animated ones; a second call puts both back.
+func (m *Model) swapHeldMorphs(weights []float64) {
+	for i := range m.heldMorphs {
+		held := &m.heldMorphs[i]
+		held.weight, weights[held.morph] = weights[held.morph], held.weight
+	}
+}
+
+// repose shows an edit without letting time pass.
+func (s *Scene) repose() {
+	for _, m := range s.models {
+		s.pose(m, 0, &stopwatch{})
+	}
+}
+
+// reportEvents queues what happened to a model, for the next step's scripts.
+func (s *Scene) reportEvents(m *Model) {
+	for _, event := range m.layerEvents {
+		kind := "MOTION_EVENT_DELETE"
+		if event.Kind == motion.Accelerated {
+			kind = "MOTION_EVENT_ACCELERATE"
+		}
+		s.emit(kind, m.alias, event.Alias)
+	}
+	s.interrupt(m, &m.moved)
+	s.interrupt(m, &m.turned)
+}
