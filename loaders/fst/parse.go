@@ -23,7 +23,9 @@ func Parse(name string, data []byte, include Include) (*Script, error) {
 	if err := p.script.checkCycles(); err != nil {
 		return nil, err
 	}
-	if s := p.script; len(s.arcs) > 0 && len(s.states[start].arcs) == 0 {
+	if s := p.script; len(s.arcs) == 0 {
+		s.warn(Position{name, 1}, "the script has no arcs")
+	} else if len(s.states[start].arcs) == 0 {
 		s.warn(s.arcs[0].Position, "no arc leaves state %s, where a script starts", startState)
 	}
 	return p.script, nil

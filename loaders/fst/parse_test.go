@@ -60,12 +60,13 @@ func TestWarnings(t *testing.T) {
 	for source, want := range map[string]string{
 		"0 1:\n X A\n Y B # a note": "a.fst:3: skipped the line",
 		"0 1 X A #note":             `a.fst:1: skipped "#note"`,
-		"${a}=1,2":                  `a.fst:1: skipped "2"`,
+		"${a}=1,2\n0 1 X A":         `a.fst:1: skipped "2"`,
 		"0 1 @(@ A":                 "a.fst:1: error parsing regexp",
 		"0 1 @a A":                  "no closing @",
 		"0 1: X A":                  "the colon is part of the state name",
-		"0 1:\n\n":                  "a.fst:1: the block has no indented lines",
-		"%include(b.fst)":           "the only directive",
+		"":                          "the script has no arcs",
+		"0 1:\n\n0 1 X A":           "a.fst:1: the block has no indented lines",
+		"%include(b.fst)\n0 1 X A":  "the only directive",
 		"1 2 X A":                   "no arc leaves state 0",
 	} {
 		if got := parse(t, source, nil).Warnings(); len(got) != 1 || !strings.Contains(got[0].Error(), want) {
