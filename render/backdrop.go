@@ -3,6 +3,7 @@ package render
 import (
 	"image"
 	"math"
+	"slices"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 	"github.com/go-gl/mathgl/mgl64"
@@ -43,7 +44,7 @@ func (p *pass) faces(q quad) bool {
 
 // stageImage returns the texture of the floor or the wall, or nil if it is not seen.
 func (p *pass) stageImage(source *image.NRGBA, q quad) *texture {
-	if t := p.texture(source, asStretched); !p.options.Transparent && p.faces(q) {
+	if t := p.texture(source, asPicture); !p.options.Transparent && p.faces(q) {
 		return t
 	}
 	return nil
@@ -67,13 +68,16 @@ func (p *pass) drawBackdrop(tile image.Rectangle) {
 	}
 	key := backdropKey{stage, p.lens, tile, p.options.scale() * float64(p.options.Supersample)}
 	if key != t.painted {
+		if t.backdrop.texture == 0 {
+			t.backdrop = newCanvas(&t.objects, t.Size(), gl.TEXTURE_2D, 1)
+		}
 		t.painted = key
 		t.backdrop.bind()
 		p.paintBackdrop(floor, wall, grid)
 	}
 	t.result.bind()
 	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, t.backdrop.framebuffer)
-	width, height := int32(t.size.X), int32(t.size.Y)
+	width, height := int32(t.Size().X), int32(t.Size().Y)
 	gl.BlitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST)
 }
 
@@ -109,7 +113,7 @@ func (p *pass) setRectangle(shader *program, name string, q quad) {
 	toClip := p.crop.Mul4(p.lens.projection(1, 2)).Mul4(p.lens.viewMatrix())
 	toPixel := func(v rig.Vec3, w float64) mgl64.Vec3 {
 		clip := toClip.Mul4x1(homogeneous(v, w))
-		return mgl64.Vec3{(clip[0] + clip[3]) * float64(p.target.size.X) / 2, (clip[1] + clip[3]) * float64(p.target.size.Y) / 2, clip[3]}
+		return mgl64.Vec3{(clip[0] + clip[3]) * float64(p.target.Size().X) / 2, (clip[1] + clip[3]) * float64(p.target.Size().Y) / 2, clip[3]}
 	}
 	toUV := mgl64.Mat3FromCols(toPixel(q.across, 0), toPixel(q.down, 0), toPixel(q.corner, 1)).Inv()
 	u, v, w := toUV.Rows()
@@ -124,47 +128,42 @@ func (p *pass) setRectangle(shader *program, name string, q quad) {
 }
 
 // drawStageDepth lets the floor and the wall hide what is behind them, in the few pixels where something may be.
-func (p *pass) drawStageDepth(area image.Rectangle) {
+// It reports whether anything may be behind the wall.
+func (p *pass) drawStageDepth() (walled bool) {
 	stage := &p.frame.Stage
 	writeColor(false)
 	gl.Enable(gl.POLYGON_OFFSET_FILL)
 	gl.PolygonOffset(1, 4) // what lies exactly on them stays visible
-	p.drawOccluder(stage.Floor, floorOf(stage.Size), area)
-	p.drawOccluder(stage.Wall, wallOf(stage.Size), area)
+	p.drawOccluder(stage.Floor, floorOf(stage.Size))
+	walled = p.drawOccluder(stage.Wall, wallOf(stage.Size))
 	gl.Disable(gl.POLYGON_OFFSET_FILL)
 	gl.Disable(gl.SCISSOR_TEST)
 	writeColor(true)
+	return walled
 }
 
-func (p *pass) drawOccluder(source *image.NRGBA, q quad, area image.Rectangle) {
+func (p *pass) drawOccluder(source *image.NRGBA, q quad) bool {
 	picture := p.stageImage(source, q)
 	if picture == nil {
-		return
+		return false
 	}
 	var hidden footprint
-	margin, normal := 2.0, q.normal()
-	include := func(hulls []hull) {
-		for i := range hulls {
-			for _, corner := range hulls[i] {
-				if normal.Dot(corner.Sub(q.corner)) < -1e-6 {
-					hidden.add(&hulls[i], &p.toClip)
-					break
-				}
-			}
+	normal := q.normal()
+	behind := func(corner rig.Vec3) bool { return normal.Dot(corner.Sub(q.corner)) < -1e-6 }
+	p.eachHull(func(h *hull) {
+		if slices.ContainsFunc(h[:], behind) {
+			hidden.add(h, &p.toClip)
 		}
+	})
+	area := hidden.pixels(p.viewport, 3*p.edgeMargin()) // a slanted layer stretches a pixel by up to 3
+	if area.Empty() {
+		return false
 	}
-	include(p.groundShadow.hulls)
-	for i := range p.figures {
-		include(p.figures[i].hulls)
-		margin = max(margin, p.edgeMargin(&p.figures[i]))
-	}
-	if area = area.Intersect(hidden.pixels(p.target.size, margin)); area.Empty() {
-		return
-	}
-	scissor(image.Rectangle{area.Min.Mul(p.target.grid), area.Max.Mul(p.target.grid)})
+	scissor(area)
 	picture.bind(baseUnit)
 	// The stage may be nearer than the planes, which fit the models.
 	gl.Enable(gl.DEPTH_CLAMP)
 	p.drawQuad(p.use(programKey{vertex: "quad.vert", fragment: "flat.frag", features: withCutout.when(!picture.opaque)}), &p.toClip, q)
 	gl.Disable(gl.DEPTH_CLAMP)
+	return true
 }

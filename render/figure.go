@@ -22,6 +22,7 @@ type part struct {
 	source *rig.Material
 	*material
 	base, sphere, toon *texture // or nil
+	repeats            bool     // its UVs leave the unit square
 	opaque             bool
 	edgeSize           float64 // 0 without an edge
 }
@@ -31,8 +32,7 @@ func (p *pass) addFigure(source *scene.Figure, occurrence int) {
 	if len(model.Indices) == 0 {
 		return
 	}
-	shared := p.meshes.get(model, func() *mesh { return newMesh(p.device.group(), model) })
-	f := figure{Figure: source}
+	f, shared := figure{Figure: source}, p.mesh(model)
 	f.instance = p.instances.get(instanceKey{model, occurrence}, func() *instance { return newInstance(p.device.group(), shared) })
 	f.pose(p.Renderer, source)
 	hidden := p.options.Hidden[source.Alias]
@@ -56,19 +56,16 @@ func (p *pass) newPart(f *figure, index int) part {
 		return p.texture(f.Textures[slot], use)
 	}
 	source := &f.Model.Materials[index]
-	a := part{source: source, material: &f.materials[index], base: find(source.Texture, asTiled)}
-	switch {
-	case source.SphereMode == rig.SphereMultiply || source.SphereMode == rig.SphereAdd:
-		a.sphere = find(source.Sphere, asStretched)
-	case source.SphereMode == rig.SphereExtraUV && f.Model.ExtraUV != nil:
-		a.sphere = find(source.Sphere, asTiled)
+	a := part{source: source, material: &f.materials[index], base: find(source.Texture, asPicture), repeats: f.mesh.repeats[index]}
+	if source.SphereMode != rig.SphereOff && (source.SphereMode != rig.SphereExtraUV || f.Model.ExtraUV != nil) {
+		a.sphere = find(source.Sphere, asSphere)
 	}
 	if toon := find(source.Toon, asRamp); f.Toon && toon != nil && (!toon.white || a.toonTint != noTint) {
 		a.toon = toon
 	}
 	// PMD files ask for two sides with an alpha such as 0.999, which eight bits cannot tell from 1.
 	a.opaque = a.Diffuse[3] > 1-0.5/255 && (a.base == nil || a.base.opaque) && (a.sphere == nil || a.sphere.opaque) && !f.colorsVertices(source)
-	if f.Toon && source.Edge && source.Primitive == rig.Triangles && a.EdgeColor[3] > 0 && !p.options.Wireframe {
+	if f.Toon && !f.Scenery && source.Edge && source.Primitive == rig.Triangles && a.EdgeColor[3] > 0 && !p.options.Wireframe {
 		a.edgeSize = max(float64(a.EdgeSize)*p.frame.Look.EdgeWidth, 0)
 	}
 	return a
@@ -76,13 +73,15 @@ func (p *pass) newPart(f *figure, index int) part {
 
 func (f *figure) colorsVertices(m *rig.Material) bool { return m.VertexColor && f.Model.ExtraUV != nil }
 
-// edgeMargin returns how many pixels a figure's edges can reach beyond it, with room for perspective.
-func (p *pass) edgeMargin(f *figure) float64 {
+// edgeMargin returns how many pixels edges can reach beyond the hulls, with room for perspective.
+func (p *pass) edgeMargin() float64 {
 	widest := 0.0
-	for i := range f.parts {
-		widest = max(widest, f.parts[i].edgeSize)
+	for _, f := range p.figures {
+		for i := range f.parts {
+			widest = max(widest, f.parts[i].edgeSize*f.mesh.edgeScale)
+		}
 	}
-	return 2 + 3*widest*f.mesh.edgeScale*edgeShare*p.lens.height
+	return 2 + 3*widest*edgeShare*p.lens.height
 }
 
 func (p *pass) drawFigure(f *figure) {
@@ -123,7 +122,7 @@ func (p *pass) drawSurface(f *figure, a *part) {
 	used := p.surfaceFeatures(f, a)
 	shader := p.use(programKey{vertex: "surface.vert", fragment: "surface.frag", features: used})
 	p.setView(shader, used)
-	a.setMaterial(shader, used)
+	a.setMaterial(shader, used, p.target.layer.slanted)
 	shader.setFloat("opacity", min(f.Opacity, 1))
 	enable(gl.BLEND, used&withBlend != 0)
 
@@ -131,6 +130,7 @@ func (p *pass) drawSurface(f *figure, a *part) {
 	switch {
 	case a.source.Primitive == rig.Points:
 		mode = gl.POINT
+		gl.PointSize(float32(p.options.Supersample * p.target.layer.density()))
 	case a.source.Primitive == rig.Lines || p.options.Wireframe:
 		mode = gl.LINE
 	}
@@ -140,7 +140,7 @@ func (p *pass) drawSurface(f *figure, a *part) {
 		cull(gl.BACK)
 	}
 	gl.PolygonMode(gl.FRONT_AND_BACK, mode)
-	a.drawTriangles()
+	p.drawTriangles(a)
 	gl.PolygonMode(gl.FRONT_AND_BACK, gl.FILL)
 }
 
@@ -162,15 +162,15 @@ func (p *pass) setView(shader *program, used features) {
 	}
 }
 
-func (a *part) setMaterial(shader *program, used features) {
+func (a *part) setMaterial(shader *program, used features, supersampled bool) {
 	shader.setVec3("ambient", a.Ambient)
 	shader.setVec4("diffuse", a.Diffuse)
 	shader.setVec4("specular", [4]float32{a.Specular[0], a.Specular[1], a.Specular[2], a.Shininess})
 	if a.base != nil {
-		a.base.bind(baseUnit)
+		a.base.bindAs(baseUnit, access{a.repeats, supersampled})
 	}
 	if a.sphere != nil {
-		a.sphere.bind(sphereUnit)
+		a.sphere.bindAs(sphereUnit, access{used&withSphereExtraUV != 0, supersampled})
 	}
 	if a.toon != nil {
 		a.toon.bind(toonUnit)
@@ -207,13 +207,19 @@ func (p *pass) drawEdge(f *figure, a *part) {
 	shader.setVec4("color", color)
 	enable(gl.BLEND, color[3] < 1)
 	cull(gl.FRONT)
-	a.drawTriangles()
+	p.drawTriangles(a)
 }
 
 func (p *pass) useFlat(used features) *program {
 	return p.use(programKey{vertex: "flat.vert", fragment: "flat.frag", features: used})
 }
 
-func (a *part) drawTriangles() {
+func (p *pass) drawTriangles(a *part) {
 	gl.DrawElementsWithOffset(gl.TRIANGLES, int32(a.source.IndexCount), gl.UNSIGNED_INT, uintptr(4*a.source.FirstIndex))
+	// A software renderer's threads start only at a flush. Regular ones let them work while this thread transforms vertices.
+	const indicesPerFlush = 30000
+	if p.unflushed += a.source.IndexCount; p.software && p.unflushed > indicesPerFlush {
+		p.unflushed = 0
+		gl.Flush()
+	}
 }

@@ -1,6 +1,9 @@
 package render
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/go-gl/gl/v3.3-core/gl"
 	"github.com/go-gl/mathgl/mgl64"
 )
@@ -37,7 +40,8 @@ func (p *pass) planGroundShadow() (s groundShadow) {
 	return s
 }
 
-func (p *pass) drawGroundShadow() {
+// drawGroundShadow darkens each sample once. Where nothing is drawn yet, writing one colour again and again does that.
+func (p *pass) drawGroundShadow(overScenery bool) {
 	if len(p.groundShadow.hulls) == 0 {
 		return
 	}
@@ -49,20 +53,20 @@ func (p *pass) drawGroundShadow() {
 	gl.StencilFunc(gl.EQUAL, 0, 0xFF)
 	gl.StencilOp(gl.KEEP, gl.KEEP, gl.INCR)
 	gl.PolygonOffset(-2, -16)
-	switches := [...]uint32{gl.BLEND, gl.STENCIL_TEST, gl.POLYGON_OFFSET_FILL, gl.CLIP_DISTANCE0}
+	switches := []uint32{gl.POLYGON_OFFSET_FILL, gl.CLIP_DISTANCE0, gl.BLEND, gl.STENCIL_TEST}
+	gl.Disable(gl.BLEND)
+	if !overScenery {
+		switches = switches[:2]
+	}
 	for _, capability := range switches {
 		gl.Enable(capability)
 	}
-	for i := range p.figures {
-		f := &p.figures[i]
-		if !f.castsShadows() {
-			continue
-		}
+	for _, f := range p.castersByStrength(overScenery) {
 		shader.setVec4("color", [4]float32{3: float32(min(p.frame.Look.ShadowDensity, 1) * min(f.Opacity, 1))})
 		gl.BindVertexArray(f.drawInput)
 		for j := range f.parts {
 			if a := &f.parts[j]; a.source.GroundShadow {
-				a.drawTriangles()
+				p.drawTriangles(a)
 			}
 		}
 	}
@@ -70,4 +74,18 @@ func (p *pass) drawGroundShadow() {
 		gl.Disable(capability)
 	}
 	gl.DepthMask(true)
+}
+
+// castersByStrength orders figures so that a fading shadow never replaces a full one.
+func (p *pass) castersByStrength(firstWins bool) (casters []*figure) {
+	for i := range p.figures {
+		if p.figures[i].castsShadows() {
+			casters = append(casters, &p.figures[i])
+		}
+	}
+	slices.SortStableFunc(casters, func(a, b *figure) int { return cmp.Compare(a.Opacity, b.Opacity) })
+	if firstWins {
+		slices.Reverse(casters)
+	}
+	return casters
 }

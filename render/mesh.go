@@ -1,6 +1,8 @@
 package render
 
 import (
+	"slices"
+
 	"github.com/go-gl/gl/v3.3-core/gl"
 
 	"github.com/kazami/kazami/rig"
@@ -18,11 +20,17 @@ type mesh struct {
 	// morphBoxes hold each morph's offsets, and morphBones the bones whose vertices it moves.
 	morphBoxes []box
 	morphBones [][]int32
+	bounds     box     // at rest
+	repeats    []bool  // by material: its UVs can leave the unit square
 	edgeScale  float64 // the largest
 }
 
 // anchors are the centre of an SDEF vertex and the two points that follow its bones.
 type anchors [3][3]float32
+
+func (r *Renderer) mesh(model *rig.Model) *mesh {
+	return r.meshes.get(model, func() *mesh { return newMesh(r.device.group(), model) })
+}
 
 func newMesh(group objects, model *rig.Model) *mesh {
 	m := &mesh{objects: group, model: model}
@@ -30,6 +38,8 @@ func newMesh(group objects, model *rig.Model) *mesh {
 	m.indices = newBuffer(&m.objects, model.Indices, gl.STATIC_DRAW)
 	m.measureBones()
 	m.measureMorphs()
+	m.findRepeats()
+	m.bounds.low, m.bounds.high = model.Bounds()
 	if m.skinning&withSpherical != 0 {
 		m.anchors = newBuffer(&m.objects, sphericalAnchors(model), gl.STATIC_DRAW)
 	}
@@ -82,6 +92,23 @@ func (m *mesh) measureMorphs() {
 				}
 			})
 		}
+	}
+}
+
+func (m *mesh) findRepeats() {
+	outside := make([]bool, len(m.model.Vertices))
+	for i := range outside {
+		uv := m.model.Vertices[i].UV
+		outside[i] = min(uv[0], uv[1]) < 0 || max(uv[0], uv[1]) > 1
+	}
+	for i := range m.model.Morphs {
+		for _, offset := range m.model.Morphs[i].UVs {
+			outside[offset.Vertex] = true
+		}
+	}
+	for i := range m.model.Materials {
+		run := m.model.Indices[m.model.Materials[i].FirstIndex:][:m.model.Materials[i].IndexCount]
+		m.repeats = append(m.repeats, slices.ContainsFunc(run, func(vertex uint32) bool { return outside[vertex] }))
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/scene"
 )
 
 // Limits of a picture.
@@ -25,10 +26,12 @@ type Options struct {
 	// Hidden marks materials that are not drawn, by the figure's alias. A slice may be short.
 	Hidden map[string][]bool
 
+	// Overlays are drawn from Scene, which the frame was captured from. Nothing else may use it meanwhile.
 	Overlays Overlays
-	// Bone and Group are highlighted in the overlays.
+	Scene    *scene.Scene
+	// Bone and Group, an index into the model's Groups, are highlighted in the overlays.
 	Bone, Group Selection
-	// Scale enlarges text and lines for a dense display; 0 means 1.
+	// Scale enlarges text and lines for a dense display; 0 suits them to the picture's size.
 	Scale float64
 }
 
@@ -93,5 +96,5 @@ func (o *Options) scale() float64 {
 	if o.Scale > 0 {
 		return min(o.Scale, 8)
 	}
-	return 1
+	return min(max(float64(min(o.Width, o.Height))/1000, 1), 8)
 }

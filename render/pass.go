@@ -3,7 +3,6 @@ package render
 import (
 	"image"
 	"math"
-	"slices"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 	"github.com/go-gl/mathgl/mgl64"
@@ -23,11 +22,11 @@ type pass struct {
 	figures      []figure
 	groundShadow groundShadow
 	selfShadow   bool
-	toWhole      mgl64.Mat4 // from the world to the clip space of the whole picture
-
-	// For the tile being drawn:
-	crop   mgl64.Mat4 // from the whole picture's clip space to the tile's
-	toClip mgl64.Mat4
+	toWhole      mgl64.Mat4  // from the world to the clip space of the whole picture
+	crop         mgl64.Mat4  // from there to the clip space of the tile being drawn
+	toClip       mgl64.Mat4  // from the world to the clip space of the models' layer
+	viewport     image.Point // the part of the layer that is in use
+	unflushed    int         // indices
 }
 
 // begin does the work that all tiles share.
@@ -44,6 +43,7 @@ func (p *pass) begin(r *Renderer, target *Target, frame *scene.Frame, options Op
 	p.groundShadow = p.planGroundShadow()
 	p.toWhole = p.lens.projection(p.depthRange()).Mul4(p.lens.viewMatrix())
 	p.selfShadow = p.drawShadowMap()
+	p.sketchOverlays()
 }
 
 // end lets go of the frame, so that its models can be collected.
@@ -52,10 +52,22 @@ func (p *pass) end() {
 	*p = pass{figures: p.figures}
 }
 
+// eachHull visits hulls that together contain the models and their ground shadows.
+func (p *pass) eachHull(visit func(*hull)) {
+	for i := range p.figures {
+		for j := range p.figures[i].hulls {
+			visit(&p.figures[i].hulls[j])
+		}
+	}
+	for i := range p.groundShadow.hulls {
+		visit(&p.groundShadow.hulls[i])
+	}
+}
+
 // depthRange returns the tightest planes around what is drawn, whatever its size.
 func (p *pass) depthRange() (near, far float64) {
 	near, far = math.Inf(1), math.Inf(-1)
-	include := func(h *hull) {
+	p.eachHull(func(h *hull) {
 		b := h.boxIn(p.lens.toEye)
 		if p.lens.view.Orthographic {
 			near, far = min(near, b.low.Z), max(far, b.high.Z)
@@ -63,15 +75,7 @@ func (p *pass) depthRange() (near, far float64) {
 			// Something that reaches the eye is cut where little of it can be lost.
 			near, far = min(near, max(b.low.Z, min(b.diagonal()/200, p.lens.reach()/20))), max(far, b.high.Z)
 		}
-	}
-	for i := range p.figures {
-		for j := range p.figures[i].hulls {
-			include(&p.figures[i].hulls[j])
-		}
-	}
-	for i := range p.groundShadow.hulls {
-		include(&p.groundShadow.hulls[i])
-	}
+	})
 	switch {
 	case near > far:
 		return 1, 2
@@ -84,74 +88,27 @@ func (p *pass) depthRange() (near, far float64) {
 
 // draw fills the target with one part of the picture.
 func (p *pass) draw(tile image.Rectangle) {
-	width, height := float64(tile.Dx()), float64(tile.Dy())
-	p.crop = mgl64.Scale3D(p.lens.width/width, p.lens.height/height, 1)
-	p.crop[12] = (p.lens.width - float64(tile.Min.X+tile.Max.X)) / width
-	p.crop[13] = (float64(tile.Min.Y+tile.Max.Y) - p.lens.height) / height
-	p.toClip = p.crop.Mul4(p.toWhole)
-
+	// Tiles count from the top, and OpenGL from the bottom.
+	whole := image.Pt(int(p.lens.width), int(p.lens.height))
+	p.crop = cropTo(image.Rect(tile.Min.X, whole.Y-tile.Max.Y, tile.Max.X, whole.Y-tile.Min.Y), whole)
 	p.drawBackdrop(tile)
-	if area := p.modelArea(); !area.Empty() {
-		p.drawLayer(area)
-		p.resolveLayer(area)
-	}
+	p.drawModels()
 	p.target.result.bind()
-	if border := p.texture(p.frame.Stage.Border, asStretched); border != nil {
+	if border := p.texture(p.frame.Stage.Border, asPicture); border != nil {
 		border.bind(baseUnit)
 		gl.Enable(gl.BLEND)
 		p.drawQuad(p.use(programKey{vertex: "quad.vert", fragment: "image.frag"}), &p.crop, wholeClipSpace)
 	}
+	p.drawOverlays()
 }
 
-// modelArea returns the pixels that models and their shadows can touch. Only those are multisampled.
-func (p *pass) modelArea() image.Rectangle {
-	var covered footprint
-	margin := 2.0
-	for i := range p.figures {
-		f := &p.figures[i]
-		for j := range f.hulls {
-			covered.add(&f.hulls[j], &p.toClip)
-		}
-		margin = max(margin, p.edgeMargin(f))
-	}
-	for i := range p.groundShadow.hulls {
-		covered.add(&p.groundShadow.hulls[i], &p.toClip)
-	}
-	return covered.pixels(p.target.size, margin)
-}
-
-// drawLayer draws the models over nothing.
-func (p *pass) drawLayer(area image.Rectangle) {
-	p.target.layer.bind()
-	gl.ClearColor(0, 0, 0, 0)
-	gl.ClearDepth(1)
-	gl.ClearStencil(0)
-	gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT)
-	gl.Enable(gl.DEPTH_TEST)
-	p.drawStageDepth(area)
-
-	// The shadow lies on the scenery, and under whatever of the other models can be seen through.
-	actors := slices.IndexFunc(p.figures, func(f figure) bool { return !f.Scenery })
-	for i := range p.figures {
-		if i == actors {
-			p.drawGroundShadow()
-		}
-		p.drawFigure(&p.figures[i])
-	}
-	gl.Disable(gl.DEPTH_TEST)
-	cull(gl.NONE)
-}
-
-func (p *pass) resolveLayer(area image.Rectangle) {
-	t := p.target
-	t.result.bind()
-	gl.ActiveTexture(gl.TEXTURE0 + baseUnit)
-	gl.BindTexture(textureKind(t.samples), t.layer.texture)
-	gl.Enable(gl.BLEND)
-	scissor(area)
-	p.fill(p.use(programKey{vertex: "quad.vert", fragment: "resolve.frag", samples: t.samples}))
-	gl.Disable(gl.SCISSOR_TEST)
-	gl.BindTexture(textureKind(t.samples), 0)
+// cropTo returns the matrix that makes an area of a viewport fill clip space.
+func cropTo(area image.Rectangle, viewport image.Point) mgl64.Mat4 {
+	width, height := float64(area.Dx()), float64(area.Dy())
+	crop := mgl64.Scale3D(float64(viewport.X)/width, float64(viewport.Y)/height, 1)
+	crop[12] = float64(viewport.X-area.Min.X-area.Max.X) / width
+	crop[13] = float64(viewport.Y-area.Min.Y-area.Max.Y) / height
+	return crop
 }
 
 // quad is a parallelogram with an image's top left at its corner.

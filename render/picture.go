@@ -51,7 +51,7 @@ func (t *Target) read(picture *image.NRGBA, factor int) {
 	pixels := make([]byte, stride*factor*band)
 	for top := 0; top < height; top += band {
 		rows := min(band, height-top)
-		bottom := t.size.Y - (top+rows)*factor
+		bottom := t.Size().Y - (top+rows)*factor
 		gl.ReadPixels(0, int32(bottom), int32(width*factor), int32(rows*factor), gl.RGBA, gl.UNSIGNED_BYTE, address(pixels))
 		for y := range rows {
 			row := picture.Pix[(top+y)*picture.Stride:][:4*width]

@@ -33,13 +33,14 @@ const (
 	withFloor
 	withWall
 	withGrid
+	withSlant
 )
 
 // featureNames are the shaders' names for the features, in the same order.
 var featureNames = [...]string{
 	"TEXTURE", "SPHERE_MULTIPLY", "SPHERE_ADD", "SPHERE_EXTRA_UV", "TOON", "PLAIN", "SPECULAR", "SELF_SHADOW",
 	"VERTEX_COLOR", "TINT", "BLEND", "EDGE", "ABOVE_FLOOR", "CUTOUT", "SPHERICAL", "DUAL_QUATERNION",
-	"FLOOR", "WALL", "GRID",
+	"FLOOR", "WALL", "GRID", "SLANT",
 }
 
 func (f features) when(condition bool) features {

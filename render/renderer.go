@@ -32,6 +32,7 @@ type Renderer struct {
 	textures  cache[textureKey, *texture]
 	shadowMap shadowMap
 	tile      *Target // what Picture draws into
+	batch     batch
 	pass      pass
 }
 
@@ -61,6 +62,9 @@ func newRenderer(procAddress func(string) unsafe.Pointer) (*Renderer, error) {
 		maxSide:    min(integer(gl.MAX_TEXTURE_SIZE), integer(gl.MAX_RENDERBUFFER_SIZE)),
 		maxSamples: min(integer(gl.MAX_SAMPLES), integer(gl.MAX_COLOR_TEXTURE_SAMPLES)),
 		programs:   map[programKey]*program{},
+	}
+	if r.software {
+		glcontext.KeepHeap()
 	}
 	r.own = r.device.group()
 	r.noVertex = r.own.vertexArray()
@@ -133,9 +137,7 @@ func (r *Renderer) run(target *Target, size image.Point, frame *scene.Frame, opt
 	}
 	resetState()
 	defer resetState()
-	if err := target.resize(size, r.sampling(size, frame.Look.Samples)); err != nil {
-		return err
-	}
+	target.resize(size)
 	r.pass.begin(r, target, frame, options)
 	draw(&r.pass)
 	r.pass.end()

@@ -106,9 +106,9 @@ func (p *pass) drawCaster(f *figure, toClip *mgl64.Mat4) {
 		}
 		cutout := a.base != nil && !a.base.opaque
 		if cutout {
-			a.base.bind(baseUnit)
+			a.base.bindAs(baseUnit, access{repeat: a.repeats})
 		}
 		p.useFlat(withCutout.when(cutout)).setMatrix("toClip", toClip[:])
-		a.drawTriangles()
+		p.drawTriangles(a)
 	}
 }

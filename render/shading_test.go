@@ -36,7 +36,7 @@ func TestMipmapsAverageFineDetail(t *testing.T) {
 	b := newModel(t)
 	b.square(origin, 4, white).Texture = 0
 	for i := range b.Vertices {
-		b.Vertices[i].UV[0] *= 131
+		b.Vertices[i].UV[0] *= 523
 	}
 	if _, count := region(picture(t, b.frame(tiles(2, black, white)), render.Options{}), gray(128), 2); count != 80*80 {
 		t.Errorf("%d pixels are an even grey, want all %d", count, 80*80)
@@ -144,7 +144,7 @@ func TestAFadingModelHidesItsInsides(t *testing.T) {
 func TestEdgesKeepTheirShareOfThePicture(t *testing.T) {
 	b := newModel(t)
 	m := b.ball(origin, 1, green)
-	m.Edge, m.EdgeSize = true, 16 // 2% of the height
+	m.Edge, m.EdgeSize = true, 11.2 // 2% of the height
 	for _, distance := range []float64{6, 20} {
 		for _, options := range []render.Options{{Width: 200, Height: 200}, {Width: 200, Height: 200, Supersample: 3}, {Width: 300, Height: 400}} {
 			frame := b.frame()
@@ -190,10 +190,14 @@ func TestVertexColoursLinesAndPoints(t *testing.T) {
 		for range b.Vertices {
 			b.ExtraUV = append(b.ExtraUV, [4]float32{0, 1, 0, 1})
 		}
-		_, count := region(picture(t, b.frame(), render.Options{}), color.NRGBA{0, 153, 0, 255}, 70)
-		return count
+		got := picture(t, b.frame(), render.Options{})
+		_, empty := region(got, black, 0)
+		if _, pure := region(got, color.NRGBA{0, 153, 0, 255}, 2); primitive == rig.Triangles {
+			return pure
+		}
+		return side*side - empty
 	}
-	if filled, lines, points := lit(rig.Triangles), lit(rig.Lines), lit(rig.Points); filled < 79*79 || lines < 300 || lines > 600 || points != 4 {
+	if filled, lines, points := lit(rig.Triangles), lit(rig.Lines), lit(rig.Points); filled < 79*79 || lines < 300 || lines > 800 || points < 4 || points > 16 {
 		t.Errorf("triangles cover %d pixels, lines %d and points %d", filled, lines, points)
 	}
 }

@@ -3,6 +3,7 @@ package render
 import (
 	"encoding/binary"
 	"image"
+	"sync"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 )
@@ -11,9 +12,9 @@ import (
 type textureUse uint8
 
 const (
-	asTiled     textureUse = iota // mipmapped and repeating
-	asStretched                   // mipmapped and clamped
-	asRamp                        // a toon: its first column alone
+	asPicture textureUse = iota
+	asSphere             // a picture too, but apart, since one draw may read an image both ways
+	asRamp               // a toon: its first column alone
 )
 
 type textureKey struct {
@@ -27,6 +28,7 @@ type texture struct {
 	textureKey
 	id      uint32
 	maxSide int
+	access  access // as it is set up now
 
 	opaque bool
 	white  bool       // a ramp that changes nothing
@@ -57,30 +59,51 @@ func (r *Renderer) texture(source *image.NRGBA, use textureUse) *texture {
 	})
 }
 
-func (t *texture) bind(unit uint32) {
-	if t.id == 0 {
+// access is how a picture is read. Each shortcut saves a software renderer a tenth of a frame.
+type access struct {
+	repeat bool
+	// oneLevel reads the nearest mipmap alone, which supersampling leaves no way to tell.
+	oneLevel bool
+}
+
+func (t *texture) bind(unit uint32) { t.bindAs(unit, access{}) }
+
+func (t *texture) bindAs(unit uint32, how access) {
+	fresh := t.id == 0
+	if fresh {
 		t.upload()
 	}
 	bindTexture(unit, t.id)
+	if !fresh && how == t.access {
+		return
+	}
+	t.access = how
+	minify, wrap := int32(gl.LINEAR_MIPMAP_LINEAR), int32(gl.CLAMP_TO_EDGE)
+	if t.use == asRamp {
+		minify = gl.LINEAR
+	} else if how.oneLevel {
+		minify = gl.LINEAR_MIPMAP_NEAREST
+	}
+	if how.repeat {
+		wrap = gl.REPEAT
+	}
+	setSampling(minify, gl.LINEAR, wrap)
 }
 
 func (t *texture) upload() {
 	t.id = t.texture(gl.TEXTURE_2D)
 	level := t.image
-	switch t.use {
-	case asRamp:
+	if t.use == asRamp {
 		level = firstColumn(level)
-		setSampling(gl.LINEAR, gl.LINEAR, gl.CLAMP_TO_EDGE)
-	case asStretched:
-		setSampling(gl.LINEAR_MIPMAP_LINEAR, gl.LINEAR, gl.CLAMP_TO_EDGE)
-	case asTiled:
-		setSampling(gl.LINEAR_MIPMAP_LINEAR, gl.LINEAR, gl.REPEAT)
 	}
+	// Every level is made in one buffer, over the level before it.
+	scratch := scratchPixels.Get().(*[]byte)
+	defer scratchPixels.Put(scratch)
 	if !t.opaque {
-		level = premultiplied(level)
+		level = premultiplied(level, scratch)
 	}
 	for max(level.Rect.Dx(), level.Rect.Dy()) > t.maxSide {
-		level = halved(level)
+		level = halved(level, scratch)
 	}
 	// Mipmaps are made here so that every driver gets the same ones.
 	for index := int32(0); ; index++ {
@@ -90,9 +113,18 @@ func (t *texture) upload() {
 		if t.use == asRamp || size == image.Pt(1, 1) {
 			break
 		}
-		level = halved(level)
+		level = halved(level, scratch)
 	}
 	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, 0)
+}
+
+var scratchPixels = sync.Pool{New: func() any { return new([]byte) }}
+
+func imageIn(scratch *[]byte, size image.Point) *image.NRGBA {
+	if len(*scratch) < 4*size.X*size.Y {
+		*scratch = make([]byte, 4*size.X*size.Y)
+	}
+	return &image.NRGBA{Pix: *scratch, Stride: 4 * size.X, Rect: image.Rectangle{Max: size}}
 }
 
 func firstColumn(source *image.NRGBA) *image.NRGBA {
@@ -104,8 +136,8 @@ func firstColumn(source *image.NRGBA) *image.NRGBA {
 	return column
 }
 
-func premultiplied(source *image.NRGBA) *image.NRGBA {
-	result := image.NewNRGBA(image.Rectangle{Max: source.Rect.Size()})
+func premultiplied(source *image.NRGBA, scratch *[]byte) *image.NRGBA {
+	result := imageIn(scratch, source.Rect.Size())
 	for y := range result.Rect.Dy() {
 		row := result.Pix[y*result.Stride:][:result.Stride]
 		copy(row, source.Pix[y*source.Stride:])
@@ -121,10 +153,10 @@ func premultiplied(source *image.NRGBA) *image.NRGBA {
 }
 
 // halved averages squares of four pixels. On an odd side they are spread evenly, so that the image does not drift.
-func halved(source *image.NRGBA) *image.NRGBA {
+func halved(source *image.NRGBA, scratch *[]byte) *image.NRGBA {
 	from := source.Rect.Size()
 	to := image.Pt(max(from.X/2, 1), max(from.Y/2, 1))
-	result := image.NewNRGBA(image.Rectangle{Max: to})
+	result := imageIn(scratch, to)
 	pair := func(i, from, to int) (first, second int) {
 		first = 2 * i
 		if from&1 == 1 && first >= to {

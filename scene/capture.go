@@ -13,7 +13,7 @@ func (s *Scene) Capture(frame *Frame) {
 	frame.Figures = frame.Figures[:0]
 	if set := u.set; set != nil {
 		figure := frame.add(set, set.rest.World, set.rest.Morphs)
-		figure.Placement, figure.Opacity, figure.Scenery = rig.Identity(), 1, true
+		figure.Placement, figure.Opacity, figure.Toon, figure.Scenery = rig.Identity(), 1, u.toon, true
 	}
 	for _, m := range s.models {
 		figure := frame.add(m.asset, m.solved.World, m.morphs)

@@ -25,7 +25,7 @@ type Figure struct {
 	Morphs    []float64       // with group and flip morphs expanded
 	Opacity   float64         // below 1 while the model fades in or out; 0 when a motion hides it
 	Toon      bool            // false draws it plainly lit, with no edge and no shadow of its own
-	Scenery   bool            // a stage: it casts no ground shadow
+	Scenery   bool            // a stage: it has no edge and casts no shadow
 }
 
 // View is a camera as a renderer needs it.

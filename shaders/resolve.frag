@@ -1,23 +1,26 @@
-// Averages the samples of the models' layer. SAMPLES is their number in one texel.
+// Averages the samples of the models' layer: SAMPLES of them in one texel or, with SLANT, four texels.
 
 #if SAMPLES > 1
 uniform sampler2DMS baseMap;
 #else
-uniform sampler2D baseMap;
+uniform sampler2DRect baseMap;
 #endif
+uniform vec2 origin; // of the layer, in the picture
 
-in vec2 vUV;
 out vec4 fragment;
 
 void main() {
+    vec2 pixel = floor(gl_FragCoord.xy) - origin;
 #if SAMPLES > 1
     vec4 sum = vec4(0.0);
     for (int i = 0; i < SAMPLES; i++) {
-        sum += texelFetch(baseMap, ivec2(gl_FragCoord.xy), i);
+        sum += texelFetch(baseMap, ivec2(pixel), i);
     }
     fragment = sum / float(SAMPLES);
+#elif defined(SLANT)
+    // One filtered read where the four meet is their mean.
+    fragment = texture(baseMap, vec2(2.0 * pixel.x + pixel.y, 2.0 * pixel.y) + 1.0);
 #else
-    // On a grid twice as fine, one filtered read at the pixel's centre is the mean of its four texels.
-    fragment = textureLod(baseMap, vec2(vUV.x, 1.0 - vUV.y), 0.0);
+    fragment = texture(baseMap, pixel + 0.5);
 #endif
 }

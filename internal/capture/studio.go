@@ -46,5 +46,6 @@ func (s *Studio) Picture(subject *scene.Scene, camera *scene.Camera, options ren
 	if subject.Capture(&s.frame); camera != nil {
 		s.frame.Camera = camera.View()
 	}
+	options.Scene = subject
 	return offscreen.Picture(&s.frame, options)
 }

@@ -1,0 +1,154 @@
+package render
+
+import (
+	"image"
+	"slices"
+
+	"github.com/go-gl/gl/v3.3-core/gl"
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// layer is where the models are drawn, anti-aliased and over nothing. It covers only the pixels that they can touch.
+type layer struct {
+	objects
+	canvas
+	sampling
+}
+
+// sampling is how a pixel gets several samples.
+type sampling struct {
+	samples int // in each texel
+	// slanted gives a pixel 2×2 plain texels instead. Each row is shifted by half a texel, which puts the four samples
+	// in four different columns as multisampling does. llvmpipe draws a character nearly twice as fast this way.
+	slanted bool
+}
+
+// textureKind is addressed in texels either way, so that the layer's size cannot affect the rounding.
+func (s sampling) textureKind() uint32 {
+	if s.samples > 1 {
+		return gl.TEXTURE_2D_MULTISAMPLE
+	}
+	return gl.TEXTURE_RECTANGLE
+}
+
+// density is the number of texels along a pixel's side.
+func (s sampling) density() int {
+	if s.slanted {
+		return 2
+	}
+	return 1
+}
+
+// extent returns the texels that an area of that many pixels takes.
+func (s sampling) extent(pixels image.Point) image.Point {
+	if s.slanted {
+		return image.Pt(2*pixels.X+pixels.Y, 2*pixels.Y)
+	}
+	return pixels
+}
+
+// slant takes the clip space of an area to that of its texels: the point (x, y), in pixels, to (2x + y - ½, 2y).
+func slant(pixels image.Point) mgl64.Mat4 {
+	width, height := 2*float64(pixels.X), float64(pixels.Y)
+	m := mgl64.Ident4()
+	m.SetRow(0, mgl64.Vec4{width, height, 0, -1}.Mul(1/(width+height)))
+	return m
+}
+
+func (p *pass) sampling() sampling {
+	samples := max(min(p.frame.Look.Samples, p.maxSamples), 1)
+	// Scenery has large triangles, and for those multisampling is the faster.
+	if samples > 1 && p.software && 3*max(p.target.Size().X, p.target.Size().Y) <= p.maxSide && !p.hasScenery() {
+		return sampling{samples: 1, slanted: true}
+	}
+	return sampling{samples: samples}
+}
+
+func (p *pass) hasScenery() bool {
+	return slices.ContainsFunc(p.figures, func(f figure) bool { return f.Scenery })
+}
+
+func (l *layer) close() {
+	l.release()
+	*l = layer{objects: l.objects}
+}
+
+// reserve makes room for some texels, with enough to spare that a moving model seldom needs more.
+func (l *layer) reserve(s sampling, needed, most image.Point) {
+	size := needed.Add(needed.Div(8)).Add(image.Pt(32, 32))
+	if s == l.sampling && l.size.X*l.size.Y < 3*size.X*size.Y {
+		if needed.X <= l.size.X && needed.Y <= l.size.Y {
+			return
+		}
+		size = image.Pt(max(size.X, l.size.X), max(size.Y, l.size.Y))
+	}
+	l.close()
+	size = image.Pt(min(size.X, most.X), min(size.Y, most.Y))
+	l.sampling, l.canvas = s, newCanvas(&l.objects, size, s.textureKind(), s.samples)
+	depth := l.create(gl.GenRenderbuffers, gl.DeleteRenderbuffers)
+	gl.BindRenderbuffer(gl.RENDERBUFFER, depth)
+	// A driver may give the colour more samples than were asked for, and the depth must match.
+	gl.RenderbufferStorageMultisample(gl.RENDERBUFFER, int32(integer(gl.SAMPLES)), gl.DEPTH24_STENCIL8, int32(size.X), int32(size.Y))
+	gl.FramebufferRenderbuffer(gl.FRAMEBUFFER, gl.DEPTH_STENCIL_ATTACHMENT, gl.RENDERBUFFER, depth)
+}
+
+// drawModels puts the models and their shadows over the result.
+func (p *pass) drawModels() {
+	toTile := p.crop.Mul4(p.toWhole)
+	area := p.modelArea(&toTile)
+	if area.Empty() {
+		return
+	}
+	l, s := &p.target.layer, p.sampling()
+	p.unflushed = 0
+	p.viewport, p.toClip = s.extent(area.Size()), cropTo(area, p.target.Size()).Mul4(toTile)
+	if s.slanted {
+		p.toClip = slant(area.Size()).Mul4(p.toClip)
+	}
+	l.reserve(s, p.viewport, s.extent(p.target.Size()))
+	l.bind()
+	gl.Viewport(0, 0, int32(p.viewport.X), int32(p.viewport.Y))
+	p.fillLayer()
+
+	p.target.result.bind()
+	gl.ActiveTexture(gl.TEXTURE0 + baseUnit)
+	gl.BindTexture(s.textureKind(), l.canvas.texture)
+	gl.Enable(gl.BLEND)
+	gl.Viewport(int32(area.Min.X), int32(area.Min.Y), int32(area.Dx()), int32(area.Dy()))
+	shader := p.use(programKey{vertex: "quad.vert", fragment: "resolve.frag", samples: s.samples, features: withSlant.when(s.slanted)})
+	gl.Uniform2f(shader.location("origin"), float32(area.Min.X), float32(area.Min.Y))
+	p.fill(shader)
+	gl.BindTexture(s.textureKind(), 0)
+}
+
+// modelArea returns the pixels of the tile that models and their shadows can touch.
+func (p *pass) modelArea(toTile *mgl64.Mat4) image.Rectangle {
+	var covered footprint
+	p.eachHull(func(h *hull) { covered.add(h, toTile) })
+	return covered.pixels(p.target.Size(), p.edgeMargin())
+}
+
+func (p *pass) fillLayer() {
+	gl.ClearColor(0, 0, 0, 0)
+	gl.ClearDepth(1)
+	gl.ClearStencil(0)
+	gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT)
+	gl.Enable(gl.DEPTH_TEST)
+	walled := p.drawStageDepth()
+	// The shadow lies on the scenery, and under whatever of the other models can be seen through.
+	p.drawFigures(true)
+	enable(gl.DEPTH_TEST, walled || p.hasScenery())
+	p.drawGroundShadow(p.hasScenery())
+	gl.Enable(gl.DEPTH_TEST)
+	p.drawFigures(false)
+	gl.Disable(gl.DEPTH_TEST)
+	cull(gl.NONE)
+}
+
+func (p *pass) drawFigures(scenery bool) {
+	for i := range p.figures {
+		if p.figures[i].Scenery == scenery {
+			p.drawFigure(&p.figures[i])
+		}
+	}
+}

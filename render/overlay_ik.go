@@ -1,0 +1,105 @@
+package render
+
+import (
+	"fmt"
+	"image/color"
+	"strconv"
+
+	"github.com/kazami/kazami/ik"
+	"github.com/kazami/kazami/render/internal/sketch"
+	"github.com/kazami/kazami/rig"
+)
+
+// missTolerance is the distance, in units, within which a goal counts as reached.
+const missTolerance = 0.05
+
+var (
+	missColor = color.NRGBA{255, 40, 40, 255}
+	offColor  = color.NRGBA{140, 140, 150, 150}
+	textColor = color.NRGBA{255, 255, 255, 255}
+)
+
+func (d *diagram) controllers(s *subject) {
+	statuses := s.Solver().Statuses(&rig.Pose{World: s.figure.Bones})
+	colorOf := func(order int) color.NRGBA {
+		if statuses[order].State != ik.On {
+			return offColor
+		}
+		return palette[order%len(palette)]
+	}
+	for order := range statuses {
+		// Later chains are thinner, so that one shows inside another that shares its bones.
+		d.chain(s, &statuses[order], 4.5-2.5*float64(order)/float64(len(statuses)), colorOf(order))
+	}
+	for order := range statuses {
+		if statuses[order].State != ik.OffByPhysics { // hair often has dozens
+			d.goal(s, &statuses[order], order+1, colorOf(order))
+		}
+	}
+}
+
+func (d *diagram) chain(s *subject, status *ik.Status, width float64, c color.NRGBA) {
+	place := s.figure.Placement
+	if status.State != ik.On {
+		for i := 1; i < len(status.Bones); i++ {
+			d.segment(s.joint(status.Bones[i-1]), s.joint(status.Bones[i]), 1.2, c)
+		}
+		return
+	}
+	for _, limit := range status.Ranges {
+		centre := place.Apply(limit.Centre)
+		spoke := place.Rot.Rotate(limit.Start).Scale(max(0.35*limit.Length, 0.02*s.height()))
+		end := d.arc(centre, place.Rot.Rotate(limit.Axis), spoke, limit.Angle, 1.4, c)
+		d.segment(centre, centre.Add(spoke), 1, faded(c, 0.7))
+		d.segment(centre, end, 1, faded(c, 0.7))
+	}
+	for i := 1; i < len(status.Bones); i++ {
+		from, to := s.joint(status.Bones[i-1]), s.joint(status.Bones[i])
+		d.segment(from, to, width+1.6, faded(outlineColor, 0.7))
+		d.segment(from, to, width, c)
+	}
+	for _, bone := range status.Bones {
+		d.dot(s.joint(bone), width/2+1.5, c)
+	}
+	if status.Controller.Kind == ik.LookAt {
+		d.segment(place.Apply(status.Tip), place.Apply(status.Nearest), 1.2, c)
+	}
+}
+
+func (d *diagram) goal(s *subject, status *ik.Status, number int, c color.NRGBA) {
+	goal, nearest := s.figure.Placement.Apply(status.Goal), s.figure.Placement.Apply(status.Nearest)
+	missed := status.State == ik.On && status.Distance > missTolerance
+	if missed {
+		d.segment(nearest, goal, 4, faded(textColor, 0.8))
+		d.segment(nearest, goal, 2.2, missColor)
+	}
+	at, ok := d.project(goal)
+	if !ok || !d.inPicture(at) {
+		return
+	}
+	d.Ring(at, 7*d.scale, 3.8*d.scale, faded(outlineColor, 0.7*float64(c.A)/255))
+	d.Ring(at, 7*d.scale, 2.2*d.scale, c)
+
+	size, digits, radius := d.fontSize(12), strconv.Itoa(number), 9*d.scale
+	name := d.Fit(rig.Printable(status.Controller.Name), size, 160*d.scale)
+	var gap string
+	if missed {
+		gap = fmt.Sprintf("  %.2f", status.Distance)
+	}
+	nameWidth := d.Measure(name, size)
+	extent := sketch.Point{2*radius + 3*d.scale + nameWidth + d.Measure(gap, size), 2 * radius}
+	wanted := at.Add(sketch.Point{11 * d.scale, -radius})
+	corner, ok := d.layout.Place(wanted, extent, 120*d.scale)
+	if !ok {
+		return
+	}
+	badge := corner.Add(sketch.Point{radius, radius})
+	if corner != wanted {
+		d.Line(at, badge, d.scale, c)
+	}
+	d.Disc(badge, radius, c)
+	d.Text(badge.Sub(sketch.Point{d.Measure(digits, size) / 2, 0}), digits, size, textColor, outlineColor)
+	words := badge.Add(sketch.Point{radius + 3*d.scale, 0})
+	d.Text(words, name, size, textColor, outlineColor)
+	d.Text(words.Add(sketch.Point{nameWidth, 0}), gap, size, missColor, textColor)
+}
