@@ -161,7 +161,7 @@ func (r *Result) judge(actual Picture, update bool) error {
 	expected, unreadable := readBaseline(r.Shot.Baseline)
 	switch {
 	case errors.Is(unreadable, fs.ErrNotExist):
-		r.Status, r.Causes, unreadable = Missing, []string{"there was no baseline at " + r.Shot.Baseline}, nil
+		r.Status, r.Causes, unreadable = Missing, []string{"no baseline at " + r.Shot.Baseline}, nil
 	case unreadable != nil:
 		r.Status, r.Causes = Errored, []string{"the baseline could not be read: " + unreadable.Error()}
 	case expected.Image.Rect.Size() != actual.Image.Rect.Size():
@@ -173,6 +173,9 @@ func (r *Result) judge(actual Picture, update bool) error {
 	if update && (r.Status != Passed || !identical(expected, actual)) {
 		if err := writeBaseline(r.Shot.Baseline, actual); err != nil {
 			return err
+		}
+		if r.Status == Missing {
+			r.Causes = []string{"new baseline " + r.Shot.Baseline}
 		}
 		r.Status = Updated
 	}
