@@ -157,16 +157,21 @@ func (o *opener) play(clip *clipAsset) {
 	layer := MotionDef{Alias: baseAlias, File: clip.file, Loop: true}
 	if len(m.Motions) > 0 {
 		layer.Alias = o.freeAlias(clip.file, func(alias string) bool { return lookup(m.Motions, alias) != nil })
-		layer.Part = moves(clip.clip)
+		layer.Part = clip.clip.Length() > 0 // PART would leave nothing of a pose
 	}
-	if extensionOf(clip.file) == ".vpd" {
+	if extensionOf(clip.file) == ".vpd" || isBaked(clip.clip) {
 		layer.Smooth = new(false)
 	}
 	m.Motions = append(m.Motions, layer)
 }
 
-// moves reports whether anything of a clip would be left if it were played as PART.
-func moves(clip *motion.Clip) bool { return clip.Length() > 0 }
+// isBaked reports that a clip takes all of its bones from physics. Such a clip is a finished
+// take, which smoothing would only falsify.
+func isBaked(clip *motion.Clip) bool {
+	return len(clip.Bones) > 0 && !slices.ContainsFunc(clip.Bones, func(track motion.BoneTrack) bool {
+		return slices.ContainsFunc(track.Keys, func(key motion.BoneKey) bool { return !key.Keyed })
+	})
+}
 
 func (o *opener) addScene(name string) error {
 	data, err := o.loader.cache.files.ReadFile(name)

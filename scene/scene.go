@@ -123,6 +123,9 @@ func (s *Scene) Now() int { return s.next - 1 }
 // Document returns a copy of the document with the tuning that is in force now.
 func (s *Scene) Document() *Document { return s.doc.Clone() }
 
+// Cache returns the files that the scene reads from.
+func (s *Scene) Cache() *Cache { return s.cache }
+
 // Physics reports whether chains and wind are simulated.
 func (s *Scene) Physics() bool { return !s.options.NoPhysics }
 

@@ -43,11 +43,14 @@ Examples:
 type commands struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
-	Open  openCommand  `cmd:"" default:"withargs" help:"Open the window. This is the default; with no input it shows demo:wind."`
-	Shot  shotCommand  `cmd:"" help:"Save one picture. No display is needed."`
-	Trace traceCommand `cmd:"" help:"Print poses as JSON."`
-	Info  infoCommand  `cmd:"" help:"Say what a file holds and what is wrong with it."`
-	Bench benchCommand `cmd:"" help:"Measure the time of each stage of a step."`
+	Open   openCommand   `cmd:"" default:"withargs" help:"Open the window. This is the default; with no input it shows demo:wind."`
+	Shot   shotCommand   `cmd:"" help:"Save one picture. No display is needed."`
+	Trace  traceCommand  `cmd:"" help:"Print poses as JSON."`
+	Info   infoCommand   `cmd:"" help:"Say what a file holds and what is wrong with it."`
+	Check  checkCommand  `cmd:"" help:"Compare the shots of a suite with their baselines. No display is needed."`
+	Render renderCommand `cmd:"" help:"Save a video, a GIF or numbered pictures."`
+	Bake   bakeCommand   `cmd:"" help:"Save the final poses, wind included, as a VMD motion."`
+	Bench  benchCommand  `cmd:"" help:"Measure the time of each stage of a step."`
 }
 
 // environment is what a command's Run method is given.

@@ -115,11 +115,3 @@ func (f *pictureFlags) options(subject *scene.Scene) (render.Options, error) {
 func interruptible() (context.Context, context.CancelFunc) {
 	return signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 }
-
-// chooseModel returns the model with that alias, or the first one for none.
-func chooseModel(subject *scene.Scene, alias string) *scene.Model {
-	if models := subject.Models(); alias == "" && len(models) > 0 {
-		return models[0]
-	}
-	return subject.Model(alias)
-}

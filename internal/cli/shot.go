@@ -3,13 +3,11 @@ package cli
 import (
 	"fmt"
 	"image"
-	"image/png"
-	"io"
 	"path/filepath"
 	"strings"
 
-	"github.com/kazami/kazami/internal/atomicfile"
 	"github.com/kazami/kazami/internal/capture"
+	"github.com/kazami/kazami/internal/export"
 	"github.com/kazami/kazami/scene"
 )
 
@@ -39,9 +37,7 @@ func (c *shotCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
-	return atomicfile.Stream(c.Output, func(file io.Writer) error {
-		return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(file, picture)
-	})
+	return export.SavePNG(c.Output, picture)
 }
 
 func (c *shotCommand) take(env *environment, studio *capture.Studio, source capture.Source) (*image.NRGBA, error) {
@@ -55,6 +51,9 @@ func (c *shotCommand) take(env *environment, studio *capture.Studio, source capt
 		return nil, err
 	}
 	if err := subject.RunTo(int(c.At)); err != nil {
+		return nil, err
+	}
+	if err := export.KeepSources(cache, c.Output); err != nil {
 		return nil, err
 	}
 	if !c.UI {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"github.com/kazami/kazami/internal/export"
 	"github.com/kazami/kazami/scene"
 )
 
@@ -59,7 +60,7 @@ func (c *traceCommand) rehearse(subject *scene.Scene) (string, error) {
 			return "", err
 		}
 		if traced == nil {
-			traced = chooseModel(subject, c.Model)
+			traced = export.ChooseModel(subject, c.Model)
 		}
 	}
 	switch {

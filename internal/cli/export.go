@@ -1,0 +1,102 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+
+	"github.com/kazami/kazami/internal/capture"
+	"github.com/kazami/kazami/internal/export"
+	"github.com/kazami/kazami/scene"
+)
+
+// spanFlags are the stretch of time that is exported.
+type spanFlags struct {
+	From     timeFlag `default:"0" placeholder:"TIME" help:"Where to start."`
+	Duration timeFlag `required:"" placeholder:"TIME" help:"How long to go on."`
+}
+
+type renderCommand struct {
+	Scene   sceneFlags   `embed:""`
+	Span    spanFlags    `embed:""`
+	Output  string       `short:"o" required:"" placeholder:"FILE" help:"An .mp4 or .webm (through ffmpeg), a .gif, or a .png whose name gets each frame's number."`
+	FPS     int          `name:"fps" default:"30" placeholder:"N" help:"Frames a second, up to 60."`
+	Picture pictureFlags `embed:""`
+}
+
+func (*renderCommand) Help() string {
+	return "Examples:\n\n\tkazami render hero.pmx dance.vmd --duration 10s --supersample 2 -o dance.mp4\n" +
+		"\tkazami render demo:wind --duration 2s --transparent -o frames/%04d.png"
+}
+
+func (c *renderCommand) Run(env *environment) error {
+	ctx, stop := interruptible()
+	defer stop()
+	studio := capture.NewStudio()
+	defer studio.Close()
+	subject, err := c.Scene.open(env, scene.Options{})
+	if err != nil {
+		return err
+	}
+	options, err := c.Picture.options(subject)
+	if err != nil {
+		return err
+	}
+	return export.Render(ctx, subject, studio, export.Movie{
+		Output: c.Output, From: int(c.Span.From), Duration: int(c.Span.Duration), FPS: c.FPS,
+		Picture: options, Progress: env.progress("rendering"),
+	})
+}
+
+type bakeCommand struct {
+	Scene       sceneFlags `embed:""`
+	Span        spanFlags  `embed:""`
+	Output      string     `short:"o" required:"" placeholder:"FILE.vmd" help:"Where to save it."`
+	Model       string     `placeholder:"ALIAS" help:"The model to bake; by default the first one added."`
+	Tolerance   float64    `placeholder:"UNITS" help:"Drop keys as long as no joint moves by more than this."`
+	SwayingOnly bool       `help:"Write only the bones that chains move."`
+	Loop        bool       `help:"Blend the start so that the last frame leads into the first."`
+}
+
+func (*bakeCommand) Help() string {
+	return "Example:\n\n\tkazami bake hero.pmx walk.vmd --cue '0 WIND_PRESET|*|Strong' --duration 96 --loop -o windy.vmd"
+}
+
+func (c *bakeCommand) Run(env *environment) error {
+	ctx, stop := interruptible()
+	defer stop()
+	subject, err := c.Scene.open(env, scene.Options{NoTextures: true})
+	if err != nil {
+		return err
+	}
+	warnings, err := export.Bake(ctx, subject, export.Baking{
+		Output: c.Output, From: int(c.Span.From), Duration: int(c.Span.Duration), Model: c.Model,
+		Tolerance: c.Tolerance, SwayingOnly: c.SwayingOnly, Loop: c.Loop, Progress: env.progress("baking"),
+	})
+	for _, warning := range warnings {
+		env.say("warning", warning)
+	}
+	return err
+}
+
+// progress returns a bar on a terminal. A log gets a line for each quarter of a long job instead.
+func (e *environment) progress(label string) export.Progress {
+	if file, isFile := e.stderr.(*os.File); !isFile || !term.IsTerminal(int(file.Fd())) {
+		return func(done, total int) {
+			const long = 100
+			if total >= long && done*4/total > (done-1)*4/total {
+				fmt.Fprintf(e.stderr, "%s: %d of %d frames\n", label, done, total)
+			}
+		}
+	}
+	var bar *progressbar.ProgressBar
+	return func(done, total int) {
+		if bar == nil {
+			bar = progressbar.NewOptions(total, progressbar.OptionSetWriter(e.stderr), progressbar.OptionSetDescription(label),
+				progressbar.OptionShowCount(), progressbar.OptionClearOnFinish())
+		}
+		_ = bar.Set(done) // a terminal that has gone does not stop the export
+	}
+}
