@@ -83,12 +83,22 @@ func (d *diagram) beside(point rig.Vec3, units float64) sketch.Point {
 
 func (d *diagram) fontSize(size float64) int { return max(int(math.Round(size*d.scale)), 6) }
 
-// caption writes a name from a file near a place, unless there is no room.
-func (d *diagram) caption(near sketch.Point, text string, c color.NRGBA) {
+// plate is text on a dark ground, which stays sharp at sizes where an outline would clog it.
+type plate struct {
+	text   string
+	size   int
+	extent sketch.Point
+}
+
+// plate measures a line of text, cut to a width that suits a label.
+func (d *diagram) plate(text string) plate {
 	size := d.fontSize(13)
-	text = d.Fit(rig.Printable(text), size, min(260*d.scale, d.lens.width-2*d.layout.Gap))
-	extent := sketch.Point{d.Measure(text, size), 1.2 * float64(size)}
-	if at, ok := d.layout.Place(near.Sub(sketch.Point{0, extent[1] / 2}), extent, 90*d.scale); ok {
-		d.Text(at.Add(sketch.Point{0, extent[1] / 2}), text, size, c, outlineColor)
-	}
+	padding := float64(size)
+	text = d.Fit(rig.Printable(text), size, min(260*d.scale, d.lens.width/2))
+	return plate{text, size, sketch.Point{d.Measure(text, size) + padding, 1.4 * float64(size)}}
+}
+
+func (d *diagram) drawPlate(p plate, corner sketch.Point, ink, ground color.NRGBA) {
+	d.Box(corner, corner.Add(p.extent), p.extent[1]/2, ground)
+	d.Text(corner.Add(sketch.Point{float64(p.size), p.extent[1]}.Mul(0.5)), p.text, p.size, ink, color.NRGBA{})
 }

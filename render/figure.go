@@ -8,7 +8,7 @@ import (
 )
 
 // edgeShare is the width of an edge of size 1, as a share of the picture's height.
-const edgeShare = 1.0 / 560
+const edgeShare = 1.0 / 640
 
 // figure is a scene.Figure that is posed and ready to draw.
 type figure struct {

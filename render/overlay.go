@@ -17,6 +17,11 @@ import (
 // outlineColor goes round text and dots, which makes bright colours legible on white.
 var outlineColor = color.NRGBA{16, 18, 28, 235}
 
+var (
+	textColor  = color.NRGBA{255, 255, 255, 255}
+	plateColor = color.NRGBA{16, 18, 28, 200}
+)
+
 // diagram is the overlays of one picture, in its final pixels.
 type diagram struct {
 	*sketch.Sketch

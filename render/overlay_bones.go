@@ -2,6 +2,7 @@ package render
 
 import (
 	"image/color"
+	"math"
 
 	"github.com/kazami/kazami/render/internal/sketch"
 	"github.com/kazami/kazami/rig"
@@ -89,7 +90,10 @@ func (d *diagram) selectedBone(subjects []subject) {
 			d.Ring(at, 8*d.scale, 4*d.scale, outlineColor)
 			d.Ring(at, 8*d.scale, 2*d.scale, selectionColor)
 			d.dot(s.joint(bone), 3, selectionColor)
-			d.caption(at.Add(sketch.Point{14 * d.scale, 0}), skeleton.Bones()[bone].Name, selectionColor)
+			name := d.plate(skeleton.Bones()[bone].Name)
+			if corner, ok := d.layout.Place(at.Add(sketch.Point{14 * d.scale, -name.extent[1] / 2}), name.extent, math.Inf(1)); ok {
+				d.drawPlate(name, corner, selectionColor, plateColor)
+			}
 		}
 	}
 }

@@ -16,7 +16,6 @@ const missTolerance = 0.05
 var (
 	missColor = color.NRGBA{255, 40, 40, 255}
 	offColor  = color.NRGBA{140, 140, 150, 150}
-	textColor = color.NRGBA{255, 255, 255, 255}
 )
 
 func (d *diagram) controllers(s *subject) {
@@ -80,26 +79,30 @@ func (d *diagram) goal(s *subject, status *ik.Status, number int, c color.NRGBA)
 	d.Ring(at, 7*d.scale, 3.8*d.scale, faded(outlineColor, 0.7*float64(c.A)/255))
 	d.Ring(at, 7*d.scale, 2.2*d.scale, c)
 
-	size, digits, radius := d.fontSize(12), strconv.Itoa(number), 9*d.scale
-	name := d.Fit(rig.Printable(status.Controller.Name), size, 160*d.scale)
-	var gap string
-	if missed {
-		gap = fmt.Sprintf("  %.2f", status.Distance)
+	type tag struct {
+		plate
+		ink, ground color.NRGBA
 	}
-	nameWidth := d.Measure(name, size)
-	extent := sketch.Point{2*radius + 3*d.scale + nameWidth + d.Measure(gap, size), 2 * radius}
-	wanted := at.Add(sketch.Point{11 * d.scale, -radius})
+	tags := []tag{{d.plate(strconv.Itoa(number)), outlineColor, c}, {d.plate(status.Controller.Name), textColor, plateColor}}
+	if missed {
+		tags = append(tags, tag{d.plate(fmt.Sprintf("%.2f", status.Distance)), textColor, missColor})
+	} else if status.State != ik.On {
+		tags = append(tags, tag{d.plate(status.State.String()), outlineColor, offColor})
+	}
+	extent := sketch.Point{0, tags[0].extent[1]}
+	for _, t := range tags {
+		extent[0] += t.extent[0]
+	}
+	wanted := at.Add(sketch.Point{11 * d.scale, -extent[1] / 2})
 	corner, ok := d.layout.Place(wanted, extent, 120*d.scale)
 	if !ok {
 		return
 	}
-	badge := corner.Add(sketch.Point{radius, radius})
 	if corner != wanted {
-		d.Line(at, badge, d.scale, c)
+		d.Line(at, corner.Add(sketch.Point{extent[1] / 2, extent[1] / 2}), d.scale, c)
 	}
-	d.Disc(badge, radius, c)
-	d.Text(badge.Sub(sketch.Point{d.Measure(digits, size) / 2, 0}), digits, size, textColor, outlineColor)
-	words := badge.Add(sketch.Point{radius + 3*d.scale, 0})
-	d.Text(words, name, size, textColor, outlineColor)
-	d.Text(words.Add(sketch.Point{nameWidth, 0}), gap, size, missColor, textColor)
+	for _, t := range tags {
+		d.drawPlate(t.plate, corner, t.ink, t.ground)
+		corner[0] += t.extent[0]
+	}
 }

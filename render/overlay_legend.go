@@ -12,11 +12,12 @@ import (
 )
 
 var (
-	nameColor     = color.NRGBA{0, 255, 0, 255}
-	aliasColor    = color.NRGBA{0, 255, 255, 255}
-	drivenColor   = color.NRGBA{255, 0, 255, 255}
-	undrivenColor = color.NRGBA{128, 128, 128, 130}
-	progressColor = color.NRGBA{255, 120, 200, 255}
+	nameColor       = color.NRGBA{0, 255, 0, 255}
+	aliasColor      = color.NRGBA{0, 255, 255, 255}
+	drivenColor     = color.NRGBA{255, 0, 255, 255}
+	overriddenColor = color.NRGBA{235, 175, 235, 255}
+	undrivenColor   = color.NRGBA{128, 128, 128, 130}
+	progressColor   = color.NRGBA{255, 120, 200, 255}
 )
 
 // legend is a model's name, its aliases under that, and under those a small figure for each layer.
@@ -102,53 +103,86 @@ func (d *diagram) legend(l *legend, leader bool) {
 	if l.cell[1] == 0 || mixer.Len() == 0 {
 		return
 	}
-	pose, swaying := rig.NewPose(l.figure.Model), l.swaying()
+	pose, body := rig.NewPose(l.figure.Model), l.body()
 	for i := range mixer.Len() {
 		row, column := i/l.columns, i%l.columns
 		corner := l.corner.Add(sketch.Point{l.cell[0] * float64(column), l.lineHeight()*float64(len(l.lines)) + l.cell[1]*float64(row)})
 		mixer.Sample(i, pose)
 		pose.UpdateWorld(l.figure.Model.Skeleton)
-		d.layerFigure(l, i, pose, swaying, corner)
+		d.layerFigure(l, i, pose, body, corner)
 		d.progress(mixer.Layer(i), corner.Add(sketch.Point{0.08 * l.cell[0], l.cell[1] - 6*d.scale}), 0.84*l.cell[0])
 	}
 }
 
+// body is the part of a skeleton that a small figure shows.
+type body struct {
+	bones  []int
+	joined []int // for each, the bone that a line leads to, or rig.None
+	bounds box   // at rest
+}
+
+func (s *subject) body() body {
+	bones, left := s.figure.Model.Skeleton.Bones(), s.swaying()
+	b, centre := body{bounds: emptyBox()}, s.centre()
+	above := make([]int, len(bones)) // the nearest ancestor that is shown
+	shown := make([]bool, len(bones))
+	for _, i := range s.figure.Model.Skeleton.Order() {
+		bone := &bones[i]
+		if above[i] = bone.Parent; bone.Parent != rig.None {
+			left[i] = left[i] || left[bone.Parent] // with whatever hangs from a swaying bone
+			if !shown[bone.Parent] {
+				above[i] = above[bone.Parent]
+			}
+		}
+		if shown[i] = !left[i] && (!bone.Hidden || bone.Role == rig.IKTip); !shown[i] {
+			continue
+		}
+		joined := above[i]
+		// The line from a bone that carries the whole body is no limb.
+		if bone.Role == rig.IKGoal || joined != rig.None && centre != rig.None && isRootLevel(bones, joined) {
+			joined = rig.None
+		}
+		b.bones, b.joined = append(b.bones, i), append(b.joined, joined)
+		if joined != rig.None {
+			b.bounds = b.bounds.with(bone.Position).with(bones[joined].Position)
+		}
+	}
+	if b.bounds.empty() {
+		b.bounds = s.bounds
+	}
+	return b
+}
+
 // layerFigure draws the body as one layer alone poses it: pink where the layer acts, pale where a higher one wins, and grey elsewhere.
-func (d *diagram) layerFigure(l *legend, layer int, pose *rig.Pose, swaying []bool, corner sketch.Point) {
-	bones := l.figure.Model.Skeleton.Bones()
+func (d *diagram) layerFigure(l *legend, layer int, pose *rig.Pose, b body, corner sketch.Point) {
 	turn := d.heading().Mul(l.figure.Placement.Rot)
-	foot := l.bounds.low.Lerp(l.bounds.high, 0.5)
+	foot, size := b.bounds.low.Lerp(b.bounds.high, 0.5), b.bounds.high.Sub(b.bounds.low)
 	if centre := l.centre(); centre != rig.None {
 		foot = pose.World[centre].Pos
 	}
-	foot.Y = l.bounds.low.Y
-	tall := l.cell[1] - 10*d.scale
-	zoom := min(tall/l.height(), 1.4*l.cell[0]/max(l.bounds.high.X-l.bounds.low.X, 1e-3))
+	foot.Y = b.bounds.low.Y
+	tall := l.cell[1] - 13*d.scale
+	zoom := min(0.92*tall/max(size.Y, 1e-3), 1.2*l.cell[0]/max(size.X, size.Z, 1e-3))
 	at := func(bone int) sketch.Point {
 		p := turn.Rotate(pose.World[bone].Pos.Sub(foot)).Scale(zoom)
-		return corner.Add(sketch.Point{mgl64.Clamp(l.cell[0]/2+p.X, 0, l.cell[0]), mgl64.Clamp(tall-p.Y, 0, tall) + d.scale})
+		return corner.Add(sketch.Point{mgl64.Clamp(l.cell[0]/2+p.X, 0, l.cell[0]), mgl64.Clamp(tall-p.Y, 0, tall) + 3*d.scale})
 	}
-	for _, drawing := range [...]color.NRGBA{undrivenColor, overriddenColor, drivenColor} {
-		for i := range bones {
-			bone := &bones[i]
-			use, _ := l.Mixer().BoneUse(layer, i)
-			if colorOfUse(use) != drawing || swaying[i] || bone.Hidden && bone.Role != rig.IKTip {
+	for _, c := range [...]color.NRGBA{undrivenColor, overriddenColor, drivenColor} {
+		for i, bone := range b.bones {
+			if use, _ := l.Mixer().BoneUse(layer, bone); colorOfUse(use) != c {
 				continue
 			}
 			width := d.scale
-			if drawing != undrivenColor {
+			if c != undrivenColor {
 				width *= 1.5
-				d.Disc(at(i), width, drawing)
+				d.Disc(at(bone), width, c)
 			}
-			// The line from a bone that carries the whole body is no limb.
-			if bone.Role != rig.IKGoal && bone.Parent != rig.None && (l.centre() == rig.None || !isRootLevel(bones, bone.Parent)) {
-				d.Line(at(i), at(bone.Parent), width, drawing)
+			if b.joined[i] != rig.None {
+				d.Line(at(bone), at(b.joined[i]), width, c)
 			}
 		}
 	}
 }
-
-var overriddenColor = color.NRGBA{235, 175, 235, 255}
 
 func colorOfUse(use motion.Use) color.NRGBA {
 	switch use {

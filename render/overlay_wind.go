@@ -88,8 +88,8 @@ func (d *diagram) streaks(s *subject, air wind, seconds float64, seed uint64) {
 // windDial draws an arrow in a ring beside a model. It is seen from a little above whatever the camera does,
 // so that a wind along the line of sight shows too.
 func (d *diagram) windDial(s *subject, air wind) {
-	radius, size := 38*d.scale, d.fontSize(13)
-	extent := sketch.Point{2.4 * radius, 1.7*radius + 1.3*float64(size)}
+	radius := 38 * d.scale
+	extent := sketch.Point{2.4 * radius, 1.7*radius + 20*d.scale}
 	corner, ok := d.layout.Place(d.beside(s.crown(), -0.2*s.height()).Sub(sketch.Point{extent[0], radius / 2}), extent, math.Inf(1))
 	if !ok {
 		return
@@ -111,7 +111,8 @@ func (d *diagram) windDial(s *subject, air wind) {
 		d.arrow(centre.Sub(half), centre.Add(half), 5.5, outlineColor)
 		d.arrow(centre.Sub(half), centre.Add(half), 3.5, windColor)
 	}
-	d.Text(sketch.Point{centre[0] - d.Measure(label, size)/2, corner[1] + extent[1] - 0.7*float64(size)}, label, size, textColor, outlineColor)
+	speed := d.plate(label)
+	d.drawPlate(speed, sketch.Point{centre[0] - speed.extent[0]/2, corner[1] + extent[1] - speed.extent[1]}, textColor, plateColor)
 }
 
 func (d *diagram) arrow(from, to sketch.Point, width float64, c color.NRGBA) {

@@ -144,7 +144,7 @@ func TestAFadingModelHidesItsInsides(t *testing.T) {
 func TestEdgesKeepTheirShareOfThePicture(t *testing.T) {
 	b := newModel(t)
 	m := b.ball(origin, 1, green)
-	m.Edge, m.EdgeSize = true, 11.2 // 2% of the height
+	m.Edge, m.EdgeSize = true, 12.8 // 2% of the height
 	for _, distance := range []float64{6, 20} {
 		for _, options := range []render.Options{{Width: 200, Height: 200}, {Width: 200, Height: 200, Supersample: 3}, {Width: 300, Height: 400}} {
 			frame := b.frame()

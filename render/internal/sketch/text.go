@@ -73,7 +73,7 @@ func (a *Atlas) glyph(key glyphKey) glyph {
 	bounds, mask, from, _, _ := a.face(key.size).Glyph(fixed.Point26_6{X: fixed.Int26_6(key.phase * 64 / phases)}, key.r)
 	if coverage, ok := mask.(*image.Alpha); ok && !bounds.Empty() {
 		// The regular weight is thin for coloured text, so the fill is widened a little too.
-		thick, halo := float64(key.size)/60, max(float64(key.size)/9, 1.3)
+		thick, halo := float64(key.size)/45, max(float64(key.size)/12, 1.1)
 		padding := int(halo) + 1
 		g.bounds = bounds.Inset(-padding)
 		area := image.Rectangle{Min: from, Max: from.Add(bounds.Size())}.Inset(-padding)
