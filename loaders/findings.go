@@ -5,6 +5,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/kazami/kazami/loaders/internal/cp932"
 	"github.com/kazami/kazami/rig"
 )
 
@@ -64,7 +65,7 @@ func quoted(name string) string {
 	if len(name) > longest {
 		name = strings.ToValidUTF8(name[:longest], "") + "..."
 	}
-	return `"` + rig.Printable(name) + `"`
+	return `"` + rig.Printable(cp932.Display(name)) + `"`
 }
 
 // largest bounds every number, so that a product of a few stays finite even in 32 bits.

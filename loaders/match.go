@@ -124,7 +124,7 @@ func (x *nameIndex) find(track string) int {
 			names = append(names, fmt.Sprintf("%d more", more))
 		}
 		x.warnings = append(x.warnings, fmt.Sprintf("the %s %s and %s are stored alike in a VMD, as %s; its keys drive the first",
-			x.kind, strings.Join(names[:len(names)-1], ", "), names[len(names)-1], quoted(cp932.Display(track))))
+			x.kind, strings.Join(names[:len(names)-1], ", "), names[len(names)-1], quoted(track)))
 	}
 	return candidates[0]
 }

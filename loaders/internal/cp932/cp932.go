@@ -17,7 +17,7 @@ const strayBase = 0x10FF00
 
 func isLead(b byte) bool  { return 0x81 <= b && b <= 0x9F || 0xE0 <= b && b <= 0xFC }
 func isTrail(b byte) bool { return 0x40 <= b && b <= 0xFC && b != 0x7F }
-func isStray(r rune) bool { return r >= strayBase+utf8.RuneSelf }
+func isStray(r rune) bool { return r >= strayBase }
 
 // Terminated returns a field up to its first NUL.
 func Terminated(field []byte) []byte {
