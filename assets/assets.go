@@ -1,4 +1,4 @@
-// Package assets embeds the built-in demos. Their scene files are written by hand; the models,
+// Package assets embeds the built-in demos. Their scene files are edited directly; the models,
 // pictures and motions come from the program in the generate folder.
 package assets
 

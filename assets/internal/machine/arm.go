@@ -60,7 +60,7 @@ func (w workshop) addHinge(a arm, joint int) {
 	w.bolt(bone, iron, shape.Star(12, 1.1*r, 1.1*r, 0.96*r, 0.96*r).Slab(1.5*r, 0.02).Move(at))
 	w.bolt(bone, shell, shape.Disc(0.86*r, 2*r, 24).Move(at))
 	w.bolt(bone, a.colour, shape.Disc(0.42*r, 2.25*r, 16).Move(at))
-	w.mark(bone, iron, shape.Disc(0.065*r, 2.05*r, 6).Move(point(0.59*r, 0)).Around(shape.Front, 6).Move(at))
+	w.mark(bone, iron, shape.Star(8, 0.065*r).Decal(2*r+0.02).Move(point(0.59*r, 0)).Around(shape.Front, 6).Move(at))
 }
 
 // addLink adds a tapering housing, out of which two piston rods run to the next joint.
@@ -72,7 +72,7 @@ func (w workshop) addLink(a arm, link int, length float64) {
 	rod := shape.Rod(point(end, 0), point(length, 0), 0.22*r, 10)
 	w.bolt(bone, steel, a.mount(link, rod.Move(point(0, 0.32*r)), rod.Move(point(0, -0.32*r))))
 	for x := end - 0.25; x > max(1.2*r, end-0.7); x -= 0.17 {
-		w.mark(bone, a.colour.Lerp(screen, 0.45), a.mount(link, shape.Box(0.07, 0.75*r, 1.33*r).Move(point(x, 0))))
+		w.mark(bone, a.colour.Lerp(screen, 0.45), a.mount(link, shape.Rectangle(0.07, 0.75*r).Decal(1.3*r+0.02).Move(point(x, 0))))
 	}
 }
 
@@ -81,7 +81,7 @@ func (w workshop) addClaw(a arm, link int, wrist float64) {
 	bone, r, g := a.bone(link), a.radius(link), a.grip
 	centre := point(wrist+g+0.3, 0)
 	finger := shape.Polygon(-g-0.35, 0.3*g+0.2, -0.35*g, g+0.34, 0.5*g, g+0.2, 0.95*g, 0.55*g, 0.35*g, 0.95*g, -0.3*g, g+0.02, -g-0.2, 0.3*g-0.05).
-		Rounded(0.06).Slab(0.8*r, 0.03)
+		Slab(0.8*r, 0.02)
 	knuckle := shape.Disc(0.13, r, 10).Move(point(-0.33*g, g+0.17))
 	w.bolt(bone, steel, a.mount(link, finger.Around(shape.Left, 2).Move(centre)))
 	w.bolt(bone, a.colour, a.mount(link, knuckle.Around(shape.Left, 2).Move(centre)))

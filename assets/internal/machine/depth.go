@@ -35,19 +35,19 @@ func depth() Machine {
 
 	return Machine{w.Builder, anim.Clip{Seconds: loopSeconds, Pose: func(p *anim.Pose, t float64) {
 		turns := t / loopSeconds
-		p.Move(gem.bone, above(0.6+0.9*anim.Wave(turns), 5.2-0.4*anim.Wave(turns)+0.3*anim.Wave(2*turns)).Sub(gem.at))
+		p.Move(gem.bone, above(0.2+1.4*anim.Wave(turns), 5.5-0.45*anim.Wave(turns)+0.35*anim.Wave(2*turns)).Sub(gem.at))
 	}}}
 }
 
 func (w workshop) addTracks() {
 	const halfLength, height, wheels = 2.5, 1.05, 5
-	belt := shape.Polygon(-halfLength, height, halfLength, height, halfLength, 0, -halfLength, 0).Rounded(0.5).Slab(0.7, 0.06)
+	belt := shape.Rectangle(2*halfLength, height).Rounded(0.5).Slab(0.7, 0.06)
 	for _, distance := range []float64{1.05, -1.05} {
-		w.bolt(boneRoot, iron, belt.Move(forward(0, 0, distance)))
+		w.bolt(boneRoot, iron, belt.Move(forward(0, height/2, distance)))
 		for i := range wheels {
 			hub := forward(0.95*float64(i-wheels/2), height/2, distance)
 			w.bolt(boneRoot, steel, shape.Disc(0.38, 0.82, 16).Move(hub))
-			w.mark(boneRoot, yellow, shape.Disc(0.15, 0.88, 10).Move(hub))
+			w.mark(boneRoot, yellow, shape.Star(12, 0.15).Decal(0.85).Move(hub))
 		}
 	}
 	w.bolt(boneRoot, steel, shape.Box(3.6, 0.8, 1.6).Move(point(0, 0.9)))

@@ -41,19 +41,15 @@ func (w workshop) addBadge(g goal, offset rig.Vec3, radius float64) {
 
 // addSight marks a goal with a ring, through which the joint that reaches it can be seen.
 func (w workshop) addSight(g goal, radius, distance float64) {
-	tick := shape.Box(0.36, 0.1, 0.1).Move(point(radius, 0))
+	tick := shape.Rectangle(0.36, 0.1).Slab(0.1, 0.02).Move(point(radius, 0))
 	w.bolt(g.bone, g.colour, shape.Join(shape.Ring(radius, 0.075, 28, 6).Turn(shape.Left, 90), tick.Around(shape.Front, 4)).Move(g.at.Add(forward(0, 0, distance))))
 	w.addBadge(g, forward(-0.8*radius-0.25, 0.8*radius+0.25, distance+0.08), 0.42)
 }
 
 // addHead adds a housing whose front is a screen with a face.
 func (w workshop) addHead(bone string, at rig.Vec3, width, height, depth float64) {
-	panel := func(shareX, shareY, reach float64) shape.Outline {
-		x, y := shareX*width/2, shareY*height/2
-		return shape.Polygon(-x, y, x, y, x, -y, -x, -y).Rounded(reach)
-	}
-	w.bolt(bone, shell, panel(1, 1, 0.55).Slab(depth, 0.12).Move(at))
-	w.mark(bone, screen, panel(0.74, 0.62, 0.35).Slab(0.1, 0.02).Move(at.Add(forward(0, 0, depth/2))))
+	w.bolt(bone, shell, shape.Rectangle(width, height).Rounded(0.55).Slab(depth, 0.12).Move(at))
+	w.mark(bone, screen, shape.Rectangle(0.74*width, 0.62*height).Rounded(0.35).Slab(0.1, 0.02).Move(at.Add(forward(0, 0, depth/2))))
 	eye := shape.Disc(0.1*height, 0.05, 12).Stretch(0.8, 1.25, 1).Move(point(0.18*width, 0.04*height))
 	smile := shape.Tube(shape.Spline(point(-0.17, -0.08*height), point(0, -0.08*height-0.09), point(0.17, -0.08*height)), 0.035, 6)
 	w.mark(bone, cyan, shape.Join(eye, eye.Mirror(), smile).Move(at.Add(forward(0, 0, depth/2+0.05))))
@@ -61,9 +57,9 @@ func (w workshop) addHead(bone string, at rig.Vec3, width, height, depth float64
 
 // addStripes paints a band of warning stripes, centred on a point.
 func (w workshop) addStripes(at rig.Vec3, width, height float64) {
-	w.mark(boneRoot, yellow, shape.Box(width, height, 0.04).Move(at))
+	w.mark(boneRoot, yellow, shape.Rectangle(width, height).Decal(0.04).Move(at))
 	half := height / 2
-	stripe := shape.Polygon(0, half, height, half, 0, -half, -height, -half).Slab(0.07, 0.005)
+	stripe := shape.Polygon(0, half, height, half, 0, -half, -height, -half).Decal(0.07)
 	count := int(width/(2*height) - 0.01)
 	for i := range count {
 		w.mark(boneRoot, iron, stripe.Move(at.Add(point(height*float64(2*i+1-count), 0))))

@@ -35,8 +35,8 @@ func series() Machine {
 		// side rests at -1, crosses to 1, rests and comes back.
 		side := func(lead float64) float64 { return 2*anim.Hold(t+lead, 0.7, 3.7, 4.7, 7.7) - 1 }
 		lift := func(s float64) float64 { return 1 - math.Pow(s, 4) }
-		p.Move(anchor.bone, point(1.35*side(0.2), 8.15+0.45*lift(side(0.2))).Sub(anchor.at))
-		p.Move(load.bone, point(standX*side(0), standTop+loadRadius+0.25*lift(side(0))).Sub(load.at))
+		p.Move(anchor.bone, point(1.35*side(0.2), 8.15+0.6*lift(side(0.2))).Sub(anchor.at))
+		p.Move(load.bone, point(standX*side(0), standTop+loadRadius+0.5*lift(side(0))).Sub(load.at))
 	}}}
 }
 

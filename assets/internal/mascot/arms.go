@@ -14,7 +14,8 @@ const (
 )
 
 // aroundArm turns radius, distance pairs about the arm, in armSpace.
-func aroundArm(sides int, pairs ...float64) shape.Mesh {
+func aroundArm(pairs ...float64) shape.Mesh {
+	const sides = 14
 	return shape.Lattice(sides, len(pairs)/2-1, func(column, row int) rig.Vec3 {
 		sin, cos := math.Sincos(2 * math.Pi * float64(column) / float64(sides))
 		return rig.V(pairs[2*row+1], pairs[2*row]*cos, pairs[2*row]*sin)
@@ -37,13 +38,13 @@ func (s side) armSkin(v shape.Vertex) shape.Skin {
 
 func (f figure) addArms() {
 	const band, cuff = 1.05, wristAt - 0.5
-	puff := aroundArm(14, 0, -0.5, 0.3, -0.42, 0.52, -0.2, 0.63, 0.1, 0.66, 0.42, 0.6, 0.72, 0.48, 0.92, 0.36, band)
-	sleeve := aroundArm(14, 0.37, band, 0.38, 1.5, 0.39, elbowAt-0.35, 0.41, elbowAt-0.12, 0.43, elbowAt+0.12, 0.47, elbowAt+0.4,
+	puff := aroundArm(0, -0.5, 0.3, -0.42, 0.52, -0.2, 0.63, 0.1, 0.66, 0.42, 0.6, 0.72, 0.48, 0.92, 0.36, band)
+	sleeve := aroundArm(0.37, band, 0.38, 1.5, 0.39, elbowAt-0.35, 0.41, elbowAt-0.12, 0.43, elbowAt+0.12, 0.47, elbowAt+0.4,
 		0.56, cuff-0.7, 0.6, cuff-0.4, 0.55, cuff-0.17, 0.42, cuff-0.03, 0.28, cuff)
 	ring := func(radius, from, to float64) shape.Mesh {
-		return aroundArm(14, radius-0.1, from, radius, from+0.02, radius+0.01, to-0.02, radius-0.1, to)
+		return aroundArm(radius-0.1, from, radius, from+0.02, radius+0.01, to-0.02, radius-0.1, to)
 	}
-	frill := aroundArm(14, 0.28, cuff+0.3, 0.42, cuff+0.55, 0.39, cuff+0.56, 0.15, cuff+0.35)
+	frill := aroundArm(0.28, cuff+0.3, 0.42, cuff+0.55, 0.39, cuff+0.56, 0.15, cuff+0.35)
 	for _, s := range sides {
 		wear := func(material model.Material, meshes ...shape.Mesh) {
 			f.Add(material, s.onArm(shape.Join(meshes...).Weigh(s.armSkin)))

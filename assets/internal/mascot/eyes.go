@@ -12,8 +12,8 @@ import (
 // The eye, as drawn on the face.
 const (
 	lidSteps      = 14
-	upperLidRise  = 0.53
-	lowerLidDrop  = 0.5
+	upperLidRise  = 0.58
+	lowerLidDrop  = 0.49
 	irisHalfWidth = 0.475
 	irisHalfTall  = 0.6
 	irisDepth     = 0.09
@@ -22,8 +22,8 @@ const (
 )
 
 var (
-	innerCorner = rig.V(0.46, 1.6, 0)
-	outerCorner = rig.V(1.66, 1.62, 0)
+	innerCorner = rig.V(0.46, 1.63, 0)
+	outerCorner = rig.V(1.66, 1.56, 0)
 	irisCentre  = rig.V(1.02, 1.67, irisDepth)
 )
 
@@ -39,7 +39,7 @@ func (e eye) lowerLid(t float64) rig.Vec3 { return e.lid(t, -lowerLidDrop, e.low
 
 // lid runs from the inner corner to the outer, slowing where it turns sharply.
 func (e eye) lid(t, bulge, closed float64) rig.Vec3 {
-	const squareness = 0.36
+	const squareness = 0.3
 	sin, cos := math.Sincos(t * math.Pi)
 	open := bulge * sin * (1 + squareness*cos*cos)
 	return innerCorner.Lerp(outerCorner, (1-cos)/2).Add(shape.Up.Scale(shape.Mix(open, e.arch*sin*sin, closed)))
@@ -61,13 +61,13 @@ func (e eye) lashes() shape.Mesh {
 		_, out := lid.Frame(t, shape.Front)
 		return lid(t).Add(out.Scale(0.6 * weight(t)))
 	}
-	// The flicks at the outer corner sweep up from an open eye and down from a shut one.
+	// The flicks at the outer corner grow finer, and part, as the eye shuts.
 	flick := func(t, length, rise float64) shape.Mesh {
-		root, rise := centre(t), rise-0.14*e.upper
+		root := centre(t)
 		path := shape.Spline(root, root.Add(rig.V(length*0.55, rise*0.2, 0)), root.Add(rig.V(length, rise, 0)))
-		return line(path, shape.Through(0, 0.07, 1, 0), lift, 4)
+		return line(path, shape.Through(0, 0.07-0.025*e.upper, 1, 0), lift, 4)
 	}
-	return shape.Join(line(centre, weight, lift, 2*lidSteps), flick(0.79, 0.27, 0.03), flick(0.66, 0.3, 0.1))
+	return shape.Join(line(centre, weight, lift, 2*lidSteps), flick(0.79, 0.27, 0.03-0.1*e.upper), flick(0.66, 0.3, 0.1+0.06*e.upper-0.4*e.arch))
 }
 
 func (e eye) lowerLashes() shape.Mesh {

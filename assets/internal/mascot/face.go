@@ -41,9 +41,9 @@ var (
 		{name: "下", panel: rig.PanelBrow, brow: brow{-0.14, -0.14, -0.14}},
 		{name: "あ", panel: rig.PanelMouth, mouth: mouth{widen: 0.04, raise: 0.09, drop: 0.22, smile: -0.02}},
 		{name: "い", panel: rig.PanelMouth, mouth: mouth{widen: 0.12, raise: 0.04, drop: 0.07}},
-		{name: "う", panel: rig.PanelMouth, mouth: mouth{widen: -0.19, raise: 0.07, drop: 0.07, smile: -0.07}},
+		{name: "う", panel: rig.PanelMouth, mouth: mouth{widen: -0.21, raise: 0.07, drop: 0.07, smile: -0.085}},
 		{name: "え", panel: rig.PanelMouth, mouth: mouth{widen: 0.07, raise: 0.06, drop: 0.14, smile: -0.03}},
-		{name: "お", panel: rig.PanelMouth, mouth: mouth{widen: -0.11, raise: 0.12, drop: 0.18, smile: -0.08}},
+		{name: "お", panel: rig.PanelMouth, mouth: mouth{widen: -0.13, raise: 0.12, drop: 0.18, smile: -0.095}},
 		{name: "ワ", panel: rig.PanelMouth, mouth: mouth{widen: 0.14, raise: 0.08, drop: 0.25, smile: 0.04}},
 		{name: "にやり", panel: rig.PanelMouth, mouth: mouth{widen: 0.1, smile: 0.06}},
 		{name: "∧", panel: rig.PanelMouth, mouth: mouth{widen: -0.09, smile: -0.16}},
@@ -82,8 +82,8 @@ func (f figure) addFace() {
 type brow struct{ inner, middle, outer float64 }
 
 func (b brow) lines() shape.Mesh {
-	path := shape.Spline(rig.V(0.55, 2.62+b.inner, 0), rig.V(1.05, 2.71+b.middle, 0), rig.V(1.56, 2.58+b.outer, 0))
-	one := line(path, shape.Through(0, 0.008, 0.25, 0.032, 1, 0), 0.025, 10)
+	path := shape.Spline(rig.V(0.55, 2.67+b.inner, 0), rig.V(1.03, 2.72+b.middle, 0), rig.V(1.52, 2.55+b.outer, 0))
+	one := line(path, shape.Through(0, 0.008, 0.25, 0.032, 1, 0), 0.015, 10)
 	return shape.Join(one, one.Mirror())
 }
 
@@ -95,7 +95,7 @@ type mouth struct {
 
 // at runs across the mouth with t, and from the upper lip to the lower with share.
 func (m mouth) at(t, share float64) rig.Vec3 {
-	const height, halfWidth, smile, parting = 0.6, 0.29, 0.075, 0.005
+	const height, halfWidth, smile, parting = 0.59, 0.32, 0.09, 0.005
 	sin, cos := math.Sincos(t * math.Pi)
 	bulge := shape.Mix(m.raise+parting, -m.drop-parting, share)
 	return rig.V(-cos*(halfWidth+m.widen), height+(smile+m.smile)*cos*cos+bulge*sin*(1+0.2*cos*cos), 0)
@@ -104,9 +104,9 @@ func (m mouth) at(t, share float64) rig.Vec3 {
 func (m mouth) lips() shape.Mesh {
 	lip := func(share, weight float64) shape.Mesh {
 		path := func(t float64) rig.Vec3 { return m.at(t, share) }
-		return line(path, shape.Through(0, 0.006, 0.2, weight, 0.8, weight, 1, 0.006), 0.035, 14)
+		return line(path, shape.Through(0, 0.009, 0.2, weight, 0.8, weight, 1, 0.009), 0.035, 14)
 	}
-	return shape.Join(lip(0, 0.014), lip(1, 0.01))
+	return shape.Join(lip(0, 0.019), lip(1, 0.014))
 }
 
 func (m mouth) inside() shape.Mesh {

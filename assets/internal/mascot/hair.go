@@ -42,14 +42,14 @@ type lock struct {
 
 var fringe = []lock{
 	{chain: "前髪A", angle: -54, curl: 7, end: 106, width: 0.4, lift: 0.06, flare: 0.04},
-	{chain: "前髪B", angle: -36, curl: -5, end: 96, width: 0.46, lift: 0.1, flare: -0.12},
-	{angle: -25, curl: -5, end: 93, width: 0.22, lift: 0, flare: -0.06},
-	{chain: "前髪C", angle: -15, curl: -6, end: 97, width: 0.4, lift: 0.07, flare: -0.15},
-	{angle: -3, curl: -8, end: 99, width: 0.2, lift: 0.01, flare: -0.14},
-	{chain: "前髪D", angle: 8, curl: -11, end: 102, width: 0.47, lift: 0.15, flare: -0.25},
-	{angle: 17, curl: -5, end: 96, width: 0.22, lift: 0.02, flare: -0.1},
-	{chain: "前髪E", angle: 26, curl: 7, end: 95, width: 0.36, lift: 0.06, flare: -0.08},
-	{chain: "前髪F", angle: 38, curl: 7, end: 98, width: 0.42, lift: 0.11, flare: -0.08},
+	{chain: "前髪B", angle: -36, curl: -5, end: 96, width: 0.46, lift: 0.12, flare: -0.06},
+	{angle: -25, curl: -5, end: 93, width: 0.22, lift: -0.04, flare: 0.03},
+	{chain: "前髪C", angle: -15, curl: -6, end: 97, width: 0.4, lift: 0.1, flare: -0.12},
+	{angle: -3, curl: -8, end: 99, width: 0.2, lift: -0.02, flare: -0.1},
+	{chain: "前髪D", angle: 8, curl: -11, end: 102, width: 0.47, lift: 0.17, flare: -0.24},
+	{angle: 17, curl: -5, end: 96, width: 0.22, lift: -0.02, flare: -0.05},
+	{chain: "前髪E", angle: 26, curl: 7, end: 95, width: 0.36, lift: 0.08, flare: -0.05},
+	{chain: "前髪F", angle: 38, curl: 7, end: 98, width: 0.42, lift: 0.14, flare: -0.04},
 	{chain: "前髪G", angle: 55, curl: -6, end: 107, width: 0.38, lift: 0.06, flare: 0.06},
 }
 
@@ -82,12 +82,13 @@ func (l lock) mesh() shape.Mesh {
 		out, across := outward(v.V), 2*v.U-1
 		v.Pos = v.Pos.Sub(out.Scale(0.06 * across * across * taper(v.V)))
 		v.Normal = v.Normal.Lerp(out, 0.4).Unit()
-		v.NoEdge = v.V < 0.3
+		v.NoEdge = v.V*l.end < shape.Mix(62, 30, shape.Step(20, 60, math.Abs(l.angle))) // the crown reads as one mass
 	})
 }
 
 func (f figure) addLock(material model.Material, l lock, s side, name string) {
-	const firstJoint, levelsPerLink = 58, 22
+	const levelsPerLink = 18
+	firstJoint := shape.Mix(58, 78, shape.Step(100, 120, l.end)) // a long lock lies on the head for longer
 	mesh := s.mesh(l.mesh()).Bind(boneHead)
 	if l.chain != "" {
 		mesh = f.Hang(model.Chain{

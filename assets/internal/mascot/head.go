@@ -100,10 +100,10 @@ func faceUV(x, height float64) (u, v float64) { return 0.5 + x/headHeight, 1 - h
 func faceTexture() *paint.Canvas {
 	canvas := paint.New(512, 512, paint.Solid(skinTone))
 	shade := paint.Solid(paint.Hex(0xFBCFC2)).Masked(func(_, v float64) float64 {
-		return shape.Step(browLine, browLine+0.2, (1-v)*headHeight)
+		return shape.Step(browLine, browLine+0.16, (1-v)*headHeight)
 	})
 	for _, l := range fringe {
-		const drop = 0.2
+		const drop = 0.13
 		var pairs []float64
 		for _, t := range []float64{0.6, 0.75, 0.9, 1} {
 			u, v := faceUV(l.path(t).X, l.path(t).Y-chinY-drop)
@@ -111,7 +111,8 @@ func faceTexture() *paint.Canvas {
 		}
 		canvas.Stroke(shade, shape.Through(0, 1.3, 0.6, 1, 1, 0).Times(l.width/headHeight), pairs...)
 	}
-	canvas.Wash(shade.Faded(0.45))
+	_, hairline := faceUV(0, 2.75)
+	canvas.Rect(shade, 0, 0, 1, hairline)
 	for _, s := range sides {
 		cheekU, cheekV := faceUV(s.sign*1.22, 0.84)
 		canvas.Glow(paint.Solid(paint.Hex(0xFF9C9C)).Faded(0.6), cheekU, cheekV, 0.125, 0.052)

@@ -42,9 +42,9 @@ func (f figure) addLegs() {
 
 // The foot, from the heel to the toe.
 var (
-	footLine      = shape.Line(rig.V(hip.X, soleHeight, 0.72), rig.V(hip.X, soleHeight, -1.55))
-	footHalfWidth = shape.Through(0, 0, 0.03, 0.27, 0.15, 0.46, 0.45, 0.5, 0.7, 0.6, 0.88, 0.5, 0.97, 0.26, 1, 0)
-	footHeight    = shape.Through(0, 0, 0.03, 0.45, 0.15, 1, 0.36, 1.3, 0.6, 0.82, 0.85, 0.7, 0.97, 0.38, 1, 0)
+	footLine      = shape.Line(rig.V(hip.X, soleHeight, 0.68), rig.V(hip.X, soleHeight, -1.35))
+	footHalfWidth = shape.Through(0, 0, 0.03, 0.27, 0.15, 0.46, 0.45, 0.5, 0.7, 0.58, 0.88, 0.5, 0.97, 0.26, 1, 0)
+	footHeight    = shape.Through(0, 0, 0.03, 0.45, 0.15, 1, 0.38, 1.3, 0.64, 0.82, 0.85, 0.7, 0.97, 0.38, 1, 0)
 	footSpacing   = shape.Through(0, 0, 0.08, 0.03, 0.25, 0.18, 0.75, 0.85, 0.92, 0.97, 1, 1)
 )
 

@@ -54,17 +54,17 @@ const (
 
 // walk stays on the spot: a foot on the ground moves back at an even speed, as if on a belt.
 func walk(p *anim.Pose, t float64) {
-	const stance, reach = 0.58, 1.55
+	const stance, reach = 0.58, 2
 	phase := t / strideSeconds // the left heel lands when it is whole
 	beat := func(delay float64) float64 { return anim.Wave(phase - delay) }
 	bounce := func(delay float64) float64 { return anim.Wave(2*(phase-delay) - 0.3) }
-	lift := shape.Through(stance, 0, 0.73, 0.5, 0.88, 0.22, 1, 0)
-	pitch := shape.Through(0, -17, 0.12, 0, 0.34, 0, stance, 30, 0.68, 40, 0.88, -2, 0.97, -17, 1, -17)
+	lift := shape.Through(stance, 0, 0.73, 0.4, 0.88, 0.2, 1, 0)
+	pitch := shape.Through(0, -17, 0.12, 0, 0.36, 0, stance, 26, 0.68, 36, 0.88, -2, 0.97, -17, 1, -17)
 	for i, s := range sides {
 		_, own := math.Modf(phase + float64(i)/2 + 1e-9)
 		travel := 2 * reach / stance
 		back := -reach + travel*(own-shape.Step(stance, 1, own))
-		s.placeFoot(p, rig.V(-0.04, lift(own), back+0.15), pitch(own), 3)
+		s.placeFoot(p, rig.V(0.03, lift(own), back-0.2), pitch(own), 3)
 
 		swing := func(delay float64) float64 { return s.sign * beat(delay-0.25) }
 		arm := relaxedArm
@@ -73,8 +73,8 @@ func walk(p *anim.Pose, t float64) {
 		arm.sweep, arm.grip = 10*swing(0.18), 0.38
 		s.poseArm(p, arm)
 	}
-	p.Move(boneCentre, rig.V(0.13*beat(0.03), -0.15+0.11*bounce(0), 0))
-	p.Turn(boneHips, 0, -7*beat(-0.25), -2.5*beat(-0.02))
+	p.Move(boneCentre, rig.V(0.13*beat(0.03), -0.1+0.075*bounce(0.04), 0))
+	p.Turn(boneHips, 0, -7*beat(-0.25), -2*beat(-0.02))
 	p.Turn(boneSpine, 2+0.8*bounce(0.1), 2*beat(-0.25), 0.8*beat(0))
 	p.Turn(boneChest, -2.5, 4*beat(-0.22), -1.5*beat(0.05))
 	look(p, 0.5+1.3*bounce(0.16), -5*beat(-0.21), 2.5*beat(0.12))

@@ -14,7 +14,7 @@ func bow() shape.Mesh {
 		Path:  shape.Spline(rig.V(0, 0, 0), rig.V(0.55, 0.1, 0), rig.V(1.1, 0.14, 0.08)),
 		Width: shape.Through(0, 0.1, 0.2, 0.22, 0.7, 0.5, 0.88, 0.5, 0.97, 0.34, 1, 0),
 		Depth: shape.Through(0, 0.08, 0.6, 0.22, 0.9, 0.17, 1, 0),
-		Sides: 10, Steps: 9, Spacing: shape.Through(0, 0, 0.5, 0.7, 1, 1),
+		Sides: 12, Steps: 10, Spacing: shape.Through(0, 0, 0.5, 0.7, 1, 1),
 	}.Mesh().Each(func(v *shape.Vertex) { v.V *= 0.5 })
 	knot := shape.Ball(0.22, 9).Stretch(0.9, 1.1, 1).Each(func(v *shape.Vertex) { v.U, v.V = 0.5, 0.75 })
 	return shape.Join(loop, loop.Mirror(), knot)
@@ -30,7 +30,7 @@ func plainRibbon(v *shape.Vertex) { v.V = 0.75 }
 
 func ribbonTexture() *paint.Canvas {
 	canvas := paint.New(128, 128, paint.Solid(paint.Hex(0x4663BD)))
-	for _, x := range []float64{0.12, 0.81} {
+	for _, x := range []float64{0.1, 0.83} {
 		canvas.Rect(paint.Solid(cream), x, 0, x+0.07, 1)
 	}
 	canvas.Stroke(paint.Solid(navy), shape.Through(0, 0.14, 0.5, 0.09, 1, 0), 0.5, 0.02, 0.5, 0.33)

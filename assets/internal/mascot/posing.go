@@ -69,8 +69,8 @@ func (s side) placeFoot(p *anim.Pose, by rig.Vec3, pitch, splay float64) {
 func stand(p *anim.Pose, weight float64) {
 	left.placeFoot(p, rig.V(0.2, 0, -0.2), 0, 5)
 	right.placeFoot(p, rig.V(0.14, 0, 0.15), 0, 3)
-	p.Move(boneCentre, rig.V(0.26*weight, -0.035-0.02*weight*weight, 0))
-	p.Turn(boneHips, 0, 2*weight, -3*weight)
+	p.Move(boneCentre, rig.V(0.3*weight, -0.006-0.028*weight*weight, 0))
+	p.Turn(boneHips, 0, 2*weight, -2*weight)
 }
 
 // look turns her gaze, shared between the neck and the head.

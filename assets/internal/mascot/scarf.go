@@ -26,14 +26,14 @@ func (f figure) addScarf() {
 		facing rig.Vec3
 		path   shape.Path
 	}{
-		{"マフラーA", 7, rig.V(0.2, 0.2, 1), shape.Spline(rig.V(0.3, 13.4, 0.8), rig.V(0.75, 13, 1.55), rig.V(1.4, 11.6, 2.1), rig.V(2, 9.7, 2.6), rig.V(2.6, 7.6, 2.9))},
-		{"マフラーB", 6, rig.V(-0.2, 0.2, 1), shape.Spline(rig.V(-0.1, 13.4, 0.8), rig.V(-0.55, 13, 1.5), rig.V(-1.2, 11.8, 2), rig.V(-1.8, 10.3, 2.4), rig.V(-2.3, 8.7, 2.65))},
+		{"マフラーA", 9, rig.V(0.2, 0.2, 1), shape.Spline(rig.V(0.3, 13.4, 0.8), rig.V(0.75, 13, 1.55), rig.V(1.5, 11.4, 2.1), rig.V(2.3, 9, 2.7), rig.V(2.9, 5.9, 3.1))},
+		{"マフラーB", 8, rig.V(-0.2, 0.2, 1), shape.Spline(rig.V(-0.1, 13.4, 0.8), rig.V(-0.55, 13, 1.5), rig.V(-1.1, 11.6, 2.1), rig.V(-1.7, 9.6, 2.7), rig.V(-2.2, 7.1, 3.1))},
 	} {
 		chain := f.Hang(model.Chain{
-			Name: end.name, Parent: boneChest, Path: end.path, Start: 0.1, Links: end.links,
+			Name: end.name, Parent: boneChest, Path: end.path, Start: 0.08, Links: end.links,
 			Radius: 0.25, Swing: 50, Group: groupCloth, Hits: []model.Group{groupHead, groupTrunk, groupArms, groupSkirtBall},
 		})
-		width := shape.Through(0, 0.28, 0.25, 0.46, 1, 0.6)
+		width := shape.Through(0, 0.28, 0.2, 0.48, 1, 0.66)
 		f.Add(striped, chain.Carry(shape.Ribbon(end.path, shape.Line(end.facing, end.facing), width, 0.3, 3*end.links)))
 	}
 	f.Add(f.cloth.Tinted(mint), shape.Ball(0.42, 10).Stretch(1.15, 0.95, 0.85).Move(rig.V(0.1, 13.35, 1.2)).Bind(boneChest))
@@ -51,7 +51,7 @@ func woolTexture() *paint.Canvas {
 
 func scarfTexture() *paint.Canvas {
 	canvas := paint.New(64, 256, paint.Gradient(paint.At(0.1, mint), paint.At(0.9, paint.Hex(0x8BE6CF))))
-	for _, y := range []float64{0.76, 0.83} {
+	for _, y := range []float64{0.79, 0.86} {
 		canvas.Fill(paint.Solid(cream), shape.Polygon(0, y+0.035, 0.5, y, 1, y+0.035, 1, y+0.07, 0.5, y+0.035, 0, y+0.07))
 	}
 	return canvas

@@ -41,7 +41,7 @@ var (
 	hip        = rig.V(0.72, 9.2, 0)
 	knee       = rig.V(0.72, 5.1, -0.12)
 	ankle      = rig.V(0.72, 1.1, 0.12)
-	toe        = rig.V(0.72, 0, -1.3)
+	toe        = rig.V(0.72, 0, -1.2)
 
 	// armSpace has the shoulder at its origin, X along the arm and Y through the back of the hand.
 	armSpace = rig.Transform{Pos: shoulder, Rot: rig.AxisAngle(rig.V(0, 0, 1), -armDrop*shape.Degree)}
@@ -108,11 +108,11 @@ func (f figure) addColliders() {
 	ball := func(bone string, group model.Group, centre rig.Vec3, radius float64) {
 		f.Collider(bone, group, centre, centre, radius)
 	}
-	ball(boneHead, groupHead, hairCentre, 2.15)
+	ball(boneHead, groupHead, rig.V(0, 16.05, 0), 2.3)
 	f.Collider(boneChest, groupTrunk, rig.V(-0.45, 12.1, 0), rig.V(0.45, 12.1, 0), 0.9)
 	ball(boneSpine, groupTrunk, rig.V(0, 11, 0), 1)
 	ball(boneHips, groupLegs, rig.V(0, 9.3, 0), 1.25)
-	ball("下半身先", groupSkirtBall, rig.V(0, 8, 0), 2.25)
+	ball("下半身先", groupSkirtBall, rig.V(0, 7.5, 0), 2.6)
 	for _, s := range sides {
 		limb := func(bone string, group model.Group, from, to rig.Vec3, radius float64) {
 			f.Collider(s.name(bone), group, s.point(from), s.point(to), radius)

@@ -1,7 +1,6 @@
 package mascot
 
 import (
-	"github.com/kazami/kazami/assets/internal/model"
 	"github.com/kazami/kazami/assets/internal/paint"
 	"github.com/kazami/kazami/assets/internal/shape"
 	"github.com/kazami/kazami/rig"
@@ -44,22 +43,17 @@ func (f figure) addTorso() {
 func (f figure) addSash() {
 	const top, bottom = waistY + 0.25, waistY - 0.25
 	fullness := shape.Through(0, 0, 0.25, 0.1, 0.75, 0.13, 1, 0.04)
-	f.Add(f.ribbon.Textured(f.Picture("mascot_sash", sashTexture())), shape.Grid(24, 4, func(u, v float64) rig.Vec3 {
+	sash := f.cloth.Textured(f.Picture("mascot_sash", sashTexture()))
+	f.Add(sash, shape.Grid(24, 4, func(u, v float64) rig.Vec3 {
 		return onTorso(360*u-180, shape.Mix(top, bottom, v), fullness(v))
 	}).Weigh(torsoSkin))
 	f.Add(f.metal, shape.Star(4, 0.36, 0.15).Slab(0.12, 0.04).Move(onTorso(0, waistY, 0.17)).Weigh(torsoSkin))
 
-	knot, sash := onTorso(180, waistY, 0.35), f.cloth.Textured("mascot_sash.png")
+	knot := onTorso(180, waistY, 0.3)
 	lengthwise := func(v *shape.Vertex) { v.V = shape.Mix(0.05, 0.95, v.U) }
 	f.Add(sash, bow().Scale(1.3).Turn(shape.Up, 180).Turn(shape.Left, -20).Move(knot).Bind(boneHips).Each(lengthwise))
-	path := shape.Spline(knot, rig.V(0.45, 9.7, 1.95), rig.V(0.9, 8.5, 2.6), rig.V(1.25, 7.2, 3.05))
-	for _, s := range sides {
-		chain := f.Hang(model.Chain{
-			Name: s.name("腰リボン"), Parent: boneHips, Path: s.path(path), Start: 0.1, Links: 4,
-			Radius: 0.25, Swing: 35, Group: groupCloth, Hits: []model.Group{groupSkirtBall, groupLegs},
-		})
-		f.Add(sash, chain.Carry(s.mesh(ribbonEnd(path, rig.V(0.25, 0.4, 1), 0.36))).Each(lengthwise))
-	}
+	end := ribbonEnd(shape.Spline(knot, rig.V(0.4, 9.9, 1.6), rig.V(0.85, 9, 1.98)), rig.V(0.3, 0.5, 1), 0.36)
+	f.Add(sash, shape.Join(end, end.Mirror()).Bind(boneHips).Each(lengthwise))
 }
 
 // bodiceTexture is a white blouse under a laced bodice with shoulder straps. The front is in the middle.

@@ -56,6 +56,15 @@ func (o Outline) Slab(thickness, bevel float64) Mesh {
 	return m.Smooth()
 }
 
+// Decal is the outline filled on both faces of a plate, with no sides.
+func (o Outline) Decal(thickness float64) Mesh {
+	face := Mesh{Triangles: o.triangles()}
+	for _, p := range o {
+		face.Vertices = append(face.Vertices, Vertex{Pos: p, Normal: Front})
+	}
+	return Join(face.Move(Front.Scale(thickness/2)), face.InsideOut().Move(Front.Scale(-thickness/2)))
+}
+
 // triangles fills the outline by clipping ears.
 func (o Outline) triangles() [][3]int {
 	const straight = 1e-9
@@ -78,10 +87,16 @@ func (o Outline) triangles() [][3]int {
 	return triangles
 }
 
+// Rectangle is an outline about the origin.
+func Rectangle(width, height float64) Outline {
+	x, y := width/2, height/2
+	return Polygon(-x, y, x, y, x, -y, -x, -y)
+}
+
 // Box is a box about the origin with softened edges.
 func Box(width, height, depth float64) Mesh {
-	x, y, soft := width/2, height/2, min(width, height, depth, 1)*0.2
-	return Polygon(-x, y, x, y, x, -y, -x, -y).Rounded(soft).Slab(depth, soft/3)
+	soft := min(width, height, depth, 1) * 0.2
+	return Rectangle(width, height).Rounded(soft).Slab(depth, soft/3)
 }
 
 // Star is an outline whose radius goes through the given ones, over and over.

@@ -16,7 +16,7 @@ func Lathe(sides int, pairs ...float64) Mesh {
 
 // Ball is a sphere about the origin.
 func Ball(radius float64, sides int) Mesh {
-	return Grid(sides, max(sides*2/3, 3), func(u, v float64) rig.Vec3 {
+	return Grid(sides, max(sides/2+1, 4), func(u, v float64) rig.Vec3 {
 		sin, cos := math.Sincos(v * math.Pi)
 		return Radial(360*u - 180).Scale(sin).Add(Up.Scale(cos)).Scale(radius)
 	})

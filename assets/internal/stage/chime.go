@@ -7,11 +7,12 @@ import (
 	"github.com/kazami/kazami/rig"
 )
 
+var crookFoot = rig.V(-11.1, 0, 3)
+
 // addChime hangs a glass bell with a paper sail from a wooden crook.
 func (s island) addChime() {
 	const cord, bell, sailTop, drop = 1, 1.3, 3.1, 5.4 // lengths below the hook
-	foot := rig.V(-11.1, 0, 3)
-	at := func(x, y float64) rig.Vec3 { return foot.Add(rig.V(x, y, -0.2*x)) }
+	at := func(x, y float64) rig.Vec3 { return crookFoot.Add(rig.V(x, y, -0.2*x)) }
 	hook := at(2.1, 12.3)
 	crook := shape.Spline(at(0, -0.1), at(-0.1, 4), at(-0.25, 8), at(-0.3, 10.5), at(-0.1, 12.3), at(0.6, 13.3), at(1.6, 13.2), hook)
 	s.fix(s.outlined.Tinted(timber), shape.Sweep{
@@ -22,7 +23,7 @@ func (s island) addChime() {
 	below := func(length float64) rig.Vec3 { return hook.Sub(shape.Up.Scale(length)) }
 	heights := shape.Through(0, 0, 0.25, cord, 0.5, cord+bell, 0.75, sailTop+0.4, 1, drop)
 	chain := s.Hang(model.Chain{
-		Name: "風鈴", Parent: boneRoot, Path: func(t float64) rig.Vec3 { return below(heights(t)) },
+		Name: "風鈴飾り", Parent: boneRoot, Path: func(t float64) rig.Vec3 { return below(heights(t)) },
 		Links: 4, Radius: 0.2, Swing: 45, Group: groupMoving,
 	})
 	for link, end := range []float64{cord, cord + bell, sailTop + 0.05} {

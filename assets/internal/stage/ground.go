@@ -19,11 +19,11 @@ func (s island) addGround() {
 	const belowShadows = -0.02
 	s.fix(model.Unlit(paint.White).Textured(s.Picture("island_lawn", lawnTexture())),
 		shape.Lathe(sides, 0, belowShadows, lawnRadius, belowShadows).Each(func(v *shape.Vertex) {
-			v.U, v.V = 0.5+v.Pos.X/(2*lawnRadius), 0.5-v.Pos.Z/(2*lawnRadius)
+			v.U, v.V = lawnUV(v.Pos)
 		}))
 	turf := shape.Lathe(sides, lawnRadius, belowShadows, lawnRadius+0.35, -0.12, lawnRadius+0.55, -0.45, lawnRadius+0.45, -0.8, lawnRadius-0.3, -0.9).
 		Each(func(v *shape.Vertex) {
-			v.Pos.Y -= 0.55 * shape.Step(0.4, 0.75, v.V) * math.Abs(math.Sin(math.Pi*lobes*v.U))
+			v.Pos.Y -= 0.45 * shape.Step(0.4, 0.75, v.V) * math.Abs(math.Sin(math.Pi*lobes*v.U))
 			v.V = shape.Mix(0.02, 0.98, v.V)
 		})
 	s.fix(model.Unlit(paint.White).Textured(s.Picture("island_turf", paint.New(4, 64, paint.Gradient(paint.At(0, grass), paint.At(0.7, leaf))))), turf)
@@ -38,6 +38,8 @@ func (s island) addGround() {
 	s.fix(s.soft.Textured(s.Picture("island_soil", strata)), soil)
 }
 
+func lawnUV(p rig.Vec3) (u, v float64) { return 0.5 + p.X/(2*lawnRadius), 0.5 - p.Z/(2*lawnRadius) }
+
 // lawnTexture is the lawn from above, with a compass rose in the paving where she stands.
 func lawnTexture() *paint.Canvas {
 	canvas := paint.New(768, 768, paint.Solid(grass))
@@ -49,6 +51,20 @@ func lawnTexture() *paint.Canvas {
 			canvas.Ellipse(paint.Solid(ink), x, y, size, size)
 		}
 	}
+	shade := func(at rig.Vec3, size float64) {
+		u, v := lawnUV(at)
+		canvas.Glow(paint.Solid(leaf).Faded(0.8), u, v, size/lawnRadius, 0.8*size/lawnRadius)
+	}
+	shade(poleFoot, 0.9)
+	shade(crookFoot, 0.5)
+	for _, b := range bushes {
+		shade(b.at, 1.7*b.size)
+	}
+	paintCompass(canvas)
+	return canvas
+}
+
+func paintCompass(canvas *paint.Canvas) {
 	const radius = compassRadius / (2 * lawnRadius)
 	paving, inlay := paint.Hex(0xFBF3E0), paint.Hex(0xA9CFF0)
 	for _, ring := range []struct {
@@ -71,14 +87,13 @@ func lawnTexture() *paint.Canvas {
 			canvas.Fill(paint.Solid(point.dark), shape.Outline{at(0, 0), at(angle+45, 0.22), at(angle, point.length)})
 		}
 	}
-	return canvas
 }
 
-// heap is a row of overlapping balls, each given as x, y and radius, shaded as one soft mass.
+// heap is a row of overlapping balls, each given as x, y and radius.
 func heap(balls ...[3]float64) shape.Mesh {
 	var meshes []shape.Mesh
 	for i, ball := range balls {
-		meshes = append(meshes, shape.Ball(ball[2], 16).Move(rig.V(ball[0], ball[1], 0.3*float64(i%2))))
+		meshes = append(meshes, shape.Ball(ball[2], 20).Turn(shape.Left, 90).Move(rig.V(ball[0], ball[1], 0.3*float64(i%2))))
 	}
 	return shape.Join(meshes...)
 }

@@ -2,7 +2,6 @@ package stage
 
 import (
 	"math"
-	"strconv"
 
 	"github.com/kazami/kazami/assets/internal/model"
 	"github.com/kazami/kazami/assets/internal/paint"
@@ -10,11 +9,23 @@ import (
 	"github.com/kazami/kazami/rig"
 )
 
+var bushes = []struct {
+	at         rig.Vec3
+	size, turn float64
+}{{shape.Radial(-143).Scale(10.4), 1, -25}, {shape.Radial(146).Scale(10.8), 0.8, 30}}
+
 func (s island) addBushes() {
-	bush := heap([3]float64{-1.3, 0.5, 1}, [3]float64{0, 0.9, 1.45}, [3]float64{1.4, 0.4, 0.95})
-	s.fix(s.soft.Tinted(paint.Hex(0x84CE86)), bush.Turn(shape.Up, -25).Move(shape.Radial(-143).Scale(10.4)), bush.Scale(0.8).Turn(shape.Up, 30).Move(shape.Radial(138).Scale(10.8)))
-	stone := shape.Ball(1, 10).Stretch(0.8, 0.5, 0.65)
-	s.fix(s.soft.Tinted(paint.Hex(0xE6E2E6)), stone.Move(shape.Radial(-92).Scale(11.2)), stone.Scale(0.55).Move(shape.Radial(-84).Scale(10.8)), stone.Scale(0.7).Move(shape.Radial(62).Scale(10.9)))
+	const height = 2.4
+	foliage := s.soft.Textured(s.Picture("island_bush", paint.New(4, 64, paint.Gradient(paint.At(0, paint.Hex(0xB4E494)), paint.At(1, paint.Hex(0x62B883))))))
+	bush := heap([3]float64{-1.3, 0.5, 1}, [3]float64{0, 0.9, 1.45}, [3]float64{1.4, 0.4, 0.95}).
+		Without(func(v shape.Vertex) bool { return v.Pos.Y < 0 }).
+		Each(func(v *shape.Vertex) { v.V = min(1-v.Pos.Y/height, 0.98) })
+	for _, b := range bushes {
+		s.fix(foliage, bush.Scale(b.size).Turn(shape.Up, b.turn).Move(b.at))
+	}
+	stone := shape.Ball(1, 12).Stretch(0.8, 0.5, 0.65)
+	s.fix(s.soft.Tinted(paint.Hex(0xDEDCE6)), stone.Move(shape.Radial(-78).Scale(11.2)),
+		stone.Scale(0.55).Move(shape.Radial(-71).Scale(11.3)), stone.Scale(0.7).Move(shape.Radial(62).Scale(10.9)))
 }
 
 // blade is a pointed leaf that arches from the origin to a tip.
@@ -26,9 +37,10 @@ func blade(tip rig.Vec3, halfWidth float64) shape.Mesh {
 
 func (s island) addTufts() {
 	tuft := shape.Join(blade(rig.V(-0.45, 0.6, 0), 0.1), blade(rig.V(0.05, 0.95, 0.1), 0.11), blade(rig.V(0.5, 0.65, 0), 0.1))
-	for i := range 20 {
-		around, out := shape.Scatter(i)
-		s.fix(s.soft.Tinted(leaf), tuft.Scale(0.8+0.15*float64(i%3)).Turn(shape.Up, 35*float64(i%4)-50).Move(shape.Radial(360*around).Scale(shape.Mix(6, 12, math.Sqrt(out)))))
+	const count, goldenAngle = 20, 137.5
+	for i := range count {
+		at := shape.Radial(goldenAngle * float64(i)).Scale(shape.Mix(6, 12, math.Sqrt(float64(i)/count)))
+		s.fix(s.soft.Tinted(leaf), tuft.Scale(0.8+0.15*float64(i%3)).Turn(shape.Up, 35*float64(i%4)-50).Move(at))
 	}
 }
 
@@ -37,13 +49,13 @@ func (s island) addFlowers() {
 		x, z, height float64
 		colour       paint.Color
 	}{
-		{-7.6, -3.4, 2.7, cream}, {-8.8, -2.6, 1.9, pink}, {-6.6, -4.9, 1.5, lilac}, {-5.9, 5.2, 2.4, pink},
-		{7.4, -4.2, 2.3, pink}, {8.6, -3.2, 3, cream}, {6.4, -5.8, 1.4, blue}, {10.6, 0.2, 2, lilac}, {5.6, 6.6, 2.2, cream},
+		{-7.6, -3.4, 2.7, cream}, {-8.8, -2.6, 1.9, pink}, {-6.6, -4.9, 1.5, lilac}, {-7.9, 3.2, 2.4, pink},
+		{7.4, -4.2, 2.3, pink}, {8.6, -3.2, 3, cream}, {6.4, -5.8, 1.4, blue}, {10.6, 0.2, 2, lilac}, {7.2, 3.6, 1.7, blue},
 	} {
 		root, lean := rig.V(flower.x, 0, flower.z), 0.25*float64(i%3-1)
 		top := root.Add(rig.V(lean, flower.height, -0.2))
 		stem := s.Hang(model.Chain{
-			Name: "花" + strconv.Itoa(i+1) + "_", Parent: boneRoot, Path: shape.Spline(root, root.Add(rig.V(0, flower.height/2, 0.1)), top),
+			Name: "花" + string('A'+rune(i)), Parent: boneRoot, Path: shape.Spline(root, root.Add(rig.V(0, flower.height/2, 0.1)), top),
 			Start: 0.05, Links: 2, Radius: 0.1, Swing: 20, Group: groupMoving,
 		})
 		s.Add(s.soft.Tinted(leaf), stem.Carry(shape.Tube(stem.Path, 0.055, 5)))

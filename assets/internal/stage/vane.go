@@ -29,7 +29,7 @@ func (s island) addVane() {
 	// The vane is one level link that the wind swings round: the tail trails and the arrow points upwind.
 	pivot := top.Add(shape.Up.Scale(0.25))
 	vane := s.Hang(model.Chain{
-		Name: "風見", Parent: bonePole, Path: shape.Line(pivot, pivot.Add(shape.Left.Scale(2))), Links: 1, Radius: 0.1, Swing: 180, Group: groupMoving,
+		Name: "風見飾り", Parent: bonePole, Path: shape.Line(pivot, pivot.Add(shape.Left.Scale(2))), Links: 1, Radius: 0.1, Swing: 180, Group: groupMoving,
 	})
 	arrow := shape.Polygon(-2.2, 0, -1.4, 0.42, -1.5, 0.07, 1, 0.07, 1.35, 0.45, 2.2, 0.45, 1.85, 0, 2.2, -0.45, 1.35, -0.45, 1, -0.07, -1.5, -0.07, -1.4, -0.42)
 	bird := shape.Polygon(-1.05, 1.32, -0.78, 1.44, -0.62, 1.66, -0.34, 1.68, -0.14, 1.44, -0.02, 1.16, 0.42, 1.1, 1.05, 1.6,
