@@ -101,7 +101,7 @@ func (s *Scene) announce(messages []queued) {
 
 func (s *Scene) buildModel(def *ModelDef) error {
 	if def.File == "" {
-		return nil
+		return s.loadMotions(def.Motions)
 	}
 	asset, err := s.loadModel(def.File)
 	if err != nil {
@@ -113,18 +113,7 @@ func (s *Scene) buildModel(def *ModelDef) error {
 	if err := s.enter(m, def.Parent, def.Bone); err != nil {
 		return err
 	}
-	for i, layer := range def.Motions {
-		clip, err := s.loadClip(layer.File)
-		if err == nil {
-			err = s.addMotion(m, layer.Alias, clip, motion.Options{
-				Part: layer.Part, Loop: layer.Loop, Smooth: or(layer.Smooth, true), Reposition: layer.Reposition, Priority: layer.Priority,
-			})
-		}
-		if err != nil {
-			return within(at(err, "file"), "motion", i)
-		}
-	}
-	return nil
+	return s.playMotions(m, def.Motions)
 }
 
 func parseModelAdd(a *arguments) action {
@@ -136,6 +125,13 @@ func parseModelAdd(a *arguments) action {
 		if err != nil {
 			return err
 		}
+		var def ModelDef
+		if held := s.doc.Model(alias); held != nil && held.File == "" {
+			def = *held
+		}
+		if err := s.loadMotions(def.Motions); err != nil {
+			return err
+		}
 		m := newModel(alias, asset)
 		m.toon, m.placement = toon, placedAt(rig.Transform{Pos: position, Rot: rotation})
 		if parent == "" {
@@ -143,7 +139,11 @@ func parseModelAdd(a *arguments) action {
 		} else { // content is placed for MMDAgent-EX, which applies an attachment's offset twice
 			m.placement = placedAt(rig.Transform{Pos: position.Scale(2), Rot: rotation})
 		}
-		return s.enter(m, parent, bone)
+		def.place(m)
+		if err := s.enter(m, parent, bone); err != nil {
+			return err
+		}
+		return s.playMotions(m, def.Motions)
 	}
 }
 

@@ -137,6 +137,8 @@ func edits() []command {
 		{usage: "IK_FIX_ORDER|model", parse: parseIKFixOrder, subjects: 1},
 		{usage: "MORPH_SET|model|morph|weight", parse: parseMorphSet, subjects: 2},
 		{usage: "MORPH_DELETE|model|morph", parse: parseMorphDelete, subjects: 2},
+		{usage: "MODEL_PLACE|model|x,y,z|rx,ry,rz", parse: parseModelPlace, subjects: 1},
+		{usage: "MOTION_SET|model|alias|Name=value...", parse: parseMotionSet, subjects: 2},
 		{usage: "STAGE_SET|Name=value...", parse: parseStageSet},
 		{usage: "KEY_BIND|character|label|message...", parse: parseKeyBind, subjects: 1},
 		{usage: "KEY_UNBIND|character", parse: parseKeyUnbind, subjects: 1},

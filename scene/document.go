@@ -91,8 +91,8 @@ type StageDef struct {
 	EdgeWidth      *float64 `toml:"edge_width,omitempty"`
 }
 
-// ModelDef is a model and its tuning. Without a file it is only the tuning, for the model that
-// a script or a cue adds under that alias.
+// ModelDef is a model and its tuning. Without a file it is the tuning, place and motions of the
+// model that a script or a cue adds under that alias.
 type ModelDef struct {
 	Alias    string      `toml:"alias,required"`
 	File     string      `toml:"file,omitempty"`
@@ -106,15 +106,18 @@ type ModelDef struct {
 	Tuning
 }
 
-// MotionDef is a layer that plays from step 0.
+// MotionDef is a layer that plays from step 0, or from when a message adds its model.
 type MotionDef struct {
-	Alias      string  `toml:"alias,required"`
-	File       string  `toml:"file,required"`
-	Part       bool    `toml:"part,omitempty"`
-	Loop       bool    `toml:"loop,omitempty"`
-	Smooth     *bool   `toml:"smooth,omitempty"`
-	Reposition bool    `toml:"reposition,omitempty"`
-	Priority   float64 `toml:"priority,omitempty"`
+	Alias      string   `toml:"alias,required" message:"-"`
+	File       string   `toml:"file,required" message:"-"`
+	Part       bool     `toml:"part,omitempty" message:"-"`
+	Loop       bool     `toml:"loop,omitempty" message:"-"`
+	Smooth     *bool    `toml:"smooth,omitempty" message:"-"`
+	Reposition bool     `toml:"reposition,omitempty" message:"-"`
+	Priority   float64  `toml:"priority,omitempty"`
+	Mode       *string  `toml:"mode,omitempty" choices:"REPLACE,ADD,MUL"`
+	Rate       *float64 `toml:"rate,omitempty"`
+	Speed      *float64 `toml:"speed,omitempty"`
 }
 
 // Key binds a typed character to messages.

@@ -18,7 +18,7 @@ import (
 // Table is a part of a document whose values messages can set by name.
 type Table interface {
 	Wind | WindValues | WindShape | SharedWind | Preset | Group | Settings | Collider | Link | Force |
-		Controller | Limit | Notify | StageDef
+		Controller | Limit | Notify | StageDef | MotionDef
 }
 
 type field struct {

@@ -5,6 +5,8 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+
+	"github.com/kazami/kazami/motion"
 )
 
 // maxUndo is how many edits can be undone.
@@ -77,7 +79,8 @@ func (s *Session) Edit(messages ...Message) error {
 		return nil
 	}
 	s.remember(messages[0].Type)
-	s.main.doc = carry(before, live.doc, s.main.doc)
+	s.main.doc = carryStaging(before, live.doc, carry(before, live.doc, s.main.doc))
+	s.stageReference(messages)
 	if live.retunedAt >= 0 {
 		s.patch(live.retunedAt+1, messages)
 	}
@@ -96,6 +99,13 @@ func (s *Session) showEdit() {
 // tune performs edits between two steps.
 func (s *Scene) tune(messages []Message) error {
 	before := s.doc
+	var mixers []*motion.Mixer
+	var placements []placement
+	if len(messages) > 1 { // a message that fails by itself has changed no staging
+		for _, m := range s.models {
+			mixers, placements = append(mixers, m.mixer.Clone()), append(placements, m.placement)
+		}
+	}
 	for _, message := range messages {
 		act, err := message.compile(nil)
 		if err == nil && !message.IsEdit() {
@@ -106,6 +116,9 @@ func (s *Scene) tune(messages []Message) error {
 		}
 		if err != nil {
 			_ = s.adopt(before) // it was running a moment ago
+			for i, mixer := range mixers {
+				s.models[i].mixer, s.models[i].placement = mixer, placements[i]
+			}
 			return err
 		}
 	}

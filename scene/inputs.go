@@ -149,11 +149,7 @@ func (o *opener) addMotion(name string) error {
 
 // play makes a model's first motion its base, and layers later ones over it.
 func (o *opener) play(clip *clipAsset) {
-	m := o.doc.Model(o.model)
-	if m == nil || m.File == "" { // a script adds this model
-		o.doc.Start = append(slices.Clone(o.doc.Start), NewMessage("MOTION_ADD", o.model, baseAlias, clip.file, "FULL", "LOOP"))
-		return
-	}
+	m := ensure(&o.doc.Models, o.model) // a script may add this model
 	layer := MotionDef{Alias: baseAlias, File: clip.file, Loop: true}
 	if len(m.Motions) > 0 {
 		layer.Alias = o.freeAlias(clip.file, func(alias string) bool { return lookup(m.Motions, alias) != nil })
@@ -201,6 +197,8 @@ func (d *Document) merge(added *Document) error {
 		switch {
 		case m.File == "":
 			existing.Tuning = m.Tuning
+			existing.Position, existing.Rotation = cmp.Or(m.Position, existing.Position), cmp.Or(m.Rotation, existing.Rotation)
+			carryEntries(nil, m.Motions, &existing.Motions, replaceEntry)
 		case existing.File != "":
 			return fmt.Errorf("the alias %q is in use", m.Alias)
 		default:

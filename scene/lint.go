@@ -51,6 +51,15 @@ func (s *Scene) lintScript(script *fst.Script) (problems []string) {
 	return problems
 }
 
+// LintMessage lists what looks wrong in one message: a slip in its type, a malformed argument or a missing file.
+func (s *Scene) LintMessage(message Message) []string {
+	problems := s.lintMessage("", message, "")
+	for i, problem := range problems {
+		problems[i] = strings.TrimPrefix(problem, ": ")
+	}
+	return problems
+}
+
 func lintSpelling(source, kind string) []string {
 	if nearest := Misspelt(kind); nearest != "" {
 		return []string{fmt.Sprintf("%s: %s looks misspelt; the nearest message is %s", source, kind, nearest)}

@@ -44,7 +44,7 @@ func (d *Document) check() error {
 	for i, m := range d.Models {
 		errs = append(errs, within(firstError(
 			unique(m.Groups, "group"), unique(m.IK, "ik"), unique(m.Notifies, "notify"), unique(m.Morphs, "morph"),
-			m.checkMotions(),
+			unique(m.Motions, "motion"),
 		), "model", i))
 	}
 	for i, key := range d.Keys {
@@ -54,13 +54,6 @@ func (d *Document) check() error {
 		errs = append(errs, at(Camera{FieldOfView: *d.Camera.FieldOfView}.check(), "camera.fov"))
 	}
 	return firstError(errs...)
-}
-
-func (m ModelDef) checkMotions() error {
-	if m.File == "" && len(m.Motions) > 0 {
-		return fmt.Errorf("model %q has motions but no file", m.Alias)
-	}
-	return unique(m.Motions, "motion")
 }
 
 func firstError(errs ...error) error {

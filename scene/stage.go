@@ -63,6 +63,18 @@ func (u *surroundings) apply(def StageDef) {
 	u.look.EdgeWidth = or(def.EdgeWidth, u.look.EdgeWidth)
 }
 
+// Stage returns the document's stage with every value that is in force now.
+func (s *Scene) Stage() StageDef {
+	u, def := s.surroundings, s.doc.Stage
+	plain := func(v rig.Vec3) *Vector { return new(Vector{v.X, v.Y, v.Z}.rounded()) }
+	def.Size = &Vector{u.backdrop.Size.X, u.backdrop.Size.Z, u.backdrop.Size.Y}
+	def.Background, def.Grid, def.FloorCollision = plain(rig.Widen(u.backdrop.Background)), &u.backdrop.Grid, &u.floor
+	def.LightDirection = plain(u.light.Toward.Mirror())
+	def.LightColor = plain(rig.Widen(u.light.Color).Scale(1 / max(u.intensity, 1e-6)))
+	def.ShadowDensity, def.SelfShadow, def.EdgeWidth = &u.look.ShadowDensity, &u.look.SelfShadow, &u.look.EdgeWidth
+	return def
+}
+
 // buildStage loads the document's stage.
 func (s *Scene) buildStage() error {
 	def := s.doc.Stage
