@@ -68,6 +68,15 @@ func TestDisk(t *testing.T) {
 	}
 }
 
+func TestResolveReadsRawShiftJISNames(t *testing.T) {
+	dir := filepath.ToSlash(t.TempDir())
+	raw := dir + "/\x94\xAF.png"
+	if err := os.WriteFile(raw, nil, 0o600); err != nil || filepath.Base(raw) != must(os.ReadDir(dir))[0].Name() {
+		t.Skip("this file system holds only Unicode names")
+	}
+	same(t, "path", must(loaders.Resolve(loaders.Disk{}, dir, "髪.PNG")), raw)
+}
+
 func TestAFileOfTheWrongKindIsNamed(t *testing.T) {
 	_, _, err := loaders.Model(memory{"a.pmx": everyVMD()}, "a.pmx")
 	same(t, "error", err.Error(), "a.pmx: header, offset 0: this is a VMD motion, not a PMD or PMX model")
@@ -109,6 +118,11 @@ func TestTextures(t *testing.T) {
 		t.Error("one file was decoded twice")
 	}
 	mentions(t, warnings, "m/x.pmx: texture m/gone.png: no such file", "texture m/cut.png: PNG chunks, offset 40: the file ends too early")
+}
+
+func TestATextureIsNeverSoughtOnAShare(t *testing.T) {
+	_, warnings := loaders.Textures(memory{}, "m", loadPMX(t, textured(`\\host\a.png`, `\.\??\UNC\host\a.png`)))
+	mentions(t, warnings, "texture /host/a.png:", "texture /_/UNC/host/a.png:")
 }
 
 func TestTexturesHaveABudget(t *testing.T) {

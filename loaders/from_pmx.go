@@ -56,7 +56,7 @@ func (d *draft) pmxVertices(file *pmx.Model) {
 func (d *draft) pmxMaterial(file *pmx.Model, m *pmx.Material) rig.Material {
 	has := func(flag uint8) bool { return m.Flags&flag != 0 }
 	own := func(index int32) int {
-		// Writers that take a narrow index for unsigned store "none" as 255 in a wider one too.
+		// 255 is "none" carried over from a one-byte index.
 		if index == 255 && len(file.Textures) <= 255 {
 			return rig.None
 		}

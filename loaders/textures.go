@@ -121,8 +121,8 @@ func readTexture(files Files, name string, budget *int64) ([]byte, error) {
 // texture finds a model's texture. A path on the author's own machine is also looked for beside the
 // model, by ever shorter endings; a model never makes Windows contact a network share.
 func (f *finder) texture(dir, name string) (string, error) {
-	if strings.HasPrefix(name, "//") {
-		name = "/" + strings.TrimLeft(name, "/")
+	if strings.HasPrefix(name, "/") {
+		name = strings.Replace(path.Clean(name), "/??/", "/_/", 1) // \??\UNC\host is a share too
 	}
 	found, err := f.resolve(dir, name)
 	if err == nil || !isAbsolute(name) {

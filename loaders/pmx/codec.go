@@ -71,7 +71,7 @@ func layout(w *wire.Codec, m *Model) {
 func (c *codec) header() {
 	c.Section("header")
 	signature := []byte(Signature)
-	// One exporter ends the signature with another byte than a space, and MMD accepts it.
+	// Three letters identify the format, so a file with another byte for the space still opens.
 	if c.Bytes(signature); string(signature[:3]) != Signature[:3] {
 		c.Failf("not a PMX file")
 	}

@@ -82,7 +82,7 @@ func openDDS(data []byte) (source, error) {
 	}
 }
 
-// extended reads the header of Direct3D 10, which numbers formats; MMD itself cannot.
+// extended reads the header of Direct3D 10, which numbers its formats.
 func (d dds) extended() (source, error) {
 	if d.pixels = ddsExtendedHeader; len(d.data) < d.pixels {
 		return source{}, truncated("DDS header", d.data)
