@@ -18,7 +18,8 @@ import (
 
 // AddShot appends a shot to a suite, which it creates if need be. What the file holds is left
 // byte for byte, and the new entry overrides whichever of its defaults would change the picture.
-// A zero Size takes the suite's. The baseline comes from the next run with Update.
+// A zero Size or Camera, or a nil Seed, takes the suite's.
+// The baseline comes from the next run with Update.
 func AddShot(suitePath string, shot Shot) error {
 	data, err := os.ReadFile(suitePath)
 	if errors.Is(err, fs.ErrNotExist) || err == nil && len(bytes.TrimSpace(data)) == 0 {

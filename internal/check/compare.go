@@ -61,7 +61,7 @@ func abs(n int) int {
 	return max(n, -n)
 }
 
-func compare(expected, actual *image.NRGBA, t Tolerance) Difference {
+func compare(expected, actual *image.NRGBA, t Tolerance, known evidence) Difference {
 	width, height := expected.Rect.Dx(), expected.Rect.Dy()
 	d := Difference{verdicts: make([]verdict, width*height)}
 	columns := width/cellSize + 2
@@ -72,7 +72,7 @@ func compare(expected, actual *image.NRGBA, t Tolerance) Difference {
 			was, is := [4]byte(expected.Pix[y*expected.Stride+4*x:]), [4]byte(actual.Pix[y*actual.Stride+4*x:])
 			switch {
 			case was == is || pixelAt(expected, x, y).distance(pixelAt(actual, x, y)) <= t.Color:
-			case t.Antialiasing && onlySmoothed(expected, actual, x, y, t.Color):
+			case t.Antialiasing && onlySmoothed(expected, actual, x, y, t.Color, known):
 				d.verdicts[y*width+x] = antialiased
 				d.Antialiased++
 			default:
@@ -97,55 +97,6 @@ func compare(expected, actual *image.NRGBA, t Tolerance) Difference {
 
 func straight(c [4]byte) pixel {
 	return pixel{int(c[0]), int(c[1]), int(c[2])}
-}
-
-// neighbourhood sums up the nine pixels around one.
-type neighbourhood struct {
-	low, high, sum pixel
-}
-
-func around(picture *image.NRGBA, x, y int) neighbourhood {
-	n := neighbourhood{low: pixel{255, 255, 255, 255}}
-	for row := y - 1; row <= y+1; row++ {
-		for column := x - 1; column <= x+1; column++ {
-			p := pixelAt(picture, max(0, min(column, picture.Rect.Dx()-1)), max(0, min(row, picture.Rect.Dy()-1)))
-			for c, value := range p {
-				n.low[c], n.high[c], n.sum[c] = min(n.low[c], value), max(n.high[c], value), n.sum[c]+value
-			}
-		}
-	}
-	return n
-}
-
-// spans reports whether p could be a blend of the neighbourhood's colours.
-func (n neighbourhood) spans(p pixel, slack int) bool {
-	for c, value := range p {
-		if value < n.low[c]-slack || value > n.high[c]+slack {
-			return false
-		}
-	}
-	return true
-}
-
-// onlySmoothed reports whether another way of anti-aliasing explains the difference at a pixel:
-// both pictures have an edge there, no new colour appears, and the edge has stayed in place.
-func onlySmoothed(expected, actual *image.NRGBA, x, y, slack int) bool {
-	was, is := around(expected, x, y), around(actual, x, y)
-	if was.low.distance(was.high) <= slack || is.low.distance(is.high) <= slack {
-		return false
-	}
-	if !was.spans(pixelAt(actual, x, y), slack) && !is.spans(pixelAt(expected, x, y), slack) {
-		return false
-	}
-	for c := range was.sum {
-		// An edge that moves by one pixel changes three of the nine by its whole contrast.
-		// Sampling can misplace it by half a pixel, so the line is drawn between: at two.
-		contrast := max(was.high[c]-was.low[c], is.high[c]-is.low[c])
-		if abs(was.sum[c]-is.sum[c]) > 2*contrast+3*slack {
-			return false
-		}
-	}
-	return true
 }
 
 // picture draws the changes in red and the tolerated edges in amber, over a pale copy of expected.

@@ -34,7 +34,7 @@ func TestSmallChangesAreCaught(t *testing.T) {
 			}
 		}),
 	} {
-		if d := compare(baseline, actual, defaultTolerance); d.within(defaultTolerance) || d.AlphaOnly != (name == "alpha alone") {
+		if d := compare(baseline, actual, defaultTolerance, noEvidence); d.within(defaultTolerance) || d.AlphaOnly != (name == "alpha alone") {
 			t.Errorf("%s: %d pixels, %v%% of a tile, alpha only %v", name, d.Changed, d.TilePercent, d.AlphaOnly)
 		}
 	}
@@ -53,10 +53,10 @@ func TestAntialiasingAndNoisePass(t *testing.T) {
 			}
 		}),
 	} {
-		if d := compare(baseline, actual, defaultTolerance); !d.within(defaultTolerance) {
+		if d := compare(baseline, actual, defaultTolerance, noEvidence); !d.within(defaultTolerance) {
 			t.Errorf("%s: %d pixels, %v%% of the tile %v", name, d.Changed, d.TilePercent, d.Tile)
 		}
-		if compare(baseline, actual, Tolerance{}).within(Tolerance{}) {
+		if compare(baseline, actual, Tolerance{}, noEvidence).within(Tolerance{}) {
 			t.Errorf("%s passes with no tolerance", name)
 		}
 	}
@@ -64,10 +64,10 @@ func TestAntialiasingAndNoisePass(t *testing.T) {
 
 func TestInvisibleColourDoesNotCount(t *testing.T) {
 	a, b := image.NewNRGBA(image.Rect(0, 0, 1, 1)), image.NewNRGBA(image.Rect(0, 0, 1, 1))
-	if b.Pix[0] = 255; compare(a, b, Tolerance{}).Changed != 0 {
+	if b.Pix[0] = 255; compare(a, b, Tolerance{}, noEvidence).Changed != 0 {
 		t.Error("the colour of a clear pixel counted")
 	}
-	if b.Pix = []uint8{0, 0, 0, 255}; compare(a, b, defaultTolerance).within(defaultTolerance) {
+	if b.Pix = []uint8{0, 0, 0, 255}; compare(a, b, defaultTolerance, noEvidence).within(defaultTolerance) {
 		t.Error("clear and black passed as the same")
 	}
 }
@@ -75,6 +75,6 @@ func TestInvisibleColourDoesNotCount(t *testing.T) {
 func BenchmarkCompare(b *testing.B) {
 	expected, actual := sketch{samples: 2}.draw(), sketch{samples: 1, lockShift: 3}.draw()
 	for b.Loop() {
-		compare(expected, actual, defaultTolerance)
+		compare(expected, actual, defaultTolerance, noEvidence)
 	}
 }

@@ -17,8 +17,9 @@ const (
 
 // causes lists how the state of a picture differs from its baseline's, the most telling first.
 type causes struct {
-	pose  []string
-	other []string
+	pose     []string
+	other    []string
+	evidence evidence
 }
 
 func findCauses(was, is *State) causes {
@@ -45,6 +46,12 @@ func findCauses(was, is *State) causes {
 		}
 	}
 	c.other = valueCauses(was.Values, is.Values)
+	switch sampledAlike := was.Renderer == is.Renderer && was.Samples == is.Samples; {
+	case sampledAlike && len(c.pose) > 0:
+		c.evidence = edgesMoved
+	case !sampledAlike && len(c.pose)+len(c.other) == 0:
+		c.evidence = edgesInPlace
+	}
 	return c
 }
 
@@ -67,6 +74,9 @@ func (c causes) explain(was, is *State, alphaOnly bool) []string {
 		phrases = []string{"pose identical, shading differs"}
 	}
 	phrases = append(phrases, c.other...)
+	if was.Samples != is.Samples {
+		phrases = append(phrases, fmt.Sprintf("anti-aliasing samples %d → %d", was.Samples, is.Samples))
+	}
 	if was.Renderer != is.Renderer {
 		phrases = append(phrases, fmt.Sprintf("the baseline came from another renderer (%s, now %s)", was.Renderer, is.Renderer))
 	}

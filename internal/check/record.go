@@ -18,7 +18,7 @@ import (
 func record(subject *scene.Scene, shot Shot, renderer string, known digests) *State {
 	var frame scene.Frame
 	subject.Capture(&frame)
-	r := recorder{&State{Renderer: renderer}}
+	r := recorder{&State{Renderer: renderer, Samples: frame.Look.Samples}}
 	r.add("", "time", "step "+strconv.Itoa(shot.Step))
 	r.add("", "physics", strconv.FormatBool(subject.Physics()))
 	r.add("", "seed", strconv.Itoa(subject.Document().Seed))
@@ -151,7 +151,7 @@ func (r recorder) view(camera scene.Camera, shot Shot, frame *scene.Frame) {
 		"light direction=" + scene.VectorOf(frame.Light.Toward).String(), fmt.Sprint("light colour=", frame.Light.Color),
 		fmt.Sprint("background=", frame.Stage.Background), fmt.Sprint("grid=", frame.Stage.Grid),
 		fmt.Sprint("edge width=", frame.Look.EdgeWidth), fmt.Sprint("shadow density=", frame.Look.ShadowDensity),
-		fmt.Sprint("self shadow=", frame.Look.SelfShadow), fmt.Sprint("anti-aliasing samples=", frame.Look.Samples),
+		fmt.Sprint("self shadow=", frame.Look.SelfShadow),
 		"overlays=" + strings.Join(overlayNames(shot.Overlays), ","), fmt.Sprint("ui=", shot.UI), fmt.Sprint("transparent=", shot.Transparent),
 	})
 	r.addDigest("", "stage images", digestOfImages(frame.Stage.Floor, frame.Stage.Wall, frame.Stage.Border))

@@ -184,12 +184,8 @@ func (r *Result) judge(actual Picture, update bool) error {
 
 func (r *Result) compare(expected, actual Picture) {
 	found := findCauses(expected.State, actual.State)
-	tolerance := r.Shot.Tolerance
-	if len(found.pose) > 0 && expected.State.Renderer == actual.State.Renderer {
-		tolerance.Antialiasing = false // the same renderer smooths alike, so these edges have moved
-	}
-	r.Status, r.Difference = Passed, new(compare(expected.Image, actual.Image, tolerance))
-	if !r.Difference.within(tolerance) {
+	r.Status, r.Difference = Passed, new(compare(expected.Image, actual.Image, r.Shot.Tolerance, found.evidence))
+	if !r.Difference.within(r.Shot.Tolerance) {
 		r.Status, r.Causes = Failed, found.explain(expected.State, actual.State, r.Difference.AlphaOnly)
 	}
 }
@@ -198,7 +194,7 @@ func (r *Result) compare(expected, actual Picture) {
 func identical(a, b Picture) bool {
 	first, _ := json.Marshal(a.State) // a state that cannot be encoded differs, and fails when it is written
 	second, _ := json.Marshal(b.State)
-	return bytes.Equal(first, second) && compare(a.Image, b.Image, Tolerance{}).Changed == 0
+	return bytes.Equal(first, second) && compare(a.Image, b.Image, Tolerance{}, noEvidence).Changed == 0
 }
 
 func (r *Result) keepPictures(expected, actual *image.NRGBA) error {

@@ -5,6 +5,7 @@ import "slices"
 // State is what a baseline keeps beside its pixels, to say why a later picture differs.
 type State struct {
 	Renderer string  `json:"renderer"`
+	Samples  int     `json:"samples"` // for anti-aliasing
 	Models   []Model `json:"models"`
 	Values   []Value `json:"values"`
 }

@@ -24,6 +24,7 @@ var advice = []struct {
 	{regexp.MustCompile(`^[^#]*"(?:[^"\\]|\\\\)*\\[^"\\]`), backslashAdvice},
 	{regexp.MustCompile(`^[^"'#]*[“”‘’]`), `use straight quotes (") instead of curly ones`},
 	{regexp.MustCompile(`^[^"'#]*[\x{3000}\x{a0}！-～]`), "the line has a full-width or non-breaking character: retype it in plain ASCII"},
+	{regexp.MustCompile("^\\s*```"), "remove the ``` lines, which are Markdown and not part of the file"},
 	{regexp.MustCompile(`^\s*(?://|;)`), "a comment starts with #"},
 	{regexp.MustCompile(`^\s*[\w-]+\s*:`), "write key = value"},
 	{regexp.MustCompile(`=\s*(?:True|TRUE|False|FALSE|(?i:yes|no|on|off))\s*(?:#|$)`), "write true or false, in lower case"},

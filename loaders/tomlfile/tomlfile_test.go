@@ -185,6 +185,7 @@ func TestErrors(t *testing.T) {
 		v + "curve = [[.5, 1]]":               "2: a decimal point needs a digit",
 		v + "at = 2s":                         "2: text needs quotes",
 		v + "seed: 1":                         "2: write key = value",
+		"```toml\n" + v:                       "1: remove the ``` lines",
 		v + "// note":                         "2: a comment starts with #",
 	} {
 		if _, _, err := decode(source); err == nil || !strings.HasPrefix(err.Error(), "s.toml:"+want) || strings.Contains(err.Error(), "\n") {
