@@ -51,7 +51,8 @@ type GroupDef struct {
 	SupportCurve Curve
 
 	// A root that moves or turns by this much more than in the evaluation before has been cut to a new
-	// pose, as at a loop's seam, and takes the chains along. 0 is off. KawaiiPhysics has no such rule.
+	// pose, as at a loop's seam, and takes the chains along. So has a collider, at twice the distance.
+	// 0 is off. KawaiiPhysics has no such rule.
 	CutDistance, CutAngle float64
 }
 

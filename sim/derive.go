@@ -25,7 +25,8 @@ func Derive(model *rig.Model) []GroupDef {
 }
 
 // DefFromRoots returns a group of all the bones below the roots, fitted as by [Derive], whether or not
-// they have bodies. Roots that are out of range are left for Validate to report.
+// they have bodies. If the model has none to collide with, colliders are fitted to its mesh. Roots that
+// are out of range are left for Validate to report.
 func DefFromRoots(model *rig.Model, tag string, roots []int) GroupDef {
 	var c checker
 	if c.bones("Roots", model.Skeleton, roots...); c.err != nil || len(roots) == 0 {
@@ -35,6 +36,9 @@ func DefFromRoots(model *rig.Model, tag string, roots []int) GroupDef {
 	}
 	s := newSurvey(model)
 	s.measure(roots, s.bendsSomething(roots))
+	if len(s.solids) == 0 {
+		s.findSolids(s.bodiesFromMesh())
+	}
 	longest := slices.MaxFunc(s.strands, byLength)
 	return s.define(part{tag, cmp.Or(kindNamed(tag), longest.kind), longest.hangs, s.strands})
 }
@@ -44,7 +48,8 @@ func derivedDef(tag string) GroupDef {
 	def, wind := DefaultGroupDef(), DefaultWind()
 	wind.Source = Auto
 	def.Tag, def.Winds, def.Gravity = tag, []Wind{wind}, rig.Vec3{Y: -earthGravity}
-	def.WorldCollision, def.LinkTips, def.WarmUp = true, false, 120
+	def.WorldCollision, def.LinkTips, def.WarmUp = true, false, 240
+	def.PassesBefore, def.PassesAfter = 2, 0 // colliders have the last word
 	def.CutDistance, def.CutAngle = 4, 12
 	// Half of a model's walk across the stage streams its hair about as much as real air would.
 	def.Settings.WorldDampingLocation, def.Settings.WorldDampingRotation = 0.5, 0.5
@@ -62,6 +67,7 @@ type survey struct {
 	all     *plan // of every chain at once
 	strands []*strand
 	seams   []seam
+	solids  []solid
 }
 
 // strand is one chain of the survey's plan.
@@ -71,6 +77,7 @@ type strand struct {
 	kind     kind
 	length   float64 // to the farthest tip
 	segments int     // on the way there
+	flare    float64 // the angle from straight down to that tip
 	hangs    bool    // long enough for gravity to shape it
 	sheet    *strand // one that it is linked with, leading to the one that stands for them all
 }
@@ -179,6 +186,7 @@ func (s *survey) measure(roots []int, kept []bool) {
 		s.strands = append(s.strands, s.newStrand(chain))
 	}
 	s.findSeams()
+	s.findSolids(s.model.Bodies)
 }
 
 // tipOf returns where a last bone ends: at a child, else at its tail, else beyond its body's centre.
@@ -219,9 +227,9 @@ func (s *survey) newStrand(chain span) *strand {
 	for i := farthest; i != int32(chain.from); i = s.all.nodes[i].parent {
 		st.length, st.segments = st.length+s.segment(i), st.segments+1
 	}
-	drop := s.all.rest(int32(chain.from)).Y - s.all.rest(farthest).Y
-	st.kind = s.kindOf(st)
-	st.hangs = st.kind.style().mayHang && st.segments >= 3 && st.length > s.height/5 && drop > st.length/2
+	reach := s.all.rest(farthest).Sub(s.all.rest(int32(chain.from)))
+	st.kind, st.flare = s.kindOf(st), rig.Arc(reach, rig.Vec3{Y: -1}).Angle()/degree
+	st.hangs = st.kind.style().mayHang && st.segments >= 3 && st.length > s.height/5 && -reach.Y > st.length/2
 	return st
 }
 
@@ -251,7 +259,7 @@ type part struct {
 // parts sorts the strands by kind. One stiffness suits only bones of about one length, so a kind is
 // split again by size; strands that are linked stay together.
 func (s *survey) parts() []part {
-	const widestRatio = 2.5
+	const widestRatio = 3
 	var parts []part
 	for k := range kindCount {
 		shortest := largest

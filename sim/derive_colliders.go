@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"math"
 	"slices"
 
 	"github.com/kazami/kazami/rig"
@@ -12,47 +11,79 @@ import (
 // leave it alone; bones that lie deeper still ignore the collider.
 var overlapGrades = [...]float64{0, 0.12, 0.3, 0.6}
 
-// fitColliders gives the group the bodies that follow their bones, each for the bones that it can reach.
-func (s *survey) fitColliders(def *GroupDef, p part) {
-	for i := range s.model.Bodies {
-		body := &s.model.Bodies[i]
-		collider, ok := s.colliderOf(body)
-		if !ok {
-			continue
+// solid is a body that follows a bone outside every chain.
+type solid struct {
+	Collider
+	body    *rig.Body
+	toLocal rig.Transform // from the model at rest
+}
+
+func (s *solid) distance(point rig.Vec3) float64 { return s.Distance(s.toLocal.Apply(point)) }
+
+func (s *survey) findSolids(bodies []rig.Body) {
+	for i := range bodies {
+		body := &bodies[i]
+		if collider, ok := s.colliderOf(body); ok {
+			s.solids = append(s.solids, solid{collider, body, inCentimetres(body.Rest).Inverse()})
 		}
-		toLocal := inCentimetres(body.Rest).Inverse()
+	}
+}
+
+// roomAt returns the largest radius, up to wanted, for which a particle at that point would cost no
+// solid more than half of its thickness.
+func (s *survey) roomAt(point rig.Vec3, wanted float64) float64 {
+	for i := range s.solids {
+		if gap := s.solids[i].distance(point); gap > 0 {
+			wanted = min(wanted, gap+s.solids[i].thickness()/2)
+		}
+	}
+	return wanted
+}
+
+// fitColliders gives the group the solids, each for the bones that it can reach.
+func (s *survey) fitColliders(def *GroupDef, p part) {
+	for i := range s.solids {
+		solid := &s.solids[i]
 		var grades [len(overlapGrades)]struct {
 			bones []int
 			depth float64
 		}
 		for _, st := range p.strands {
-			anchor := s.anchors(st, body)
-			if !s.withinReach(st, body, collider.Distance(toLocal.Apply(s.all.rest(int32(st.from))))) {
-				continue
-			}
-			for i := int32(st.from); i < int32(st.to); i++ {
-				bone := int(s.all.nodes[i].bone)
-				if own := s.bodyAt(bone); s.all.nodes[i].isTip || own != nil && !anchor && !masksMeet(own, body) {
-					continue
-				}
-				depth, radius := s.overlap(def, bone, collider, toLocal)
-				grade := slices.IndexFunc(overlapGrades[:], func(share float64) bool { return depth <= share*(collider.thickness()+radius) })
-				if grade >= 0 && !math.IsInf(depth, -1) && depth < collider.thickness() {
+			for _, bone := range s.bonesMeeting(st, solid) {
+				depth, radius := s.overlap(def, bone, solid)
+				grade := slices.IndexFunc(overlapGrades[:], func(share float64) bool { return depth <= share*(solid.thickness()+radius) })
+				if grade >= 0 && depth < solid.thickness() {
 					grades[grade].bones, grades[grade].depth = append(grades[grade].bones, bone), max(grades[grade].depth, depth)
 				}
 			}
 		}
 		for _, grade := range grades {
 			if len(grade.bones) > 0 {
-				def.Colliders = append(def.Colliders, collider.shrunk(grade.depth, grade.bones))
+				def.Colliders = append(def.Colliders, solid.shrunk(grade.depth, grade.bones))
 			}
 		}
 	}
 }
 
+// bonesMeeting returns the bones of a strand whose particles should avoid a solid.
+func (s *survey) bonesMeeting(st *strand, solid *solid) (bones []int) {
+	if !s.withinReach(st, solid) {
+		return nil
+	}
+	// Authors often mask the body that a chain hangs from, and keep the chain out of it with one-sided
+	// joint limits, for which a cone is no substitute.
+	anchor := solid.Bone != rig.None && solid.body.Mask != 0 && s.model.Skeleton.IsAncestor(solid.Bone, st.root)
+	for _, n := range s.all.nodes[st.from+1 : st.to] {
+		bone := int(n.bone)
+		if own := s.bodyAt(bone); (!n.isTip || bone == st.root) && (own == nil || anchor || masksMeet(own, solid.body)) {
+			bones = append(bones, bone)
+		}
+	}
+	return bones
+}
+
 func masksMeet(a, b *rig.Body) bool { return a.Mask>>b.Group&1 == 1 && b.Mask>>a.Group&1 == 1 }
 
-// colliderOf converts a body that follows a bone outside every chain.
 func (s *survey) colliderOf(body *rig.Body) (Collider, bool) {
 	c := Collider{Name: rig.Printable(body.Name), Bone: body.Bone, Offset: inCentimetres(body.Rest)}
 	if body.Bone != rig.None {
@@ -86,31 +117,25 @@ func (s Collider) shrunk(by float64, only []int) Collider {
 	return s
 }
 
-// overlap returns how deep the particles of a bone lie in a collider at rest, or -Inf if it has only a root.
-func (s *survey) overlap(def *GroupDef, bone int, collider Collider, toLocal rig.Transform) (depth, radius float64) {
-	depth = math.Inf(-1)
+// overlap returns how deep the particles of a bone lie in a solid at rest.
+func (s *survey) overlap(def *GroupDef, bone int, solid *solid) (depth, radius float64) {
 	for _, i := range [...]int32{s.all.particle(bone, false), s.all.particle(bone, true)} {
 		if i != rig.None && s.all.nodes[i].parent != rig.None {
 			radius = def.Settings.Radius * def.Curves[Radius].At(s.all.nodes[i].rate)
-			depth = max(depth, radius-collider.Distance(toLocal.Apply(s.all.rest(i))))
+			depth = max(depth, radius-solid.distance(s.all.rest(i)))
 		}
 	}
 	return depth, radius
 }
 
-// anchors reports whether a body is one that the strand hangs from. Authors often mask such a body and
-// keep hair out of it with one-sided joint limits, for which a cone is no substitute.
-func (s *survey) anchors(st *strand, body *rig.Body) bool {
-	return body.Bone != rig.None && body.Mask != 0 && s.model.Skeleton.IsAncestor(body.Bone, st.root)
-}
-
-// withinReach reports whether a body whose surface is that far from a strand's root at rest may come to
-// touch it. A body swings about the bone at which its limb branches off from the strand's.
-func (s *survey) withinReach(st *strand, body *rig.Body, distance float64) bool {
+// withinReach reports whether a solid may come to touch a strand. It swings about the bone at which its
+// limb branches off from the strand's.
+func (s *survey) withinReach(st *strand, solid *solid) bool {
 	const margin, swing = 5, 0.8
-	pivot := body.Rest.Pos
-	for bone := body.Bone; bone != rig.None && !s.model.Skeleton.IsAncestor(bone, st.root); bone = s.bones[bone].Parent {
+	pivot := solid.body.Rest.Pos
+	for bone := solid.Bone; bone != rig.None && !s.model.Skeleton.IsAncestor(bone, st.root); bone = s.bones[bone].Parent {
 		pivot = s.bones[bone].Position
 	}
-	return distance < st.length+margin+swing*body.Rest.Pos.Sub(pivot).Len()*rig.CentimetresPerUnit
+	arm := solid.body.Rest.Pos.Sub(pivot).Len() * rig.CentimetresPerUnit
+	return solid.distance(s.all.rest(int32(st.from))) < st.length+margin+swing*arm
 }

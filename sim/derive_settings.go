@@ -12,24 +12,31 @@ import (
 // gravityShift is how far Earth's gravity moves a particle in a step at 60 Hz, in centimetres.
 const gravityShift = earthGravity / (60.0 * 60.0)
 
-// The hold, in the sense of style, of a hanging chain: a little at the root keeps its volume.
-const hangingRootHold, hangingTipHold = 0.16, 0.04
+// A hanging chain's hold, in the sense of style, keeps a little of its volume at the root. Its limit
+// lets it hang in a deep bow, but not whip over itself.
+const (
+	hangingRootHold, hangingTipHold = 0.2, 0.06
+	hangingLimit                    = 130
+)
 
 // fitSettings chooses settings by their effect. A bone of length L and stiffness s resists a shift with
 // a hold of L·s/(1-s), so the same look needs a different stiffness for every length.
 func (s *survey) fitSettings(def *GroupDef, p part) {
 	style := p.kind.style()
-	var lengths []float64
+	var lengths, flares []float64
 	for _, st := range p.strands {
-		lengths = append(lengths, st.length)
+		lengths, flares = append(lengths, st.length), append(flares, st.flare)
 	}
 	size := clamp((median(lengths)-8)/16, 0, 1) // from short at 8 cm to long at 24 cm
-	hold := func(float64) float64 { return lerp(style.hold[0], style.hold[1], size) }
-	weight := 0.0
-	if p.hangs {
-		hold, weight = func(rate float64) float64 { return lerp(hangingRootHold, hangingTipHold, rate) }, gravityShift
-	} else {
+	rootHold, tipHold, weight := hangingRootHold, hangingTipHold, gravityShift
+	def.Settings.LimitAngle = hangingLimit
+	if !p.hangs {
+		rootHold = lerp(style.hold[0], style.hold[1], size)
+		tipHold, weight = rootHold, 0
 		def.Support, def.Settings.LimitAngle = 1, math.Round(lerp(style.limit[0], style.limit[1], size))
+	}
+	if p.kind == skirt { // it may rise a little above level, over a raised knee, but cannot turn inside out
+		def.Settings.LimitAngle = clamp(math.Floor(104-median(flares)), style.limit[0], def.Settings.LimitAngle)
 	}
 
 	var stiffness, radius []Key
@@ -37,10 +44,10 @@ func (s *survey) fitSettings(def *GroupDef, p part) {
 	for _, st := range p.strands {
 		for i := int32(st.from) + 1; i < int32(st.to); i++ {
 			rate, length := s.all.nodes[i].rate, max(s.segment(i), 1)
-			stiffness = append(stiffness, Key{rate, hold(rate) / (hold(rate) + length)})
-			radius = append(radius, Key{rate, s.radiusOf(i, style.cloth)})
-			pull := hold(rate) + weight
-			damping = append(damping, dampingFor(pull/(pull+length), st.segments))
+			hold := lerp(rootHold, tipHold, rate)
+			stiffness = append(stiffness, Key{rate, hold / (hold + length)})
+			radius = append(radius, Key{rate, s.radiusOf(i, st, p)})
+			damping = append(damping, dampingFor(hold/(hold+length), weight/length, st.segments))
 		}
 	}
 	def.Settings.Stiffness, def.Curves[Stiffness] = fitCurve(stiffness)
@@ -48,34 +55,41 @@ func (s *survey) fitSettings(def *GroupDef, p part) {
 	def.Settings.Damping = rounded(median(damping))
 }
 
-// dampingFor returns the damping for a chain whose particles move the share pull of the way to their
-// resting place in each step. A bone does not pull back on its parent, so each amplifies the swing of the
-// last, and a chain of many needs more damping to keep its tip from flailing.
-func dampingFor(pull float64, segments int) float64 {
-	const wholeGain, leastRatio = 3.0, 0.3
+// dampingFor returns the damping for a chain, given the shares of the way to rest that stiffness and
+// weight take a particle in each step. A bone does not pull back on its parent, so each amplifies the
+// swing of the last, and a chain of many needs more damping to keep its tip from flailing.
+func dampingFor(stiffness, weight float64, segments int) float64 {
+	const wholeGain = 1.6
 	gain := math.Pow(wholeGain, 1/float64(segments))
 	// A damping ratio ζ resonates with a gain of 1/(2ζ·√(1-ζ²)).
-	ratio := max(math.Sqrt((1-math.Sqrt(1-1/(gain*gain)))/2), leastRatio)
-	kept := math.Exp(-2*ratio*math.Sqrt(pull)) / (1 - pull) // the pull itself already damps
-	return clamp(1-kept, 0.06, 0.3)
+	ratio := math.Sqrt((1 - math.Sqrt(1-1/(gain*gain))) / 2)
+	kept := math.Exp(-2*ratio*math.Sqrt(stiffness+weight)) / (1 - stiffness) // stiffness already damps
+	return clamp(1-kept, 0.06, 0.35)
 }
 
-// radiusOf returns the thickness of the body that ends at a particle. Cloth takes its width instead, so
-// that a leg cannot slip between two columns.
-func (s *survey) radiusOf(i int32, cloth bool) float64 {
+// radiusOf returns the thickness of the body that ends at a particle. In a skirt or a cloak it grows to
+// close the gap to the next column, so that a limb cannot slip between, as far as the body beneath leaves room.
+func (s *survey) radiusOf(i int32, st *strand, p part) float64 {
+	const widest = 0.05 // of the model's height
 	length := s.segment(i)
-	body := s.bodyAt(int(s.all.nodes[s.all.nodes[i].parent].bone))
-	if body == nil {
-		return clamp(length/4, 0.5, 3)
+	radius := min(length/4, 3)
+	if body := s.bodyAt(int(s.all.nodes[s.all.nodes[i].parent].bone)); body != nil {
+		if radius = body.Size.X; body.Shape == rig.Box {
+			radius = min(body.Size.X, body.Size.Y, body.Size.Z)
+		}
+		radius *= rig.CentimetresPerUnit
 	}
-	radius := body.Size.X
-	if body.Shape == rig.Box {
-		sides := []float64{body.Size.X, body.Size.Y, body.Size.Z}
-		if radius = slices.Min(sides); cloth {
-			radius = max(radius, 0.7*median(sides))
+	radius = clamp(radius, 0.5, max(length/2, 1))
+	if p.kind != skirt && p.kind != cloak {
+		return radius
+	}
+	wide, at := min(widest*s.height, st.length/2), s.all.rest(i)
+	for _, other := range p.strands {
+		for j := other.from + 1; other != st && j < other.to; j++ {
+			wide = min(wide, s.all.rest(int32(j)).Sub(at).Len())
 		}
 	}
-	return clamp(radius*rig.CentimetresPerUnit, 0.5, max(length/2, 1))
+	return max(radius, s.roomAt(at, wide))
 }
 
 // fitCurve returns a base value and a curve of up to three keys that follow the samples' medians.

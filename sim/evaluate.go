@@ -35,6 +35,7 @@ func (g *Group) Evaluate(dt float64, pose *rig.Pose, placement rig.Transform, wo
 	placement = rig.Transform{Pos: placement.Pos.Scale(rig.CentimetresPerUnit), Rot: placement.Rot.Unit()}
 	f := frame{pose.World, placement.Rot.Inverse()}
 	g.readPose(f.bones)
+	colliderTravel := g.placeColliders(f.bones)
 	if g.suspended || g.skips > 0 {
 		g.resumed, g.skips = g.resumed || g.suspended, max(g.skips-1, 0)
 		if g.started {
@@ -52,8 +53,9 @@ func (g *Group) Evaluate(dt float64, pose *rig.Pose, placement rig.Transform, wo
 	g.placeWorld(world, placement)
 	if !g.started {
 		g.start(f, placement)
+		colliderTravel = 0
 	}
-	g.followCut(f.bones)
+	g.followCut(f, colliderTravel)
 	moved := g.modelMovement(placement)
 	g.blow(dt, true)
 	felt, inStep := g.advance(f, dt, moved)
@@ -81,13 +83,27 @@ func (g *Group) readPose(bones []rig.Transform) {
 			pose[i] = pose[i].Add(bone.Rot.Rotate(n.tip))
 		}
 	}
+}
+
+// placeColliders returns how far the collider that moved most has moved.
+func (g *Group) placeColliders(bones []rig.Transform) float64 {
+	farthest := 0.0
 	for i := range g.plan.def.Colliders {
 		collider := &g.plan.def.Colliders[i]
-		g.colliders[i] = collider.Offset
-		if collider.Bone != rig.None {
-			g.colliders[i] = inCentimetres(bones[collider.Bone]).Mul(collider.Offset)
+		at := &g.colliders[i]
+		if collider.Bone == rig.None {
+			*at = collider.Offset
+			continue
+		}
+		bone := &bones[collider.Bone]
+		was := at.Pos
+		at.Pos = bone.Rot.Rotate(collider.Offset.Pos).Add(bone.Pos.Scale(rig.CentimetresPerUnit))
+		at.Rot = bone.Rot.Mul(collider.Offset.Rot)
+		if moved := at.Pos.Sub(was); moved.Dot(moved) > farthest {
+			farthest = moved.Dot(moved)
 		}
 	}
+	return math.Sqrt(farthest)
 }
 
 func inCentimetres(t rig.Transform) rig.Transform {
@@ -101,10 +117,11 @@ func (g *Group) placeWorld(world []Collider, placement rig.Transform) {
 		return
 	}
 	allowed, toModel := g.worldCollision(), placement.Inverse()
-	for _, collider := range world {
+	for i := range world {
+		collider := &world[i]
 		if floor := collider.Shape == Plane; floor && allowed.Floor || !floor && allowed.Colliders {
-			collider.Offset.Rot = collider.Offset.Rot.Unit()
-			g.work.world = append(g.work.world, placed{collider, toModel.Mul(collider.Offset)})
+			at := rig.Transform{Pos: toModel.Apply(collider.Offset.Pos), Rot: toModel.Rot.Mul(collider.Offset.Rot.Unit())}
+			g.work.world = append(g.work.world, placed{collider, at})
 		}
 	}
 }
@@ -120,7 +137,7 @@ func (g *Group) start(f frame, placement rig.Transform) {
 	for i, chain := range g.plan.chains {
 		g.roots[i] = inCentimetres(f.bones[g.plan.nodes[chain.from].bone])
 	}
-	g.started, g.resumed, g.rootPace, g.blend = true, false, pace{}, 1
+	g.started, g.resumed, g.lastPace, g.blend = true, false, pace{}, 1
 	g.accumulator, g.lastStep = 0, def.step()
 	g.placement, g.felt = placement, placement
 	h := float64(def.step())
@@ -194,37 +211,4 @@ func (g *Group) advance(f frame, dt float64, moved movement) (felt float64, inSt
 		}
 	}
 	return float64((float32(float32(steps)*h) + dropped) / raw), inStep
-}
-
-// pace is the farthest that any root moved and turned in one evaluation.
-type pace struct{ distance, angle float64 }
-
-// followCut takes the chains along with their roots when the pose has jumped, so that they do not whip.
-func (g *Group) followCut(bones []rig.Transform) {
-	def, chains := &g.plan.def, g.plan.chains
-	squared, alignment := 0.0, 1.0
-	for i, chain := range chains {
-		root := g.work.pose[chain.from].Sub(g.roots[i].Pos)
-		squared = max(squared, root.Dot(root))
-		alignment = min(alignment, math.Abs(bones[g.plan.nodes[chain.from].bone].Rot.Dot(g.roots[i].Rot)))
-	}
-	now := pace{math.Sqrt(squared), 2 * math.Acos(alignment) / degree}
-	cut := g.resumed ||
-		def.CutDistance > 0 && now.distance > g.rootPace.distance+def.CutDistance ||
-		def.CutAngle > 0 && now.angle > g.rootPace.angle+def.CutAngle
-	g.rootPace = now
-	for i, chain := range chains {
-		root := rig.Transform{Pos: g.work.pose[chain.from], Rot: bones[g.plan.nodes[chain.from].bone].Rot}
-		if cut {
-			g.carry(chain, root.Mul(g.roots[i].Inverse()))
-		}
-		g.roots[i] = root
-	}
-}
-
-func (g *Group) carry(chain span, by rig.Transform) {
-	for i := chain.from; i < chain.to; i++ {
-		g.x[i], g.previous[i], g.pose[i] = by.Apply(g.x[i]), by.Apply(g.previous[i]), by.Apply(g.pose[i])
-		g.older[i], g.newer[i] = by.Rot.Rotate(g.older[i]), by.Rot.Rotate(g.newer[i])
-	}
 }

@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"errors"
+	"flag"
 	"fmt"
 	"math"
 	"slices"
@@ -9,6 +11,14 @@ import (
 
 	"github.com/kazami/kazami/rig"
 )
+
+func TestMain(m *testing.M) {
+	// Set before the command line is read, which can still choose another seed.
+	if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.nofailfile", "true")); err != nil {
+		panic(err)
+	}
+	m.Run()
+}
 
 const tick = 1.0 / 60
 

@@ -42,7 +42,7 @@ type dynamics struct {
 
 	roots     []rig.Transform // of each chain, as of the last evaluation
 	colliders []rig.Transform
-	rootPace  pace // how far the roots moved into the last evaluation
+	lastPace  pace
 	resumed   bool // the pose has moved on unseen
 
 	// 32 bits, or steps would fall into other frames than they do in KawaiiPhysics.

@@ -1,6 +1,10 @@
 package sim
 
-import "github.com/kazami/kazami/rig"
+import (
+	"math"
+
+	"github.com/kazami/kazami/rig"
+)
 
 // showOffsets shows the present pose with the offsets of the last steps, for a frame that did not end
 // on a step. The offsets turn with their root, and the bones keep their length.
@@ -26,25 +30,34 @@ func (g *Group) showOffsets(bones []rig.Transform) {
 func (g *Group) writePose(bones []rig.Transform) {
 	nodes := g.plan.nodes
 	pose, shown := g.work.pose[:len(nodes)], g.shown[:len(nodes)]
-	var sum rig.Vec3
-	for _, point := range shown {
-		sum = sum.Add(point)
+	sum := 0.0
+	for i := range shown {
+		sum += shown[i].X + shown[i].Y + shown[i].Z
 	}
-	if !sum.Finite() { // only a broken pose or placement does this, and it must not last
+	if math.IsNaN(sum) || math.IsInf(sum, 0) { // only a broken pose or placement does this, and it must not last
 		g.started = false
 		return
 	}
 	for i := range nodes {
 		n := &nodes[i]
-		if n.isTip {
-			continue
-		}
 		bone := &bones[n.bone]
-		if n.parent != rig.None {
+		if n.parent != rig.None && !n.isTip {
 			bone.Pos = shown[i].Scale(1.0 / rig.CentimetresPerUnit)
 		}
-		if n.aim != rig.None {
-			bone.Rot = rig.Arc(pose[n.aim].Sub(pose[i]), shown[n.aim].Sub(shown[i])).Mul(bone.Rot)
+		if n.aim == rig.None {
+			continue
 		}
+		// This is rig.Arc(from, to).Mul(bone.Rot) for two vectors of one length, at a third of the cost.
+		from, to := pose[n.aim].Sub(pose[i]), shown[n.aim].Sub(shown[i])
+		squared := from.Dot(from)
+		w, axis := squared+from.Dot(to), from.Cross(to)
+		if w <= epsilon*(squared+epsilon) {
+			bone.Rot = rig.Arc(from, to).Mul(bone.Rot)
+			continue
+		}
+		scale, r := 1/math.Sqrt(2*squared*w), &bone.Rot
+		posed := rig.V(r.X, r.Y, r.Z)
+		turned := posed.Scale(w).Add(axis.Scale(r.W)).Add(axis.Cross(posed)).Scale(scale)
+		r.X, r.Y, r.Z, r.W = turned.X, turned.Y, turned.Z, (w*r.W-axis.Dot(posed))*scale
 	}
 }

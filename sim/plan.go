@@ -16,7 +16,7 @@ type plan struct {
 	chains     []span
 	bones      []int   // that the group writes
 	particleOf []int32 // by bone, or rig.None
-	free       []int32 // every particle but the roots
+	free       []int32 // every particle but the roots, each after its parent
 
 	ties      []tie
 	obstacles []obstacle // in the order that they are met
@@ -29,6 +29,7 @@ type node struct {
 	bone     int32 // for a tip, the bone that it extends
 	parent   int32 // rig.None for a root
 	aim      int32 // the only child, which the bone turns toward, or rig.None
+	depth    int32 // 0 for a root
 	isTip    bool
 	tip      rig.Vec3
 	rate     float64
@@ -49,6 +50,7 @@ type obstacle struct {
 func newPlan(skeleton *rig.Skeleton, def GroupDef) *plan {
 	p := &plan{skeleton: skeleton, def: def.Clone(), particleOf: slices.Repeat([]int32{rig.None}, skeleton.Len())}
 	p.growChains()
+	p.interleave()
 	p.tieLinks()
 	p.chooseTargets()
 	for i := range def.Winds {
@@ -116,14 +118,29 @@ func (p *plan) finishChain(chain span) {
 	}
 	for i := chain.from; i < chain.to; i++ {
 		n := &p.nodes[i]
+		if n.parent != rig.None {
+			n.depth = p.nodes[n.parent].depth + 1
+		}
 		n.rate /= longest
 		n.support = p.def.Support * p.def.SupportCurve.At(n.rate)
 		for which := range SettingCount {
 			*n.settings.field(which) = p.def.Settings.Get(which) * p.def.Curves[which].At(n.rate)
 		}
-		if i > chain.from {
-			p.free = append(p.free, int32(i))
+	}
+}
+
+// interleave orders the free particles. Each has to wait for its parent's result, so several chains are
+// taken level by level, which keeps the processor busy in the meantime.
+func (p *plan) interleave() {
+	const abreast = 8
+	for chains := range slices.Chunk(p.chains, abreast) {
+		first := len(p.free)
+		for _, chain := range chains {
+			for i := chain.from + 1; i < chain.to; i++ {
+				p.free = append(p.free, int32(i))
+			}
 		}
+		slices.SortStableFunc(p.free[first:], func(a, b int32) int { return cmp.Compare(p.nodes[a].depth, p.nodes[b].depth) })
 	}
 }
 

@@ -20,19 +20,16 @@ func (g *Group) step(f frame, target []rig.Vec3, h float32, moved movement) {
 
 // integrate applies inertia, forces and stiffness. stretch is this step's length over the last one's.
 func (g *Group) integrate(target []rig.Vec3, stretch float64, moved movement) {
-	particles := g.work.particles
-	x, previous, push := g.x[:len(particles)], g.previous[:len(particles)], g.work.push[:len(particles)]
-	target = target[:len(particles)]
-	moving := moved != stillness()
-	for i := range particles {
-		p, was := &particles[i], x[i]
-		velocity := was.Sub(previous[i])
+	x, previous, push := g.x[:len(target)], g.previous[:len(target)], g.work.push[:len(target)]
+	for _, chain := range g.plan.chains {
+		previous[chain.from], x[chain.from] = x[chain.from], target[chain.from]
+	}
+	particles, moving := g.work.particles, moved != stillness()
+	for k := range particles {
+		p := &particles[k]
+		i, was := p.self, x[p.self]
+		at := was.Add(was.Sub(previous[i]).Scale(p.keep * stretch)).Add(push[i])
 		previous[i] = was
-		if p.parent == rig.None {
-			x[i] = target[i]
-			continue
-		}
-		at := was.Add(velocity.Scale(p.keep * stretch)).Add(push[i])
 		if moving {
 			at = at.Add(moved.travel.Scale(p.travel)).Add(moved.turn.Rotate(was).Sub(was).Scale(p.turn))
 		}
@@ -50,38 +47,48 @@ func (g *Group) collide() {
 	}
 	c.targets = g.plan.free
 	for i := range g.work.world {
-		c.resolve(&g.work.world[i].Collider, g.work.world[i].at)
+		c.resolve(g.work.world[i].Collider, g.work.world[i].at)
 	}
 }
 
 // restore applies the angle limit, the planar constraint and the bone's length, and records the offsets.
 func (g *Group) restore(bones []rig.Transform, target []rig.Vec3) {
-	particles, planar := g.work.particles, g.plan.def.Planar
-	x, offsets := g.x[:len(particles)], g.newer[:len(particles)]
-	target = target[:len(particles)]
-	for i := range particles {
-		p := &particles[i]
-		if p.parent == rig.None {
+	x, offsets := g.x[:len(target)], g.newer[:len(target)]
+	for _, chain := range g.plan.chains {
+		offsets[chain.from] = x[chain.from].Sub(target[chain.from])
+	}
+	particles, planar := g.work.particles, g.plan.def.Planar != NoAxis
+	for k := range particles {
+		p := &particles[k]
+		i, parent := p.self, x[p.parent]
+		posed, swung := target[i].Sub(target[p.parent]), x[i].Sub(parent)
+		wanted, actual := posed.Dot(posed), swung.Dot(swung)
+		lengths := math.Sqrt(wanted * actual)
+		if p.held || planar || lengths < epsilon || swung.Dot(posed) < p.cosLimit*lengths {
+			swung = g.constrain(p, &bones[g.plan.nodes[p.parent].bone].Rot, swung, posed)
+			x[i] = x[p.parent].Add(swung)
 			offsets[i] = x[i].Sub(target[i])
 			continue
 		}
-		parent := x[p.parent]
-		posed, swung := target[i].Sub(target[p.parent]), x[i].Sub(parent)
-		wanted, actual := posed.Dot(posed), swung.Dot(swung)
-		if p.held || actual < epsilon*epsilon || wanted < epsilon*epsilon {
-			swung = posed
-		} else {
-			swung = swung.Scale(math.Sqrt(wanted / actual))
-			if swung.Dot(posed) < p.cosLimit*wanted {
-				swung = p.onCone(swung, posed, &bones[g.plan.nodes[p.parent].bone].Rot)
-			}
-			if planar != NoAxis {
-				swung = inPlane(swung, posed, bones[g.plan.nodes[p.parent].bone].Rot.Rotate(axisVectors[planar]))
-			}
-		}
-		swung = parent.Add(swung)
-		x[i], offsets[i] = swung, swung.Sub(target[i])
+		at := parent.Add(swung.Scale(1 / actual).Scale(lengths)) // the division need not wait for the square root
+		x[i], offsets[i] = at, at.Sub(target[i])
 	}
+}
+
+// constrain returns the way from a particle's parent to it, when more than its length has to be put right.
+func (g *Group) constrain(p *particle, parent *rig.Quat, swung, posed rig.Vec3) rig.Vec3 {
+	wanted, actual := posed.Dot(posed), swung.Dot(swung)
+	if p.held || actual < epsilon*epsilon || wanted < epsilon*epsilon {
+		return posed
+	}
+	swung = swung.Scale(math.Sqrt(wanted / actual))
+	if swung.Dot(posed) < p.cosLimit*wanted {
+		swung = p.onCone(swung, posed, parent)
+	}
+	if planar := g.plan.def.Planar; planar != NoAxis {
+		swung = inPlane(swung, posed, parent.Rotate(axisVectors[planar]))
+	}
+	return swung
 }
 
 var axisVectors = [...]rig.Vec3{AxisX: {X: 1}, AxisY: {Y: 1}, AxisZ: {Z: 1}}

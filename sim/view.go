@@ -201,6 +201,21 @@ func (g *Group) WindState(wind int) (state WindState, ok bool) {
 	return state, true
 }
 
+// The sentences of [Group.Diagnose].
+const (
+	WhyNoChains      = "It has no chains: pick a root bone with children, or give it a tip."
+	WhySuspended     = "It is suspended."
+	WhyAllKeyed      = "A motion keys all of its bones."
+	WhyTooStiff      = "Its stiffness is 1, which holds it to the pose."
+	WhyNoWind        = "It has no wind."
+	WhyWindOff       = "Its wind is off."
+	WhySharedWindOff = "The shared wind is off."
+	WhyFilteredOut   = "Its wind's bone filters and rate curve leave no bone to blow at."
+	WhyNoDirection   = "Its wind has no direction."
+	WhyNoPublisher   = "No publisher has its wind's shared tag, so the wind uses its own values."
+	WhyStillAir      = "The air is still: choose a preset or raise a force."
+)
+
 // Diagnose returns a sentence on why the authored winds do not move the group as they might be
 // expected to, or "" if nothing is in their way.
 func (g *Group) Diagnose() string {
@@ -208,15 +223,15 @@ func (g *Group) Diagnose() string {
 	defer g.mu.Unlock()
 	switch {
 	case len(g.plan.free) == 0:
-		return "It has no chains: pick a root bone with children, or give it a tip."
+		return WhyNoChains
 	case g.suspended:
-		return "It is suspended."
+		return WhySuspended
 	case !slices.ContainsFunc(g.plan.free, func(i int32) bool { return !g.isPinned(g.plan.nodes[g.plan.nodes[i].parent].bone) }):
-		return "A motion keys all of its bones."
+		return WhyAllKeyed
 	case !slices.ContainsFunc(g.plan.free, func(i int32) bool { return g.plan.nodes[i].settings.Stiffness*g.multipliers.scale.Stiffness < 1 }):
-		return "Its stiffness is 1, which holds it to the pose."
+		return WhyTooStiff
 	}
-	reason := "It has no wind."
+	reason := WhyNoWind
 	for i := len(g.winds) - 1; i >= 0 && reason != ""; i-- {
 		reason = g.diagnoseWind(i)
 	}
@@ -232,17 +247,17 @@ func (g *Group) diagnoseWind(index int) string {
 	waves := (p.ConstantForce + p.SwayForce + p.RippleForce) * math.Max(p.StrengthCycleMin, p.StrengthCycleMax)
 	switch {
 	case !w.params.Enabled:
-		return "Its wind is off."
+		return WhyWindOff
 	case !p.Enabled:
-		return "The shared wind is off."
+		return WhySharedWindOff
 	case !slices.ContainsFunc(g.plan.windShares[index], func(share float64) bool { return share != 0 }):
-		return "Its wind's bone filters and rate curve leave no bone to blow at."
+		return WhyFilteredOut
 	case p.Direction.Len() < epsilon:
-		return "Its wind has no direction."
+		return WhyNoDirection
 	case g.plan.def.Winds[index].Source == Shared && !w.subscribed && g.started:
-		return "No publisher has its wind's shared tag, so the wind uses its own values."
+		return WhyNoPublisher
 	case waves+p.RandomForce == 0 && w.count == 0:
-		return "The air is still: choose a preset or raise a force."
+		return WhyStillAir
 	}
 	return ""
 }

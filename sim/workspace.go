@@ -9,7 +9,7 @@ import (
 
 // workspace is what an evaluation can work out again from the plan and the state.
 type workspace struct {
-	particles []particle
+	particles []particle // as plan.free
 	radii     []float64
 	// This evaluation's pose, and the blend toward it that a substep aims at.
 	pose, blended []rig.Vec3
@@ -27,7 +27,7 @@ type workspace struct {
 
 // particle holds what a step reads of one, in the form that it uses.
 type particle struct {
-	parent             int32
+	self, parent       int32
 	held               bool // keeps its posed direction
 	keep, stiffness    float64
 	travel, turn       float64 // the shares of the model's movement that it feels
@@ -37,9 +37,9 @@ type particle struct {
 // noLimit is a cosine that no angle falls below.
 const noLimit = -2
 
-// placed is a collider with its place in model space.
+// placed is one of the caller's colliders with its place in model space, for one evaluation.
 type placed struct {
-	Collider
+	*Collider
 	at rig.Transform
 }
 
@@ -47,7 +47,7 @@ type placed struct {
 func (g *Group) prepare() {
 	n := len(g.plan.nodes)
 	g.work = &workspace{
-		particles: make([]particle, n), radii: make([]float64, n), shares: make([]float64, n),
+		particles: make([]particle, len(g.plan.free)), radii: make([]float64, n), shares: make([]float64, n),
 		pose: make([]rig.Vec3, n), blended: make([]rig.Vec3, n), push: make([]rig.Vec3, n),
 		lambdas: make([]float64, len(g.plan.ties)), ripples: make([]rippleTable, len(g.winds)),
 	}
@@ -70,11 +70,11 @@ func (g *Group) tune(h float64) {
 		return
 	}
 	w.tuned, w.scale, w.exponent = true, g.multipliers.scale, exponent
-	for i := range g.plan.nodes {
+	for k, i := range g.plan.free {
 		n := &g.plan.nodes[i]
 		s := n.settings.multiplied(w.scale)
 		p := particle{
-			parent: n.parent, held: n.parent != rig.None && g.isPinned(g.plan.nodes[n.parent].bone),
+			self: i, parent: n.parent, held: g.isPinned(g.plan.nodes[n.parent].bone),
 			keep: 1 - s.Damping, stiffness: 1 - math.Pow(1-s.Stiffness, exponent),
 			travel: 1 - s.WorldDampingLocation, turn: 1 - s.WorldDampingRotation, cosLimit: noLimit,
 		}
@@ -84,6 +84,6 @@ func (g *Group) tune(h float64) {
 		if p.held {
 			p.stiffness = 1
 		}
-		w.particles[i], w.radii[i] = p, s.Radius
+		w.particles[k], w.radii[i] = p, s.Radius
 	}
 }
