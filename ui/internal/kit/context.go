@@ -1,0 +1,147 @@
+package kit
+
+import (
+	"github.com/kazami/kazami/render"
+	"github.com/kazami/kazami/scene"
+)
+
+// Context is all that a panel knows of the program.
+type Context struct {
+	Shell
+	Session   *scene.Session
+	Selection Selection
+	View      View
+}
+
+// Shell is what the window does for its panels.
+type Shell interface {
+	// Notify shows a line over the viewport for a while.
+	Notify(level scene.Level, text string)
+	// Browse opens the file browser. Unless that is cancelled, done is called in a later frame.
+	Browse(request FileRequest, done func(path string))
+	ReadFile(path string) ([]byte, error)
+	// WriteFile replaces a file atomically, and refuses a model, a motion or the like.
+	WriteFile(path string, data []byte) error
+	// Background runs slow work, such as filling the session's cache, on another goroutine and shows
+	// its label meanwhile. Then done, if any, is called in a frame; an error becomes a notice instead.
+	Background(label string, work func() error, done func())
+	// Show opens the panel with that ID and brings it to the front.
+	Show(id string)
+	// BuiltInKeys lists the keys of the window and of every KeyOwner.
+	BuiltInKeys() []KeyUse
+}
+
+// FileRequest says what the file browser is for.
+type FileRequest struct {
+	Title      string   // translated
+	Extensions []string // such as ".vmd". When saving, a name with none of them gets the first
+	Save       bool     // asks before it chooses a file that exists
+	Name       string   // the name or path that is offered
+}
+
+// KeyUse is a line of the key sheet.
+type KeyUse struct {
+	Keys  string // such as "b" or "Ctrl+S"
+	Label string
+}
+
+// Selection is what all panels and the viewport have in hand. It goes by names, which outlast a seek or a reload.
+type Selection struct {
+	Model      string // an alias
+	Bone       string // of that model, like the next two
+	Group      string // a tag
+	Controller string
+}
+
+// View is how the viewport draws the scene.
+type View struct {
+	Overlays   render.Overlays
+	Wireframe  bool
+	SelfShadow render.Override
+	Hidden     map[string][]bool // materials, by the model's alias
+}
+
+// SetHidden hides or shows one material of a model.
+func (v *View) SetHidden(alias string, material int, hidden bool) {
+	if v.Hidden == nil {
+		v.Hidden = map[string][]bool{}
+	}
+	marks := v.Hidden[alias]
+	for len(marks) <= material {
+		marks = append(marks, false)
+	}
+	marks[material] = hidden
+	v.Hidden[alias] = marks
+}
+
+// IsHidden reports whether a material of a model is hidden.
+func (v *View) IsHidden(alias string, material int) bool {
+	return material < len(v.Hidden[alias]) && v.Hidden[alias][material]
+}
+
+// Scene returns the running scene. An edit or a seek may replace it and its models.
+func (c *Context) Scene() *scene.Scene { return c.Session.Scene() }
+
+// Model returns the selected model, or else the first that is not scenery, or else the first, or nil.
+func (c *Context) Model() *scene.Model {
+	if model := c.Scene().Model(c.Selection.Model); model != nil {
+		return model
+	}
+	models := c.Scene().Models()
+	for _, model := range models {
+		if !model.Scenery() {
+			return model
+		}
+	}
+	if len(models) > 0 {
+		return models[0]
+	}
+	return nil
+}
+
+// SelectModel selects a model, and forgets what was selected on another.
+func (c *Context) SelectModel(alias string) {
+	if now := c.Model(); now == nil || now.Alias() != alias {
+		c.Selection = Selection{}
+	}
+	c.Selection.Model = alias
+}
+
+// Bone returns the index of the selected bone in Model, or -1.
+func (c *Context) Bone() int {
+	if model := c.Model(); model != nil && c.Selection.Bone != "" {
+		return model.Rig().Skeleton.Find(c.Selection.Bone)
+	}
+	return -1
+}
+
+// Group returns the selected group of Model, or nil.
+func (c *Context) Group() *scene.Chains {
+	if model := c.Model(); model != nil {
+		for _, group := range model.Groups() {
+			if group.Tag() == c.Selection.Group {
+				return group
+			}
+		}
+	}
+	return nil
+}
+
+// Edit is Session.Edit with its error as a notice. The window ends the edit when the mouse and every field are let go.
+func (c *Context) Edit(messages ...scene.Message) bool { return c.Check(c.Session.Edit(messages...)) }
+
+// Send is Session.Send with its error as a notice.
+func (c *Context) Send(message scene.Message) bool { return c.Check(c.Session.Send(message)) }
+
+// Change is Session.Change with its error as a notice.
+func (c *Context) Change(label string, change func(*scene.Document)) bool {
+	return c.Check(c.Session.Change(label, change))
+}
+
+// Check shows an error as a notice, and reports whether there was none.
+func (c *Context) Check(err error) bool {
+	if err != nil {
+		c.Notify(scene.LevelError, err.Error())
+	}
+	return err == nil
+}

@@ -1,0 +1,52 @@
+package kit
+
+import (
+	"sync"
+	"unsafe"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/hajimehoshi/ebiten/v2/examples/resources/fonts"
+)
+
+// inUse is held from Start to stop, because ImGui's current context is a global.
+var inUse sync.Mutex
+
+// Start makes an ImGui context with the font and the theme, waiting for any other to be stopped.
+func Start() (stop func()) {
+	inUse.Lock()
+	context := imgui.CreateContext()
+	io := imgui.CurrentIO()
+	io.SetIniFilename("")
+	io.SetConfigFlags(imgui.ConfigFlagsDockingEnable)
+	io.SetConfigWindowsMoveFromTitleBarOnly(true)
+	io.SetConfigDragClickToInputText(true)
+	io.SetConfigInputTextCursorBlink(false) // an idle window draws no frames
+	context.SetConfigNavWindowingKeyNext(0)
+	context.SetConfigNavWindowingKeyPrev(0)
+
+	config := imgui.NewFontConfig()
+	defer config.Destroy()
+	config.SetFontDataOwnedByAtlas(false)
+	config.SetRasterizerMultiply(1.25) // M+ is thin on a dark ground
+	data := fonts.MPlus1pRegular_ttf   // part of the executable, so it never moves
+	font := io.Fonts().AddFontFromMemoryTTFV(uintptr(unsafe.Pointer(&data[0])), int32(len(data)), fontSize, config, nil)
+	font.AddRemapChar(plainHash, '#')
+	SetScale(1)
+	return func() {
+		imgui.DestroyContextV(context)
+		inUse.Unlock()
+	}
+}
+
+// Observe, if set, is told of each widget just after it is drawn. Tests find widgets through it.
+var Observe func(label string)
+
+// Mark gives the last item a label for [Observe]. The widgets of this package mark themselves.
+func Mark(label string) {
+	if Observe != nil {
+		Observe(label)
+	}
+}
+
+// Editing reports whether a drag or a field is still under way, so that its edits stay one undo step.
+func Editing() bool { return imgui.IsAnyItemActive() || imgui.IsAnyMouseDown() }

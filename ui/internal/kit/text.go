@@ -1,0 +1,118 @@
+package kit
+
+import (
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"github.com/kazami/kazami/rig"
+)
+
+// plainHash is a private character that the font draws as '#', which ImGui would take for markup.
+const plainHash = '\U000F0023'
+
+// Plain returns text as one printable line of a length that can be drawn.
+func Plain(text string) string {
+	const longest = 2000
+	if len(text) > longest {
+		text = text[:longest] + "…"
+	}
+	return rig.Printable(strings.ToValidUTF8(text, "?"))
+}
+
+// Label makes any text safe as the label of one of ImGui's own widgets. "###id" may be appended.
+func Label(text string) string { return strings.ReplaceAll(Plain(text), "#", string(plainHash)) }
+
+// Text draws one line.
+func Text(text string) {
+	imgui.TextUnformatted(Plain(text))
+	Mark(text)
+}
+
+// Colored draws one line in a colour.
+func Colored(color Color, text string) {
+	imgui.PushStyleColorVec4(imgui.ColText, color.Vec4())
+	Text(text)
+	imgui.PopStyleColor()
+}
+
+// Wrapped draws a paragraph.
+func Wrapped(color Color, text string) {
+	imgui.PushTextWrapPos()
+	Colored(color, text)
+	imgui.PopTextWrapPos()
+}
+
+// Hint draws a faint paragraph, such as what to do in an empty panel.
+func Hint(text string) { Wrapped(Faint, text) }
+
+// TextWidth measures one line.
+func TextWidth(text string) float32 { return imgui.CalcTextSize(Plain(text)).X }
+
+// Fit shortens text to a width, with an ellipsis.
+func Fit(text string, width float32) string {
+	if text = Plain(text); TextWidth(text) <= width {
+		return text
+	}
+	letters := []rune(text)
+	fits, tooLong := 0, len(letters)
+	for tooLong-fits > 1 {
+		if middle := (fits + tooLong) / 2; TextWidth(string(letters[:middle])+"…") <= width {
+			fits = middle
+		} else {
+			tooLong = middle
+		}
+	}
+	return string(letters[:fits]) + "…"
+}
+
+// Clipped draws as much of a line as the window has room for, and all of it as a tooltip.
+func Clipped(color Color, text string) {
+	shown := Fit(text, imgui.ContentRegionAvail().X)
+	if Colored(color, shown); shown != Plain(text) {
+		Mark(text)
+		Tooltip(text)
+	}
+}
+
+// Tooltip explains the last item, disabled or not. Its first line is bright and the others faint; empty ones are left out.
+func Tooltip(lines ...string) {
+	if !imgui.IsItemHoveredV(imgui.HoveredFlagsForTooltip) || imgui.IsItemActive() {
+		return
+	}
+	if strings.Join(lines, "") == "" || !imgui.BeginTooltip() {
+		return
+	}
+	imgui.PushTextWrapPosV(Px(340))
+	color := Ink
+	for _, line := range lines {
+		if line != "" {
+			Colored(color, line)
+			color = Faint
+		}
+	}
+	imgui.PopTextWrapPos()
+	imgui.EndTooltip()
+}
+
+// Heading starts a part of a panel that is always open.
+func Heading(title string) {
+	imgui.PushStyleColorVec4(imgui.ColText, Faint.Vec4())
+	imgui.SeparatorText(Label(title))
+	imgui.PopStyleColor()
+	Mark(title)
+}
+
+// Section starts a part of a panel that folds, and reports whether it is open. It needs no end.
+func Section(title string, openAtFirst bool) bool {
+	flags := imgui.TreeNodeFlagsAllowOverlap
+	if openAtFirst {
+		flags |= imgui.TreeNodeFlagsDefaultOpen
+	}
+	imgui.Spacing()
+	imgui.PushStyleColorVec4(imgui.ColHeader, Color(0x2a303aff).Vec4())
+	open := imgui.CollapsingHeaderTreeNodeFlagsV(Label(title)+"###section "+Label(untranslated(title)), flags)
+	imgui.PopStyleColor()
+	Mark(title)
+	return open
+}
