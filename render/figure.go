@@ -10,6 +10,9 @@ import (
 // edgeShare is the width of an edge of size 1, as a share of the picture's height.
 const edgeShare = 1.0 / 640
 
+// unbrokenEdge is the width, in pixels, below which a line falls between samples. Thinner ones are widened toward it.
+const unbrokenEdge = 0.55
+
 // figure is a scene.Figure that is posed and ready to draw.
 type figure struct {
 	*scene.Figure
@@ -21,8 +24,8 @@ type figure struct {
 type part struct {
 	source *rig.Material
 	*material
+	traits
 	base, sphere, toon *texture // or nil
-	repeats            bool     // its UVs leave the unit square
 	opaque             bool
 	edgeSize           float64 // 0 without an edge
 }
@@ -56,7 +59,7 @@ func (p *pass) newPart(f *figure, index int) part {
 		return p.texture(f.Textures[slot], use)
 	}
 	source := &f.Model.Materials[index]
-	a := part{source: source, material: &f.materials[index], base: find(source.Texture, asPicture), repeats: f.mesh.repeats[index]}
+	a := part{source: source, material: &f.materials[index], base: find(source.Texture, asPicture), traits: f.mesh.traits[index]}
 	if source.SphereMode != rig.SphereOff && (source.SphereMode != rig.SphereExtraUV || f.Model.ExtraUV != nil) {
 		a.sphere = find(source.Sphere, asSphere)
 	}
@@ -66,7 +69,8 @@ func (p *pass) newPart(f *figure, index int) part {
 	// PMD files ask for two sides with an alpha such as 0.999, which eight bits cannot tell from 1.
 	a.opaque = a.Diffuse[3] > 1-0.5/255 && (a.base == nil || a.base.opaque) && (a.sphere == nil || a.sphere.opaque) && !f.colorsVertices(source)
 	if f.Toon && !f.Scenery && source.Edge && source.Primitive == rig.Triangles && a.EdgeColor[3] > 0 && !p.options.Wireframe {
-		a.edgeSize = max(float64(a.EdgeSize)*p.frame.Look.EdgeWidth, 0)
+		size := max(float64(a.EdgeSize)*p.frame.Look.EdgeWidth, 0)
+		a.edgeSize = max(size, min(2*size, unbrokenEdge/(edgeShare*float64(p.options.Height))))
 	}
 	return a
 }

@@ -48,7 +48,6 @@ func (p *pass) drawGroundShadow(overScenery bool) {
 	shader := p.useFlat(withAboveFloor)
 	toClip := p.toClip.Mul4(p.groundShadow.flatten)
 	shader.setMatrix("toClip", toClip[:])
-	cull(gl.NONE)
 	gl.DepthMask(false)
 	gl.StencilFunc(gl.EQUAL, 0, 0xFF)
 	gl.StencilOp(gl.KEEP, gl.KEEP, gl.INCR)
@@ -66,6 +65,7 @@ func (p *pass) drawGroundShadow(overScenery bool) {
 		gl.BindVertexArray(f.drawInput)
 		for j := range f.parts {
 			if a := &f.parts[j]; a.source.GroundShadow {
+				cull(a.shadowCulling())
 				p.drawTriangles(a)
 			}
 		}
@@ -74,6 +74,15 @@ func (p *pass) drawGroundShadow(overScenery bool) {
 		gl.Disable(capability)
 	}
 	gl.DepthMask(true)
+}
+
+// shadowCulling halves the work of a dense, one-sided solid: its author has made it look whole from
+// every side, so the faces that the light sees already make all of its shadow.
+func (a *part) shadowCulling() uint32 {
+	if a.solid && !a.source.TwoSided {
+		return gl.BACK
+	}
+	return gl.NONE
 }
 
 // castersByStrength orders figures so that a fading shadow never replaces a full one.

@@ -20,9 +20,15 @@ type mesh struct {
 	// morphBoxes hold each morph's offsets, and morphBones the bones whose vertices it moves.
 	morphBoxes []box
 	morphBones [][]int32
-	bounds     box     // at rest
-	repeats    []bool  // by material: its UVs can leave the unit square
-	edgeScale  float64 // the largest
+	bounds     box      // at rest
+	traits     []traits // by material
+	edgeScale  float64  // the largest
+}
+
+// traits are what a material's triangles allow to be skipped.
+type traits struct {
+	repeats bool // its UVs can leave the unit square
+	solid   bool // it has many triangles, facing all ways alike
 }
 
 // anchors are the centre of an SDEF vertex and the two points that follow its bones.
@@ -38,7 +44,7 @@ func newMesh(group objects, model *rig.Model) *mesh {
 	m.indices = newBuffer(&m.objects, model.Indices, gl.STATIC_DRAW)
 	m.measureBones()
 	m.measureMorphs()
-	m.findRepeats()
+	m.findTraits()
 	m.bounds.low, m.bounds.high = model.Bounds()
 	if m.skinning&withSpherical != 0 {
 		m.anchors = newBuffer(&m.objects, sphericalAnchors(model), gl.STATIC_DRAW)
@@ -95,7 +101,7 @@ func (m *mesh) measureMorphs() {
 	}
 }
 
-func (m *mesh) findRepeats() {
+func (m *mesh) findTraits() {
 	outside := make([]bool, len(m.model.Vertices))
 	for i := range outside {
 		uv := m.model.Vertices[i].UV
@@ -108,8 +114,26 @@ func (m *mesh) findRepeats() {
 	}
 	for i := range m.model.Materials {
 		run := m.model.Indices[m.model.Materials[i].FirstIndex:][:m.model.Materials[i].IndexCount]
-		m.repeats = append(m.repeats, slices.ContainsFunc(run, func(vertex uint32) bool { return outside[vertex] }))
+		m.traits = append(m.traits, traits{
+			repeats: slices.ContainsFunc(run, func(vertex uint32) bool { return outside[vertex] }),
+			solid:   m.isSolid(run),
+		})
 	}
+}
+
+func (m *mesh) isSolid(indices []uint32) bool {
+	const fewestTriangles, mostImbalance = 2000, 0.15
+	if len(indices) < 3*fewestTriangles {
+		return false
+	}
+	var sum rig.Vec3
+	area := 0.0
+	for corners := range slices.Chunk(indices[:len(indices)/3*3], 3) {
+		at := func(i int) rig.Vec3 { return rig.Widen(m.model.Vertices[corners[i]].Position) }
+		normal := at(1).Sub(at(0)).Cross(at(2).Sub(at(0)))
+		sum, area = sum.Add(normal), area+normal.Len()
+	}
+	return sum.Len() < mostImbalance*area
 }
 
 // sphericalAnchors shifts the stored points so that their blend is the centre, and the rest pose stays as modelled.

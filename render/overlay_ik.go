@@ -30,12 +30,19 @@ func (d *diagram) controllers(s *subject) {
 		// Later chains are thinner, so that one shows inside another that shares its bones.
 		d.chain(s, &statuses[order], 4.5-2.5*float64(order)/float64(len(statuses)), colorOf(order))
 	}
+	var marked []int
 	for order := range statuses {
-		if statuses[order].State != ik.OffByPhysics { // hair often has dozens
-			d.goal(s, &statuses[order], order+1, colorOf(order))
+		// Hair often has dozens of controllers that physics has taken over.
+		if statuses[order].State != ik.OffByPhysics && d.goal(s, &statuses[order], colorOf(order)) {
+			marked = append(marked, order)
 		}
 	}
+	for _, order := range marked {
+		d.goalLabel(s, &statuses[order], order+1, colorOf(order))
+	}
 }
+
+func missed(status *ik.Status) bool { return status.State == ik.On && status.Distance > missTolerance }
 
 func (d *diagram) chain(s *subject, status *ik.Status, width float64, c color.NRGBA) {
 	place := s.figure.Placement
@@ -65,26 +72,32 @@ func (d *diagram) chain(s *subject, status *ik.Status, width float64, c color.NR
 	}
 }
 
-func (d *diagram) goal(s *subject, status *ik.Status, number int, c color.NRGBA) {
+// goal reports whether it is in the picture.
+func (d *diagram) goal(s *subject, status *ik.Status, c color.NRGBA) bool {
 	goal, nearest := s.figure.Placement.Apply(status.Goal), s.figure.Placement.Apply(status.Nearest)
-	missed := status.State == ik.On && status.Distance > missTolerance
-	if missed {
+	if missed(status) {
 		d.segment(nearest, goal, 4, faded(textColor, 0.8))
 		d.segment(nearest, goal, 2.2, missColor)
 	}
 	at, ok := d.project(goal)
 	if !ok || !d.inPicture(at) {
-		return
+		return false
 	}
 	d.Ring(at, 7*d.scale, 3.8*d.scale, faded(outlineColor, 0.7*float64(c.A)/255))
 	d.Ring(at, 7*d.scale, 2.2*d.scale, c)
+	reach := sketch.Point{9, 9}.Mul(d.scale)
+	d.layout.Reserve(at.Sub(reach), reach.Mul(2))
+	return true
+}
 
+func (d *diagram) goalLabel(s *subject, status *ik.Status, number int, c color.NRGBA) {
+	at, _ := d.project(s.figure.Placement.Apply(status.Goal))
 	type tag struct {
 		plate
 		ink, ground color.NRGBA
 	}
 	tags := []tag{{d.plate(strconv.Itoa(number)), outlineColor, c}, {d.plate(status.Controller.Name), textColor, plateColor}}
-	if missed {
+	if missed(status) {
 		tags = append(tags, tag{d.plate(fmt.Sprintf("%.2f", status.Distance)), textColor, missColor})
 	} else if status.State != ik.On {
 		tags = append(tags, tag{d.plate(status.State.String()), outlineColor, offColor})

@@ -3,6 +3,7 @@ package render
 import (
 	"image/color"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -27,6 +28,7 @@ func (d *diagram) physics(subjects []subject, seconds float64) {
 	for _, c := range d.options.Scene.WorldColliders() {
 		d.collider(&c, rig.Transform{Pos: c.Offset.Pos.Scale(1.0 / rig.CentimetresPerUnit), Rot: c.Offset.Rot})
 	}
+	var shown []wind
 	for i := range subjects {
 		s := &subjects[i]
 		groups, selected := s.groups, rig.None
@@ -34,7 +36,9 @@ func (d *diagram) physics(subjects []subject, seconds float64) {
 			selected = choice.Index
 		}
 		air, windy := strongestWind(groups, selected)
-		if windy {
+		// A wind that several models share gets one dial, and streaks only round those that stand by themselves.
+		known := slices.ContainsFunc(shown, func(w wind) bool { return w.drift.Sub(air.drift).Len() < 1e-6 })
+		if windy && !(known && (s.Scenery() || s.Parent() != nil)) {
 			d.streaks(s, air, seconds, uint64(i))
 		}
 		d.colliders(s, groups, selected)
@@ -51,8 +55,9 @@ func (d *diagram) physics(subjects []subject, seconds float64) {
 		if selected != rig.None {
 			d.group(s, groups[selected], 1.5, selectionColor)
 		}
-		if windy {
+		if windy && !known {
 			d.windDial(s, air)
+			shown = append(shown, air)
 		}
 	}
 }

@@ -32,6 +32,33 @@ func TestTextureStartsAtTopLeftAndAMissingOneIsWhite(t *testing.T) {
 	expect(t, frame, picture(t, b.frame(nil), render.Options{}), rig.V(-2, 2, 0), white)
 }
 
+func TestBothKindsOfAntiAliasingCoverTheSamePixels(t *testing.T) {
+	b := newModel(t)
+	b.ball(rig.V(0.33, 0.21, 0), 4, white)
+	frame := b.frame()
+	want := picture(t, frame, render.Options{Supersample: 4})
+	for _, scenery := range []bool{false, true} { // a software renderer multisamples only scenery
+		frame.Figures[0].Scenery = scenery
+		if count := differing(picture(t, frame, render.Options{}), want, 80); count > 0 {
+			t.Errorf("scenery %v: %d pixels are far from their true coverage", scenery, count)
+		}
+	}
+	frame.Look.Samples = 0
+	if count := differing(picture(t, frame, render.Options{}), want, 80); count < 30 {
+		t.Errorf("only %d pixels are jagged with anti-aliasing off", count)
+	}
+}
+
+func TestUVsRepeat(t *testing.T) {
+	b := newModel(t)
+	b.square(origin, 4, white).Texture = 0
+	for i := range b.Vertices {
+		b.Vertices[i].UV[0] -= 3
+	}
+	frame := b.frame(tiles(2, red, green))
+	expect(t, frame, picture(t, frame, render.Options{}), rig.V(2, 0, 0), green)
+}
+
 func TestMipmapsAverageFineDetail(t *testing.T) {
 	b := newModel(t)
 	b.square(origin, 4, white).Texture = 0

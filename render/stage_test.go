@@ -47,6 +47,17 @@ func TestGroundShadowDarkensOnce(t *testing.T) {
 	}
 }
 
+func TestASheetCastsAShadowFromEitherSide(t *testing.T) {
+	for _, side := range []float64{-1, 1} {
+		b := newModel(t)
+		b.sheet(40, red, func(u, v float64) (rig.Vec3, rig.Vec3) { return rig.V(-3, 4-2*v, side*(2*u-1)), rig.V(side, 0, 0) })
+		frame := b.frame()
+		lookDown(frame, 30)
+		frame.Stage.Background, frame.Light.Toward, frame.Look.ShadowDensity = [3]float32{1, 1, 1}, rig.V(-1, 1, 0), 0.5
+		expect(t, frame, picture(t, frame, render.Options{}), origin, gray(128))
+	}
+}
+
 func TestSelfShadowFallsOnWhatIsBehindAndLeavesNoAcne(t *testing.T) {
 	b := newModel(t)
 	b.deck(0, 12, white).Toon = 0

@@ -45,9 +45,14 @@ func (l *Layout) Place(wanted, extent Point, reach float64) (corner Point, ok bo
 		}
 	}
 	if ok {
-		l.taken = append(l.taken, [2]Point{corner, corner.Add(extent)})
+		l.Reserve(corner, extent)
 	}
 	return corner, ok
+}
+
+// Reserve keeps later rectangles away from one that cannot move.
+func (l *Layout) Reserve(corner, extent Point) {
+	l.taken = append(l.taken, [2]Point{corner, corner.Add(extent)})
 }
 
 func (l *Layout) free(corner, extent Point) bool {

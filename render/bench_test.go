@@ -1,0 +1,66 @@
+package render_test
+
+import (
+	"testing"
+
+	"github.com/go-gl/gl/v3.3-core/gl"
+
+	"github.com/kazami/kazami/internal/corpus"
+	"github.com/kazami/kazami/render"
+	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/scene"
+)
+
+const exampleMotion = "corpus/example/example_motion/example_motion.mdf"
+
+// BenchmarkDraw plays a scene at 800×800 with four samples a pixel and waits for each frame.
+func BenchmarkDraw(b *testing.B) {
+	for _, c := range []struct {
+		name, input string
+		options     render.Options
+		orbit       bool
+	}{
+		{name: "Gene", input: exampleMotion},
+		{name: "GeneOrbit", input: exampleMotion, orbit: true},
+		{name: "GeneSelfShadow", input: exampleMotion, options: render.Options{SelfShadow: render.On}},
+		{name: "GeneOverlays", input: exampleMotion, options: render.Options{Overlays: everyOverlay}},
+		{name: "WindDemo", input: "demo:wind"},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			if c.input == exampleMotion {
+				c.input = corpus.Path(b, c.input)
+			}
+			c.options.Width, c.options.Height, c.options.Scene = 800, 800, openScene(b, 30, []string{c.input})
+			var frame scene.Frame
+			var target *render.Target
+			draw := func(r *render.Renderer) error {
+				if err := c.options.Scene.Step(); err != nil {
+					return err
+				}
+				if c.options.Scene.Capture(&frame); c.orbit {
+					turn := rig.AxisAngle(rig.V(0, 1, 0), float64(c.options.Scene.Now()%100)/500)
+					frame.Camera.Eye = rig.Transform{Rot: turn}.Mul(frame.Camera.Eye)
+				}
+				defer gl.Finish()
+				return r.Draw(target, &frame, c.options)
+			}
+			onThread(b, func(r *render.Renderer) error { target = r.NewTarget(); return draw(r) })
+			for b.Loop() {
+				onThread(b, draw)
+			}
+			b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "frames/s")
+			onThread(b, func(*render.Renderer) error { target.Close(); return nil })
+		})
+	}
+}
+
+// BenchmarkPicture is one shot of a suite, read back but not encoded.
+func BenchmarkPicture(b *testing.B) {
+	var frame scene.Frame
+	openScene(b, 120, []string{corpus.Path(b, exampleMotion)}).Capture(&frame)
+	options := render.Options{Width: 640, Height: 480}
+	picture(b, &frame, options)
+	for b.Loop() {
+		picture(b, &frame, options)
+	}
+}
