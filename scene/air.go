@@ -51,6 +51,14 @@ func planAir(doc *Document, presets sim.Presets) (airPlan, error) {
 	return plan, nil
 }
 
+// Complete returns a collider of the world with its defaults filled in.
+func (t Collider) Complete() Collider {
+	def, _ := t.compile(sim.DefaultCollider(sim.Sphere), nil) // a faulty value keeps its default
+	t.bind(&binder{describe: true}, &def)
+	t.Enabled = new(or(t.Enabled, true))
+	return t
+}
+
 func (t SharedWind) compile(presets sim.Presets) (sim.PublisherDef, error) {
 	def := sim.DefaultPublisherDef()
 	if t.Preset != nil {

@@ -73,6 +73,9 @@ func (m *Model) swapHeldMorphs(weights []float64) {
 
 // repose shows an edit without letting time pass.
 func (s *Scene) repose() {
+	for _, p := range s.air.publishers {
+		p.Update(0)
+	}
 	for _, m := range s.models {
 		s.pose(m, 0, &stopwatch{})
 	}
