@@ -33,8 +33,10 @@ func (s *Scene) restarted(m *Model, alias string, shift rig.Vec3) {
 
 func (s *Scene) match(m *Model, clip *clipAsset) motion.Names {
 	match := m.asset.match(clip)
-	for _, problem := range match.warnings {
-		s.noteOnce(LevelInfo, problem)
+	if count := len(match.warnings); count == 1 {
+		s.noteOnce(LevelInfo, match.warnings[0])
+	} else if count > 1 {
+		s.noteOnce(LevelInfo, fmt.Sprintf("%s (and %d more like it)", match.warnings[0], count-1))
 	}
 	return match.names
 }

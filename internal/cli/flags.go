@@ -80,6 +80,8 @@ func (t *timeFlag) UnmarshalText(text []byte) error {
 	return err
 }
 
+var defaultSize = check.Size{X: 1280, Y: 720}
+
 // pictureFlags are shared by the commands that draw.
 type pictureFlags struct {
 	Size        check.Size `placeholder:"WxH" help:"In pixels. By default the content's window_size, or 1280x720."`
@@ -96,7 +98,7 @@ func (f *pictureFlags) options(subject *scene.Scene) (render.Options, error) {
 		options.Width, options.Height = subject.PictureSize()
 	}
 	if options.Width == 0 || options.Height == 0 {
-		options.Width, options.Height = 1280, 720
+		options.Width, options.Height = defaultSize.X, defaultSize.Y
 	}
 	if f.Supersample < 1 || f.Supersample > render.MaxSupersample {
 		return options, fmt.Errorf("--supersample: %d is not from 1 to %d", f.Supersample, render.MaxSupersample)

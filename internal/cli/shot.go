@@ -46,6 +46,9 @@ func (c *shotCommand) take(env *environment, studio *capture.Studio, source capt
 	if err != nil {
 		return nil, err
 	}
+	if c.UI && c.Picture.Size.X == 0 {
+		c.Picture.Size = defaultSize // the content's own size leaves no room for panels
+	}
 	options, err := c.Picture.options(subject)
 	if err != nil {
 		return nil, err
