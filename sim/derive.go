@@ -48,8 +48,11 @@ func derivedDef(tag string) GroupDef {
 	def, wind := DefaultGroupDef(), DefaultWind()
 	wind.Source = Auto
 	def.Tag, def.Winds, def.Gravity = tag, []Wind{wind}, rig.Vec3{Y: -earthGravity}
-	def.WorldCollision, def.LinkTips, def.WarmUp = true, false, 240
-	def.PassesBefore, def.PassesAfter = 2, 0 // colliders have the last word
+	def.WorldCollision, def.LinkTips = true, false
+	// Seven seconds settle the longest hair. They are also one swell of Storm, whose clock runs meanwhile,
+	// so that it does not start in its lull.
+	def.WarmUp = 420
+	def.PassesAfter = 0 // colliders have the last word
 	def.CutDistance, def.CutAngle = 4, 12
 	// Half of a model's walk across the stage streams its hair about as much as real air would.
 	def.Settings.WorldDampingLocation, def.Settings.WorldDampingRotation = 0.5, 0.5

@@ -80,16 +80,19 @@ func checkFade(fade float64) error {
 	return c.err
 }
 
-// enqueueStop overwrites the fade of a waiting stop for the same handle.
-func enqueueStop(stops []stop, s stop) []stop {
-	if i := slices.IndexFunc(stops, func(other stop) bool { return other.handle == s.handle }); i >= 0 {
-		stops[i] = s
-		return stops
+// requestStop queues a stop, or overwrites the fade of one that waits for the same handle.
+func (g *Group) requestStop(queue *[]stop, s stop) error {
+	if err := checkFade(s.fade); err != nil || !s.handle.IsSet() {
+		return err
 	}
-	if !s.handle.IsSet() {
-		return stops
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if i := slices.IndexFunc(*queue, func(other stop) bool { return other.handle == s.handle }); i >= 0 {
+		(*queue)[i] = s
+	} else {
+		*queue = enqueue(*queue, s)
 	}
-	return enqueue(stops, s)
+	return nil
 }
 
 // enqueue appends to a queue that loses its oldest when it is full.

@@ -156,8 +156,8 @@ func (b *bench) settings() Settings { return b.AppendParticles(nil)[1].Settings 
 
 func (b *bench) effects() []Effect { return b.AppendEffects(nil) }
 
-func (b *bench) wind(index int) WindState {
-	state, _ := b.WindState(index)
+func (b *bench) wind() WindState {
+	state, _ := b.WindState(0)
 	return state
 }
 

@@ -112,7 +112,7 @@ func TestAngleLimitAndPlanarConstraintHold(t *testing.T) {
 func TestWarmUpSettlesBeforeTheFirstFrameAndAfterAReset(t *testing.T) {
 	b := chain(3, steady(8), func(d *GroupDef) { d.WarmUp = 90 })
 	samePose(t, "warm", b.run(1), chain(3, steady(8)).run(91))
-	near(t, "clock", b.wind(0).Time, 91*tick, 1e-6)
+	near(t, "clock", b.wind().Time, 91*tick, 1e-6)
 	b.run(7).Reset()
 	samePose(t, "reset", b.run(1), chain(3, steady(8)).run(91))
 }

@@ -83,13 +83,7 @@ func (g *Group) PushMultiplier(handle Handle, p Push) error {
 
 // StopMultiplier fades a multiplier from its present weight over fade seconds. A handle that has gone is ignored.
 func (g *Group) StopMultiplier(handle Handle, fade float64) error {
-	if err := checkFade(fade); err != nil {
-		return err
-	}
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	g.multipliers.stops = enqueueStop(g.multipliers.stops, stop{handle, fade})
-	return nil
+	return g.requestStop(&g.multipliers.stops, stop{handle, fade})
 }
 
 type multiplier struct {

@@ -39,7 +39,7 @@ func TestPublisherSharesThirteenParameters(t *testing.T) {
 			shared = append(shared, param.String())
 		}
 	}
-	got := subscriber(p).follow(p, 1).wind(0).Params
+	got := subscriber(p).follow(p, 1).wind().Params
 	got.TimeScale = 1 // the clock is the publisher's
 	if changed := differing(DefaultWindParams(), got); len(shared) != 13 || !slices.Equal(changed, shared) {
 		t.Errorf("it shares %v, want %v", changed, shared)
@@ -50,7 +50,7 @@ func TestSubscribersShareTheClockWhateverTheirWarmUpAndTimeScale(t *testing.T) {
 	p := publishing(5)
 	early := subscriber(p).follow(p, 50)
 	late := subscriber(p, func(d *GroupDef) { d.WarmUp, d.TimeScale, d.Winds[0].TimeScale = 30, 2, 3 })
-	near(t, "clock", late.run(1).wind(0).Time, early.wind(0).Time, 0)
+	near(t, "clock", late.run(1).wind().Time, early.wind().Time, 0)
 }
 
 func TestSubscriberCarriesTheClockOnUntilThePublisherCountsAsGone(t *testing.T) {
@@ -59,9 +59,9 @@ func TestSubscriberCarriesTheClockOnUntilThePublisherCountsAsGone(t *testing.T) 
 	p.Update(4)
 	b := subscriber(p, steady(1)).run(1)
 	b.pass(0.1)
-	near(t, "clock", b.wind(0).Time, 2.05, 1e-9)
-	near(t, "strength", b.run(59).wind(0).Params.ConstantForce, 5, 0)
-	near(t, "strength", b.run(1).wind(0).Params.ConstantForce, 1, 0)
+	near(t, "clock", b.wind().Time, 2.05, 1e-9)
+	near(t, "strength", b.run(59).wind().Params.ConstantForce, 5, 0)
+	near(t, "strength", b.run(1).wind().Params.ConstantForce, 1, 0)
 }
 
 func TestPublisherRequestsWaitForItsNextUpdate(t *testing.T) {
@@ -69,9 +69,9 @@ func TestPublisherRequestsWaitForItsNextUpdate(t *testing.T) {
 	b := subscriber(p).follow(p, 1)
 	accept(t, p.SetWind(update(ConstantForce, 9)))
 	accept(t, p.StartGust(Gust{Strength: 4, Duration: 1}))
-	near(t, "before", b.run(1).wind(0).Terms(0).Total(), 5, 0)
+	near(t, "before", b.run(1).wind().Terms(0).Total(), 5, 0)
 	near(t, "read", p.WindParams().ConstantForce, 9, 0)
-	near(t, "after", b.follow(p, 1).wind(0).Terms(0).Total(), 13, 0)
+	near(t, "after", b.follow(p, 1).wind().Terms(0).Total(), 13, 0)
 }
 
 func TestSharedGustsAreApartFromTheHandleAPI(t *testing.T) {
@@ -79,12 +79,12 @@ func TestSharedGustsAreApartFromTheHandleAPI(t *testing.T) {
 	b := subscriber(p).follow(p, 1)
 	accept(t, b.StartWindGust(0, Gust{Strength: 4, Duration: 9}))
 	accept(t, b.StartGust(1, Gust{Strength: 1, Duration: 9}, FirstWind))
-	near(t, "both", b.follow(p, 1).wind(0).Gust, 5, 0)
+	near(t, "both", b.follow(p, 1).wind().Gust, 5, 0)
 	if info := p.Info(); info.Gusts != 1 || info.Wind.Gust != 4 || info.Updates != 2 || len(b.effects()) != 1 || len(p.AppendEffects(nil)) != 1 {
 		t.Errorf("the publisher has %+v and the group %v", info, b.effects())
 	}
 	accept(t, p.StopGusts(0))
-	near(t, "the group's own", b.follow(p, 1).wind(0).Gust, 1, 0)
+	near(t, "the group's own", b.follow(p, 1).wind().Gust, 1, 0)
 	refusedBy(t, "Duration", p.StartGust(Gust{Strength: 4}))
 }
 
@@ -92,11 +92,11 @@ func TestDisabledPublisherGivesNoWindAndAbsentOneGivesTheLocalWind(t *testing.T)
 	p := publishing(5)
 	b := subscriber(p, steady(1)).follow(p, 60)
 	p.SetEnabled(false)
-	wind := b.follow(p, 100).wind(0)
+	wind := b.follow(p, 100).wind()
 	near(t, "strength", wind.Terms(0).Total(), 0, 0)
 	near(t, "stopped clock", wind.Time, 1, 1e-9)
 	b.Subscribe()
-	wind = b.run(60).wind(0)
+	wind = b.run(60).wind()
 	near(t, "own strength", wind.Terms(0).Total(), 1, 0)
 	near(t, "kept clock", wind.Time, 2, 1e-9)
 }
@@ -149,8 +149,8 @@ func TestWindFollowsTheFirstPublisherOfItsTagUnlessItIsLocal(t *testing.T) {
 	for _, b := range []*bench{shared, local} {
 		b.Subscribe(must(NewPublisher(def)), publishing(2), publishing(3))
 	}
-	near(t, "shared", shared.run(1).wind(0).Params.ConstantForce, 2, 0)
-	near(t, "local", local.run(1).wind(0).Params.ConstantForce, 0, 0)
+	near(t, "shared", shared.run(1).wind().Params.ConstantForce, 2, 0)
+	near(t, "local", local.run(1).wind().Params.ConstantForce, 0, 0)
 }
 
 func TestSubscribersRunInParallelAndFromClonesWithTheSameResult(t *testing.T) {

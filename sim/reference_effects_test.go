@@ -114,7 +114,7 @@ func replay(t *testing.T, b *bench, ops []tracedOp, tolerance float64, request f
 		}
 		b.pass(op.Dt)
 		if op.Gust != nil {
-			near(t, "gust", b.wind(0).Gust, *op.Gust, tolerance)
+			near(t, "gust", b.wind().Gust, *op.Gust, tolerance)
 		}
 		for name, want := range op.Settings {
 			near(t, name, b.settings().Get(must(ParseSetting(name))), want, tolerance)

@@ -77,13 +77,7 @@ func (g *Group) checkForce(force Force, lifetime float64) error {
 // StopTransient ends the gusts and forces of a handle. A gust fades from its present value over fade
 // seconds of its own time; another force lasts that long at most. A handle that has gone is ignored.
 func (g *Group) StopTransient(handle Handle, fade float64) error {
-	if err := checkFade(fade); err != nil {
-		return err
-	}
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	g.transients.stops = enqueueStop(g.transients.stops, stop{handle, fade})
-	return nil
+	return g.requestStop(&g.transients.stops, stop{handle, fade})
 }
 
 type transientRequest struct {

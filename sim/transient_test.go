@@ -14,7 +14,7 @@ var puff = Gust{Strength: 20, Duration: 1.5, Rise: 0.25, Decay: 0.75}
 func (b *bench) blowing(t *testing.T, dt, strength float64) {
 	t.Helper()
 	b.pass(dt)
-	near(t, "gust", b.wind(0).Gust, strength, 1e-9)
+	near(t, "gust", b.wind().Gust, strength, 1e-9)
 }
 
 func TestGustPeaksAtStrengthAndHoldsForWhatIsLeftOfTheDuration(t *testing.T) {
@@ -162,7 +162,7 @@ func TestEffectsSurviveAResetButNotReinitialisation(t *testing.T) {
 	}
 	accept(t, b.StartGust(3, puff, FirstWind))
 	b.Reinitialize()
-	if wind := b.run(1).wind(0); len(b.effects()) != 0 || wind.Time != tick || wind.Params.ConstantForce != 3 {
+	if wind := b.run(1).wind(); len(b.effects()) != 0 || wind.Time != tick || wind.Params.ConstantForce != 3 {
 		t.Errorf("after re-initialisation: %v and %+v", b.effects(), wind)
 	}
 }

@@ -1,7 +1,7 @@
 package sim
 
 import (
-	"errors"
+	"fmt"
 	"strconv"
 	"strings"
 
@@ -14,7 +14,7 @@ import (
 func ParseWind(text string, skeleton *rig.Skeleton) (Wind, error) {
 	text, found := strings.CutPrefix(strings.TrimSpace(text), WindMarker)
 	if !found {
-		return Wind{}, errors.New("the text of a wind starts with " + WindMarker)
+		return Wind{}, fmt.Errorf("the text of a wind starts with %q", WindMarker)
 	}
 	var r reader
 	root, wind := r.parse(text), DefaultWind()

@@ -39,7 +39,7 @@ func TestParticlesFeelWhatSampleReportsTimesTheRateCurve(t *testing.T) {
 	b := chain(6, stormy, func(d *GroupDef) {
 		d.Winds[0].Rate, d.Winds[0].RipplePhaseOffset, d.Winds[0].SwayPhaseOffset, d.Winds[0].Seed = rate, 40, 70, 5
 	}).run(37)
-	wind := b.wind(0)
+	wind := b.wind()
 	for i, p := range b.AppendParticles(nil)[1:] {
 		nearPoint(t, "push", b.work.push[i+1].Scale(60), wind.Direction.Scale(wind.Terms(p.Rate).Total()*rate.At(p.Rate)), 1e-5)
 	}
@@ -66,7 +66,7 @@ func TestBoneFiltersNameSingleBonesWithTheirTipsAndIgnoreWins(t *testing.T) {
 
 func TestDisabledWindKeepsItsClockAndZeroDirectionIsNoWind(t *testing.T) {
 	off := chain(2, steady(8), func(d *GroupDef) { d.Winds[0].Enabled, d.Winds[0].TimeScale = false, 2 }).run(30)
-	near(t, "clock", off.wind(0).Time, 1, 1e-9)
+	near(t, "clock", off.wind().Time, 1, 1e-9)
 	nowhere := chain(2, stormy, func(d *GroupDef) { d.Winds[0].Direction = rig.Vec3{} }).run(30)
 	nearPoint(t, "tips", off.tipOffset().Add(nowhere.tipOffset()), rig.Vec3{}, 0)
 }
@@ -78,7 +78,7 @@ func TestOnlyOverriddenParametersChange(t *testing.T) {
 	change := update(ConstantForce, 8)
 	change.Values.SwayForce = math.NaN()
 	accept(t, b.SetWind(0, change))
-	if got := b.run(1).wind(0).Params; got != want {
+	if got := b.run(1).wind().Params; got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }
@@ -89,12 +89,12 @@ func TestReadsIncludeWaitingRequestsWhichActAtTheNextEvaluation(t *testing.T) {
 	accept(t, b.SetWind(EveryWind, update(SwayForce, 2)))
 	accept(t, b.SetWind(0, update(ConstantForce, 3)))
 	read, _ := b.WindParams(0)
-	if read.ConstantForce != 3 || read.SwayForce != 2 || b.wind(0).Params != DefaultWindParams() {
-		t.Errorf("read %+v while %+v blows", read, b.wind(0).Params)
+	if read.ConstantForce != 3 || read.SwayForce != 2 || b.wind().Params != DefaultWindParams() {
+		t.Errorf("read %+v while %+v blows", read, b.wind().Params)
 	}
 	read.RippleForce = 4
 	accept(t, b.SetWind(0, read.Update()))
-	if got := b.run(1).wind(0).Params; got != read {
+	if got := b.run(1).wind().Params; got != read {
 		t.Errorf("%+v blows", got)
 	}
 }
