@@ -64,3 +64,18 @@ func BenchmarkPicture(b *testing.B) {
 		picture(b, &frame, options)
 	}
 }
+
+// BenchmarkLargeModel poses and draws half a million vertices on 2,000 bones.
+func BenchmarkLargeModel(b *testing.B) {
+	model := newModel(b, make([]rig.Vec3, 2000)...)
+	model.sheet(707, white, func(u, v float64) (rig.Vec3, rig.Vec3) { return rig.V(8*u-4, 4-8*v, 0), rig.V(0, 0, -1) })
+	for i := range model.Vertices {
+		model.Vertices[i].Bones[0] = int32(i * 2000 / len(model.Vertices))
+	}
+	frame, options := model.frame(), render.Options{Width: 800, Height: 800}
+	picture(b, frame, options)
+	for b.Loop() {
+		frame.Figures[0].Bones[0].Pos.Z += 0.001
+		picture(b, frame, options)
+	}
+}

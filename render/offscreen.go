@@ -86,6 +86,6 @@ func (o *Offscreen) Close() {
 	if o.jobs != nil {
 		close(o.jobs)
 		o.jobs = nil
-		<-o.done
+		<-o.done //nolint:errcheck // it is closed, with no error, once the context is gone
 	}
 }

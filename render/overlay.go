@@ -82,11 +82,9 @@ func (p *pass) sketchOverlays() {
 			d.controllers(&subjects[i])
 		}
 	}
-	if o.Overlays&BoneOverlay != 0 {
-		d.selectedBone(subjects)
-		for i := range legends {
-			d.legend(&legends[i], len(legends) > 1)
-		}
+	d.selectedBone(subjects)
+	for i := range legends {
+		d.legend(&legends[i], len(legends) > 1)
 	}
 	p.batch.upload(p.Renderer)
 }

@@ -38,7 +38,7 @@ func (d *diagram) physics(subjects []subject, seconds float64) {
 		air, windy := strongestWind(groups, selected)
 		// A wind that several models share gets one dial, and streaks only round those that stand by themselves.
 		known := slices.ContainsFunc(shown, func(w wind) bool { return w.drift.Sub(air.drift).Len() < 1e-6 })
-		if windy && !(known && (s.Scenery() || s.Parent() != nil)) {
+		if alone := !s.Scenery() && s.Parent() == nil; windy && (alone || !known) {
 			d.streaks(s, air, seconds, uint64(i))
 		}
 		d.colliders(s, groups, selected)
