@@ -2,8 +2,11 @@ package rig
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // Nearest returns the candidate that takes the fewest edits to reach from name, ignoring case,
@@ -16,6 +19,17 @@ func Nearest(name string, candidates []string) (nearest string, edits int) {
 		}
 	}
 	return nearest, edits
+}
+
+// LookupName returns the index of a name of some kind, even if it is written decomposed, as text
+// that has passed through a Mac often is. Its error suggests the nearest name.
+func LookupName(kind, name string, candidates []string) (int, error) {
+	for _, spelling := range []string{name, norm.NFC.String(name)} {
+		if i := slices.Index(candidates, spelling); i >= 0 {
+			return i, nil
+		}
+	}
+	return None, UnknownName(kind, name, candidates)
 }
 
 // UnknownName returns the error for a name of some kind that is not among the candidates.

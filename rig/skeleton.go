@@ -140,7 +140,7 @@ func (s *Skeleton) Find(name string) int {
 	return None
 }
 
-// Lookup is Find with an error that suggests the nearest name.
+// Lookup is Find for a name that a person wrote: see [LookupName].
 func (s *Skeleton) Lookup(name string) (int, error) {
 	if i := s.Find(name); i != None {
 		return i, nil
@@ -149,5 +149,5 @@ func (s *Skeleton) Lookup(name string) (int, error) {
 	for i, bone := range s.bones {
 		names[i] = bone.Name
 	}
-	return None, UnknownName("bone", name, names)
+	return LookupName("bone", name, names)
 }

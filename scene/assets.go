@@ -135,7 +135,8 @@ func readMessages(files loaders.Files, name string) (messages []queued) {
 }
 
 func (s *Scene) loadModel(name string) (*modelAsset, error) {
-	kind, textured := "model", !s.options.NoTextures
+	kind := "model"
+	textured := !s.options.NoTextures || s.cache.has(kind, name)
 	if !textured {
 		kind = "bare model"
 	}

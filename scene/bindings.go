@@ -46,14 +46,11 @@ func (m *Model) applyBindings() {
 }
 
 func lookupMorph(model *rig.Model, name string) (int, error) {
-	if morph := model.FindMorph(name); morph != rig.None {
-		return morph, nil
-	}
 	names := make([]string, len(model.Morphs))
 	for i := range names {
 		names[i] = model.Morphs[i].Name
 	}
-	return rig.None, rig.UnknownName("morph", name, names)
+	return rig.LookupName("morph", name, names)
 }
 
 // forMorph unbinds a morph, does what follows, and reports that with an event.

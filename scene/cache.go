@@ -111,6 +111,12 @@ func fetch[A asset](s *Scene, kind, name string, read func(files *trackedFiles, 
 	return l.asset.(A), nil
 }
 
+func (c *Cache) has(kind, name string) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.loads[loadKey{kind, name}] != nil
+}
+
 // Loading returns the files that are being read now, and how many have been read before them.
 func (c *Cache) Loading() (names []string, done int) {
 	c.mu.Lock()

@@ -45,7 +45,7 @@ func Open(cache *Cache, inputs ...string) (*Document, error) {
 // model whose alias is given, or else on the next. After an error the document is unchanged.
 func (d *Document) Add(cache *Cache, model string, inputs ...string) error {
 	cache.forgetFailures()
-	o := opener{loader: blank(cache, Options{NoTextures: true}), doc: d.Clone(), model: model}
+	o := opener{loader: blank(cache, Options{}), doc: d.Clone(), model: model}
 	o.loader.seen = map[sighting]bool{}
 	for _, input := range inputs {
 		if err := o.add(input); err != nil {

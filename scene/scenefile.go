@@ -17,7 +17,7 @@ func Decode(cache *Cache, name string, data []byte) (*Document, error) {
 	doc.mapFiles(func(file string) string { return joinPath(folderOf(name), file) })
 	trial := doc
 	trial.Script = "" // it may depend on the environment, and reports its own lines
-	if _, err := New(cache, &trial, Options{NoTextures: true}); err != nil {
+	if _, err := New(cache, &trial, Options{}); err != nil {
 		return nil, lines.Errorf(pathOf(err), "%w", err)
 	}
 	return &doc, nil

@@ -146,3 +146,10 @@ func FuzzSceneFile(f *testing.F) {
 		must(t, err)
 	})
 }
+
+func TestDecomposedNamesAreFound(t *testing.T) {
+	r := walking(t, "0 MORPH_SET|mascot|まは\u3099たき|1", "0 MODEL_BINDBONE|mascot|左ひし\u3099|0,0,0|0,0,0").to(0)
+	if m := r.hero(); m.Pose().Morphs[m.Rig().FindMorph(blink)] != 1 {
+		t.Error("the morph is not held")
+	}
+}
