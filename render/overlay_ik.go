@@ -107,6 +107,9 @@ func (d *diagram) goalLabel(s *subject, status *ik.Status, number int, c color.N
 		extent[0] += t.extent[0]
 	}
 	wanted := at.Add(sketch.Point{11 * d.scale, -extent[1] / 2})
+	if nearest, _ := d.project(s.figure.Placement.Apply(status.Nearest)); missed(status) && nearest[0] > wanted[0] {
+		wanted[0] = at[0] - 11*d.scale - extent[0] // clear of the line
+	}
 	corner, ok := d.layout.Place(wanted, extent, 120*d.scale)
 	if !ok {
 		return

@@ -196,9 +196,18 @@ func TestAMissIsDrawnOnlyForAWrongOrder(t *testing.T) {
 	wrong := openScene(t, 120, []string{"demo:ik-depth"}, "0 IK_DEPTH|*|Sub Arm End|-1")
 	m, frame := wrong.Models()[0], bare(wrong)
 	status := m.Solver().Statuses(m.Pose())[0]
-	options := overlaid(wrong, render.IKOverlay)
-	options.Scale = 2
-	expect(t, frame, picture(t, frame, options), m.Placement().Apply(status.Nearest.Lerp(status.Goal, 0.3)), missRed)
+	got, lens := picture(t, frame, overlaid(wrong, render.IKOverlay)), render.NewLens(frame.Camera, 640, 480)
+	const samples = 20
+	covered := 0
+	for i := range samples { // rings and labels may cover some
+		x, y, _ := lens.Project(m.Placement().Apply(status.Nearest.Lerp(status.Goal, float64(i)/samples)))
+		if colorDistance(got.NRGBAAt(int(x), int(y)), missRed) < 30 {
+			covered++
+		}
+	}
+	if covered < samples/2 {
+		t.Errorf("%d of %d points between the tip and its goal are red", covered, samples)
+	}
 }
 
 func TestOverlaysAreTheSameInATargetAndSupersampled(t *testing.T) {
