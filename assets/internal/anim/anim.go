@@ -36,6 +36,9 @@ func (p *Pose) track(name string, morph bool) *track {
 	return &p.tracks[at]
 }
 
+// Bone returns what has been done to a bone so far.
+func (p *Pose) Bone(name string) rig.Transform { return p.track(name, false).Transform }
+
 // Move shifts a bone.
 func (p *Pose) Move(bone string, by rig.Vec3) {
 	t := p.track(bone, false)

@@ -21,21 +21,22 @@ func depth() Machine {
 	}
 	w.addArm(main)
 	w.addArm(sub)
-	w.addHead(boneRoot, above(0, -0.1), 2.9, 2, 2)
+	w.addHead(boneRoot, above(0, -0.25), 2.6, 1.8, 2)
 	w.bolt(boneRoot, steel, shape.Rod(above(-2, 0), above(2, 0), 0.3, 12))
 	w.addTracks()
 
-	gem, handle := goal{"Gem", main.tip(), 1, red}, goal{"Sub Target", above(-1.1, 3.7), 2, green}
+	gem, handle := goal{"Gem", main.tip(), 1, red}, goal{"Sub Target", above(-0.6, 3.7), 2, green}
 	w.addGoal(gem, boneRoot)
 	w.addGem(gem, gemRadius)
 	w.addGoal(handle, main.bone(2))
 	w.bolt(main.bone(2), iron, shape.Rod(main.joints[2], handle.at, 0.12, 8))
 	w.bolt(handle.bone, green, shape.Disc(handleRadius, 0.7, 16).Move(handle.at))
-	w.addBadge(handle, forward(0, 0, 0.42), 0.34)
+	w.addBadge(handle, forward(0, 0, 0.42), 0.34, 45) // upright when the blue arm leans
 
 	return Machine{w.Builder, anim.Clip{Seconds: loopSeconds, Pose: func(p *anim.Pose, t float64) {
-		turns := t / loopSeconds
-		p.Move(gem.bone, above(0.2+1.4*anim.Wave(turns), 5.5-0.45*anim.Wave(turns)+0.35*anim.Wave(2*turns)).Sub(gem.at))
+		// The blue arm leans away from the green one, which in the wrong order is left grasping air.
+		turns := 2 * t / loopSeconds
+		p.Move(gem.bone, above(-5.2+0.3*anim.Wave(turns), 3.45+1.15*anim.Wave(turns+0.25)).Sub(gem.at))
 	}}}
 }
 
@@ -63,5 +64,5 @@ func (w workshop) addGem(g goal, radius float64) {
 		})
 		w.mark(g.bone, g.colour.Lerp(shell, [4]float64{0, 0.3, 0.1, 0.5}[i%4]), facet.Rotate(rig.Arc(shape.Up, shape.Front)).Move(g.at))
 	}
-	w.addBadge(g, forward(0, 0, 0.62*radius), 0.6*radius)
+	w.addBadge(g, forward(0, 0, 0.62*radius), 0.6*radius, 0)
 }

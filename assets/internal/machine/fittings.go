@@ -22,7 +22,7 @@ func (w workshop) addGoal(g goal, parent string) {
 }
 
 // addBadge shows a goal's number on a coin of its colour, at an offset from the goal.
-func (w workshop) addBadge(g goal, offset rig.Vec3, radius float64) {
+func (w workshop) addBadge(g goal, offset rig.Vec3, radius, clockwise float64) {
 	canvas := paint.New(128, 128, paint.Solid(g.colour))
 	canvas.Ellipse(paint.Solid(paint.White), 0.5, 0.5, 0.39, 0.39)
 	ink, weight := paint.Solid(g.colour.Lerp(screen, 0.3)), shape.Constant(0.052)
@@ -36,14 +36,14 @@ func (w workshop) addBadge(g goal, offset rig.Vec3, radius float64) {
 	}
 	coin := shape.Disc(radius, 0.1, 24).Each(func(v *shape.Vertex) { v.U, v.V = 0.5+v.Pos.X/(2.05*radius), 0.5-v.Pos.Y/(2.05*radius) })
 	face := model.Unlit(paint.White).Textured(w.Picture("goal_"+strconv.Itoa(g.number), canvas))
-	w.Add(face, coin.Move(g.at.Add(offset)).Bind(g.bone))
+	w.Add(face, coin.Turn(shape.Front, clockwise).Move(g.at.Add(offset)).Bind(g.bone))
 }
 
 // addSight marks a goal with a ring, through which the joint that reaches it can be seen.
 func (w workshop) addSight(g goal, radius, distance float64) {
 	tick := shape.Rectangle(0.36, 0.1).Slab(0.1, 0.02).Move(point(radius, 0))
 	w.bolt(g.bone, g.colour, shape.Join(shape.Ring(radius, 0.075, 28, 6).Turn(shape.Left, 90), tick.Around(shape.Front, 4)).Move(g.at.Add(forward(0, 0, distance))))
-	w.addBadge(g, forward(-0.8*radius-0.25, 0.8*radius+0.25, distance+0.08), 0.42)
+	w.addBadge(g, forward(-0.8*radius-0.25, 0.8*radius+0.25, distance+0.08), 0.42, 0)
 }
 
 // addHead adds a housing whose front is a screen with a face.

@@ -42,7 +42,7 @@ func series() Machine {
 
 func (w workshop) addBall(g goal, radius float64) {
 	w.bolt(g.bone, g.colour, shape.Ball(radius, 24).Move(g.at))
-	w.addBadge(g, forward(0, 0, 0.97*radius), 0.64*radius)
+	w.addBadge(g, forward(0, 0, 0.97*radius), 0.64*radius, 0)
 }
 
 func (w workshop) addGantry() {

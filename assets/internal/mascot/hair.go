@@ -55,7 +55,7 @@ var fringe = []lock{
 
 // The left half of the rest: side locks that frame the face, then two layers of a bob.
 var sideHair = []lock{
-	{chain: "横髪A", angle: 69, curl: -21, end: 135, width: 0.5, lift: 0.2, flare: 0.22},
+	{chain: "横髪A", angle: 69, curl: -21, end: 135, width: 0.5, lift: 0.26, flare: 0.36},
 	{chain: "横髪B", angle: 85, curl: -4, end: 119, width: 0.52, lift: 0.12, flare: 0.6},
 	{angle: 84, curl: -12, end: 131, width: 0.55, lift: 0.02, flare: 0.1},
 	{angle: 104, curl: -8, end: 132, width: 0.64, lift: 0.05, flare: 0.1},

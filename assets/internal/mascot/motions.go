@@ -26,6 +26,7 @@ func idle(p *anim.Pose, t float64) {
 	sway := func(delay float64) float64 { return anim.Wave(2*(t-delay)/idleSeconds + 0.1) }
 	breath := func(delay float64) float64 { return anim.Wave(3 * (t - delay) / idleSeconds) }
 	stand(p, sway(0))
+	bendLegs(p)
 	p.Turn(boneSpine, -1+0.7*breath(0), -1.5*sway(0.2), 1.2*sway(0.1))
 	p.Turn(boneChest, -1.5-1.3*breath(0.2), -1.5*sway(0.4), -2.2*sway(0.3))
 	for _, s := range sides {
@@ -73,12 +74,13 @@ func walk(p *anim.Pose, t float64) {
 		arm.sweep, arm.grip = 10*swing(0.18), 0.38
 		s.poseArm(p, arm)
 	}
-	p.Move(boneCentre, rig.V(0.13*beat(0.03), -0.1+0.075*bounce(0.04), 0))
+	p.Move(boneCentre, rig.V(0.13*beat(0.03), -0.09+0.065*bounce(0.04), 0))
 	p.Turn(boneHips, 0, -7*beat(-0.25), -2*beat(-0.02))
+	bendLegs(p)
 	p.Turn(boneSpine, 2+0.8*bounce(0.1), 2*beat(-0.25), 0.8*beat(0))
 	p.Turn(boneChest, -2.5, 4*beat(-0.22), -1.5*beat(0.05))
 	look(p, 0.5+1.3*bounce(0.16), -5*beat(-0.21), 2.5*beat(0.12))
-	p.Turn(boneEyes, 0, 0, 0)
+	p.Turn(boneEyes, 0, 0, 0) // keyed so that they come back after a glance
 	blinks(p, t, 2.6)
 	p.Morph("にやり", 0.3)
 }
@@ -122,6 +124,7 @@ func bowDown(p *anim.Pose, t float64) {
 	stand(p, 0)
 	p.Move(boneCentre, rig.V(0, -0.06*max(depth(0), 0), 0.25*depth(0)))
 	p.Turn(boneHips, 12*depth(0), 0, 0)
+	bendLegs(p)
 	p.Turn(boneSpine, 22*depth(0), 0, 0)
 	p.Turn(boneChest, 10*depth(0.07), 0, 0)
 	smile := anim.Hold(t, 2.2, 2.4, 3, 3.2)

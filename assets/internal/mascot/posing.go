@@ -1,6 +1,8 @@
 package mascot
 
 import (
+	"math"
+
 	"github.com/kazami/kazami/assets/internal/anim"
 	"github.com/kazami/kazami/assets/internal/shape"
 	"github.com/kazami/kazami/rig"
@@ -63,6 +65,21 @@ func (s side) placeFoot(p *anim.Pose, by rig.Vec3, pitch, splay float64) {
 	tilt := anim.Angles(pitch, 0, 0)
 	p.Move(s.name("足ＩＫ"), s.point(tilt.Rotate(ankle.Sub(pivot)).Add(pivot).Sub(ankle).Add(by)))
 	s.rotate(p, s.name("足ＩＫ"), anim.Angles(pitch, splay, 0))
+}
+
+// bendLegs keys the pose that leg IK should arrive at. MMD's solver stops short when a leg is
+// nearly straight, and left to itself it lets the knees click.
+func bendLegs(p *anim.Pose) {
+	thigh, shin, waist := knee.Sub(hip), ankle.Sub(knee), rig.V(0, waistY, 0)
+	restBend := math.Acos(thigh.Unit().Dot(shin.Unit()))
+	toHips := rig.Transform{Pos: waist.Add(p.Bone(boneCentre).Pos), Rot: p.Bone(boneHips).Rot}.Inverse()
+	for _, s := range sides {
+		reach := toHips.Apply(s.point(ankle).Add(p.Bone(s.name("足ＩＫ")).Pos)).Sub(s.point(hip).Sub(waist))
+		cos := (reach.Dot(reach) - thigh.Dot(thigh) - shin.Dot(shin)) / (2 * thigh.Len() * shin.Len())
+		bend := rig.AxisAngle(shape.Left, min(restBend-math.Acos(min(cos, 1)), 0))
+		p.Rotate(s.name("ひざ"), bend)
+		p.Rotate(s.name("足"), rig.Arc(thigh.Add(bend.Rotate(shin)), reach))
+	}
 }
 
 // stand plants her feet, one a little ahead of the other, with her weight toward the left (1) or the right (-1).

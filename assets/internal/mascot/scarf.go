@@ -26,8 +26,10 @@ func (f figure) addScarf() {
 		facing rig.Vec3
 		path   shape.Path
 	}{
-		{"マフラーA", 9, rig.V(0.2, 0.2, 1), shape.Spline(rig.V(0.3, 13.4, 0.8), rig.V(0.75, 13, 1.55), rig.V(1.5, 11.4, 2.1), rig.V(2.3, 9, 2.7), rig.V(2.9, 5.9, 3.1))},
-		{"マフラーB", 8, rig.V(-0.2, 0.2, 1), shape.Spline(rig.V(-0.1, 13.4, 0.8), rig.V(-0.55, 13, 1.5), rig.V(-1.1, 11.6, 2.1), rig.V(-1.7, 9.6, 2.7), rig.V(-2.2, 7.1, 3.1))},
+		{"マフラーA", 9, rig.V(0.2, 0.2, 1), shape.Spline(
+			rig.V(0.3, 13.4, 0.8), rig.V(0.75, 13, 1.55), rig.V(1.5, 11.4, 2.1), rig.V(2.3, 9, 2.7), rig.V(2.9, 5.9, 3.1))},
+		{"マフラーB", 8, rig.V(-0.2, 0.2, 1), shape.Spline(
+			rig.V(-0.1, 13.4, 0.8), rig.V(-0.55, 13, 1.5), rig.V(-1.1, 11.6, 2.1), rig.V(-1.7, 9.6, 2.7), rig.V(-2.2, 7.1, 3.1))},
 	} {
 		chain := f.Hang(model.Chain{
 			Name: end.name, Parent: boneChest, Path: end.path, Start: 0.08, Links: end.links,

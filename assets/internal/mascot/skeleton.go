@@ -109,6 +109,7 @@ func (f figure) addColliders() {
 		f.Collider(bone, group, centre, centre, radius)
 	}
 	ball(boneHead, groupHead, rig.V(0, 16.05, 0), 2.3)
+	f.Collider("頭先", groupHead, rig.V(-0.7, 15.15, -0.55), rig.V(0.7, 15.15, -0.55), 1.7) // the cheeks
 	f.Collider(boneChest, groupTrunk, rig.V(-0.45, 12.1, 0), rig.V(0.45, 12.1, 0), 0.9)
 	ball(boneSpine, groupTrunk, rig.V(0, 11, 0), 1)
 	ball(boneHips, groupLegs, rig.V(0, 9.3, 0), 1.25)

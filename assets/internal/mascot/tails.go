@@ -91,10 +91,10 @@ func (f figure) addTails() {
 func (f figure) addHairRibbon(s side) {
 	knot := tailTie.Add(rig.V(0.45, 0.42, -0.55))
 	f.Add(f.ribbon, s.mesh(bow().Scale(1.12).Turn(shape.Front, 46).Turn(shape.Up, -18).Move(knot)).Bind(boneHead))
-	path := shape.Spline(knot.Add(rig.V(0, 0, 0.15)), rig.V(3, 17, 0.1), rig.V(3.2, 15.7, 0.15), rig.V(3.5, 14.3, 0.2))
+	path := shape.Spline(knot.Add(rig.V(0, 0, 0.15)), rig.V(3.05, 17, -0.15), rig.V(3.3, 15.7, -0.35), rig.V(3.55, 14.3, -0.4))
 	chain := f.Hang(model.Chain{
 		Name: s.name("リボン"), Parent: boneHead, Path: s.path(path), Start: 0.15, Links: 4,
-		Radius: 0.15, Swing: 45, Group: groupCloth, Hits: []model.Group{groupHead, groupArms},
+		Radius: 0.5, Swing: 45, Group: groupCloth, Hits: []model.Group{groupHead, groupArms},
 	})
 	f.Add(f.ribbon, chain.Carry(s.mesh(ribbonEnd(path, rig.V(0.4, 0, -1), 0.22))).Each(plainRibbon))
 }

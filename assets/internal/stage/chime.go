@@ -15,10 +15,10 @@ func (s island) addChime() {
 	at := func(x, y float64) rig.Vec3 { return crookFoot.Add(rig.V(x, y, -0.2*x)) }
 	hook := at(2.1, 12.3)
 	crook := shape.Spline(at(0, -0.1), at(-0.1, 4), at(-0.25, 8), at(-0.3, 10.5), at(-0.1, 12.3), at(0.6, 13.3), at(1.6, 13.2), hook)
-	s.fix(s.outlined.Tinted(timber), shape.Sweep{
+	s.fix(s.soft.Tinted(timber), shape.Sweep{
 		Path: crook, Width: shape.Through(0, 0.26, 0.7, 0.17, 1, 0.11), Sides: 8, Steps: 20, Spacing: shape.Through(0, 0, 0.35, 0.7, 1, 1),
 	}.Mesh(), shape.Ball(0.19, 8).Move(hook))
-	s.fix(s.outlined.Tinted(leaf), blade(rig.V(-0.9, 0.9, 0), 0.26).Move(crook(0.76)), blade(rig.V(0.8, 0.8, 0), 0.22).Move(crook(0.4)))
+	s.fix(s.soft.Tinted(leaf), blade(rig.V(-0.9, 0.9, 0), 0.26).Move(crook(0.76)), blade(rig.V(0.8, 0.8, 0), 0.22).Move(crook(0.4)))
 
 	below := func(length float64) rig.Vec3 { return hook.Sub(shape.Up.Scale(length)) }
 	heights := shape.Through(0, 0, 0.25, cord, 0.5, cord+bell, 0.75, sailTop+0.4, 1, drop)
@@ -29,13 +29,13 @@ func (s island) addChime() {
 	for link, end := range []float64{cord, cord + bell, sailTop + 0.05} {
 		s.Add(model.Unlit(paint.Hex(0xE0606E)), shape.Rod(chain.Path(chain.Place(link)), below(end), 0.035, 4).Bind(chain.Bone(link)))
 	}
-	glass := s.outlined.Textured(s.Picture("island_bell", bellTexture()))
+	glass := s.soft.Textured(s.Picture("island_bell", bellTexture()))
 	glass.Gloss = 0.5
 	s.Add(glass, shape.Lathe(16, 0, 0, 0.35, -0.06, 0.66, -0.28, 0.84, -0.62, 0.84, -0.96, 0.68, -bell, 0.6, -bell, 0, -0.8).
 		Each(func(v *shape.Vertex) { v.U, v.V = 4*v.U, 0.02-v.Pos.Y/bell*0.96 }).Move(below(cord)).Bind(chain.Bone(1)))
-	s.Add(s.outlined.Tinted(gold), shape.Ball(0.14, 8).Move(below(cord+bell+0.1)).Bind(chain.Bone(2)))
+	s.Add(s.soft.Tinted(gold), shape.Ball(0.14, 8).Move(below(cord+bell+0.1)).Bind(chain.Bone(2)))
 	sail := shape.Ribbon(shape.Line(below(sailTop), below(drop)), nil, shape.Constant(0.36), 0, 6)
-	s.Add(s.outlined.Textured(s.Picture("island_sail", sailTexture())), sail.Weigh(func(v shape.Vertex) shape.Skin {
+	s.Add(s.soft.Textured(s.Picture("island_sail", sailTexture())), sail.Weigh(func(v shape.Vertex) shape.Skin {
 		return shape.Blend(v.V, chain.Bone(2), shape.Handover{Bone: chain.Bone(3), From: 0, To: 0.35})
 	}))
 }

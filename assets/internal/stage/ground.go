@@ -106,7 +106,8 @@ func (s island) addClouds() {
 			v.V = shape.Mix(0.9, 0.1, (v.Pos.Y-base)/height)
 		})
 	vapour := model.Unlit(paint.White).Textured(s.Picture("island_cloud", paint.New(4, 64, paint.Gradient(paint.At(0.4, paint.White), paint.At(0.95, paint.Hex(0xE4EFFD))))))
+	// They lie beyond the camera's orbit, so that none comes between it and the island.
 	s.fix(vapour,
-		cloud.Scale(2.3).Move(rig.V(-25, 13, 26)), cloud.Mirror().Scale(1.7).Move(rig.V(24, 16.5, 28)),
-		cloud.Mirror().Scale(2.6).Move(rig.V(21, 0, 20)), cloud.Scale(1.7).Move(rig.V(-21, -1, 14)))
+		cloud.Scale(3.45).Move(rig.V(-37.5, 11.7, 67)), cloud.Mirror().Scale(2.55).Move(rig.V(38, 18.5, 70)),
+		cloud.Mirror().Scale(3.9).Move(rig.V(32, -7.8, 58)), cloud.Scale(2.55).Move(rig.V(-32, -9.3, 52)))
 }

@@ -25,7 +25,7 @@ func (s island) addBushes() {
 	}
 	stone := shape.Ball(1, 12).Stretch(0.8, 0.5, 0.65)
 	s.fix(s.soft.Tinted(paint.Hex(0xDEDCE6)), stone.Move(shape.Radial(-78).Scale(11.2)),
-		stone.Scale(0.55).Move(shape.Radial(-71).Scale(11.3)), stone.Scale(0.7).Move(shape.Radial(62).Scale(10.9)))
+		stone.Scale(0.55).Move(shape.Radial(-73).Scale(10.2)), stone.Scale(0.7).Move(shape.Radial(62).Scale(10.9)))
 }
 
 // blade is a pointed leaf that arches from the origin to a tip.
@@ -39,7 +39,7 @@ func (s island) addTufts() {
 	tuft := shape.Join(blade(rig.V(-0.45, 0.6, 0), 0.1), blade(rig.V(0.05, 0.95, 0.1), 0.11), blade(rig.V(0.5, 0.65, 0), 0.1))
 	const count, goldenAngle = 20, 137.5
 	for i := range count {
-		at := shape.Radial(goldenAngle * float64(i)).Scale(shape.Mix(6, 12, math.Sqrt(float64(i)/count)))
+		at := shape.Radial(goldenAngle*float64(i) + 50).Scale(shape.Mix(6, 12, math.Sqrt(float64(i)/count)))
 		s.fix(s.soft.Tinted(leaf), tuft.Scale(0.8+0.15*float64(i%3)).Turn(shape.Up, 35*float64(i%4)-50).Move(at))
 	}
 }

@@ -28,17 +28,16 @@ var (
 	timber = paint.Hex(0xC99670)
 )
 
-// island is the model under construction, with the materials that its parts share.
+// island is the model under construction, with the material that its parts share.
 type island struct {
 	*model.Builder
-	soft, outlined model.Material
+	soft model.Material
 }
 
 // Model builds the island. Its lawn is at y = 0.
 func Model() *model.Builder {
 	b := model.New("Island", "A floating lawn with a weather vane, streamers and a wind chime.")
-	s := island{Builder: b, outlined: b.Shaded("island", paint.Toon(paint.Hex(0xCFD6EA), 0.42, 0.6))}
-	s.soft = s.outlined
+	s := island{Builder: b, soft: b.Shaded("island", paint.Toon(paint.Hex(0xCFD6EA), 0.42, 0.6))}
 	s.soft.NoEdge = true
 	b.Bones(model.Bone{Name: boneRoot, Kind: model.Moves})
 	b.Collider(boneRoot, groupGround, rig.V(0, -3, 0), rig.V(0, -3, 0), 1)
