@@ -1,0 +1,227 @@
+//go:build !headless
+
+package windpanel
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"github.com/kazami/kazami/render"
+	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/ui/internal/kit"
+)
+
+const groupsID = "groups"
+
+type groupsPanel struct {
+	followed [2]string // the model and the bone whose group was last selected
+
+	// The rows that are unfolded.
+	collider, worldCollider, link string
+
+	newTag  string
+	newLink [2]string
+}
+
+func (*groupsPanel) ID() string    { return groupsID }
+func (*groupsPanel) Title() string { return kit.T("Groups") }
+
+func groupOfBone(model *scene.Model, bone int) *scene.Chains {
+	for _, g := range model.Groups() {
+		if slices.Contains(g.Sim().Bones(), bone) {
+			return g
+		}
+	}
+	return nil
+}
+
+// followBone selects the group of a bone that has just been selected.
+func (p *groupsPanel) followBone(c *kit.Context) {
+	now := [2]string{c.Selection.Model, c.Selection.Bone}
+	if now == p.followed || c.Model() == nil {
+		return
+	}
+	p.followed = now
+	if g := groupOfBone(c.Model(), c.Bone()); g != nil {
+		c.Selection.Group = g.Tag()
+	}
+}
+
+// shownGroup returns the selected group, or else the model's first, or nil.
+func shownGroup(c *kit.Context) *scene.Chains {
+	if g := c.Group(); g != nil || c.Model() == nil || len(c.Model().Groups()) == 0 {
+		return g
+	}
+	return c.Model().Groups()[0]
+}
+
+func (p *groupsPanel) DrawOver(c *kit.Context, v kit.Viewport) bool {
+	if p.followBone(c); v.InFront {
+		p.markCollider(c, v)
+	}
+	return false
+}
+
+func (p *groupsPanel) Draw(c *kit.Context) {
+	if c.Model() == nil {
+		kit.Hint(kit.T("Open a model to tune its hair and clothes."))
+		return
+	}
+	p.followBone(c)
+	c.ModelPicker()
+	if len(c.Model().Groups()) == 0 {
+		kit.Wrapped(kit.Caution, kit.T("This model has no rigid bodies that swing."))
+		p.drawNewGroup(c)
+		return
+	}
+	drawGroupList(c)
+	drawOverlaySwitch(c)
+	if bone := c.Bone(); bone >= 0 && groupOfBone(c.Model(), bone) == nil {
+		kit.Clipped(kit.Faint, kit.Tf("%s is in no group.", c.Selection.Bone))
+	}
+	p.drawGroup(c, shownGroup(c))
+	if kit.Section(kit.T("Floor and scene colliders"), false) {
+		imgui.PushIDStr("world")
+		p.drawWorld(c)
+		imgui.PopID()
+	}
+	if kit.Section(kit.T("New group"), false) {
+		p.drawNewGroup(c)
+	}
+}
+
+func drawOverlaySwitch(c *kit.Context) {
+	on := c.View.Overlays&render.PhysicsOverlay != 0
+	if kit.Checkbox(kit.T("Show chains and colliders"), &on) {
+		c.View.Overlays ^= render.PhysicsOverlay
+	}
+	kit.Tooltip(kit.T("Click a bone in the viewport to find its group."))
+}
+
+func drawGroupList(c *kit.Context) {
+	const mostRows = 6.5 // half a row shows that there are more
+	groups, shown := c.Model().Groups(), shownGroup(c)
+	imgui.PushStyleVarY(imgui.StyleVarItemSpacing, kit.Px(1))
+	if imgui.BeginChildStrV("groups", imgui.Vec2{Y: min(float32(len(groups)), mostRows) * imgui.FrameHeightWithSpacing()}, 0, 0) {
+		storage, last := imgui.StateStorage(), imgui.IDStr("last shown")
+		for i, g := range groups {
+			imgui.PushIDInt(int32(i))
+			drawGroupRow(c, g, g == shown)
+			if g == shown && storage.Int(last) != int32(i) {
+				storage.SetInt(last, int32(i))
+				imgui.InternalScrollToItem()
+			}
+			imgui.PopID()
+		}
+	}
+	imgui.EndChild()
+	imgui.PopStyleVar()
+}
+
+func drawGroupRow(c *kit.Context, g *scene.Chains, selected bool) {
+	if on := g.Enabled(); kit.Checkbox("##simulated", &on) {
+		c.Edit(scene.NewMessage("GROUP_SET", g.Selector(), "Enabled="+strconv.FormatBool(on)))
+	}
+	kit.Tooltip(kit.T("Whether the group swings at all."))
+	imgui.SameLineV(0, kit.Px(2))
+	wind := kit.T("Wind")
+	windWidth := kit.TextWidth(wind) + kit.Px(14)
+	if leftButton(g.Tag(), kit.Tf("%d bones", len(g.Sim().Bones())), selected, imgui.ContentRegionAvail().X-windWidth-kit.Px(2)) {
+		c.Selection.Group = g.Tag()
+	}
+	imgui.SameLineV(0, kit.Px(2))
+	blown := false
+	for i := range g.Sim().WindCount() {
+		params, _ := g.Sim().WindParams(i)
+		blown = blown || params.Enabled
+	}
+	if kit.Toggle(wind, blown, windWidth) {
+		c.Edit(scene.NewMessage("WIND_SET", g.Selector(), "Enabled="+strconv.FormatBool(!blown)))
+	}
+	kit.Tooltip(kit.T("Whether the wind blows at this group."))
+}
+
+// ownTable returns what the document changes for this very group.
+func ownTable(g *scene.Chains) scene.Group {
+	for _, table := range g.Model().Tuning().Groups {
+		if table.Tag == g.Tag() {
+			return table
+		}
+	}
+	return scene.Group{}
+}
+
+func (p *groupsPanel) drawGroup(c *kit.Context, g *scene.Chains) {
+	kit.Heading(g.Tag())
+	table, own := g.Describe(), ownTable(g)
+	if !g.Derived() {
+		own.Roots = nil // they are what defines it
+	}
+	f := formOver(own)
+	edit(c, "GROUP_SET", []string{g.Selector()}, changes(f, &table, func() {
+		f.settings(&table)
+		drawGroupActions(c, g, own)
+		for _, section := range []struct {
+			title string
+			draw  func()
+		}{
+			{kit.N("Colliders"), func() { p.drawColliders(c, g, table.Colliders, own.Colliders) }},
+			{kit.N("Bones and tips"), func() { f.chains(g, &table) }},
+			{kit.N("Sideways links"), func() { f.links(&table); p.drawLinks(c, g, table.Links) }},
+			{kit.N("Solver"), func() { f.solver(&table) }},
+			{kit.N("Unreal text"), func() { drawUnrealGroup(c, g, &table) }},
+		} {
+			if kit.Section(kit.T(section.title), false) {
+				imgui.PushIDStr(section.title)
+				section.draw()
+				imgui.PopID()
+			}
+		}
+	}))
+}
+
+func drawGroupActions(c *kit.Context, g *scene.Chains, own scene.Group) {
+	imgui.Spacing()
+	imgui.PushStyleVarX(imgui.StyleVarItemSpacing, kit.Px(2))
+	defer imgui.PopStyleVar()
+	width := kit.Share(3)
+	if kit.Toggle(kit.T("Settle"), false, width) {
+		start(c, scene.NewMessage("GROUP_RESET", g.Selector()))
+	}
+	kit.Tooltip(kit.T("Puts the chains back on the pose. Gusts and multipliers carry on."), "GROUP_RESET")
+	imgui.SameLine()
+	if kit.Toggle(kit.T("Re-initialise"), false, width) {
+		start(c, scene.NewMessage("GROUP_REINIT", g.Selector()))
+	}
+	kit.Tooltip(kit.T("Also restarts its clocks, and drops its gusts, forces and multipliers."), "GROUP_REINIT")
+	imgui.SameLine()
+	label, help := kit.T("Revert all"), kit.T("Takes back every change to this group, its winds and colliders included.")
+	if !g.Derived() {
+		label, help = kit.T("Delete group"), ""
+	}
+	imgui.BeginDisabledV(own.Tag == "")
+	if kit.Toggle(label, false, width) {
+		c.Edit(scene.NewMessage("GROUP_DELETE", g.Selector()))
+	}
+	imgui.EndDisabled()
+	kit.Tooltip(help)
+}
+
+func (p *groupsPanel) drawNewGroup(c *kit.Context) {
+	model := c.Model()
+	kit.Hint(kit.T("Click a bone in the viewport, or choose it here. It stays in place, and all below it swings."))
+	kit.BonePicker(kit.T("Root bone"), &c.Selection.Bone, model.Rig().Skeleton, false)
+	tag := unusedName(cmp.Or(tagFrom(strings.TrimSpace(p.newTag)), "Chain"), func(tag string) bool {
+		return slices.ContainsFunc(model.Groups(), func(g *scene.Chains) bool { return g.Tag() == tag })
+	})
+	kit.Input(kit.T("Tag"), tag, &p.newTag)
+	imgui.BeginDisabledV(c.Bone() < 0)
+	if kit.Toggle(kit.T("Make the group"), false, -1) && c.Edit(scene.NewMessage("GROUP_ADD", model.Alias(), tag, c.Selection.Bone)) {
+		c.Selection.Group, p.newTag = tag, ""
+	}
+	imgui.EndDisabled()
+}

@@ -1,0 +1,97 @@
+//go:build !headless
+
+package windpanel
+
+import (
+	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/sim"
+)
+
+// longestWindow is the most that the scope shows, in seconds.
+const longestWindow = 30
+
+// history is how one wind blew in the recent steps. What it did not see being played, as after a
+// seek, it gets by replaying a scene of its own.
+type history struct {
+	source  source
+	live    *scene.Scene // a seek replaces it
+	samples [longestWindow*scene.StepsPerSecond + 1]sample
+	replay  *scene.Scene
+}
+
+// source names a wind in a way that holds in any scene.
+type source struct {
+	model, group string
+	wind         int
+}
+
+type sample struct {
+	step  int
+	known bool
+	sim.WindState
+}
+
+func (s source) stateIn(of *scene.Scene) (state sim.WindState) {
+	if model := of.Model(s.model); model != nil {
+		for _, g := range model.Groups() {
+			if g.Tag() == s.group && g.Enabled() {
+				state, _ = g.Sim().WindState(s.wind)
+			}
+		}
+	}
+	return state
+}
+
+func (h *history) slot(step int) *sample { return &h.samples[step%len(h.samples)] }
+
+func (h *history) knows(step int) bool { return h.slot(step).known && h.slot(step).step == step }
+
+func (h *history) note(of *scene.Scene) {
+	if step := of.Now(); step >= 0 && !h.knows(step) {
+		*h.slot(step) = sample{step, true, h.source.stateIn(of)}
+	}
+}
+
+// follow notes the present step, and reports whether it had to start anew.
+func (h *history) follow(live *scene.Scene, wind source) (fresh bool) {
+	if fresh = live != h.live || wind != h.source; fresh {
+		*h = history{source: wind, live: live}
+	}
+	h.note(live)
+	return fresh
+}
+
+// recover replays at most that many steps toward filling the gaps since a step.
+func (h *history) recover(session *scene.Session, from, steps int) {
+	now := h.live.Now()
+	for from <= now && h.knows(from) {
+		from++
+	}
+	if from > now {
+		h.replay = nil
+		return
+	}
+	if h.replay == nil || h.replay.Now() > from {
+		h.replay = session.Earlier(from)
+	}
+	for ; h.replay != nil && steps > 0; steps-- {
+		if h.replay.Now() >= from {
+			if h.knows(h.replay.Now()) {
+				return
+			}
+			h.note(h.replay)
+		}
+		_ = h.replay.Step() // the session has reported its failures already
+	}
+}
+
+// at returns a step's sample. One that is not known, the future's too, is worked out from the present wind.
+func (h *history) at(step int, present sim.WindState) sample {
+	now := h.live.Now()
+	if step <= now && h.knows(step) {
+		return *h.slot(step)
+	}
+	present.Time += float64(step-now) / scene.StepsPerSecond * present.Params.TimeScale
+	present.Gust = 0
+	return sample{step: step, WindState: present}
+}

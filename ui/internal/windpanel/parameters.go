@@ -1,0 +1,141 @@
+//go:build !headless
+
+package windpanel
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/sim"
+	"github.com/kazami/kazami/ui/internal/kit"
+)
+
+// parameterLabels has the parameters that are shown as rows, and the heading that each group starts with.
+var parameterLabels = []struct {
+	param          sim.WindParam
+	label, heading string
+}{
+	{sim.ConstantForce, kit.N("Constant"), kit.N("Steady push")},
+	{sim.SwayForce, kit.N("Sway"), kit.N("Sway: the whole chain swings")},
+	{sim.SwayPeriod, kit.N("Sway period"), ""},
+	{sim.SwayPhaseOffset, kit.N("Sway phase"), ""},
+	{sim.RippleForce, kit.N("Ripple"), kit.N("Ripple: a wave runs to the tip")},
+	{sim.RipplePeriod, kit.N("Ripple period"), ""},
+	{sim.RippleTipPhaseDelay, kit.N("Tip delay"), ""},
+	{sim.RipplePhaseOffset, kit.N("Ripple phase"), ""},
+	{sim.StrengthCycleRange, kit.N("Cycle, weakest"), kit.N("Cycle: the wind swells and ebbs")},
+	{sim.StrengthCyclePeriod, kit.N("Cycle period"), ""},
+	{sim.StrengthCyclePhaseOffset, kit.N("Cycle phase"), ""},
+	{sim.RandomForce, kit.N("Random"), kit.N("Noise")},
+	{sim.RandomForcePeriod, kit.N("Random period"), ""},
+	{sim.WindDirectionNoiseAngle, kit.N("Wander"), ""},
+	{sim.WindDirectionNoisePeriod, kit.N("Wander period"), ""},
+	{sim.WindSeed, kit.N("Seed"), ""},
+	{sim.WindTimeScale, kit.N("Time scale"), kit.N("Clock")},
+}
+
+func sliderFor(info sim.WindInfo) kit.Slider {
+	slider := kit.Slider{Unit: info.Unit, Min: info.SliderMin, Max: info.SliderMax}
+	if info.Kind != sim.Integer && info.Unit != "°" {
+		slider.Digits, slider.Curved = 2, true
+	}
+	return slider
+}
+
+func (p *windPanel) drawParameters(t target) {
+	mode := 0
+	if p.advanced {
+		mode = 1
+	}
+	if clicked := kit.Segmented("mode", []string{kit.T("Simple"), kit.T("Advanced")}, mode); clicked >= 0 {
+		p.advanced = clicked == 1
+	}
+	var f form
+	params := t.params()
+	for _, row := range parameterLabels {
+		info := row.param.Info()
+		if !p.advanced && !info.Simple {
+			continue
+		}
+		if p.advanced && row.heading != "" {
+			kit.Heading(kit.T(row.heading))
+		}
+		value, slider := params.Get(row.param), sliderFor(info)
+		for i := range info.Kind.Len() {
+			of := field{info.Name, kit.T(row.label), kit.T(info.Help)}
+			if i > 0 {
+				of.label = kit.T("Cycle, strongest")
+			}
+			imgui.PushIDInt(int32(i))
+			if slider.Default = &info.Default[i]; f.number(of, slider, &value[i]) {
+				t.set(info.Name + "=" + strings.Join(numbers(value[:info.Kind.Len()]...), ","))
+			}
+			imgui.PopID()
+		}
+	}
+	if p.advanced {
+		kit.Heading(kit.T("Direction"))
+		info, direction := sim.WindDirection.Info(), scene.VectorOf(params.Direction)
+		if f.vector(field{info.Name, kit.T("Blows toward"), kit.T(info.Help)}, direction[:], 0.01, 2) {
+			t.set("WindDirection=" + direction.String())
+		}
+	} else if params.SwayForce > 0 {
+		kit.Clipped(kit.Faint, kit.Tf("Also a sway of %.1f cm/s: see Advanced.", params.SwayForce))
+	}
+	if lead := t.lead(); t.differs(t.paramsOf(lead)) {
+		kit.Hint(kit.Tf("The groups' winds differ. These are the values of %s; an edit goes to all.", lead.Tag()))
+	}
+}
+
+// differs reports whether any group blows with another strength or direction.
+func (t target) differs(params sim.WindParams) bool {
+	return slices.ContainsFunc(t.groups, func(g *scene.Chains) bool {
+		other := t.paramsOf(g)
+		return g.Enabled() && other.Enabled && (other.Direction != params.Direction || !sameShape(other, params))
+	})
+}
+
+func spaceOptions() []option {
+	return []option{{"WorldSpace", kit.T("The world")}, {"ComponentSpace", kit.T("The model")}, {"BoneSpace", kit.T("Each bone")}}
+}
+
+// reach draws where a wind or a force acts.
+func (f *form) reach(t target, reach *scene.Reach) {
+	f.choice(field{"ExternalForceSpace", kit.T("Direction follows"), kit.T("Whether the direction stays put, or turns with the model or with each bone.")},
+		reach.ExternalForceSpace, spaceOptions()...)
+	f.curve(field{"ForceRateByBoneLengthRate", kit.T("Along the chain"), kit.T("Scales the push from the root to the tip.")},
+		alongChain, reach.ForceRateByBoneLengthRate)
+	if t.skeleton() == nil {
+		kit.Hint(kit.T("To filter bones, choose one model or group at the top."))
+		return
+	}
+	f.names(field{"ApplyBoneFilter", kit.T("Only these bones"), kit.T("Single bones, not what hangs from them. With none listed, all are pushed.")},
+		reach.ApplyBoneFilter, bonesOf(t.groups...))
+	f.names(field{"IgnoreBoneFilter", kit.T("Not these bones"), kit.T("These are never pushed.")}, reach.IgnoreBoneFilter, bonesOf(t.groups...))
+}
+
+func (p *windPanel) drawReach(t target) {
+	var f form
+	table := t.table()
+	t.set(changes(&f, &table, func() {
+		f.reach(t, &table.Reach)
+		f.choice(field{"WindSource", kit.T("Takes its values"), kit.T("A follower takes the strength, direction, clock and gusts of the shared wind.")}, table.WindSource,
+			option{"Local", kit.T("From itself")}, option{"Auto", kit.T("Shared, if any")}, option{"Shared", kit.T("Shared, or warn")})
+		if shared := sharedOptions(t.Scene()); len(shared) > 0 && *table.WindSource != "Local" {
+			f.choice(field{"SharedWindTag", kit.T("Shared wind"), ""}, table.SharedWindTag, shared...)
+		}
+	})...)
+	if kit.Toggle(kit.T("Add a wind"), false, kit.Share(2)) && t.Edit(scene.NewMessage("WIND_ADD", t.selector)) {
+		p.wind = t.winds
+	}
+	kit.Tooltip(kit.T("Winds add up. Each has its own direction, filters and clock."))
+	imgui.SameLine()
+	imgui.BeginDisabledV(t.winds < 2)
+	if kit.Toggle(kit.Tf("Delete wind %d", t.wind+1), false, kit.Share(1)) && t.Edit(scene.NewMessage("WIND_DELETE", t.selector, t.windOption())) {
+		p.wind = 0
+	}
+	imgui.EndDisabled()
+}

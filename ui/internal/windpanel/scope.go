@@ -1,0 +1,275 @@
+//go:build !headless
+
+package windpanel
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/sim"
+	"github.com/kazami/kazami/ui/internal/kit"
+)
+
+// series are the scope's lines, in the colours of KawaiiPhysics. The first is drawn on top.
+var series = [...]struct {
+	label  string
+	color  kit.Color
+	value  func(sim.WindTerms) float64
+	dashed bool
+}{
+	{kit.N("Total"), 0xffffffff, sim.WindTerms.Total, false},
+	{kit.N("Constant"), 0xf59a42ff, func(t sim.WindTerms) float64 { return t.Constant }, false},
+	{kit.N("Sway"), 0xeedd55ff, func(t sim.WindTerms) float64 { return t.Sway }, false},
+	{kit.N("Ripple"), 0x4fd8e8ff, func(t sim.WindTerms) float64 { return t.Ripple }, false},
+	{kit.N("Cycle"), 0x6f9bffff, func(t sim.WindTerms) float64 { return t.Cycle }, true},
+	{kit.N("Random"), 0xf58fd0ff, func(t sim.WindTerms) float64 { return t.Random }, false},
+	{kit.N("Gust"), 0xf5564eff, func(t sim.WindTerms) float64 { return t.Gust }, false},
+}
+
+const presetColor = kit.Good
+
+type scopePanel struct {
+	focus   *focus
+	history history
+	drawn   bool
+
+	window float64 // seconds
+	rate   float64 // 0 at the root, 1 at the tip
+	hidden [len(series)]bool
+	held   bool
+	shown  chart
+}
+
+// chart is the steps that the scope shows.
+type chart struct {
+	samples []sample
+	now     int  // among the samples; those after it are a forecast
+	preview bool // it is worked out from edited values that have not blown yet
+}
+
+func newScopePanel(f *focus) *scopePanel { return &scopePanel{focus: f, window: 8} }
+
+func (*scopePanel) ID() string    { return "scope" }
+func (*scopePanel) Title() string { return kit.T("Wind Scope") }
+
+func (p *scopePanel) Opened(*kit.Context) { p.history, p.drawn, p.held = history{}, false, false }
+
+func (p *scopePanel) Stepped(_ *kit.Context, live *scene.Scene) {
+	if live == p.history.live {
+		p.history.note(live)
+	}
+}
+
+func (p *scopePanel) Draw(c *kit.Context) {
+	t := p.focus.target(c)
+	if t.empty() || !c.Scene().Physics() {
+		kit.Hint(kit.T("There is no wind to show. The Wind panel says why."))
+		return
+	}
+	if !p.held {
+		p.update(t)
+	}
+	legend := min(kit.Px(138), imgui.ContentRegionAvail().X/2)
+	width := max(imgui.ContentRegionAvail().X-legend-imgui.CurrentStyle().ItemSpacing().X, 1)
+	imgui.BeginGroup()
+	p.drawControls(t, width)
+	cursor := p.drawChart(imgui.Vec2{X: width, Y: min(max(imgui.ContentRegionAvail().Y, kit.Px(60)), kit.Px(600))})
+	imgui.EndGroup()
+	imgui.SameLine()
+	p.drawLegend(p.shown.samples[cursor].Terms(p.rate), legend, imgui.ItemRectSize().Y)
+}
+
+func (p *scopePanel) update(t target) {
+	lead, h := t.lead(), &p.history
+	fresh := h.follow(t.Scene(), source{lead.Model().Alias(), lead.Tag(), t.wind})
+	steps := int(min(max(p.window, 1), longestWindow) * scene.StepsPerSecond)
+	now := max(t.Scene().Now(), 0)
+	first := max(now-steps, 0)
+	switch {
+	case !p.drawn && t.Session.Paused(): // it may be a still, which has no later frames
+		h.recover(t.Session, first, math.MaxInt)
+	case fresh: // a drag along the timeline starts anew in every frame
+	case t.Session.Paused():
+		h.recover(t.Session, first, scene.StepsPerSecond)
+	default:
+		h.recover(t.Session, first, scene.StepsPerSecond/6)
+	}
+	p.drawn = true
+
+	present := h.source.stateIn(t.Scene())
+	p.shown = chart{samples: p.shown.samples[:0], now: now - first, preview: h.at(now, present).Params != present.Params}
+	for step := first; step <= first+steps; step++ {
+		s := h.at(step, present)
+		if p.shown.preview {
+			s.Params = present.Params
+		}
+		p.shown.samples = append(p.shown.samples, s)
+	}
+}
+
+func (p *scopePanel) drawControls(t target, width float32) {
+	right := imgui.CursorPosX() + width
+	if kit.IconButton(kit.IconPause, kit.T("Hold the plot"), p.held) {
+		p.held = !p.held
+	}
+	for rate, label := range []string{kit.T("Root"), kit.T("Tip")} {
+		imgui.SameLineV(0, kit.Px(2))
+		if kit.Toggle(label, p.rate == float64(rate), 0) {
+			p.rate = float64(rate)
+		}
+		kit.Tooltip(kit.T("Where on a chain the wind is measured. The ripple reaches the tip later."))
+	}
+	imgui.SameLine()
+	imgui.SetNextItemWidth(kit.Px(64))
+	imgui.BeginDisabledV(p.held)
+	slide(field{name: "window", help: kit.T("How much time the plot shows.")}, kit.Slider{Unit: "s", Min: 2, Max: longestWindow}, &p.window)
+	imgui.EndDisabled()
+	p.window = min(max(p.window, 2), longestWindow)
+
+	text := t.lead().Tag()
+	if shared := t.follows(t.lead()); shared != nil {
+		text = kit.Tf("Shared wind, at %s", text)
+	}
+	if t.wind > 0 {
+		text += ", " + kit.Tf("Wind %d", t.wind+1)
+	}
+	if p.shown.preview {
+		text = kit.Tf("Preview: %s", text)
+	}
+	imgui.SameLine()
+	kit.Colored(kit.Faint, kit.Fit(text, right-imgui.CursorPosX()))
+	kit.Tooltip(text, kit.T("Total = (Constant + Sway + Ripple) × Cycle + Random + Gust"))
+}
+
+// lines returns the values of each series, and then those of the hovered preset, if any.
+func (p *scopePanel) lines() (lines [len(series)][]float64, preset []float64) {
+	hovering := imgui.FrameCount() <= p.focus.hoveredUntil
+	for _, s := range p.shown.samples {
+		terms := s.Terms(p.rate)
+		for i := range series {
+			if !p.hidden[i] {
+				lines[i] = append(lines[i], series[i].value(terms))
+			}
+		}
+		if hovering {
+			preset = append(preset, s.Params.With(p.focus.hovered.Update()).Sample(s.Time, p.rate).Total())
+		}
+	}
+	return lines, preset
+}
+
+// drawChart returns the sample under the mouse, or else the present one.
+func (p *scopePanel) drawChart(size imgui.Vec2) (cursor int) {
+	imgui.InvisibleButton("chart", size)
+	kit.Mark("chart")
+	area, samples := plotOnItem(kit.Px(3)), p.shown.samples
+	secondsOf := func(i int) float64 { return float64(samples[i].step) / scene.StepsPerSecond }
+	lines, preset := p.lines()
+	area.left, area.right = secondsOf(0), secondsOf(len(samples)-1)
+	area.bottom, area.top = fitRange(append(lines[:], preset))
+	area.list.PushClipRectV(imgui.ItemRectMin(), imgui.ItemRectMax(), true)
+	defer area.list.PopClipRect()
+	area.low.X += kit.TextWidth("-000")
+	drawGrid(area)
+
+	pointsOf := func(values []float64) (points []imgui.Vec2) {
+		for i, value := range values {
+			points = append(points, area.at(secondsOf(i), value))
+		}
+		return points
+	}
+	for i, values := range slices.Backward(lines[:]) {
+		if len(values) == 0 || i > 0 && !slices.ContainsFunc(values, func(value float64) bool { return value != 0 }) {
+			continue
+		}
+		stroke, thickness, points := area.line, float32(1), pointsOf(values)
+		if i == 0 {
+			thickness = 2
+		} else if series[i].dashed {
+			stroke = area.dashes
+		}
+		stroke(points[:p.shown.now+1], series[i].color, thickness)
+		stroke(points[p.shown.now:], series[i].color.Alpha(0.25), thickness)
+	}
+	if preset != nil {
+		area.line(pointsOf(preset), presetColor, 2)
+		name := kit.Plain(presetLabel(p.focus.hovered))
+		area.list.AddTextVec2(imgui.Vec2{X: area.low.X + kit.Px(4), Y: area.low.Y}, presetColor.U32(), name)
+		kit.Mark(name)
+	}
+	if cursor = p.shown.now; cursor < len(samples)-1 {
+		area.moment(secondsOf(cursor), kit.Accent)
+	}
+	if imgui.IsItemHovered() {
+		time, _ := area.valueAt(imgui.MousePos())
+		cursor = int(math.Round((time - area.left) * scene.StepsPerSecond))
+		area.moment(secondsOf(cursor), kit.Ink)
+		area.label(imgui.Vec2{X: area.high.X - kit.Px(4), Y: area.low.Y}, 1, 0, fmt.Sprintf("%.2f s", secondsOf(cursor)))
+	}
+	return cursor
+}
+
+// fitRange holds all values and zero. It moves in round steps, so that the plot does not breathe.
+func fitRange(lines [][]float64) (bottom, top float64) {
+	top = 1
+	for _, values := range lines {
+		for _, value := range values {
+			bottom, top = min(bottom, value), max(top, value)
+		}
+	}
+	step := gridStep(top-bottom, 10)
+	return (math.Floor(bottom/step) - 0.5) * step, (math.Ceil(top/step) + 0.5) * step
+}
+
+func drawGrid(area plot) {
+	size, line := area.high.Sub(area.low), imgui.TextLineHeight()
+	step := gridStep(area.top-area.bottom, max(float64(size.Y/line), 2))
+	for n := math.Ceil(area.bottom / step); n*step <= area.top; n++ {
+		color := kit.Rule.Alpha(0.6)
+		if n == 0 {
+			color = kit.Faint.Alpha(0.6)
+		}
+		area.level(n*step, color)
+		point := area.at(area.left, n*step)
+		point.Y = min(max(point.Y, area.low.Y+line/4), area.high.Y-line/4)
+		area.label(point.Sub(imgui.Vec2{X: kit.Px(4)}), 1, 0.5, strconv.FormatFloat(n*step+0, 'g', 4, 64))
+	}
+	step = gridStep(area.right-area.left, max(float64(size.X/kit.Px(60)), 2))
+	for n := math.Ceil(area.left / step); n*step <= area.right; n++ {
+		area.moment(n*step, kit.Rule.Alpha(0.6))
+		area.label(area.at(n*step, area.bottom).Add(imgui.Vec2{X: kit.Px(3)}), 0, 0.8, scene.FormatNumber(kit.Round(n*step, 2))+" s")
+	}
+}
+
+// drawLegend has each series' switch and its value.
+func (p *scopePanel) drawLegend(terms sim.WindTerms, width, height float32) {
+	imgui.BeginGroup()
+	imgui.PushStyleVarY(imgui.StyleVarItemSpacing, 0)
+	list, line := imgui.WindowDrawList(), imgui.TextLineHeight()
+	row := float32(int(min(max(height/float32(len(series)), 0.8*line), imgui.FrameHeight())))
+	for i, s := range series {
+		if imgui.InvisibleButton(s.label, imgui.Vec2{X: max(width, 1), Y: row}) {
+			p.hidden[i] = !p.hidden[i]
+		}
+		value := fmt.Sprintf("%.2f", kit.Round(s.value(terms), 2))
+		kit.Mark(s.label)
+		kit.Mark(s.label + " " + value)
+		kit.Tooltip(kit.T("Click to show or hide this line."), kit.T("In cm/s, except Cycle, which is a factor."))
+		color := s.color
+		if p.hidden[i] {
+			color = kit.Faint.Alpha(0.5)
+		}
+		corner := imgui.ItemRectMin()
+		top := corner.Y + (row-line)/2
+		list.AddLineV(corner.Add(imgui.Vec2{Y: row / 2}), corner.Add(imgui.Vec2{X: kit.Px(10), Y: row / 2}), color.U32(), kit.Px(3))
+		list.AddTextVec2(imgui.Vec2{X: corner.X + kit.Px(15), Y: top}, color.U32(), kit.T(s.label))
+		list.AddTextVec2(imgui.Vec2{X: corner.X + width - kit.TextWidth(value), Y: top}, color.U32(), value)
+	}
+	imgui.PopStyleVar()
+	imgui.EndGroup()
+}

@@ -1,0 +1,162 @@
+//go:build !headless
+
+package windpanel
+
+import (
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/sim"
+	"github.com/kazami/kazami/ui/internal/kit"
+)
+
+// drawStatus lists what is live, and says why nothing moves. Its height is fixed, so that the
+// sliders below do not jump from under the mouse.
+func drawStatus(t target) {
+	imgui.PushStyleColorVec4(imgui.ColChildBg, kit.Well.Alpha(0.6).Vec4())
+	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, imgui.Vec2{X: kit.Px(5), Y: kit.Px(3)})
+	imgui.PushStyleVarY(imgui.StyleVarItemSpacing, kit.Px(1))
+	visible := imgui.BeginChildStrV("status", imgui.Vec2{Y: 3*imgui.FrameHeight() + kit.Px(8)}, imgui.ChildFlagsAlwaysUseWindowPadding, 0)
+	if visible {
+		effects, trouble := liveEffects(t.Scene()), t.diagnose()
+		drawEffects(t.Context, effects)
+		switch {
+		case len(effects) > 0 && (trouble == nil || trouble.why == sim.WhyStillAir):
+		case trouble != nil:
+			trouble.draw(t)
+		default:
+			drawBlowing(t)
+		}
+	}
+	imgui.EndChild()
+	imgui.PopStyleVarV(2)
+	imgui.PopStyleColor()
+}
+
+func drawBlowing(t target) {
+	state, _ := t.lead().Sim().WindState(t.wind)
+	kit.Colored(kit.Good, kit.Tf("Blowing at %.1f cm/s", state.Terms(0).Total()))
+	if t.Session.Paused() {
+		kit.Hint(kit.T("The scene is paused. Press Space to see the chains move."))
+	} else {
+		kit.Hint(kit.T("Live gusts, forces and multipliers are listed here."))
+	}
+}
+
+func drawNoChains(c *kit.Context) {
+	if len(c.Scene().Models()) == 0 {
+		kit.Hint(kit.T("Open a model to blow wind at it."))
+		return
+	}
+	kit.Wrapped(kit.Caution, kit.T("Nothing can move: no model has chains, since none has rigid bodies that swing."))
+	if kit.Button(kit.T("Make chains from a bone")) {
+		c.Show(groupsID)
+	}
+}
+
+// Reasons beside those of sim.Group.Diagnose.
+var (
+	whyNoPhysics = kit.N("Physics is off.")
+	whyDisabled  = kit.N("It is switched off.")
+)
+
+// trouble is why some of a target's groups stay still.
+type trouble struct {
+	why    string
+	groups []*scene.Chains
+}
+
+// diagnose returns the reason that holds back the most groups, or nil.
+func (t target) diagnose() *trouble {
+	if !t.Scene().Physics() {
+		return &trouble{whyNoPhysics, t.groups}
+	}
+	var found []*trouble
+	for _, g := range t.groups {
+		why := whyDisabled
+		if g.Enabled() {
+			why = g.Sim().Diagnose()
+		}
+		if at := slices.IndexFunc(found, func(known *trouble) bool { return known.why == why }); at >= 0 {
+			found[at].groups = append(found[at].groups, g)
+		} else if why != "" {
+			found = append(found, &trouble{why, []*scene.Chains{g}})
+		}
+	}
+	if len(found) == 0 {
+		return nil
+	}
+	return slices.MaxFunc(found, func(a, b *trouble) int { return len(a.groups) - len(b.groups) })
+}
+
+func (r *trouble) draw(t target) {
+	color, text := kit.Caution, kit.T(r.why)
+	if len(r.groups) < len(t.groups) {
+		names := r.groups[0].Tag()
+		if len(r.groups) > 1 {
+			names = kit.Tf("%s and %d more", names, len(r.groups)-1)
+		}
+		color, text = kit.Faint, names+": "+text
+	}
+	kit.Wrapped(color, text)
+	if label, cure := r.remedy(t); kit.Button(label) {
+		cure()
+	}
+}
+
+func (r *trouble) remedy(t target) (label string, cure func()) {
+	each := func(kind string, assignments ...string) func() {
+		return func() {
+			var messages []scene.Message
+			for _, g := range r.groups {
+				messages = append(messages, message(kind, []string{g.Selector()}, assignments))
+			}
+			t.Edit(messages...)
+		}
+	}
+	switch r.why {
+	case whyNoPhysics:
+		return kit.T("Switch physics on"), func() { t.Session.SetPhysics(true) }
+	case whyDisabled:
+		return kit.T("Switch it on"), each("GROUP_SET", "Enabled=true")
+	case sim.WhySuspended:
+		return kit.T("Resume it"), each("GROUP_SET", "Suspended=false")
+	case sim.WhyTooStiff:
+		return kit.T("Loosen it"), each("GROUP_SET", "Stiffness=0.05")
+	case sim.WhyWindOff:
+		return kit.T("Switch the wind on"), each("WIND_SET", "Enabled=true")
+	case sim.WhyFilteredOut:
+		return kit.T("Clear the filters"), each("WIND_SET", "ApplyBoneFilter=()", "IgnoreBoneFilter=()", "ForceRateByBoneLengthRate=()")
+	case sim.WhyNoPublisher:
+		return kit.T("Use its own values"), each("WIND_SET", "WindSource=Local")
+	case sim.WhySharedWindOff:
+		return kit.T("Switch the shared wind on"), func() { switchSharedOn(t.Context, r.groups[0]) }
+	case sim.WhyNoDirection:
+		return kit.T("Blow along +X"), func() { r.forEach(t, func(one target) { one.set("WindDirection=1,0,0") }) }
+	case sim.WhyStillAir:
+		breeze := t.Scene().Presets()[0]
+		if builtin, err := t.Scene().Presets().Find(sim.Breeze); err == nil {
+			breeze = builtin
+		}
+		return kit.Tf("Try %s", presetLabel(breeze)), func() { r.forEach(t, func(one target) { one.apply(breeze) }) }
+	}
+	return kit.T("Show the group"), func() {
+		t.SelectModel(r.groups[0].Model().Alias())
+		t.Selection.Group = r.groups[0].Tag()
+		t.Show(groupsID)
+	}
+}
+
+// forEach acts on the whole target if all of it is in trouble, and otherwise group by group.
+func (r *trouble) forEach(t target, do func(target)) {
+	if len(r.groups) == len(t.groups) {
+		do(t)
+		return
+	}
+	for _, g := range r.groups {
+		one := focus{selector: g.Selector(), wind: t.wind}
+		do(one.target(t.Context))
+	}
+}
