@@ -92,6 +92,7 @@ func cook(asset *modelAsset, tables []Group) ([]*recipe, error) {
 		}
 		def := sim.DefFromRoots(asset.model, table.Tag, roots)
 		nameColliders(def.Colliders)
+		recipes = slices.DeleteFunc(recipes, func(r *recipe) bool { return r.derived && r.cede(roots, b.skeleton) })
 		recipes = append(recipes, &recipe{def: def})
 	}
 	for _, r := range recipes {
@@ -114,6 +115,22 @@ func cook(asset *modelAsset, tables []Group) ([]*recipe, error) {
 	return recipes, nil
 }
 
+// cede gives up the chains at and below another group's roots, which would otherwise be simulated
+// twice, and reports whether none is left.
+func (r *recipe) cede(roots []int, skeleton *rig.Skeleton) bool {
+	taken := func(bone int) bool {
+		return slices.ContainsFunc(roots, func(root int) bool { return root == bone || skeleton.IsAncestor(root, bone) })
+	}
+	r.def.Roots = slices.DeleteFunc(r.def.Roots, taken)
+	r.def.Links = slices.DeleteFunc(r.def.Links, func(l sim.Link) bool { return taken(l.A) || taken(l.B) })
+	for _, root := range roots {
+		if slices.ContainsFunc(r.def.Roots, func(own int) bool { return skeleton.IsAncestor(own, root) }) {
+			r.def.Exclude = append(r.def.Exclude, root)
+		}
+	}
+	return len(r.def.Roots) == 0
+}
+
 func (r *recipe) apply(table Group, skeleton *rig.Skeleton) error {
 	def := &r.def
 	r.enabled, r.suspended = or(table.Enabled, r.enabled), or(table.Suspended, r.suspended)
@@ -125,6 +142,11 @@ func (r *recipe) apply(table Group, skeleton *rig.Skeleton) error {
 	table.bind(b, def)
 	if b.err != nil {
 		return b.err
+	}
+	if length := or(table.TipLength, 0); length > 0 { // the fitted tips would otherwise hide it
+		for i, tip := range def.Tips {
+			def.Tips[i].Offset = tip.Offset.Unit().Scale(length)
+		}
 	}
 	for i, wind := range table.Winds {
 		if i == len(def.Winds) {
