@@ -1,0 +1,215 @@
+//go:build !headless
+
+package rigpanel
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"github.com/kazami/kazami/loaders/fst"
+	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/ui/internal/kit"
+)
+
+// Console shows the scene's messages, events and problems and the state of its scripts, and takes a typed message.
+type Console struct {
+	scripts bool // they are shown in place of the notes
+	filter  noteFilter
+	input   messageField
+	refocus bool
+	follow  bool // go to the last note, wherever the list was scrolled to
+
+	shownFor noteFilter
+	shown    []scene.Note
+}
+
+// noteFilter is all that decides which notes are listed.
+type noteFilter struct {
+	hidden         [3]bool // messages, events, and the rest
+	search         string
+	cleared, total int // counts of notes
+}
+
+// ID implements kit.Panel.
+func (*Console) ID() string { return "console" }
+
+// Title implements kit.Panel.
+func (*Console) Title() string { return kit.T("Console") }
+
+// Opened implements kit.Opener.
+func (p *Console) Opened(*kit.Context) {
+	*p = Console{input: messageField{history: p.input.history}}
+}
+
+// Draw implements kit.Panel.
+func (p *Console) Draw(c *kit.Context) {
+	scripts := c.Scene().Scripts()
+	p.scripts = p.scripts && len(scripts) > 0
+	if len(scripts) > 0 {
+		either(&p.scripts, kit.T("Log"), kit.Tf("Scripts (%d)", len(scripts)))
+	}
+	if !p.scripts {
+		p.filters(c)
+	}
+	verdict := p.input.judged(c.Scene())
+	advice := imgui.CalcTextSizeV(kit.Plain(verdict.advice), false, imgui.ContentRegionAvail().X).Y
+	height := imgui.ContentRegionAvail().Y - advice - imgui.FrameHeightWithSpacing() - imgui.CurrentStyle().ItemSpacing().Y
+	imgui.PushStyleColorVec4(imgui.ColChildBg, kit.Well.Vec4())
+	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, imgui.Vec2{X: kit.Px(5), Y: kit.Px(3)})
+	visible := imgui.BeginChildStrV(word(p.scripts, "scripts", "notes"), imgui.Vec2{Y: max(height, imgui.FrameHeight())}, imgui.ChildFlagsAlwaysUseWindowPadding, 0)
+	imgui.PopStyleVar()
+	imgui.PopStyleColor()
+	if visible && p.scripts {
+		p.scriptStates(scripts)
+	} else if visible {
+		p.notes()
+	}
+	imgui.EndChild()
+
+	kit.Wrapped(verdict.color, verdict.advice)
+	if p.refocus {
+		imgui.SetKeyboardFocusHere()
+	}
+	imgui.SetNextItemWidth(-1)
+	// Enter on an empty line gives the keyboard back to the scene's keys.
+	if p.refocus = p.input.draw(c.Scene(), "message") && p.input.text != ""; p.refocus {
+		p.submit(c)
+	}
+}
+
+func (p *Console) submit(c *kit.Context) {
+	verdict := p.input.judged(c.Scene())
+	if !verdict.valid {
+		_, err := scene.ParseMessage(normalised(p.input.text))
+		if c.Check(err) {
+			c.Check(verdict.message.Check())
+		}
+		return
+	}
+	send(c, verdict.message)
+	p.input.accept()
+	p.follow = true
+}
+
+func classOf(level scene.Level) int {
+	switch level {
+	case scene.LevelCommand:
+		return 0
+	case scene.LevelEvent:
+		return 1
+	}
+	return 2
+}
+
+func (p *Console) filters(c *kit.Context) {
+	notes, total := c.Session.Notes()
+	roomy := imgui.ContentRegionAvail().X > kit.Px(520)
+	width := kit.Share(3)
+	if roomy {
+		width = kit.Px(100)
+	}
+	for class, label := range []string{kit.T("Messages"), kit.T("Events"), kit.T("Warnings")} {
+		if kit.Toggle(label, !p.filter.hidden[class], width) {
+			p.filter.hidden[class] = !p.filter.hidden[class]
+		}
+		if class < 2 || roomy {
+			imgui.SameLine()
+		}
+	}
+	imgui.SetNextItemWidth(imgui.ContentRegionAvail().X - iconsWidth(2))
+	kit.Input("##note filter", kit.T("Search"), &p.filter.search)
+	imgui.SameLineV(0, 0)
+	if kit.IconButton(kit.IconCopy, kit.T("Copy the lines shown"), false) {
+		var text strings.Builder
+		for _, note := range p.shown {
+			fmt.Fprintf(&text, "%d %s\n", note.Step, note)
+		}
+		imgui.SetClipboardText(text.String())
+	}
+	imgui.SameLineV(0, 0)
+	if kit.IconButton(kit.IconTrash, kit.T("Clear"), false) {
+		p.filter.cleared = total
+	}
+	if p.filter.total = total; p.filter == p.shownFor {
+		return
+	}
+	p.shown, p.shownFor = p.shown[:0], p.filter
+	for _, note := range notes[max(0, len(notes)-(total-p.filter.cleared)):] {
+		if !p.filter.hidden[classOf(note.Level)] && (p.filter.search == "" || kit.Matches(note.String(), p.filter.search)) {
+			p.shown = append(p.shown, note)
+		}
+	}
+}
+
+func (p *Console) notes() {
+	atEnd := imgui.ScrollY() >= imgui.ScrollMaxY()-1
+	imgui.PushStyleVarY(imgui.StyleVarItemSpacing, 0)
+	kit.List(len(p.shown), func(i int) {
+		note := p.shown[i]
+		kit.Colored(kit.Faint.Alpha(0.7), fmt.Sprintf("%.2f", float64(note.Step)/scene.StepsPerSecond))
+		imgui.SameLine()
+		imgui.SetCursorPosX(max(imgui.CursorPosX(), kit.Px(46)))
+		text := note.String()
+		kit.Clipped(kit.LevelColor(note.Level), text)
+		if note.Level <= scene.LevelCommand && imgui.IsItemHovered() && imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft) {
+			p.input.text = text
+		}
+	})
+	imgui.PopStyleVar()
+	if atEnd || p.follow {
+		imgui.SetScrollHereYV(1)
+	}
+	p.follow = false
+}
+
+// scriptLine is a line of the scripts' states. They are laid out flat so that one clipper serves all.
+type scriptLine struct {
+	script   *scene.ScriptState // its heading, or with state its state
+	state    bool
+	arc      *fst.Arc
+	variable *fst.Variable
+}
+
+func (p *Console) scriptStates(scripts []scene.ScriptState) {
+	var lines []scriptLine
+	for i := range scripts {
+		script := &scripts[i]
+		lines = append(lines, scriptLine{script: script}, scriptLine{script: script, state: true})
+		for j := range script.Variables {
+			lines = append(lines, scriptLine{variable: &script.Variables[j]})
+		}
+		for j := range script.Waiting {
+			lines = append(lines, scriptLine{arc: &script.Waiting[j]})
+		}
+	}
+	imgui.PushStyleVarY(imgui.StyleVarItemSpacing, kit.Px(1))
+	kit.List(len(lines), func(i int) { p.scriptLine(lines[i]) })
+	imgui.PopStyleVar()
+}
+
+func (p *Console) scriptLine(line scriptLine) {
+	lead := func(label string) {
+		kit.Colored(kit.Faint, "  "+label)
+		imgui.SameLine()
+		imgui.SetCursorPosX(max(imgui.CursorPosX(), kit.Px(72)))
+	}
+	switch {
+	case line.variable != nil:
+		lead(kit.T("variable"))
+		kit.Clipped(kit.Violet, line.variable.Name+" = "+line.variable.Value)
+	case line.state:
+		lead(kit.T("state"))
+		kit.Clipped(kit.Good, word(len(line.script.Waiting) > 0, line.script.State, kit.Tf("%s (finished)", line.script.State)))
+	case line.script != nil:
+		kit.Clipped(kit.Accent, line.script.Alias+"  "+baseName(line.script.File))
+	default:
+		arc := line.arc
+		lead(kit.T("waits for"))
+		if kit.Selectable(kit.Fit(arc.Input, imgui.ContentRegionAvail().X), false) {
+			p.input.text, p.refocus = arc.Input, true
+		}
+		kit.Tooltip(arc.Input, kit.Tf("then sends %s", arc.Output), fmt.Sprintf("%s:%d", baseName(arc.File), arc.Line), kit.T("Click to put it in the input."))
+	}
+}

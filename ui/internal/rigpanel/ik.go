@@ -1,0 +1,229 @@
+//go:build !headless
+
+package rigpanel
+
+import (
+	"fmt"
+	"hash/crc32"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"github.com/kazami/kazami/ik"
+	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/ui/internal/kit"
+)
+
+// IK lists a model's controllers in solve order, diagnoses that order, and edits them.
+type IK struct {
+	draft *controllerDraft // the controller that is being made, or nil
+	joint string           // the bone whose limits are shown
+	drag  *goalDrag
+	fix   fixPreview
+}
+
+// reached is the distance within which a tip counts as on its goal, as in the overlay.
+const reached = 0.05
+
+// ID implements kit.Panel.
+func (*IK) ID() string { return "ik" }
+
+// Title implements kit.Panel.
+func (*IK) Title() string { return "IK" }
+
+// Opened implements kit.Opener.
+func (p *IK) Opened(*kit.Context) { *p = IK{} }
+
+// Draw implements kit.Panel.
+func (p *IK) Draw(c *kit.Context) {
+	model := chosenModel(c)
+	if model == nil {
+		return
+	}
+	statuses := model.Solver().Statuses(model.Pose())
+	if len(statuses) == 0 {
+		kit.Hint(kit.T("This model has no IK controller."))
+	} else {
+		kit.Heading(kit.T("In solve order"))
+		boxedList("controllers", len(statuses), 5, 2*imgui.FrameHeightWithSpacing(), func(i int) {
+			controllerRow(c, controller{model, &statuses[i]}, i+1)
+		})
+		p.diagnosis(c, model)
+	}
+	imgui.Spacing()
+	if p.draft != nil && p.draft.model == model.Alias() {
+		p.newController(c, model)
+		return
+	}
+	if kit.Toggle(kit.T("New controller"), false, -1) {
+		p.draft = newDraft(c, model)
+	}
+	if at := selectedStatus(c, statuses); at >= 0 {
+		p.editor(c, controller{model, &statuses[at]})
+	} else if len(statuses) > 0 {
+		kit.Hint(kit.T("Click a name to edit its controller, or drag a goal in the viewport."))
+	}
+}
+
+func selectedStatus(c *kit.Context, statuses []ik.Status) int {
+	return slices.IndexFunc(statuses, func(s ik.Status) bool { return s.Controller.Name == c.Selection.Controller })
+}
+
+// controller is one controller of a model, as the last step left it.
+type controller struct {
+	model *scene.Model
+	*ik.Status
+}
+
+func (k controller) message(kind string, args ...string) scene.Message {
+	return message(kind, append([]string{k.model.Alias(), k.Controller.Name}, args...)...)
+}
+
+func (k controller) set(assignments ...string) scene.Message {
+	return k.message("IK_SET", assignments...)
+}
+
+// state is the remaining distance, or else who switched the controller off.
+func (k controller) state() (string, kit.Color) {
+	switch k.State {
+	case ik.OffByUser:
+		return kit.T("switched off"), kit.Faint
+	case ik.OffByMotion:
+		return kit.Tf("off by motion %s", k.model.Mixer().IKSwitchedBy(k.SwitchBone)), kit.Caution
+	case ik.OffByPhysics:
+		return kit.T("off by physics"), kit.Faint
+	case ik.OffByWeight:
+		if k.Controller.Weight > 0 {
+			return kit.Tf("off by morph %s", k.Controller.WeightMorph), kit.Caution
+		}
+		return kit.T("weight is 0"), kit.Faint
+	}
+	if k.Distance > reached {
+		return kit.Tf("gap %.2f", k.Distance), kit.Bad
+	}
+	return kit.Tf("gap %.2f", k.Distance), kit.Good
+}
+
+func controllerRow(c *kit.Context, k controller, order int) {
+	def := k.Controller
+	// A row moves when its depth changes, and has to take the field that is being edited along.
+	imgui.InternalPushOverrideID(imgui.ID(crc32.ChecksumIEEE([]byte("controller " + def.Name))))
+	defer imgui.PopID()
+	if kit.Checkbox("##enabled", &def.Enabled) {
+		c.Edit(k.set("enabled=" + strconv.FormatBool(def.Enabled)))
+	}
+	imgui.SameLineV(0, kit.Px(4))
+	left := imgui.CursorPosX() + kit.Px(4)
+	state, color := k.state()
+	shown := kit.Fit(state, imgui.ContentRegionAvail().X/2)
+	width := max(kit.TextWidth(shown), kit.TextWidth(kit.Tf("gap %.2f", 10.0)))
+	if nameCell(fmt.Sprintf("%d  %s", order, def.Name), kit.Ink, def.Name == c.Selection.Controller, width) {
+		c.Selection.Controller = def.Name
+	}
+	atRight(kit.TextWidth(shown))
+	kit.Colored(color, shown)
+	if k.State == ik.On {
+		kit.Tooltip(kit.T("The distance from the tip to the goal, in units of 8 cm."))
+	} else {
+		kit.Tooltip(state)
+	}
+
+	imgui.SetCursorPosX(left)
+	imgui.AlignTextToFramePadding()
+	kit.Colored(kit.Faint, kit.T("Depth"))
+	kit.Tooltip(kit.T("Smaller depth is solved first."))
+	imgui.SameLineV(0, kit.Px(2))
+	if depthField(&def.Depth) {
+		c.Edit(k.message("IK_DEPTH", strconv.Itoa(def.Depth)))
+	}
+	imgui.SameLine()
+	kit.Colored(kit.Faint, kit.T("Weight"))
+	imgui.SameLine()
+	imgui.SetNextItemWidth(-1)
+	if (kit.Slider{Label: "##weight", Max: 1, Digits: 2, Tooltip: kit.T("0 keeps the animated pose, and 1 is full IK.")}).Draw(&def.Weight) {
+		c.Edit(k.set("weight=" + number(min(max(def.Weight, 0), 1))))
+	}
+}
+
+func depthField(depth *int) bool {
+	before := *depth
+	if kit.IconButton(kit.IconBack, kit.T("Solve earlier"), false) {
+		*depth--
+	}
+	imgui.SameLineV(0, 0)
+	imgui.SetNextItemWidth(kit.Px(36))
+	if dragged := int32(before); imgui.DragIntV("##depth", &dragged, 0.05, 0, 0, "%d", 0) {
+		*depth = int(dragged)
+	}
+	kit.Mark("##depth")
+	imgui.SameLineV(0, 0)
+	if kit.IconButton(kit.IconForward, kit.T("Solve later"), false) {
+		*depth++
+	}
+	return *depth != before
+}
+
+// fixPreview is what "Fix order" would do to a solver. An edit replaces the solver.
+type fixPreview struct {
+	solver  *ik.Solver
+	changes []ik.DepthChange
+}
+
+func (p *IK) diagnosis(c *kit.Context, model *scene.Model) {
+	const most = 4
+	problems := model.Solver().Diagnose()
+	imgui.Spacing()
+	if len(problems) == 0 {
+		kit.IconCheck.Show(kit.Good)
+		imgui.SameLine()
+		kit.Hint(kit.T("The order is right."))
+		return
+	}
+	// Cycles come first, since no button removes them.
+	problems = slices.Clone(problems)
+	slices.SortStableFunc(problems, func(a, b ik.Problem) int { return int(b.Kind) - int(a.Kind) })
+	for _, problem := range problems[:min(len(problems), most)] {
+		color := kit.Caution
+		if problem.Kind == ik.Cycle {
+			color = kit.Bad
+		}
+		warning(color, explain(problem))
+	}
+	andMore(len(problems) - most)
+	if !slices.ContainsFunc(problems, func(p ik.Problem) bool { return p.Fixable }) {
+		return
+	}
+	if p.fix.solver != model.Solver() {
+		p.fix = fixPreview{model.Solver(), model.Solver().Clone().FixOrder()}
+	}
+	if kit.Toggle(kit.T("Fix order"), true, -1) {
+		c.Edit(message("IK_FIX_ORDER", model.Alias()))
+	}
+	for _, change := range p.fix.changes[:min(len(p.fix.changes), 2*most)] {
+		kit.Hint(kit.Tf("%s: depth %d → %d", change.Controller, change.From, change.To))
+	}
+	andMore(len(p.fix.changes) - 2*most)
+}
+
+func andMore(count int) {
+	if count > 0 {
+		kit.Hint(kit.Tf("… and %d more", count))
+	}
+}
+
+func explain(problem ik.Problem) string {
+	names := problem.Controllers
+	switch {
+	case len(names) == 1:
+		return kit.Tf("Cycle: “%s” moves its own goal. Choose a goal outside its chain.", names[0])
+	case problem.Kind == ik.Cycle:
+		return kit.Tf("Cycle: %s move each other, so no order works. Change a goal or shorten a chain.", strings.Join(names, kit.T(", ")))
+	case !problem.Fixable:
+		return kit.Tf("“%s” is solved before physics, and “%s” moves it afterward. Solve both after physics.", names[0], names[1])
+	case problem.Kind == ik.GoalMoved:
+		return kit.Tf("“%s” is solved before “%s”, which then moves its goal.", names[0], names[1])
+	}
+	return kit.Tf("“%s” is solved before “%s”, which then moves its chain.", names[0], names[1])
+}

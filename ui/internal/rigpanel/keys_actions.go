@@ -1,0 +1,237 @@
+//go:build !headless
+
+package rigpanel
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/sim"
+	"github.com/kazami/kazami/ui/internal/kit"
+)
+
+// action is one message of a key, under a form that edits its arguments.
+type action struct {
+	*kit.Context
+	scene.Message
+	replace func(scene.Message)
+}
+
+func argument(m scene.Message, index int, fallback string) string {
+	if index < len(m.Args) {
+		return m.Args[index]
+	}
+	return fallback
+}
+
+// with returns the message with arguments replaced from an index on. Those before it must be there.
+func (a action) with(index int, values ...string) scene.Message {
+	return message(a.Type, slices.Concat(a.Args[:index], values, a.Args[min(index+len(values), len(a.Args)):])...)
+}
+
+func (a action) slider(s kit.Slider, index int, fallback string) {
+	value, _ := strconv.ParseFloat(argument(a.Message, index, fallback), 64) // a bound message has been checked
+	if s.Draw(&value) {
+		a.replace(a.with(index, number(value)))
+	}
+}
+
+// model draws the choice of the first argument, unless there is nothing to choose, and returns that model.
+func (a action) model() *scene.Model {
+	alias, aliases := a.Args[0], []string{}
+	for _, model := range a.Scene().Models() {
+		if !model.Scenery() {
+			aliases = append(aliases, model.Alias())
+		}
+	}
+	if !slices.Equal(aliases, []string{alias}) && choose(kit.T("Model"), &alias, append(aliases, "*")) {
+		a.replace(a.with(0, alias))
+	}
+	if model := a.Scene().Model(alias); model != nil {
+		return model
+	}
+	return a.Model()
+}
+
+// formOf returns the form that edits a message, or nil.
+func formOf(m scene.Message) func(action) {
+	switch {
+	case m.Check() != nil:
+		return nil
+	case m.Type == "MOTION_ADD":
+		return action.motionForm
+	case m.Type == "MOTION_DELETE":
+		return action.stopForm
+	case m.Type == "WIND_PRESET":
+		return action.presetForm
+	case m.Type == "GUST_START":
+		return action.gustForm
+	case m.Type == "MODEL_BINDFACE":
+		return action.morphForm
+	case m.Type == "CAMERA" && len(m.Args) >= 4:
+		return action.cameraForm
+	}
+	return nil
+}
+
+// playAlias makes a looping FULL motion take the base layer's place, so that such keys switch between them.
+func playAlias(file string, part, loop bool) string {
+	return word(loop && !part, baseAlias, stemOf(file))
+}
+
+func (a action) motionForm() {
+	a.model()
+	alias, file := a.Args[1], a.Args[2]
+	part, loop := argument(a.Message, 3, "") == "PART", argument(a.Message, 4, "") == "LOOP"
+	automatic := alias == playAlias(file, part, loop)
+	update := func(file string) {
+		a.replace(a.with(1, word(automatic, playAlias(file, part, loop), alias), file, word(part, "PART", "FULL"), word(loop, "LOOP", "ONCE")))
+	}
+	kit.Row(kit.T("File"))
+	if kit.Toggle(baseName(file), false, imgui.ContentRegionAvail().X) {
+		a.Browse(kit.FileRequest{Title: kit.T("Choose a motion"), Extensions: motionFiles}, func(file string) { preload(a.Context, file, update) })
+	}
+	kit.Row(kit.T("Applies to"), kit.T("FULL drives every bone of the file. PART drives only what moves in it."))
+	changed := either(&part, "FULL", "PART")
+	kit.Row(kit.T("Repeat"))
+	if either(&loop, kit.T("Once"), kit.T("Loop")) || changed {
+		update(file)
+	}
+}
+
+// preload reads a motion before a key gets it, so that a bad file is refused now and not during a show.
+func preload(c *kit.Context, file string, then func(file string)) {
+	session, cache := c.Session, c.Session.Cache()
+	c.Background(baseName(file), func() error { return new(scene.Document).Add(cache, "any", file) }, func() {
+		if c.Session == session {
+			then(file)
+		}
+	})
+}
+
+func (a action) stopForm() {
+	var aliases []string
+	if model := a.model(); model != nil {
+		aliases = layerAliases(a.Scene(), model)
+	}
+	if alias := a.Args[1]; choose(kit.T("Layer"), &alias, aliases) {
+		a.replace(a.with(1, alias))
+	}
+}
+
+// layerAliases lists the layers that keys start on a model, and then those that are playing.
+func layerAliases(live *scene.Scene, model *scene.Model) (aliases []string) {
+	add := func(alias string) {
+		if !slices.Contains(aliases, alias) {
+			aliases = append(aliases, alias)
+		}
+	}
+	for _, key := range slices.Backward(live.Document().Keys) {
+		for _, m := range key.Messages {
+			if m.Type == "MOTION_ADD" && len(m.Args) > 1 && m.Args[0] == model.Alias() {
+				add(m.Args[1])
+			}
+		}
+	}
+	for _, alias := range namesIn(model, "alias", "MOTION_") {
+		add(alias)
+	}
+	return aliases
+}
+
+// presetNames lists the presets as messages name them, the built-in ones by their short names.
+func presetNames(live *scene.Scene) (names []string) {
+	presets := live.Presets()
+	if len(presets) == 0 {
+		presets = sim.BuiltinPresets()
+	}
+	for _, preset := range presets {
+		name := preset.Tag
+		if slices.Contains([]string{sim.Breeze, sim.Strong, sim.Storm}, name) {
+			name = name[strings.LastIndex(name, ".")+1:]
+		}
+		names = append(names, name)
+	}
+	return names
+}
+
+func (a action) presetForm() {
+	if preset := a.Args[1]; choose(kit.T("Preset"), &preset, presetNames(a.Scene())) {
+		a.replace(a.with(1, preset))
+	}
+}
+
+func (a action) gustForm() {
+	a.slider(kit.Slider{Label: kit.T("Strength"), Unit: "cm/s", Max: 50, Digits: 1}, 2, "")
+	a.slider(kit.Slider{Label: kit.T("Duration"), Unit: "s", Min: 0.1, Max: 10, Digits: 1}, 3, "")
+}
+
+func (a action) morphForm() {
+	if model, morph := a.model(), a.Args[1]; model != nil && kit.Picker(kit.T("Morph"), &morph, func() []string { return morphNames(model.Rig()) }) {
+		a.replace(a.with(1, morph))
+	}
+	a.slider(kit.Slider{Label: kit.T("Weight"), Max: 1, Digits: 2}, 2, "")
+	a.slider(kit.Slider{Label: kit.T("Transition"), Unit: "s", Max: 3, Digits: 1}, 3, "0")
+}
+
+func (a action) cameraForm() {
+	a.slider(kit.Slider{Label: kit.T("Transition"), Unit: "s", Max: 5, Digits: 1, Tooltip: kit.T("0 cuts. A negative value eases in.")}, 4, "-1")
+	kit.Row("")
+	if kit.Toggle(kit.T("Use the present view"), false, imgui.ContentRegionAvail().X) {
+		a.replace(a.with(0, presentView(a.Context)...))
+	}
+}
+
+// presentView returns the first four arguments of CAMERA.
+func presentView(c *kit.Context) []string {
+	def := c.Session.Camera().Def()
+	return []string{def.Target.String(), def.Rotation.String(), number(*def.Distance), number(*def.FieldOfView)}
+}
+
+func (p *Keys) actionButtons(c *kit.Context, key scene.Key) {
+	model, width, count := c.Model(), kit.Share(3), 0
+	add := func(m scene.Message) { put(c, key.Key, math.MaxInt, m) }
+	button := func(label, tooltip string, possible bool) bool {
+		if count++; count%3 != 1 {
+			imgui.SameLine()
+		}
+		imgui.BeginDisabledV(!possible)
+		defer imgui.EndDisabled()
+		defer kit.Tooltip(tooltip)
+		return kit.Toggle(label, false, width)
+	}
+	if button(kit.T("Motion…"), kit.T("Plays a motion file over what is playing."), model != nil) {
+		alias := model.Alias()
+		c.Browse(kit.FileRequest{Title: kit.T("Choose a motion"), Extensions: motionFiles}, func(file string) {
+			preload(c, file, func(file string) { add(playMessage(alias, file)) })
+		})
+	}
+	if button(kit.T("Wind"), kit.T("Switches to a wind preset."), true) {
+		add(message("WIND_PRESET", "*", presetNames(c.Scene())[0]))
+	}
+	if button(kit.T("Gust"), kit.T("Blows once, the way that the wind does."), true) {
+		add(message("GUST_START", "*", "gust", "12", "1.8", "0.25", "1"))
+	}
+	if button(kit.T("Morph"), kit.T("Moves a morph to a weight and holds it there."), model != nil && len(model.Rig().Morphs) > 0) {
+		add(message("MODEL_BINDFACE", model.Alias(), model.Rig().Morphs[0].Name, "1", "0.2"))
+	}
+	if button(kit.T("Camera"), kit.T("Moves the camera to the present view."), true) {
+		add(message("CAMERA", append(presentView(c), "1")...))
+	}
+	if button(kit.T("Stop motion"), kit.T("Ends a layer."), model != nil) {
+		add(message("MOTION_DELETE", model.Alias(), append(layerAliases(c.Scene(), model), baseAlias)[0]))
+	}
+	if kit.Toggle(kit.T("Type a message…"), false, -1) {
+		p.typing = &typedAction{index: math.MaxInt, fresh: true}
+	}
+}
+
+func playMessage(model, file string) scene.Message {
+	pose := strings.HasSuffix(strings.ToLower(file), ".vpd") // nothing in it moves, and it has no length
+	return message("MOTION_ADD", model, playAlias(file, !pose, pose), file, word(pose, "FULL", "PART"), word(pose, "LOOP", "ONCE"))
+}

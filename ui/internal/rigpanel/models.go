@@ -1,0 +1,295 @@
+//go:build !headless
+
+package rigpanel
+
+import (
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/ui/internal/kit"
+)
+
+// Models is the outline of the scene: its models, their places and materials, the stage and the light.
+type Models struct {
+	filter string // of materials
+}
+
+// centreBone is what a model rides on unless another bone is named.
+const centreBone = "センター"
+
+// ID implements kit.Panel.
+func (*Models) ID() string { return "model" }
+
+// Title implements kit.Panel.
+func (*Models) Title() string { return kit.T("Model") }
+
+// Draw implements kit.Panel.
+func (p *Models) Draw(c *kit.Context) {
+	models := c.Scene().Models()
+	boxedList("models", len(models), 6, imgui.FrameHeightWithSpacing(), func(i int) { modelRow(c, models[i]) })
+	if kit.Toggle(kit.T("Add a model…"), len(models) == 0, -1) {
+		c.Browse(kit.FileRequest{Title: kit.T("Add a model"), Extensions: modelFiles}, func(file string) { addModel(c, file) })
+	}
+	if model := c.Model(); model != nil {
+		imgui.PushIDStr(kit.Label(model.Alias()))
+		describeModel(model)
+		imgui.PopID()
+		if kit.Section(kit.T("Placement"), true) {
+			placement(c, model)
+		}
+		if countedSection(kit.T("Materials"), len(model.Rig().Materials), kit.Faint, false) {
+			p.materials(c, model)
+		}
+	}
+	if kit.Section(kit.T("Stage"), false) {
+		stageFields(c)
+	}
+	if kit.Section(kit.T("Light and shadows"), false) {
+		lightFields(c)
+	}
+}
+
+// held returns the document's entry for a model, or nil if a message brought the model.
+func held(c *kit.Context, alias string) *scene.ModelDef {
+	if def := c.Session.Document().Model(alias); def != nil && def.File != "" {
+		return def
+	}
+	return nil
+}
+
+func modelRow(c *kit.Context, model *scene.Model) {
+	for parent := model.Parent(); parent != nil; parent = parent.Parent() {
+		imgui.SetCursorPosX(min(imgui.CursorPosX()+kit.Px(14), kit.Px(80)))
+	}
+	color, icons := kit.Ink, 2
+	if len(model.Warnings()) > 0 {
+		color = kit.Caution
+	}
+	if nameCell(model.Alias(), color, model == c.Model(), iconsWidth(icons)) {
+		c.SelectModel(model.Alias())
+	}
+	atRight(iconsWidth(icons))
+	if kit.IconButton(kit.IconFrame, kit.T("Look at it"), false) {
+		c.Session.Look(c.Scene().Framing(model))
+	}
+	imgui.SameLineV(0, 0)
+	if !kit.IconButton(kit.IconTrash, kit.T("Remove the model"), false) {
+		return
+	}
+	if held(c, model.Alias()) == nil || c.Session.Recording() {
+		send(c, message("MODEL_DELETE", model.Alias()))
+		return
+	}
+	c.Change(kit.T("Remove the model"), func(doc *scene.Document) {
+		leaving := riders(doc, model.Alias())
+		doc.Models = slices.DeleteFunc(doc.Models, func(def scene.ModelDef) bool { return slices.Contains(leaving, def.Alias) })
+	})
+}
+
+// riders returns an alias with those of the models that ride on it, however indirectly.
+func riders(doc *scene.Document, alias string) []string {
+	aliases := []string{alias}
+	for _, def := range doc.Models { // a parent comes before its riders
+		if slices.Contains(aliases, def.Parent) {
+			aliases = append(aliases, def.Alias)
+		}
+	}
+	return aliases
+}
+
+// load reads a document's files in the background, so that a change that names them does not freeze the window.
+func load(c *kit.Context, file string, doc *scene.Document, then func()) {
+	session, cache := c.Session, c.Session.Cache()
+	c.Background(baseName(file), func() error {
+		if err := doc.Add(cache, ""); err != nil { // a file that failed before is tried again
+			return err
+		}
+		_, err := scene.New(cache, doc, scene.Options{NoPhysics: true})
+		return err
+	}, func() {
+		if c.Session == session {
+			then()
+		}
+	})
+}
+
+func addModel(c *kit.Context, file string) {
+	load(c, file, &scene.Document{Models: []scene.ModelDef{{Alias: "model", File: file}}}, func() {
+		// The live document also has the aliases that messages have taken.
+		doc := c.Scene().Document()
+		for _, model := range c.Scene().Models() {
+			entryOf(doc, model.Alias())
+		}
+		if !c.Check(doc.Add(c.Session.Cache(), "", file)) {
+			return
+		}
+		def := doc.Models[len(doc.Models)-1]
+		def.Position = freePlace(c.Scene())
+		if c.Session.Recording() {
+			send(c, message("MODEL_ADD", def.Alias, def.File))
+		} else if !c.Change(kit.T("Add a model"), func(doc *scene.Document) { doc.Models = append(doc.Models, def) }) {
+			return
+		}
+		c.Selection = kit.Selection{Model: def.Alias}
+	})
+}
+
+// freePlace is beside the models that stand in the scene, or nil if the origin is free.
+func freePlace(live *scene.Scene) *scene.Vector {
+	const spacing = 10
+	for slot := 0; ; slot++ {
+		x := float64((slot+1)/2*spacing) * float64(slot%2*2-1)
+		taken := slices.ContainsFunc(live.Models(), func(m *scene.Model) bool {
+			return !m.Scenery() && m.Parent() == nil && m.Placement().Pos.Sub(rig.V(x, 0, 0)).Len() < spacing/2
+		})
+		if !taken && slot == 0 {
+			return nil
+		} else if !taken {
+			return &scene.Vector{x, 0, 0}
+		}
+	}
+}
+
+func describeModel(model *scene.Model) {
+	const mostWarnings = 50
+	r, warnings := model.Rig(), model.Warnings()
+	imgui.Spacing()
+	kit.Text(kit.Fit(r.Name+"  "+baseName(model.File()), imgui.ContentRegionAvail().X))
+	kit.Tooltip(model.File(), r.Comment)
+	kit.Hint(kit.Tf("%d vertices, %d triangles, %d bones, %d morphs, %d IK, %d rigid bodies, %d joints",
+		len(r.Vertices), len(r.Indices)/3, r.Skeleton.Len(), len(r.Morphs), len(r.IK), len(r.Bodies), len(r.Joints)))
+	if len(warnings) > 0 && countedSection(kit.T("Warnings"), len(warnings), kit.Caution, len(warnings) <= 3) {
+		for _, text := range warnings[:min(len(warnings), mostWarnings)] {
+			warning(kit.Caution, text)
+		}
+		andMore(len(warnings) - mostWarnings)
+	}
+}
+
+func placement(c *kit.Context, model *scene.Model) {
+	alias := model.Alias()
+	position, rotation := model.Stance()
+	// The document's angles go on past a right angle, where those read back from a rotation jump.
+	if def := c.Scene().Document().Model(alias); def != nil && def.Rotation != nil && sameTurn(*def.Rotation, rotation) {
+		rotation = *def.Rotation
+	}
+	moved := kit.Vector(kit.T("Position"), kit.T("In units of 8 cm. +Z is toward the default camera."), position[:], 0.05, 1)
+	if kit.Vector(kit.T("Rotation"), kit.T("Degrees about X, Y and Z."), rotation[:], 0.5, 0) || moved {
+		c.Edit(message("MODEL_PLACE", alias, position.String(), rotation.String()))
+	}
+	def := held(c, alias)
+	if def == nil {
+		kit.Hint(kit.T("A script or a message added this model."))
+		return
+	}
+	imgui.BeginDisabledV(c.Session.Recording())
+	defer imgui.EndDisabled()
+	attachment(c, *def)
+	toon := def.Toon == nil || *def.Toon
+	if kit.Checkbox(kit.T("Toon shading"), &toon) {
+		c.Change(kit.T("Toon shading"), func(doc *scene.Document) { doc.Model(alias).Toon = &toon })
+	}
+	imgui.SameLine()
+	if kit.Checkbox(kit.T("Scenery"), &def.Scenery) {
+		c.Selection.Model = alias
+		c.Change(kit.T("Scenery"), func(doc *scene.Document) { doc.Model(alias).Scenery = def.Scenery })
+	}
+	kit.Tooltip(kit.T("Scenery casts no ground shadow, and the camera does not frame it."))
+}
+
+func sameTurn(a, b scene.Vector) bool {
+	turn := func(v scene.Vector) rig.Quat { return rig.EulerZYX(rig.V(v[0], v[1], v[2]).Scale(degree)) }
+	return turn(a).Inverse().Mul(turn(b)).Angle() < 0.1*degree
+}
+
+func attachment(c *kit.Context, def scene.ModelDef) {
+	doc := c.Session.Document()
+	parents, own := []string{""}, riders(doc, def.Alias)
+	for _, other := range doc.Models {
+		if model := c.Scene().Model(other.Alias); other.File != "" && !slices.Contains(own, other.Alias) && model != nil && model.Rig().Skeleton.Len() > 0 {
+			parents = append(parents, other.Alias)
+		}
+	}
+	if len(parents) == 1 {
+		return
+	}
+	if kit.Picker(kit.T("Rides on"), &def.Parent, func() []string { return parents }) {
+		def.Bone, def.Position, def.Rotation = "", nil, nil
+		if parent := c.Scene().Model(def.Parent); parent != nil {
+			def.Bone = boneName(parent, max(parent.Rig().Skeleton.Find(centreBone), 0))
+		}
+		attach(c, def)
+	}
+	if parent := c.Scene().Model(def.Parent); parent != nil {
+		if def.Bone = word(def.Bone == "", centreBone, def.Bone); kit.BonePicker(kit.T("Bone"), &def.Bone, parent.Rig().Skeleton, false) {
+			attach(c, def)
+		}
+	}
+}
+
+// attach stores a model's entry, and moves it with its riders behind a parent that is later in the list.
+func attach(c *kit.Context, def scene.ModelDef) {
+	c.Selection.Model = def.Alias
+	c.Change(kit.T("Attach a model"), func(doc *scene.Document) {
+		own := riders(doc, def.Alias)
+		*doc.Model(def.Alias) = def
+		place := func(alias string) int {
+			return slices.IndexFunc(doc.Models, func(m scene.ModelDef) bool { return m.Alias == alias })
+		}
+		if place(def.Parent) < place(def.Alias) {
+			return
+		}
+		var others, moved []scene.ModelDef
+		for _, m := range doc.Models {
+			if slices.Contains(own, m.Alias) {
+				moved = append(moved, m)
+			} else {
+				others = append(others, m)
+			}
+		}
+		doc.Models = append(others, moved...)
+	})
+}
+
+func (p *Models) materials(c *kit.Context, model *scene.Model) {
+	alias, materials := model.Alias(), model.Rig().Materials
+	imgui.SetNextItemWidth(imgui.ContentRegionAvail().X - iconsWidth(1))
+	kit.Input("##material filter", kit.T("Search"), &p.filter)
+	imgui.SameLineV(0, 0)
+	if kit.IconButton(kit.IconEye, kit.T("Show every material"), false) {
+		delete(c.View.Hidden, alias)
+	}
+	var shown []int
+	for i := range materials {
+		if p.filter == "" || kit.Matches(materialName(model.Rig(), i), p.filter) {
+			shown = append(shown, i)
+		}
+	}
+	boxedList("materials", len(shown), 10, imgui.FrameHeightWithSpacing(), func(row int) {
+		i := shown[row]
+		visible := !c.View.IsHidden(alias, i)
+		if kit.Checkbox(kit.Fit(materialName(model.Rig(), i), imgui.ContentRegionAvail().X-iconsWidth(2)-kit.Px(8)), &visible) {
+			c.View.SetHidden(alias, i, !visible)
+		}
+		kit.Tooltip(materialName(model.Rig(), i), kit.Tf("%d triangles", materials[i].IndexCount/3))
+		atRight(iconsWidth(1))
+		if kit.IconButton(kit.IconTarget, kit.T("Show only this"), false) {
+			for other := range materials {
+				c.View.SetHidden(alias, other, other != i)
+			}
+		}
+	})
+}
+
+// materialName numbers a material and adds its texture, since a PMD's have no names.
+func materialName(model *rig.Model, i int) string {
+	material := model.Materials[i]
+	name := number(float64(i+1)) + "  " + material.Name
+	if material.Texture != rig.None {
+		name += " (" + baseName(model.Textures[material.Texture]) + ")"
+	}
+	return name
+}

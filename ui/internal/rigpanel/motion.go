@@ -1,0 +1,244 @@
+//go:build !headless
+
+package rigpanel
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"github.com/kazami/kazami/ik"
+	"github.com/kazami/kazami/motion"
+	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/ui/internal/kit"
+)
+
+// Motion shows a model's layers, who drives a bone, and the morphs.
+type Motion struct {
+	part, loop bool // how the next file is added
+	chosen     bool // the user has set those
+	selected   string
+	held       heldValue
+	morphs     morphList
+}
+
+// baseAlias is the layer that a model's first motion plays under.
+const baseAlias = "base"
+
+// ID implements kit.Panel.
+func (*Motion) ID() string { return "motion" }
+
+// Title implements kit.Panel.
+func (*Motion) Title() string { return kit.T("Motion") }
+
+// Opened implements kit.Opener.
+func (p *Motion) Opened(*kit.Context) { *p = Motion{} }
+
+// Draw implements kit.Panel.
+func (p *Motion) Draw(c *kit.Context) {
+	p.held.release(c)
+	model := chosenModel(c)
+	if model == nil {
+		return
+	}
+	layers := layersOf(c, model)
+	p.addRow(c, model, len(layers) > 0)
+	if len(layers) == 0 {
+		kit.Hint(kit.T("Nothing is playing. Add a VMD motion or a VPD pose."))
+	} else {
+		// The lowest layer is the one that stays while others come and go.
+		at := slices.IndexFunc(layers, func(l layer) bool { return l.Alias == p.selected })
+		if at < 0 {
+			at = len(layers) - 1
+		}
+		kit.Heading(kit.T("Layers (the top one wins)"))
+		boxedList("layers", len(layers), 5, 2*imgui.FrameHeightWithSpacing(), func(i int) {
+			if layers[i].row(c, i == at) {
+				p.selected = layers[i].Alias
+			}
+		})
+		p.editor(c, layers[at])
+		layers[at].unmatchedTracks()
+	}
+	if kit.Section(kit.T("Who drives a bone"), true) {
+		boneDrivers(c, model)
+	}
+	if countedSection(kit.T("Morphs"), len(model.Rig().Morphs), kit.Faint, true) {
+		p.morphs.draw(c, model)
+	}
+}
+
+func (p *Motion) addRow(c *kit.Context, model *scene.Model, playing bool) {
+	if !p.chosen { // a first motion is usually a base, and later ones are gestures
+		p.part, p.loop = playing, !playing
+	}
+	gap := kit.Px(2)
+	width := kit.Share(5)
+	option := func(label, tooltip string, value *bool, means bool) {
+		if kit.Toggle(label, *value == means, width) {
+			*value, p.chosen = means, true
+		}
+		kit.Tooltip(tooltip)
+	}
+	option("FULL", kit.T("Drives every bone and morph that the file has."), &p.part, false)
+	imgui.SameLineV(0, gap)
+	option("PART", kit.T("Drives only what moves in the file, so that lower layers show elsewhere."), &p.part, true)
+	imgui.SameLineV(0, 5*gap)
+	option(kit.T("Once"), kit.T("Plays now and ends. It is not saved with the scene."), &p.loop, false)
+	imgui.SameLineV(0, gap)
+	option(kit.T("Loop"), kit.T("Repeats from the start of the scene, and is saved with it."), &p.loop, true)
+	imgui.SameLineV(0, 5*gap)
+	if kit.Toggle(kit.T("Add…"), false, imgui.ContentRegionAvail().X) {
+		alias, part, loop := model.Alias(), p.part, p.loop
+		c.Browse(kit.FileRequest{Title: kit.T("Add a motion"), Extensions: motionFiles}, func(file string) { p.add(c, alias, file, part, loop) })
+	}
+}
+
+// add reads a motion in the background, and then plays it.
+func (p *Motion) add(c *kit.Context, alias, file string, part, loop bool) {
+	session, cache := c.Session, c.Session.Cache()
+	read := &scene.Document{Models: []scene.ModelDef{{Alias: alias}}}
+	c.Background(baseName(file), func() error { return read.Add(cache, alias, file) }, func() {
+		model := c.Scene().Model(alias)
+		if c.Session != session || model == nil {
+			return
+		}
+		if read.Camera != nil {
+			c.Change(kit.T("Add a motion"), func(doc *scene.Document) { doc.Camera = read.Camera })
+		}
+		for _, def := range read.Model(alias).Motions {
+			if !strings.EqualFold(path.Ext(def.File), ".vpd") { // a pose has no length, and nothing that moves
+				def.Part, def.Loop = part, loop
+			}
+			def.Alias = freeAlias(layersOf(c, model), def)
+			p.selected = def.Alias
+			if def.Loop && !session.Recording() {
+				keep(c, alias, def, kit.T("Add a motion"))
+			} else {
+				send(c, startMessages(alias, def)...)
+			}
+		}
+	})
+}
+
+func freeAlias(layers []layer, def scene.MotionDef) string {
+	if len(layers) == 0 && def.Loop {
+		return baseAlias
+	}
+	alias := stemOf(def.File)
+	for n := 2; slices.ContainsFunc(layers, func(l layer) bool { return l.Alias == alias }); n++ {
+		alias = fmt.Sprintf("%s-%d", stemOf(def.File), n)
+	}
+	return alias
+}
+
+func boneDrivers(c *kit.Context, model *scene.Model) {
+	kit.BonePicker(kit.T("Bone"), &c.Selection.Bone, model.Rig().Skeleton, true)
+	bone := c.Bone()
+	if bone == rig.None {
+		kit.Hint(kit.T("Choose a bone to see which layer drives it."))
+		return
+	}
+	line := func(name string, color kit.Color, use string) {
+		kit.Colored(color, kit.Fit(name, imgui.ContentRegionAvail().X-kit.TextWidth(use)-kit.Px(8)))
+		atRight(kit.TextWidth(use))
+		kit.Colored(color, use)
+	}
+	for _, group := range model.Groups() {
+		if c.Scene().Physics() && group.Enabled() && slices.Contains(group.Sim().Bones(), bone) && !model.Mixer().Keyed()[bone] {
+			line(group.Tag(), kit.Caution, kit.T("sways it"))
+		}
+	}
+	for _, status := range slices.Backward(model.Solver().Statuses(model.Pose())) {
+		if status.State == ik.On && slices.Contains(status.Bones, bone) {
+			line(status.Controller.Name, kit.Caution, kit.T("moves it by IK"))
+		}
+	}
+	drivers := model.Mixer().Drivers(bone)
+	for _, driver := range drivers {
+		switch {
+		case driver.Use == motion.Driven && driver.Mode == motion.Add:
+			line(driver.Alias, kit.Accent, kit.T("adds to it"))
+		case driver.Use == motion.Driven:
+			line(driver.Alias, kit.Accent, kit.T("drives it"))
+		case driver.Use == motion.Overridden:
+			line(driver.Alias, kit.Faint, kit.T("overridden"))
+		case driver.Use == motion.Muted:
+			line(driver.Alias, kit.Faint, kit.T("muted"))
+		default:
+			line(driver.Alias, kit.Faint, kit.T("skipped by PART"))
+		}
+	}
+	if len(drivers) == 0 {
+		kit.Hint(kit.T("No layer has a track for this bone."))
+	}
+}
+
+// morphList is the morph sliders and their filter.
+type morphList struct {
+	panel  rig.Panel // PanelHidden shows all
+	filter string
+}
+
+func (l *morphList) draw(c *kit.Context, model *scene.Model) {
+	morphs := model.Rig().Morphs
+	if len(morphs) == 0 {
+		kit.Hint(kit.T("This model has no morphs."))
+		return
+	}
+	panels := []string{kit.T("All"), kit.T("Brow"), kit.T("Eye"), kit.T("Mouth"), kit.T("Other")}
+	if clicked := kit.Segmented("panels", panels, int(l.panel)); clicked >= 0 {
+		l.panel = rig.Panel(clicked)
+	}
+	held := model.Tuning().Morphs
+	imgui.SetNextItemWidth(imgui.ContentRegionAvail().X - iconsWidth(1))
+	kit.Input("##morph filter", kit.T("Search"), &l.filter)
+	imgui.SameLineV(0, 0)
+	imgui.BeginDisabledV(len(held) == 0)
+	if kit.IconButton(kit.IconReset, kit.T("Give every morph back to the motions"), false) {
+		var releases []scene.Message
+		for _, morph := range held {
+			releases = append(releases, message("MORPH_DELETE", model.Alias(), morph.Name))
+		}
+		c.Edit(releases...)
+	}
+	imgui.EndDisabled()
+
+	var shown []int
+	for i := range morphs {
+		if cmp.Or(l.panel, morphs[i].Panel) == morphs[i].Panel && kit.Matches(morphs[i].Name, l.filter) {
+			shown = append(shown, i)
+		}
+	}
+	if len(shown) == 0 {
+		kit.Hint(kit.T("Nothing matches."))
+	}
+	kit.List(len(shown), func(i int) { morphRow(c, model, shown[i], held) })
+}
+
+func morphRow(c *kit.Context, model *scene.Model, morph int, held []scene.MorphWeight) {
+	name, weight := model.Rig().Morphs[morph].Name, model.Pose().Morphs[morph]
+	// Messages go by name, which reaches only the first morph that has it.
+	imgui.BeginDisabledV(name == "" || model.Rig().FindMorph(name) != morph)
+	defer imgui.EndDisabled()
+	at := slices.IndexFunc(held, func(m scene.MorphWeight) bool { return m.Name == name })
+	holding := at >= 0
+	if holding {
+		weight = held[at].Weight
+	}
+	toggled := kit.Checkbox("##hold "+name, &holding)
+	kit.Tooltip(kit.T("Holds the morph at this weight, whatever the motions say."))
+	imgui.SameLine()
+	kit.Row(name)
+	moved := kit.Slider{Label: "##" + name, Max: 1, Digits: 2}.Draw(&weight)
+	if toggled && !holding {
+		c.Edit(message("MORPH_DELETE", model.Alias(), name))
+	} else if toggled || moved {
+		c.Edit(message("MORPH_SET", model.Alias(), name, number(kit.Round(weight, 4))))
+	}
+}
