@@ -143,6 +143,7 @@ func (p *scopePanel) drawControls(t target, width float32) {
 	}
 	imgui.SameLine()
 	kit.Colored(kit.Faint, kit.Fit(text, right-imgui.CursorPosX()))
+	kit.Mark(text)
 	kit.Tooltip(text, kit.T("Total = (Constant + Sway + Ripple) × Cycle + Random + Gust"))
 }
 
