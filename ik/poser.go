@@ -149,8 +149,12 @@ func (p *poser) adopt(bone int) {
 	if n.needsSource() {
 		p.need(n.inherit.Source)
 	}
-	extra := p.adjust(bone)
-	p.local[bone] = rig.Transform{Pos: relative.Pos.Sub(n.offset).Sub(extra.Pos), Rot: relative.Rot.Mul(extra.Rot.Inverse())}
+	p.setRelative(bone, relative, p.adjust(bone))
+}
+
+// setRelative gives a bone the own value that, with extra, comes to a transform in its parent's frame.
+func (p *poser) setRelative(bone int, relative rig.Transform, extra *rig.Transform) {
+	p.local[bone] = rig.Transform{Pos: relative.Pos.Sub(p.nodes[bone].offset).Sub(extra.Pos), Rot: relative.Rot.Mul(extra.Rot.Inverse())}
 }
 
 // spoil marks a bone stale, with everything that depends on its place.

@@ -18,6 +18,7 @@ type Solver struct {
 	order   []int    // into chains, in solve order
 	swaying []int    // the bones that physics drives, in the graph's order
 	sways   []bool   // the same, by bone
+	hung    []hanger // those of swaying whose chain hangs from something that physics moves
 
 	outcomes []outcome // by chain
 	problems *[]Problem
@@ -48,21 +49,6 @@ func (s *Solver) Clone() *Solver {
 	c := *s
 	c.outcomes, c.work = slices.Clone(s.outcomes), nil
 	return &c
-}
-
-// SetPhysicsBones says which bones physics places between Solve and AfterPhysics; none, if it is
-// off. As in MMD, a model's own IK is then skipped if the link nearest its tip is one of them. An
-// added controller always runs.
-func (s *Solver) SetPhysicsBones(bones []int) {
-	s.sways, s.swaying, s.problems = make([]bool, len(s.sways)), nil, nil
-	for _, bone := range bones {
-		s.sways[bone] = true
-	}
-	for _, bone := range s.graph.order {
-		if s.sways[bone] {
-			s.swaying = append(s.swaying, bone)
-		}
-	}
 }
 
 // Controllers returns the definitions, the model's own first, in the order of their definition.

@@ -316,3 +316,22 @@ func TestAStepAllocatesNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestAChainStaysOnAParentThatPhysicsMoves(t *testing.T) {
+	b := bones{}.line("hair", "", xy(0, 0), xy(0, -2)).line("tassel", "hair End", xy(0, -3), xy(0, -4)).
+		add("heir", "", 5, 0, 0).line("bell", "heir", xy(5, -1), xy(5, -2))
+	b[4].Inherit = rig.Inherit{Source: 0, Ratio: 1, Rotation: true}
+	p := newPuppet(t, b.model())
+	p.SetPhysicsBones([]int{2, 3}, []int{0, 1, 5, 6})
+	p.Solve(p.animated, p.solved, p.inputs)
+	world, quarter := p.solved.World, aboutZ(math.Pi/2)
+	for root, at := range map[int]rig.Vec3{0: xy(2, 0), 2: xy(1, -3), 5: xy(6, -1)} {
+		world[root].Rot, world[root+1] = quarter, rig.Transform{Pos: at, Rot: quarter}
+	}
+	p.AfterPhysics(p.solved)
+	for bone, want := range map[string]rig.Vec3{
+		"hair End": xy(2, 0), "tassel 1": xy(3, 0), "tassel End": xy(3, 1), "bell 1": xy(6, 0), "bell End": xy(6, 1),
+	} {
+		near(t, bone, p.at(bone), want, 1e-12)
+	}
+}

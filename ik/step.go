@@ -22,6 +22,8 @@ type workspace struct {
 	pins   []float64       // by bone: the weight of the controller that has put it somewhere
 	late   []rig.Transform // stands in for the pose's Local after physics
 	keyed  []bool
+
+	anchors []rig.Transform // for each hung bone, its parent before physics
 }
 
 func (w *workspace) fit(chains []*chain) {
@@ -58,6 +60,7 @@ func (s *Solver) Solve(animated, solved *rig.Pose, in Inputs) {
 		s.outcomes[i] = s.decide(c, in)
 	}
 	s.run(false)
+	w.noteAnchors(s.hung)
 }
 
 // AfterPhysics finishes a step once physics has written World for its bones. It brings along their
@@ -74,6 +77,7 @@ func (s *Solver) AfterPhysics(solved *rig.Pose) {
 	for _, bone := range s.swaying {
 		w.held[bone] = !w.keyed[bone]
 	}
+	w.release(s.hung)
 	for _, bone := range s.swaying {
 		w.spoil(bone) // if it is keyed, it follows its parent
 		w.spoilChildren(bone)

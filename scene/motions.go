@@ -24,6 +24,9 @@ func (s *Scene) addMotion(m *Model, alias string, clip *clipAsset, options motio
 // restarted repositions a model for a layer that starts over, and rewinds that layer's notifies.
 func (s *Scene) restarted(m *Model, alias string, shift rig.Vec3) {
 	m.placement.now.Pos, m.placement.goal.Pos = m.placement.now.Pos.Add(shift), m.placement.goal.Pos.Add(shift)
+	if shift != (rig.Vec3{}) {
+		m.teleport()
+	}
 	for _, n := range m.notifies {
 		if n.motion == alias {
 			n.track.End(s.notifyTarget(m))

@@ -55,6 +55,13 @@ func approach(gap, speed, ease, nearEnough float64) float64 {
 	return speed * stepSeconds / gap
 }
 
+// teleport keeps the chains of a model and its riders from feeling a jump as travel.
+func (m *Model) teleport() {
+	for _, g := range m.component {
+		g.Teleport()
+	}
+}
+
 // interrupt reports the end of the move or turn that is under way, if any.
 func (s *Scene) interrupt(m *Model, event *string) {
 	if *event != "" {
@@ -75,6 +82,9 @@ func parseMoveStart(a *arguments) action {
 		p.goal.Pos, p.moveSpeed, p.moveEvent = to.File(), speed, "MOVE_EVENT_STOP"
 		if local {
 			p.goal.Pos = p.now.Apply(to.File())
+		}
+		if gap := p.goal.Pos.Sub(p.now.Pos).Len(); gap > 0 && speed*stepSeconds >= gap {
+			m.teleport()
 		}
 		s.emit("MOVE_EVENT_START", m.alias)
 		return nil

@@ -75,13 +75,13 @@ func (s *Scene) wear(m *Model, o *outfit) error {
 	}
 	m.keepIKRamps(o.tuning.IK)
 	m.tuning, m.solver, m.heldMorphs = o.tuning, o.solver, o.morphs
-	var swaying []int
+	var swaying [][]int
 	for _, g := range m.groups {
 		if g.enabled && !s.options.NoPhysics {
-			swaying = append(swaying, g.sim.Bones()...)
+			swaying = append(swaying, g.sim.Bones())
 		}
 	}
-	m.solver.SetPhysicsBones(swaying)
+	m.solver.SetPhysicsBones(swaying...)
 	return nil
 }
 

@@ -11,6 +11,8 @@ import (
 // Staging is where the document's models stand and how their layers mix. Like tuning it is
 // edited without a reset; unlike tuning it is the same on both sides of a comparison.
 
+func isStaging(m Message) bool { return m.Type == "MODEL_PLACE" || m.Type == "MOTION_SET" }
+
 // Stance returns where the model stands, in the world or on its parent's bone, as MODEL_PLACE takes it.
 func (m *Model) Stance() (position, rotation Vector) {
 	return VectorOf(m.placement.now.Pos).rounded(), anglesOf(m.placement.now.Rot).rounded()
@@ -27,6 +29,7 @@ func (d ModelDef) place(m *Model) {
 	}
 	if d.Position != nil || d.Rotation != nil {
 		m.placement.now, m.placement.goal = at, at
+		m.teleport()
 	}
 }
 
@@ -144,7 +147,7 @@ func (s *Session) stageReference(messages []Message) {
 	}
 	for _, message := range messages {
 		before := r.live.doc
-		if (message.Type == "MODEL_PLACE" || message.Type == "MOTION_SET") && r.live.tune([]Message{message}) == nil {
+		if isStaging(message) && r.live.tune([]Message{message}) == nil {
 			r.doc = carryStaging(before, r.live.doc, r.doc.Clone())
 			r.invalidate(0)
 			if s.paused {

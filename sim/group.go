@@ -155,6 +155,14 @@ func (g *Group) Reset() {
 	g.started, g.skips = false, 0
 }
 
+// Teleport says that the model or its pose has been put somewhere else, however near. The next
+// evaluation takes the chains there as they are, with the speed that they have.
+func (g *Group) Teleport() {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.resumed = true
+}
+
 // Reinitialize is Reset, and also zeroes the clocks and drops all gusts, transient forces and
 // multipliers, waiting or live. Wind parameters stay.
 func (g *Group) Reinitialize() {
