@@ -19,6 +19,9 @@ func carry(before, after, into *Document) *Document {
 	carryEntries(before.Colliders, after.Colliders, &out.Colliders, replaceEntry)
 	carryEntries(before.Presets, after.Presets, &out.Presets, replaceEntry)
 	carryEntries(before.Keys, after.Keys, &out.Keys, replaceEntry)
+	if reflect.DeepEqual(before.Keys, into.Keys) {
+		out.Keys = slices.Clone(after.Keys) // in their order, which the key sheet shows
+	}
 	for _, alias := range slices.Concat(idsOf(before.Models), idsOf(after.Models)) {
 		was, is := or(before.Model(alias), ModelDef{}).Tuning, or(after.Model(alias), ModelDef{}).Tuning
 		if !reflect.DeepEqual(was, is) {

@@ -81,9 +81,7 @@ func (s *Session) Edit(messages ...Message) error {
 	s.remember(messages[0].Type)
 	s.main.doc = carryStaging(before, live.doc, carry(before, live.doc, s.main.doc))
 	s.stageReference(messages)
-	if live.retunedAt >= 0 {
-		s.patch(live.retunedAt+1, messages)
-	}
+	s.patch(live.retunedAt, messages)
 	s.documentChanged()
 	s.showEdit()
 	return nil
@@ -125,15 +123,31 @@ func (s *Scene) tune(messages []Message) error {
 	return nil
 }
 
-func (s *Session) patch(step int, messages []Message) {
+// patch repeats edits after the step in which a message last changed the tuning, if there is one.
+func (s *Session) patch(retunedAt int, messages []Message) {
 	s.patches = slices.Clone(s.patches)
 	for _, message := range messages {
-		if strings.HasSuffix(message.Type, "_DELETE") || strings.HasSuffix(message.Type, "_ADD") {
-			continue // these cannot be repeated
+		family, removes := strings.CutSuffix(message.Type, "DELETE")
+		switch {
+		case removes: // an earlier patch would bring the thing back, or fail for want of it
+			s.patches = slices.DeleteFunc(s.patches, func(c Cue) bool {
+				args := c.Message.Args
+				return strings.HasPrefix(c.Message.Type, family) && slices.Equal(args[:min(len(args), len(message.Args))], message.Args)
+			})
+		case retunedAt < 0, strings.HasSuffix(message.Type, "_ADD"), strings.HasPrefix(message.Type, "KEY_"), isStaging(message):
+		default:
+			s.patches = slices.DeleteFunc(s.patches, func(c Cue) bool { return c.Step >= retunedAt && subject(c.Message) == subject(message) })
+			s.patches = append(s.patches, Cue{Step: retunedAt + 1, Message: message})
 		}
-		s.patches = slices.DeleteFunc(s.patches, func(c Cue) bool { return c.Step >= step-1 && subject(c.Message) == subject(message) })
-		s.patches = append(s.patches, Cue{Step: step, Message: message})
 	}
+}
+
+// patchesFor leaves out the patches of the models that doc no longer has.
+func (s *Session) patchesFor(doc *Document) []Cue {
+	return slices.DeleteFunc(slices.Clone(s.patches), func(c Cue) bool {
+		alias, _, _ := strings.Cut(append(slices.Clip(c.Message.Args), "")[0], ":")
+		return s.main.doc.Model(alias) != nil && doc.Model(alias) == nil
+	})
 }
 
 // EndEdit ends a drag or another run of edits, which Undo then takes back as one.
@@ -169,7 +183,7 @@ func (s *Session) Change(label string, change func(*Document)) error {
 	s.EndEdit()
 	s.remember(label)
 	s.EndEdit()
-	s.revert(revision{doc: doc, patches: s.patches})
+	s.revert(revision{doc: doc, patches: s.patchesFor(doc)})
 	return nil
 }
 

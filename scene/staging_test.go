@@ -116,3 +116,29 @@ func TestLintMessage(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatIsRemovedAfterACueStaysRemoved(t *testing.T) {
+	session := stagedSessions(t)["held"]
+	if err := session.Send(scene.NewMessage("WIND_PRESET", "*", "Storm")); err != nil {
+		t.Fatal(err)
+	}
+	session.StepOnce()
+	session.StepOnce()
+	morph := session.Scene().Model("m").Rig().Morphs[0].Name
+	for _, edit := range [][]string{
+		{"MORPH_SET", "m", morph, "1"}, {"MORPH_DELETE", "m", morph}, {"KEY_BIND", "1", "-"}, {"KEY_UNBIND", "1"},
+		{"IK_ADD", "m", "左手首", "左腕", "頭"}, {"IK_DEPTH", "m", "左手首", "1"}, {"IK_DELETE", "m", "左手首"}, {"IK_DEPTH", "m", "左足ＩＫ", "1"},
+	} {
+		if err := session.Edit(scene.NewMessage(edit[0], edit[1:]...)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	session.Replay()
+	session.Wait()
+	if held := session.Scene().Model("m").Tuning().Morphs; len(held) > 0 || len(session.Log()) != 2 {
+		t.Errorf("after a replay the morphs %v are held, and the log is %v", held, session.Log())
+	}
+	if err := session.Change("Remove", func(doc *scene.Document) { doc.Models = nil }); err != nil || len(session.Log()) != 1 {
+		t.Errorf("without the model: %v, and the log is %v", err, session.Log())
+	}
+}
