@@ -1,3 +1,5 @@
+//go:build !headless
+
 package kit
 
 import "github.com/AllenDang/cimgui-go/imgui"
@@ -137,4 +139,35 @@ func List(count int, row func(i int)) {
 			imgui.PopID()
 		}
 	}
+}
+
+// Answers ends a dialog with a row of buttons on the right, the first of them lit. It returns the one that was clicked, or -1.
+func Answers(labels ...string) (clicked int) {
+	width := Px(84)
+	for _, label := range labels {
+		width = max(width, TextWidth(label)+Px(20))
+	}
+	imgui.Dummy(imgui.Vec2{Y: Px(4)})
+	width = min(width, Share(len(labels)))
+	imgui.SetCursorPosX(imgui.CursorPosX() + float32(len(labels))*(Share(len(labels))-width))
+	clicked = -1
+	for i, label := range labels {
+		if i > 0 {
+			imgui.SameLine()
+		}
+		if Toggle(label, i == 0, width) {
+			clicked = i
+		}
+	}
+	return clicked
+}
+
+// HasKeys reports whether the popup that is being drawn is the top one, and was so when this frame's keys were pressed.
+func HasKeys() bool {
+	return !imgui.IsWindowAppearing() && !imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopupId)
+}
+
+// EnterPressed reports whether Enter was pressed for the popup that is being drawn.
+func EnterPressed() bool {
+	return HasKeys() && (imgui.IsKeyPressedBoolV(imgui.KeyEnter, false) || imgui.IsKeyPressedBoolV(imgui.KeyKeypadEnter, false))
 }

@@ -1,3 +1,5 @@
+//go:build !headless
+
 // Package kit is what the window's panels are made of: their context, the theme, the widgets and
 // the translations. Like ImGui itself, it serves one goroutine.
 //

@@ -1,3 +1,5 @@
+//go:build !headless
+
 package kit
 
 import (
@@ -31,8 +33,10 @@ func Start() (stop func()) {
 	data := fonts.MPlus1pRegular_ttf   // part of the executable, so it never moves
 	font := io.Fonts().AddFontFromMemoryTTFV(uintptr(unsafe.Pointer(&data[0])), int32(len(data)), fontSize, config, nil)
 	font.AddRemapChar(plainHash, '#')
+	glyphs.font, glyphs.has, glyphs.lacking = font, map[rune]bool{}, false
 	SetScale(1)
 	return func() {
+		glyphs.font = nil
 		imgui.DestroyContextV(context)
 		inUse.Unlock()
 	}

@@ -1,9 +1,12 @@
+//go:build !headless
+
 package kit
 
 import (
 	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/kazami/kazami/rig"
 )
@@ -17,7 +20,9 @@ func Plain(text string) string {
 	if len(text) > longest {
 		text = text[:longest] + "…"
 	}
-	return rig.Printable(strings.ToValidUTF8(text, "?"))
+	text = rig.Printable(norm.NFC.String(strings.ToValidUTF8(text, "?"))) // macOS keeps the marks of kana apart
+	noteGlyphs(text)
+	return text
 }
 
 // Label makes any text safe as the label of one of ImGui's own widgets. "###id" may be appended.

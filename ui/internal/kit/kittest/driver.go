@@ -1,3 +1,5 @@
+//go:build !headless
+
 // Package kittest runs panels in tests, with no window and no GPU.
 package kittest
 

@@ -1,0 +1,36 @@
+//go:build !headless
+
+package cli
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/kazami/kazami/internal/workspace"
+	"github.com/kazami/kazami/ui"
+)
+
+func (c *openCommand) Run(*environment) error {
+	source, err := c.Scene.source()
+	if err != nil {
+		return err
+	}
+	if len(source.Inputs) == 0 {
+		source.Inputs = []string{"demo:wind"}
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	host, err := workspace.New(workspace.Options{Source: source, Record: c.Record, Folder: workspace.DefaultFolder()})
+	if err != nil {
+		return err
+	}
+	err = ui.Run(ctx, host)
+	asked := err == nil // about unsaved changes; otherwise they are kept as a draft
+	if errors.Is(err, context.Canceled) {
+		err = nil // a signal is an ordinary way to close the window
+	}
+	return errors.Join(err, host.Close(!asked))
+}

@@ -1,0 +1,130 @@
+package workspace
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/kazami/kazami/internal/capture"
+	"github.com/kazami/kazami/internal/check"
+	"github.com/kazami/kazami/internal/export"
+	"github.com/kazami/kazami/render"
+	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/ui/host"
+)
+
+// viewerCamera is nil while the scene's own camera is shown.
+func (w *Workspace) viewerCamera() *scene.Camera {
+	if w.session.Looking() {
+		return new(w.session.Camera())
+	}
+	return nil
+}
+
+// detached returns options that share nothing with the window, which goes on changing its own.
+func detached(options render.Options) render.Options {
+	options.Scene, options.Hidden = nil, maps.Clone(options.Hidden)
+	for alias, marks := range options.Hidden {
+		options.Hidden[alias] = slices.Clone(marks)
+	}
+	return options
+}
+
+// replay returns a function, for any goroutine, that opens the session as it is now at its start.
+func (w *Workspace) replay() func() (*scene.Scene, error) {
+	cache, doc := w.session.Cache(), w.session.Document()
+	options := scene.Options{Cues: w.session.Log(), NoPhysics: !w.session.Scene().Physics(), Env: os.Getenv}
+	return func() (*scene.Scene, error) { return scene.New(cache, doc, options) }
+}
+
+// Screenshot is that of host.Host.
+func (w *Workspace) Screenshot(path string, options render.Options) {
+	live := w.session.Scene()
+	subject, camera, options := live.Fork(live.Snapshot()), w.viewerCamera(), detached(options)
+	w.export(host.N("Drawing %s"), path, func(ctx context.Context, _ *job) error {
+		if err := export.KeepSources(subject.Cache(), path); err != nil {
+			return err
+		}
+		studio := capture.NewStudio()
+		defer studio.Close()
+		picture, err := studio.Picture(subject, camera, options)
+		if err != nil || ctx.Err() != nil {
+			return cmp.Or(err, ctx.Err())
+		}
+		return export.SavePNG(path, picture)
+	}, func() {})
+}
+
+// Render is that of host.Host.
+func (w *Workspace) Render(m host.Movie) {
+	open := w.replay()
+	movie := export.Movie{Output: m.Path, From: m.From, Duration: m.Duration, FPS: m.FPS, Picture: detached(m.Picture), Camera: w.viewerCamera()}
+	w.export(host.N("Rendering %s"), m.Path, func(ctx context.Context, j *job) error {
+		studio := capture.NewStudio()
+		defer studio.Close()
+		subject, err := open()
+		if err != nil {
+			return err
+		}
+		movie.Progress = j.report
+		return export.Render(ctx, subject, studio, movie)
+	}, func() {})
+}
+
+// Bake is that of host.Host.
+func (w *Workspace) Bake(b host.Baking) {
+	open := w.replay()
+	var warnings []string
+	w.export(host.N("Baking %s"), b.Path, func(ctx context.Context, j *job) error {
+		subject, err := open()
+		if err != nil {
+			return err
+		}
+		warnings, err = export.Bake(ctx, subject, export.Baking{
+			Output: b.Path, From: b.From, Duration: b.Duration, Model: b.Model,
+			Tolerance: b.Tolerance, SwayingOnly: b.SwayingOnly, Loop: b.Loop, Progress: j.report,
+		})
+		return err
+	}, func() {
+		for _, warning := range warnings {
+			w.say(scene.LevelWarning, "%s", warning)
+		}
+	})
+}
+
+// SaveTest is that of host.Host. An edited document is stored beside the suite, under the shot's name.
+func (w *Workspace) SaveTest(suite, name string, overlays render.Overlays) error {
+	if !host.HasExtension(suite, ".toml") || host.HasExtension(suite, host.InputExtensions()...) {
+		return fmt.Errorf("%s: a suite is a .toml file, and neither a scene nor presets", suite)
+	}
+	if name == "" || strings.ContainsAny(name, `/\:`) {
+		return fmt.Errorf(`%q cannot name a shot: it must not be empty or hold / \ or :`, name)
+	}
+	inputs, stored, err := w.reproducible(filepath.Join(filepath.Dir(suite), name))
+	if err != nil {
+		return err
+	}
+	session := w.session
+	session.Seek(session.Now()) // edits have acted only since they were made; show what the test will
+	shot := check.Shot{
+		Name: name, Inputs: inputs, Cues: session.Log(), Step: session.Now(), Overlays: overlays,
+		Seed: new(session.Document().Seed), NoPhysics: !session.Scene().Physics(),
+	}
+	var frame scene.Frame
+	// A camera that rides a bone cannot be written down, and is left to the scene.
+	if session.Scene().Capture(&frame); session.Looking() || frame.Camera == session.Camera().View() {
+		shot.Camera = check.CameraOf(session.Camera())
+	}
+	if err := check.AddShot(suite, shot); err != nil {
+		_ = os.Remove(stored) // there may be none
+		return err
+	}
+	w.settings.now.Suite = absolute(suite)
+	w.say(scene.LevelInfo, host.N("Added. Make its baseline with: kazami check %s --update"), suite)
+	return nil
+}

@@ -1,0 +1,89 @@
+package workspace
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/kazami/kazami/internal/atomicfile"
+	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/ui/host"
+)
+
+type recording struct {
+	path    string
+	heading string // a comment that says what the cues are played over
+	written []scene.Cue
+}
+
+func (r *recording) content(log []scene.Cue) []byte {
+	return append([]byte(r.heading), scene.FormatCues(r.path, log)...)
+}
+
+// Record is that of host.Host.
+func (w *Workspace) Record(path string) error {
+	if err := w.stopRecording(); err != nil || path == "" {
+		return err
+	}
+	inputs, stored, err := w.reproducible(strings.TrimSuffix(path, filepath.Ext(path)))
+	if err != nil {
+		return err
+	}
+	started := &recording{path: path, heading: w.recordingHeading(filepath.Dir(path), inputs), written: w.session.Log()}
+	if err := w.WriteFile(path, started.content(started.written)); err != nil {
+		_ = os.Remove(stored) // there may be none
+		return err
+	}
+	if stored != "" {
+		w.say(scene.LevelInfo, host.N("The recording starts from your edits, which are saved as %s"), stored)
+	}
+	w.session.SetRecording(true)
+	w.recording = started
+	return nil
+}
+
+func (w *Workspace) recordingHeading(folder string, inputs []string) string {
+	heading := "# Recorded by Kazami. Replay it with --cues, over:\n"
+	for _, input := range inputs {
+		heading += fmt.Sprintf("#   %s\n", rig.Printable(scene.RelativePath(folder, input)))
+	}
+	if w.origin.seed != nil {
+		heading += fmt.Sprintf("#   --seed %d\n", *w.origin.seed)
+	}
+	if !w.session.Scene().Physics() {
+		heading += "#   --no-physics\n"
+	}
+	return heading
+}
+
+func (w *Workspace) writeRecording() {
+	r := w.recording
+	if r == nil {
+		return
+	}
+	same := func(a, b scene.Cue) bool {
+		return a.Step == b.Step && a.Message.Type == b.Message.Type && slices.Equal(a.Message.Args, b.Message.Args)
+	}
+	if log := w.session.Log(); !slices.EqualFunc(log, r.written, same) {
+		r.written = log
+		w.scribe.put(r.path, func() error { return atomicfile.Write(r.path, r.content(log)) })
+	}
+}
+
+func (w *Workspace) stopRecording() error {
+	r := w.recording
+	if r == nil {
+		return nil
+	}
+	w.recording = nil
+	w.session.SetRecording(false)
+	w.scribe.flush()
+	if err := atomicfile.Write(r.path, r.content(w.session.Log())); err != nil {
+		return err
+	}
+	w.say(scene.LevelInfo, host.N("Saved %s"), r.path)
+	return nil
+}

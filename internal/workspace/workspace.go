@@ -1,0 +1,153 @@
+// Package workspace is the window's host. It opens, saves and watches files, keeps drafts of
+// unsaved work, records, exports and remembers settings.
+package workspace
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"github.com/kazami/kazami/assets"
+	"github.com/kazami/kazami/internal/capture"
+	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/ui/host"
+)
+
+// Options say how a workspace starts.
+type Options struct {
+	Source capture.Source
+	Record string // a cue file to write from step 0
+	// Folder holds the settings and the drafts. With none, neither is kept.
+	Folder string
+}
+
+// DefaultFolder returns the user's own Options.Folder.
+func DefaultFolder() string {
+	folder, err := os.UserConfigDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(folder, "kazami")
+}
+
+// Workspace is a host.Host. Use it from one goroutine.
+type Workspace struct {
+	session  *scene.Session
+	origin   origin
+	opening  *job
+	starting bool
+	failure  error
+
+	settings  settingsFile
+	drafts    drafts
+	recording *recording
+	watcher   *watcher
+	reloading sync.Mutex
+	lastChore time.Time
+
+	jobs    []*job
+	notices []host.Phrase
+	mailbox mailbox
+	scribe  *scribe
+	exports sync.WaitGroup
+	ctx     context.Context
+	cancel  context.CancelFunc
+}
+
+var _ host.Host = (*Workspace)(nil)
+
+// New starts to load the first scene: see host.State.Starting.
+func New(options Options) (*Workspace, error) {
+	empty, err := capture.Source{}.OpenSession(capture.NewCache(), scene.Options{})
+	if err != nil {
+		return nil, err
+	}
+	w := &Workspace{session: empty, starting: true}
+	w.ctx, w.cancel = context.WithCancel(context.Background())
+	w.scribe = newScribe(func(err error) { w.mailbox.post(func() { w.fail(err) }) })
+	w.watcher = newWatcher(func(names []string) { w.mailbox.post(func() { w.reload(names) }) })
+	if options.Folder != "" {
+		w.settings.path, w.drafts.folder = filepath.Join(options.Folder, "settings.toml"), filepath.Join(options.Folder, "drafts")
+	}
+	w.settings.load()
+	w.drafts.claimOrphans()
+	w.open(options.Source, func(err error) {
+		if err == nil && options.Record != "" {
+			err = w.Record(options.Record)
+		}
+		w.starting, w.failure = false, err
+	})
+	return w, nil
+}
+
+// Close stops exports, and finishes the recording and the settings. Unsaved changes stay as a
+// draft if keepDraft is set. The error is that of a recording that could not be completed.
+func (w *Workspace) Close(keepDraft bool) error {
+	w.SetWake(nil)
+	w.cancel()
+	w.watcher.close()
+	w.settings.store(w.scribe)
+	if keepDraft {
+		w.autosave()
+	} else {
+		w.drafts.clear(w.scribe)
+	}
+	err := w.stopRecording()
+	w.scribe.flush()
+	w.drafts.release()
+	w.exports.Wait() // they remove their unfinished files
+	w.session.Close()
+	return err
+}
+
+// SetWake is that of host.Host.
+func (w *Workspace) SetWake(wake func()) { w.mailbox.setWake(wake) }
+
+// Settings is that of host.Host.
+func (w *Workspace) Settings() *host.Settings { return &w.settings.now }
+
+// choreInterval is the most work that a kill can lose.
+const choreInterval = 500 * time.Millisecond
+
+// Poll is that of host.Host.
+func (w *Workspace) Poll(now time.Time) host.State {
+	letters := w.mailbox.take()
+	for _, deliver := range letters {
+		deliver()
+	}
+	if now.Sub(w.lastChore) >= choreInterval {
+		w.lastChore = now
+		w.watch()
+		w.autosave()
+		w.writeRecording()
+		w.settings.store(w.scribe)
+	}
+	state := host.State{
+		Session: w.session, Name: w.origin.name, Path: w.origin.path, Folder: w.origin.folder(),
+		Demos: demos(), Drafts: w.drafts.offered(), Starting: w.starting, Failure: w.failure,
+		Changed: len(letters)+len(w.notices) > 0, Notices: w.notices,
+	}
+	w.notices = nil
+	if w.recording != nil {
+		state.Recording = w.recording.path
+	}
+	for _, job := range w.jobs {
+		state.Jobs = append(state.Jobs, job.state())
+	}
+	return state
+}
+
+var demos = sync.OnceValue(assets.Names)
+
+func (w *Workspace) say(level scene.Level, format, subject string) {
+	w.notices = append(w.notices, host.Phrase{Level: level, Format: format, Subject: subject})
+}
+
+// fail reports an error, if there is one.
+func (w *Workspace) fail(err error) {
+	if err != nil {
+		w.say(scene.LevelError, "%s", err.Error())
+	}
+}

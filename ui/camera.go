@@ -1,0 +1,85 @@
+//go:build !headless
+
+package ui
+
+import (
+	"math"
+
+	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/ui/internal/kit"
+)
+
+const degree = math.Pi / 180
+
+// camera returns the camera that is shown, in world terms even if it rides a bone.
+func (s *shell) camera() scene.Camera {
+	camera := s.Session.Camera()
+	if s.Session.Looking() {
+		return camera
+	}
+	var frame scene.Frame
+	if s.Scene().Capture(&frame); frame.Camera.Eye == camera.View().Eye {
+		return camera
+	}
+	return cameraOf(frame.Camera)
+}
+
+// cameraOf returns an upright camera that looks the same way from the same place.
+func cameraOf(view scene.View) scene.Camera {
+	forward := view.Eye.Rot.Rotate(rig.Vec3{Z: 1})
+	sight := scene.VectorOf(forward)
+	return scene.Camera{
+		Target:   scene.VectorOf(view.Eye.Pos.Add(forward.Scale(view.Distance))),
+		Rotation: scene.Vector{math.Asin(min(max(-sight[1], -1), 1)) / degree, math.Atan2(sight[0], -sight[2]) / degree, 0},
+		Distance: view.Distance, FieldOfView: view.FieldOfView,
+	}
+}
+
+// orbit turns the scene with a drag of that many pixels.
+func orbit(camera scene.Camera, right, down float64) scene.Camera {
+	const degreesPerPixel = 0.35
+	camera.Rotation[0] = min(max(math.Remainder(camera.Rotation[0], 360)+down*degreesPerPixel, -90), 90)
+	camera.Rotation[1] = math.Remainder(camera.Rotation[1]+right*degreesPerPixel, 360)
+	return camera
+}
+
+// pan keeps the target's depth under the mouse. The drag is in heights of the picture.
+func pan(camera scene.Camera, right, down float64) scene.Camera {
+	height := 2 * max(math.Abs(camera.Distance), 1) * math.Tan(camera.FieldOfView*degree/2)
+	shift := camera.View().Eye.Rot.Rotate(rig.V(-right*height, down*height, 0))
+	camera.Target = scene.VectorOf(camera.Target.File().Add(shift))
+	return camera
+}
+
+func zoom(camera scene.Camera, notches float64) scene.Camera {
+	const perNotch, nearest, farthest = 0.88, 0.2, 20_000
+	camera.Distance = min(max(camera.Distance*math.Pow(perNotch, notches), nearest), farthest)
+	return camera
+}
+
+func (s *shell) framing() scene.Camera {
+	if model := s.Model(); model != nil {
+		return s.Scene().Framing(model)
+	}
+	return s.Scene().Framing()
+}
+
+func (s *shell) frameModel() { s.Session.Look(s.framing()) }
+
+var standardViews = []struct {
+	name     string
+	rotation scene.Vector
+}{
+	{kit.N("From the front"), scene.Vector{}},
+	{kit.N("From behind"), scene.Vector{0, 180, 0}},
+	{kit.N("From the left"), scene.Vector{0, 90, 0}},
+	{kit.N("From the right"), scene.Vector{0, -90, 0}},
+	{kit.N("From above"), scene.Vector{90, 0, 0}},
+}
+
+func (s *shell) lookFrom(rotation scene.Vector) {
+	camera := s.framing()
+	camera.Rotation = rotation
+	s.Session.Look(camera)
+}

@@ -1,0 +1,105 @@
+//go:build !headless
+
+package ui
+
+import (
+	"github.com/AllenDang/cimgui-go/imgui"
+	platform "github.com/AllenDang/cimgui-go/impl/glfw"
+	"github.com/go-gl/glfw/v3.3/glfw"
+)
+
+// connect passes the window's events to ImGui and the shell.
+func (w *window) connect(s *shell) (disconnect func()) {
+	handle := platform.NewGLFWwindowFromC(w.Handle())
+	platform.InitForOpenGL(handle, false)
+	io := imgui.CurrentIO()
+	io.SetIniSavingRate(0.5)
+	io.SetMouseDoubleClickTime(0.4)
+
+	w.connectKeys(handle)
+	w.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, mods glfw.ModifierKey) {
+		w.stirred = true
+		platform.MouseButtonCallback(handle, int32(button), int32(action), int32(mods))
+	})
+	w.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) {
+		w.stirred = true
+		platform.CursorPosCallback(handle, x, y)
+	})
+	w.SetScrollCallback(func(_ *glfw.Window, x, y float64) {
+		w.stirred = true
+		platform.ScrollCallback(handle, x, y)
+	})
+	w.SetCursorEnterCallback(func(_ *glfw.Window, entered bool) {
+		w.stirred = true
+		platform.CursorEnterCallback(handle, number(entered))
+	})
+	w.SetFocusCallback(func(_ *glfw.Window, focused bool) {
+		w.stirred = true
+		platform.WindowFocusCallback(handle, number(focused))
+	})
+	w.SetRefreshCallback(func(*glfw.Window) { w.stirred = true })
+	w.SetIconifyCallback(func(*glfw.Window, bool) { w.stirred = true })
+	w.SetContentScaleCallback(func(*glfw.Window, float32, float32) { w.stirred = true })
+	w.SetSizeCallback(func(*glfw.Window, int, int) { w.stirred = true })
+	w.SetDropCallback(func(_ *glfw.Window, names []string) {
+		w.stirred = true
+		s.drop(names)
+	})
+	w.SetCloseCallback(func(*glfw.Window) {
+		w.SetShouldClose(false)
+		w.stirred = true
+		if s.askToQuit(); !s.quit && w.hidden() {
+			w.Restore() // there is a question to answer
+		}
+	})
+	return func() {
+		w.remember(s.settings)
+		w.Hide()
+		// Events can still come while the window is destroyed, when ImGui is gone.
+		w.SetFocusCallback(nil)
+		w.SetCursorEnterCallback(nil)
+		w.SetCursorPosCallback(nil)
+		w.SetMouseButtonCallback(nil)
+		w.SetKeyCallback(nil)
+		platform.Shutdown()
+	}
+}
+
+func (w *window) connectKeys(handle *platform.GLFWwindow) {
+	io := imgui.CurrentIO()
+	repeating := false
+	w.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, scancode int, action glfw.Action, mods glfw.ModifierKey) {
+		w.stirred, repeating = true, action == glfw.Repeat
+		// ImGui would take Tab into a field. As a character it keeps its place among the other events.
+		if key == glfw.KeyTab && action != glfw.Release && !io.WantTextInput() {
+			if action == glfw.Press && mods&(glfw.ModAlt|glfw.ModControl|glfw.ModSuper) == 0 {
+				io.AddInputCharacter('\t')
+			}
+			return
+		}
+		platform.KeyCallback(handle, int32(key), int32(scancode), int32(action), int32(mods))
+	})
+	w.SetCharCallback(func(_ *glfw.Window, char rune) {
+		// A key that is held fires once.
+		if w.stirred = true; !repeating || io.WantTextInput() || char == keyBack || char == keyForward {
+			platform.CharCallback(handle, uint32(char))
+		}
+	})
+}
+
+func number(truth bool) int32 {
+	if truth {
+		return 1
+	}
+	return 0
+}
+
+// actedOn reports whether this frame had input that may have changed the scene, as a move of the mouse alone cannot.
+func actedOn() bool {
+	const mouseMove = imgui.InputEventTypeMousePos
+	if imgui.IsAnyMouseDown() {
+		return true
+	}
+	events := imgui.CurrentContext().InputEventsTrail()
+	return events.Size > 1 || events.Size == 1 && events.Data.Type() != mouseMove
+}

@@ -1,0 +1,5 @@
+//go:build !headless && !windows
+
+package browser
+
+func roots() []string { return []string{"/"} }

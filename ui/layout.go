@@ -1,0 +1,166 @@
+//go:build !headless
+
+package ui
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"github.com/kazami/kazami/ui/internal/kit"
+)
+
+// The places of the default layout. The first of each is in front.
+var (
+	leftPanels   = []string{"wind", "groups"}
+	rightPanels  = []string{"ik", "motion", "keys", "model"}
+	bottomPanels = []string{"scope", "console", "statistics"} // closed at first
+)
+
+// keySheet is shown like a panel, but painted over the viewport.
+const keySheet = "keysheet"
+
+const dockSpace imgui.ID = 0x4b415a41
+
+type layout struct {
+	panels  []kit.Panel
+	rebuild bool
+	raise   []string        // panels to bring to the front, one in each frame
+	visible map[string]bool // in the last frame
+	docked  map[string]bool // likewise, to the main window
+}
+
+func windowName(id string) string { return "###" + id }
+
+func (s *shell) isOpen(id string) bool {
+	if open, chosen := s.settings.Panels[id]; chosen {
+		return open
+	}
+	return slices.Contains(leftPanels, id) || slices.Contains(rightPanels, id)
+}
+
+func (s *shell) setOpen(id string, open bool) {
+	if s.settings.Panels == nil {
+		s.settings.Panels = map[string]bool{}
+	}
+	s.settings.Panels[id] = open
+}
+
+// Show is that of kit.Shell.
+func (s *shell) Show(id string) {
+	if id == keySheet {
+		s.keySheet = true
+		return
+	}
+	s.setOpen(id, true)
+	s.layout.raise = append(s.layout.raise, id)
+}
+
+// togglePanel closes a panel that is in view, and shows any other.
+func (s *shell) togglePanel(id string) {
+	if s.layout.visible[id] {
+		s.setOpen(id, false)
+	} else {
+		s.Show(id)
+	}
+}
+
+func (s *shell) resetLayout() { s.settings.Panels, s.layout.rebuild = nil, true }
+
+func (l *layout) build(size imgui.Vec2) {
+	imgui.InternalDockBuilderRemoveNode(dockSpace)
+	imgui.InternalDockBuilderAddNodeV(dockSpace, imgui.DockNodeFlags(imgui.DockNodeFlagsDockSpace))
+	imgui.InternalDockBuilderSetNodeSize(dockSpace, size)
+	middle := dockSpace
+	dock := func(ids []string, side imgui.Dir, share float32) {
+		var node imgui.ID
+		imgui.InternalDockBuilderSplitNode(middle, side, share, &node, &middle)
+		for _, id := range ids {
+			imgui.InternalDockBuilderDockWindow(windowName(id), node)
+		}
+	}
+	side := min(max(kit.Px(302), size.X*0.19), size.X*0.3)
+	dock(leftPanels, imgui.DirLeft, side/size.X)
+	dock(rightPanels, imgui.DirRight, side/(size.X-side))
+	dock(bottomPanels, imgui.DirDown, min(kit.Px(200)/size.Y, 0.4))
+	imgui.InternalDockBuilderFinish(dockSpace)
+	l.rebuild, l.raise = false, []string{rightPanels[0], leftPanels[0]}
+}
+
+// dockPanels draws the panels, and returns the space that they leave.
+func (s *shell) dockPanels() imgui.Rect {
+	l, screen := &s.layout, imgui.MainViewport()
+	if size := screen.WorkSize(); l.rebuild && imgui.FrameCount() > 1 && size.X > 0 && size.Y > 0 { // the bars have taken their room by then
+		l.build(size)
+	}
+	flags := imgui.DockNodeFlagsPassthruCentralNode | imgui.DockNodeFlagsNoDockingOverCentralNode
+	if s.presenting {
+		flags |= imgui.DockNodeFlagsKeepAliveOnly
+	}
+	// The window is cleared to the panels' colour, which is much quicker than filling them on a software renderer.
+	imgui.PushStyleColorVec4(imgui.ColWindowBg, kit.Clear.Vec4())
+	anyClass := imgui.NewWindowClass()
+	imgui.DockSpaceOverViewportV(dockSpace, screen, flags, anyClass)
+	anyClass.Destroy()
+	imgui.PopStyleColor()
+
+	wasDocked := l.docked
+	l.visible, l.docked = map[string]bool{}, map[string]bool{}
+	for _, panel := range l.panels {
+		if id := panel.ID(); s.isOpen(id) && !l.rebuild && !s.presenting {
+			s.drawPanel(panel, wasDocked[id])
+		}
+	}
+	if len(l.raise) > 0 && !l.rebuild {
+		imgui.SetWindowFocusStr(windowName(l.raise[0]))
+		l.raise = l.raise[1:]
+	}
+	if middle := imgui.InternalDockBuilderGetCentralNode(dockSpace); !s.presenting && middle.CData != nil {
+		return imgui.Rect{Min: middle.Pos(), Max: middle.Pos().Add(middle.Size())}
+	}
+	return imgui.Rect{Min: screen.Pos(), Max: screen.Pos().Add(screen.Size())}
+}
+
+func (s *shell) drawPanel(panel kit.Panel, docked bool) {
+	id, open := panel.ID(), true
+	screen := imgui.MainViewport()
+	imgui.SetNextWindowPosV(screen.WorkCenter(), imgui.CondFirstUseEver, imgui.Vec2{X: 0.5, Y: 0.5})
+	imgui.SetNextWindowSizeV(imgui.Vec2{X: kit.Px(440), Y: min(kit.Px(560), screen.WorkSize().Y*0.9)}, imgui.CondFirstUseEver)
+	if docked {
+		imgui.SetNextWindowBgAlpha(0)
+	}
+	if imgui.BeginV(kit.Label(panel.Title())+windowName(id), &open, imgui.WindowFlagsNoCollapse|imgui.WindowFlagsNoFocusOnAppearing) {
+		s.layout.visible[id] = true
+		panel.Draw(&s.Context)
+	}
+	s.layout.docked[id] = imgui.IsWindowDocked() && imgui.InternalDockNodeGetRootNode(imgui.InternalWindowDockNode()).InternalIsDockSpace()
+	imgui.End()
+	if !open {
+		s.setOpen(id, false)
+	}
+}
+
+var layoutLength = regexp.MustCompile(`\b(Pos|Size|SizeRef)=-?\d+,-?\d+`)
+
+// loadLayout applies the saved layout at the present scale. Call it between frames.
+func (s *shell) loadLayout() {
+	if s.settings.Layout != "" && s.settings.LayoutScale > 0 {
+		ratio := kit.Px(1) / s.settings.LayoutScale
+		imgui.LoadIniSettingsFromMemory(layoutLength.ReplaceAllStringFunc(s.settings.Layout, func(entry string) string {
+			name, pair, _ := strings.Cut(entry, "=")
+			var x, y float32
+			_, _ = fmt.Sscanf(pair, "%f,%f", &x, &y) // the pattern has checked it
+			return fmt.Sprintf("%s=%.0f,%.0f", name, x*ratio, y*ratio)
+		}))
+	}
+	s.layout.rebuild = imgui.InternalDockBuilderGetNode(dockSpace).CData == nil
+}
+
+func (s *shell) storeLayout() {
+	if !s.layout.rebuild {
+		s.settings.Layout, s.settings.LayoutScale = imgui.SaveIniSettingsToMemory(), kit.Px(1)
+	}
+}

@@ -1,0 +1,105 @@
+//go:build !headless
+
+package ui
+
+import (
+	"slices"
+	"time"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/ui/internal/kit"
+)
+
+const maxNotices = 4
+
+type notice struct {
+	level scene.Level
+	text  string
+	until time.Time
+}
+
+type notices struct {
+	list      []notice
+	notesSeen int // of the session's
+	problems  int // its warnings and errors since the console was last opened for them
+}
+
+func (n *notices) expiring() bool {
+	return slices.ContainsFunc(n.list, func(one notice) bool { return time.Now().After(one.until) })
+}
+
+// Notify is that of kit.Shell. A problem stays long enough to be read twice.
+func (s *shell) Notify(level scene.Level, text string) {
+	stay := 3*time.Second + time.Duration(min(len(text), 200))*40*time.Millisecond
+	if level >= scene.LevelWarning {
+		stay *= 2
+	}
+	list := slices.DeleteFunc(s.notices.list, func(other notice) bool { return other.text == text })
+	s.notices.list = append(list[max(len(list)+1-maxNotices, 0):], notice{level, text, time.Now().Add(stay)})
+}
+
+// readNotes counts the scene's warnings, and makes notices of its errors.
+func (s *shell) readNotes() {
+	recent, total := s.Session.Notes()
+	for _, note := range recent[max(len(recent)-(total-s.notices.notesSeen), 0):] {
+		if note.Level >= scene.LevelWarning {
+			s.notices.problems++
+		}
+		if note.Level == scene.LevelError && s.host != nil { // in a Picture it would hang on the clock
+			s.Notify(note.Level, note.Text)
+		}
+	}
+	s.notices.notesSeen = total
+}
+
+// drawNotices stacks the notices and the running jobs at the foot of the viewport.
+func (s *shell) drawNotices(area imgui.Rect) {
+	n := &s.notices
+	n.list = slices.DeleteFunc(n.list, func(one notice) bool {
+		return time.Now().After(one.until) || s.presenting && one.level < scene.LevelError
+	})
+	if len(n.list)+len(s.state.Jobs) == 0 {
+		return
+	}
+	width := max(min(kit.Px(480), size(area).X-kit.Px(24)), kit.Px(200))
+	imgui.SetNextWindowPosV(imgui.Vec2{X: (area.Min.X + area.Max.X) / 2, Y: area.Max.Y - kit.Px(12)}, imgui.CondAlways, imgui.Vec2{X: 0.5, Y: 1})
+	imgui.SetNextWindowSize(imgui.Vec2{X: width})
+	imgui.SetNextWindowBgAlpha(0.95)
+	imgui.PushStyleVarVec2(imgui.StyleVarWindowMinSize, imgui.Vec2{})
+	imgui.BeginV("notices", nil, fixture)
+	imgui.PopStyleVar()
+	defer imgui.End()
+	for i := range n.list {
+		imgui.PushIDInt(int32(i))
+		n.list[i].draw()
+		imgui.PopID()
+	}
+	for i, job := range s.state.Jobs {
+		imgui.PushIDInt(int32(maxNotices + i))
+		if kit.Progress(phrase(job.Label), job.Progress, job.Stop != nil) {
+			job.Stop()
+		}
+		imgui.PopID()
+	}
+}
+
+func (n *notice) draw() {
+	icon := kit.IconCheck
+	if n.level >= scene.LevelWarning {
+		icon = kit.IconWarning
+	}
+	imgui.BeginGroup()
+	icon.Show(kit.LevelColor(n.level))
+	imgui.SameLine()
+	kit.Wrapped(kit.Ink, n.text)
+	imgui.EndGroup()
+	kit.Tooltip(kit.T("Click to dismiss, right-click to copy."))
+	switch {
+	case imgui.IsItemClicked():
+		n.until = time.Time{}
+	case imgui.IsItemClickedV(imgui.MouseButtonRight):
+		imgui.SetClipboardText(n.text)
+	}
+}

@@ -1,0 +1,126 @@
+//go:build !headless
+
+package ui
+
+import (
+	"errors"
+	"image"
+	"slices"
+	"time"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/AllenDang/cimgui-go/impl/opengl3"
+	"github.com/go-gl/gl/v3.3-core/gl"
+
+	"github.com/kazami/kazami/render"
+	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/ui/internal/kit"
+)
+
+// painter does all of the window's OpenGL: the scene's pictures, and ImGui's lists over them.
+type painter struct {
+	renderer        *render.Renderer
+	main, reference side
+}
+
+// side is one picture of the viewport, and what it was last drawn from.
+type side struct {
+	target *render.Target
+	shows  subject
+}
+
+type subject struct {
+	scene  *scene.Scene
+	step   int
+	camera scene.View
+	size   image.Point
+}
+
+func newPainter(renderer *render.Renderer) (*painter, error) {
+	if !opengl3.InitV("#version 330 core") {
+		return nil, errors.New("ImGui could not load OpenGL; on Debian and Ubuntu, install libgl1 and libopengl0")
+	}
+	return &painter{renderer: renderer, main: side{target: renderer.NewTarget()}, reference: side{target: renderer.NewTarget()}}, nil
+}
+
+func (p *painter) close() {
+	p.main.target.Close()
+	p.reference.target.Close()
+	opengl3.Shutdown()
+}
+
+// layOut runs one ImGui frame.
+func (*painter) layOut(s *shell) {
+	opengl3.NewFrame()
+	imgui.NewFrame()
+	s.frame()
+	imgui.Render()
+}
+
+// paint fills a framebuffer with the frame that was laid out. Unless stale is set, it draws the
+// scene only if that shows another step, camera or size.
+func (p *painter) paint(s *shell, framebuffer uint32, pixels image.Point, stale bool) error {
+	density := imgui.CurrentIO().DisplayFramebufferScale().X
+	inPixels := func(r imgui.Rect) image.Rectangle { // from the bottom, as OpenGL counts
+		return image.Rect(int(r.Min.X*density), pixels.Y-int(r.Max.Y*density), int(r.Max.X*density), pixels.Y-int(r.Min.Y*density))
+	}
+	mainArea, referenceArea := inPixels(s.viewport.main), inPixels(s.viewport.reference)
+	options := s.drawOptions()
+	options.Scale = float64(kit.Px(density))
+
+	began := time.Now()
+	err := p.main.draw(p.renderer, s.Scene(), s.Session.Frame(), mainArea.Size(), options, stale)
+	if reference, frame := s.Session.Reference(); reference != nil {
+		err = errors.Join(err, p.reference.draw(p.renderer, reference, frame, referenceArea.Size(), options, stale))
+	} else {
+		p.reference.target.Close()
+		p.reference.shows, referenceArea = subject{}, image.Rectangle{}
+	}
+	if s.layout.visible[s.stats.ID()] {
+		gl.Finish() // or the time would only be that of sending the commands
+		s.stats.drew(time.Since(began), p.renderer)
+	}
+
+	gl.BindFramebuffer(gl.FRAMEBUFFER, framebuffer)
+	gl.Viewport(0, 0, int32(pixels.X), int32(pixels.Y))
+	paper := kit.Paper.Vec4()
+	gl.ClearColor(paper.X, paper.Y, paper.Z, 1)
+	gl.Clear(gl.COLOR_BUFFER_BIT)
+	p.main.copyTo(mainArea)
+	p.reference.copyTo(referenceArea)
+	gl.BindFramebuffer(gl.FRAMEBUFFER, framebuffer)
+	opengl3.RenderDrawData(imgui.CurrentDrawData())
+	return err
+}
+
+func (s *side) draw(renderer *render.Renderer, live *scene.Scene, frame *scene.Frame, size image.Point, options render.Options, stale bool) error {
+	now := subject{live, live.Now(), frame.Camera, size}
+	if min(size.X, size.Y) < 1 || !stale && now == s.shows {
+		return nil
+	}
+	s.shows = now
+	options.Width, options.Height, options.Scene = size.X, size.Y, live
+	return renderer.Draw(s.target, frame, options)
+}
+
+func (s *side) copyTo(area image.Rectangle) {
+	if area.Empty() || s.target.Size() != area.Size() {
+		return
+	}
+	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, s.target.Framebuffer())
+	gl.BlitFramebuffer(0, 0, int32(area.Dx()), int32(area.Dy()),
+		int32(area.Min.X), int32(area.Min.Y), int32(area.Max.X), int32(area.Max.Y), gl.COLOR_BUFFER_BIT, gl.NEAREST)
+}
+
+// drawOptions is how the viewport draws, without a size.
+func (s *shell) drawOptions() render.Options {
+	options := render.Options{Overlays: s.View.Overlays, Wireframe: s.View.Wireframe, SelfShadow: s.View.SelfShadow, Hidden: s.View.Hidden}
+	if bone := s.Bone(); bone != rig.None {
+		options.Bone = render.Selection{Alias: s.modelAlias(), Index: bone}
+	}
+	if group := s.Group(); group != nil {
+		options.Group = render.Selection{Alias: s.modelAlias(), Index: slices.Index(s.Model().Groups(), group)}
+	}
+	return options
+}

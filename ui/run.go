@@ -1,0 +1,171 @@
+//go:build !headless
+
+package ui
+
+import (
+	"context"
+	"image"
+	"time"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	platform "github.com/AllenDang/cimgui-go/impl/glfw"
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"github.com/kazami/kazami/render"
+	"github.com/kazami/kazami/ui/host"
+	"github.com/kazami/kazami/ui/internal/kit"
+)
+
+// Run shows the window until the user quits or ctx ends, and returns nil for the first and the
+// context's error for the second. It must be called from the main goroutine.
+func Run(ctx context.Context, h host.Host) error {
+	w, err := openWindow(h.Settings())
+	if err != nil {
+		return firstFailure(ctx, h, err)
+	}
+	defer w.close()
+	renderer, err := render.New()
+	if err != nil {
+		return firstFailure(ctx, h, err)
+	}
+	defer renderer.Close()
+	defer kit.Start()()
+	painter, err := newPainter(renderer)
+	if err != nil {
+		return err
+	}
+	defer painter.close()
+	l := &loop{window: w, painter: painter, shell: newShell(h, h.Settings())}
+	defer w.connect(l.shell)()
+	h.SetWake(glfw.PostEmptyEvent)
+	defer h.SetWake(nil)
+	return l.run(ctx)
+}
+
+// firstFailure prefers what is wrong with the user's files to what is wrong with the display.
+func firstFailure(ctx context.Context, h host.Host, fallback error) error {
+	for ctx.Err() == nil {
+		state := h.Poll(time.Now())
+		if state.Failure != nil {
+			return state.Failure
+		}
+		if !state.Starting {
+			break
+		}
+		time.Sleep(10 * time.Millisecond)
+	}
+	return fallback
+}
+
+// How the loop spends its time when nothing is playing.
+const (
+	startPatience = 400 * time.Millisecond // a scene that loads sooner is there when the window appears
+	idlePoll      = 250 * time.Millisecond
+	slowFrame     = 100 * time.Millisecond // between frames that only show progress or wait for a tooltip
+	tooltipWait   = 900 * time.Millisecond
+)
+
+type loop struct {
+	window  *window
+	painter *painter
+	shell   *shell
+	fonts   fallbackFonts
+
+	lastFrame, lastInput time.Time
+	owed                 int // frames to draw although nothing more happens
+	staleFor             int // frames in which the scene is drawn again although its step and camera are the same
+	failure              string
+}
+
+func (l *loop) run(ctx context.Context) error {
+	s, w := l.shell, l.window
+	defer s.storeLayout()
+	for began := time.Now(); !s.quit; {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		state := s.host.Poll(time.Now())
+		if state.Failure != nil {
+			return state.Failure
+		}
+		if s.update(state); state.Starting && time.Since(began) < startPatience {
+			glfw.WaitEventsTimeout(0.01)
+			continue
+		}
+		w.show()
+		if w.stirred || state.Changed {
+			l.owed, l.lastInput = settlingFrames, time.Now()
+		}
+		if w.touched || state.Changed {
+			l.staleFor = 3
+		}
+		w.stirred, w.touched = false, false
+		if l.due() {
+			l.frame()
+		}
+		l.wait()
+	}
+	return nil
+}
+
+// lively reports whether frames are wanted at the display's rate.
+func (l *loop) lively() bool {
+	session := l.shell.Session
+	return !l.window.hidden() && (l.owed > 0 || !session.Paused() || session.Busy())
+}
+
+// drowsy reports whether a few frames a second are enough.
+func (l *loop) drowsy() bool {
+	s := l.shell
+	return !l.window.hidden() && (time.Since(l.lastInput) < tooltipWait || len(s.state.Jobs) > 0 || s.notices.expiring())
+}
+
+func (l *loop) due() bool { return l.lively() || l.drowsy() && time.Since(l.lastFrame) >= slowFrame }
+
+func (l *loop) wait() {
+	switch {
+	case l.lively():
+		time.Sleep(l.window.shortestFrame - time.Since(l.lastFrame)) // for drivers that do not wait for the display
+		glfw.PollEvents()
+	case l.drowsy():
+		glfw.WaitEventsTimeout(slowFrame.Seconds())
+	default:
+		if l.window.hidden() {
+			l.lastFrame = time.Now() // scene time stands still
+		}
+		glfw.WaitEventsTimeout(idlePoll.Seconds())
+	}
+}
+
+func (l *loop) frame() {
+	s, w := l.shell, l.window
+	now, busy := time.Now(), s.Session.Busy()
+	s.Session.Advance(now.Sub(l.lastFrame))
+	l.lastFrame = now
+
+	kit.Japanese = s.settings.Japanese
+	w.applyScale(s)
+	l.fonts.supply()
+	platform.NewFrame()
+	l.painter.layOut(s)
+	// ImGui hands out queued input a little in each frame, so that no click is lost.
+	if queued := imgui.CurrentContext().InputEventsQueue().Size > 0; queued || busy || imgui.IsAnyMouseDown() {
+		l.owed = settlingFrames
+	}
+	if actedOn() || busy {
+		l.staleFor = 3
+	}
+	err := l.painter.paint(s, 0, image.Pt(w.GetFramebufferSize()), l.staleFor > 0 || !s.Session.Paused())
+	if err != nil && err.Error() != l.failure {
+		l.failure = err.Error()
+		s.Check(err)
+	}
+	w.SwapBuffers()
+	l.owed, l.staleFor = max(l.owed-1, 0), max(l.staleFor-1, 0)
+
+	w.follow(s)
+	if io := imgui.CurrentIO(); io.WantSaveIniSettings() {
+		io.SetWantSaveIniSettings(false)
+		s.storeLayout()
+	}
+}
