@@ -58,12 +58,7 @@ func (p *pass) drawBackdrop(tile image.Rectangle) {
 	if floor == nil && wall == nil && !grid {
 		t.result.bind()
 		t.painted = backdropKey{}
-		if p.options.Transparent {
-			gl.ClearColor(0, 0, 0, 0)
-		} else {
-			gl.ClearColor(stage.Background[0], stage.Background[1], stage.Background[2], 1)
-		}
-		gl.Clear(gl.COLOR_BUFFER_BIT)
+		p.clearToBackground()
 		return
 	}
 	key := backdropKey{stage, p.lens, tile, p.options.scale() * float64(p.options.Supersample)}
@@ -81,34 +76,46 @@ func (p *pass) drawBackdrop(tile image.Rectangle) {
 	gl.BlitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST)
 }
 
+func (p *pass) clearToBackground() {
+	if c := p.frame.Stage.Background; p.options.Transparent {
+		gl.ClearColor(0, 0, 0, 0)
+	} else {
+		gl.ClearColor(c[0], c[1], c[2], 1)
+	}
+	gl.Clear(gl.COLOR_BUFFER_BIT)
+}
+
 func (p *pass) paintBackdrop(floor, wall *texture, grid bool) {
 	stage := &p.frame.Stage
-	used := withFloor.when(floor != nil) | withWall.when(wall != nil) | withGrid.when(grid)
-	shader := p.use(programKey{vertex: "quad.vert", fragment: "backdrop.frag", features: used})
-	shader.setVec3("background", stage.Background)
-	if floor != nil {
-		floor.bind(baseUnit)
-		p.setRectangle(shader, "ground", floorOf(stage.Size))
+	use := func(used features) *program {
+		return p.use(programKey{vertex: "quad.vert", fragment: "backdrop.frag", features: used})
 	}
-	if wall != nil {
-		wall.bind(wallUnit)
-		p.setRectangle(shader, "wall", wallOf(stage.Size))
-	}
+	p.clearToBackground()
+	gl.Enable(gl.BLEND)
 	if grid {
-		p.setRectangle(shader, "ground", floorOf(gridSize))
+		shader := use(withGrid)
 		shader.setFloat("lineWidth", p.target.painted.lineWidth)
 		ink := [3]float32{1, 1, 1}
 		if 0.3*stage.Background[0]+0.6*stage.Background[1]+0.1*stage.Background[2] > 0.5 {
 			ink = [3]float32{}
 		}
 		shader.setVec3("ink", ink)
+		p.paintRectangle(shader, floorOf(gridSize), false)
 	}
-	gl.Disable(gl.BLEND)
-	p.fill(shader)
+	if floor != nil {
+		floor.bind(baseUnit)
+		p.paintRectangle(use(0), floorOf(stage.Size), wall != nil)
+	}
+	if wall != nil {
+		wall.bind(baseUnit)
+		p.paintRectangle(use(0), wallOf(stage.Size), false)
+	}
+	gl.Disable(gl.SCISSOR_TEST)
 }
 
-// setRectangle gives the shader the map from pixels to a quad's texture coordinates, and the quad's sides on screen.
-func (p *pass) setRectangle(shader *program, name string, q quad) {
+// paintRectangle maps pixels back onto a quad. A tucked one reaches a pixel past its top side, under what is
+// drawn next, so that no background shows in the seam.
+func (p *pass) paintRectangle(shader *program, q quad, tucked bool) {
 	// Depth plays no part, so any planes will do; fixed ones keep the models out of the result.
 	toClip := p.crop.Mul4(p.lens.projection(1, 2)).Mul4(p.lens.viewMatrix())
 	toPixel := func(v rig.Vec3, w float64) mgl64.Vec3 {
@@ -117,14 +124,41 @@ func (p *pass) setRectangle(shader *program, name string, q quad) {
 	}
 	toUV := mgl64.Mat3FromCols(toPixel(q.across, 0), toPixel(q.down, 0), toPixel(q.corner, 1)).Inv()
 	u, v, w := toUV.Rows()
-	var sides [12]float64
-	for row, side := range [...]mgl64.Vec3{u, w.Sub(u), v, w.Sub(v)} {
-		for column, value := range side {
-			sides[4*column+row] = value / max(math.Hypot(side[0], side[1]), 1e-15)
+	size := p.target.Size()
+	width, height := float64(size.X), float64(size.Y)
+	seen := []mgl64.Vec3{{0, 0, 1}, {width, 0, 1}, {width, height, 1}, {0, height, 1}}
+	var sides mgl64.Mat4x3
+	for row, side := range [...]mgl64.Vec3{v, w.Sub(v), u, w.Sub(u)} {
+		side = side.Mul(1 / max(math.Hypot(side[0], side[1]), 1e-15))
+		if tucked && row == 0 {
+			side[2]++
+		}
+		sides.SetRow(row, side)
+		seen = clipPolygon(seen, side.Add(mgl64.Vec3{0, 0, 1}))
+	}
+	var covered footprint
+	for _, corner := range seen {
+		covered.include(mgl64.Vec2{2*corner[0]/width - 1, 2*corner[1]/height - 1})
+	}
+	scissor(covered.pixels(size, 1))
+	shader.setMatrix("toUV", toUV[:])
+	shader.setMatrix("sides", sides[:])
+	p.fill(shader)
+}
+
+// clipPolygon keeps the part of a convex polygon of points (x, y, 1) on the positive side of a line.
+func clipPolygon(corners []mgl64.Vec3, line mgl64.Vec3) (kept []mgl64.Vec3) {
+	for i, from := range corners {
+		to := corners[(i+1)%len(corners)]
+		a, b := line.Dot(from), line.Dot(to)
+		if a >= 0 {
+			kept = append(kept, from)
+		}
+		if a*b < 0 {
+			kept = append(kept, from.Add(to.Sub(from).Mul(a/(a-b))))
 		}
 	}
-	shader.setMatrix(name+".toUV", toUV[:])
-	shader.setMatrix(name+".sides", sides[:])
+	return kept
 }
 
 // drawStageDepth lets the floor and the wall hide what is behind them, in the few pixels where something may be.

@@ -30,7 +30,7 @@ func BenchmarkDraw(b *testing.B) {
 			if c.input == exampleMotion {
 				c.input = corpus.Path(b, c.input)
 			}
-			c.options.Width, c.options.Height, c.options.Scene = 800, 800, openScene(b, 30, []string{c.input})
+			c.options.Width, c.options.Height, c.options.Scene = 800, 800, openScene(b, 180, []string{c.input})
 			var frame scene.Frame
 			var target *render.Target
 			draw := func(r *render.Renderer) error {

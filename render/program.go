@@ -30,8 +30,6 @@ const (
 	withCutout
 	withSpherical
 	withDualQuaternion
-	withFloor
-	withWall
 	withGrid
 	withSlant
 )
@@ -40,7 +38,7 @@ const (
 var featureNames = [...]string{
 	"TEXTURE", "SPHERE_MULTIPLY", "SPHERE_ADD", "SPHERE_EXTRA_UV", "TOON", "PLAIN", "SPECULAR", "SELF_SHADOW",
 	"VERTEX_COLOR", "TINT", "BLEND", "EDGE", "ABOVE_FLOOR", "CUTOUT", "SPHERICAL", "DUAL_QUATERNION",
-	"FLOOR", "WALL", "GRID", "SLANT",
+	"GRID", "SLANT",
 }
 
 func (f features) when(condition bool) features {
@@ -57,12 +55,10 @@ const (
 	toonUnit
 	shadowUnit
 	uploadUnit // no shader reads it, so making a texture disturbs no binding
-
-	wallUnit = sphereUnit
 )
 
 // samplerUnits lists the samplers that are not on baseUnit.
-var samplerUnits = map[string]int32{"sphereMap": sphereUnit, "toonMap": toonUnit, "shadowMap": shadowUnit, "wallMap": wallUnit}
+var samplerUnits = map[string]int32{"sphereMap": sphereUnit, "toonMap": toonUnit, "shadowMap": shadowUnit}
 
 type programKey struct {
 	vertex, fragment string

@@ -70,6 +70,9 @@ func (c Camera) nearestTurn(to Camera) Camera {
 
 func defaultCamera() Camera { return Camera{Target: Vector{0, 13, 0}, Distance: 100, FieldOfView: 16} }
 
+// cameraEaseSeconds leaves three millionths of the gap.
+const cameraEaseSeconds = 2
+
 // Shares of the remaining gap that are closed in each step.
 const (
 	cameraEase = 0.1
@@ -117,7 +120,10 @@ func (s *Scene) stepCamera() {
 	}
 	switch d.elapsed += stepSeconds; {
 	case d.seconds < 0:
-		d.now = d.now.lerp(d.goal, cameraEase)
+		// It arrives once the rest cannot be seen, so that a renderer can tell that the camera is still.
+		if d.now = d.now.lerp(d.goal, cameraEase); d.elapsed >= cameraEaseSeconds {
+			d.now = d.goal
+		}
 	case d.elapsed < d.seconds:
 		d.now = d.from.lerp(d.goal, d.elapsed/d.seconds)
 	default:

@@ -1,31 +1,13 @@
-// The background with the stage's rectangles, found per pixel. Their outlines are anti-aliased from
-// the distance to each side, so no multisampling is needed, and coverages add up to 1 where they meet.
-// Features: FLOOR, WALL, GRID.
+// A rectangle of the stage, found per pixel. Its outline is anti-aliased from the distance to each side,
+// so no multisampling is needed. Features: GRID (lines in place of an image).
 
-struct Rectangle {
-    mat3 toUV;    // from (pixel, 1) to homogeneous texture coordinates
-    mat3x4 sides; // from (pixel, 1) to the distance inside each side, in pixels
-};
-
-uniform vec3 background;
-uniform Rectangle ground;
-uniform Rectangle wall;
-uniform sampler2D floorMap;
-uniform sampler2D wallMap;
+uniform mat3 toUV;    // from (pixel, 1) to homogeneous texture coordinates
+uniform mat3x4 sides; // from (pixel, 1) to the distance inside each side, in pixels
+uniform sampler2D baseMap;
 uniform vec3 ink;
 uniform float lineWidth; // pixels
 
 out vec4 fragment;
-
-float coverage(Rectangle r) {
-    vec4 inside = clamp(r.sides * vec3(gl_FragCoord.xy, 1.0) + 0.5, 0.0, 1.0);
-    return max(inside.x + inside.y - 1.0, 0.0) * max(inside.z + inside.w - 1.0, 0.0);
-}
-
-vec2 locate(Rectangle r) {
-    vec3 at = r.toUV * vec3(gl_FragCoord.xy, 1.0);
-    return clamp(at.xy / max(at.z, 1e-20), -4.0, 5.0);
-}
 
 vec4 grid(vec2 uv) {
     const float cells = 24.0;
@@ -40,15 +22,14 @@ vec4 grid(vec2 uv) {
 }
 
 void main() {
-    vec4 stage = vec4(0.0);
-#ifdef FLOOR
-    stage += texture(floorMap, locate(ground)) * coverage(ground);
-#endif
+    vec3 pixel = vec3(gl_FragCoord.xy, 1.0);
+    vec4 inside = clamp(sides * pixel + 0.5, 0.0, 1.0);
+    float coverage = max(inside.x + inside.y - 1.0, 0.0) * max(inside.z + inside.w - 1.0, 0.0);
+    vec3 at = toUV * pixel;
+    vec2 uv = clamp(at.xy / max(at.z, 1e-20), -4.0, 5.0);
 #ifdef GRID
-    stage += grid(locate(ground)) * coverage(ground);
+    fragment = grid(uv) * coverage;
+#else
+    fragment = texture(baseMap, uv) * coverage;
 #endif
-#ifdef WALL
-    stage += texture(wallMap, locate(wall)) * coverage(wall);
-#endif
-    fragment = vec4(stage.rgb + background * max(1.0 - stage.a, 0.0), 1.0);
 }
