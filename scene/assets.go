@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"weak"
 
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/loaders/fst"
@@ -30,7 +31,7 @@ type modelAsset struct {
 	onLoad, onDelete []queued
 
 	mu      sync.Mutex
-	matches map[*motion.Clip]match
+	matches map[weak.Pointer[motion.Clip]]match // weak, so that a clip that has been reloaded is let go
 }
 
 type clipAsset struct {
@@ -41,7 +42,7 @@ type clipAsset struct {
 
 // match is how a clip's tracks bind to a model.
 type match struct {
-	clip     *clipAsset
+	file     string
 	names    motion.Names
 	warnings []string
 }
@@ -49,11 +50,11 @@ type match struct {
 func (a *modelAsset) match(clip *clipAsset) match {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	found, known := a.matches[clip.clip]
+	found, known := a.matches[weak.Make(clip.clip)]
 	if !known {
-		found.clip = clip
+		found.file = clip.file
 		found.names, found.warnings = loaders.Match(clip.clip, a.model)
-		a.matches[clip.clip] = found
+		a.matches[weak.Make(clip.clip)] = found
 	}
 	return found
 }
@@ -62,7 +63,7 @@ func (a *modelAsset) match(clip *clipAsset) match {
 func (a *modelAsset) clipOf(clip *motion.Clip) *clipAsset {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	return a.matches[clip].clip
+	return &clipAsset{file: a.matches[weak.Make(clip)].file, clip: clip}
 }
 
 func (a *modelAsset) derives(tag string) bool {
@@ -90,7 +91,7 @@ func (a *modelAsset) regressed(from asset) error {
 func (*clipAsset) regressed(asset) error { return nil }
 
 func readModel(files *trackedFiles, name string, textured bool) (*modelAsset, error) {
-	a := &modelAsset{file: loaders.ModelSource(files, name), matches: map[*motion.Clip]match{}}
+	a := &modelAsset{file: loaders.ModelSource(files, name), matches: map[weak.Pointer[motion.Clip]]match{}}
 	if a.file != name {
 		a.standsFor = name
 	}

@@ -214,7 +214,7 @@ func parseCamera(a *arguments) action {
 		return func(s *Scene) error { return s.playCamera(s.locate(file)) }
 	}
 	goal := Camera{a.vector("the target"), a.vector("the rotation"), a.number("the distance"), a.number("the field of view")}
-	a.check("the field of view", goal.check())
+	a.valid(goal.check())
 	seconds, alias, bone := a.numberOr("the seconds", -1), a.textOr(""), a.textOr("")
 	return func(s *Scene) error {
 		if alias != "" {

@@ -235,3 +235,27 @@ func TestStageAndLightMessages(t *testing.T) {
 		t.Errorf("stage %+v", frame.Stage)
 	}
 }
+
+func TestStageSetChangesOnlyWhatItNames(t *testing.T) {
+	r := start(t, demos(), nil, "1 STAGE_SET|background=1,0,0|light_color=1,1,1", "2 LIGHTCOLOR|0,1,0", "3 STAGE_SET|background=")
+	plain := r.to(0).frame()
+	if got := r.to(3).frame(); got.Stage.Background != plain.Stage.Background || got.Light.Color != [3]float32{0, plain.Light.Color[1], 0} {
+		t.Errorf("background %v, light %v", got.Stage.Background, got.Light.Color)
+	}
+}
+
+func TestMoveStopHaltsTheModel(t *testing.T) {
+	r := walking(t, "0 MOVE_START|mascot|6,0,0|GLOBAL|6", "30 MOVE_STOP|mascot").to(90)
+	if got := r.hero().Placement().Pos; !near(got, rig.V(3, 0, 0)) {
+		t.Errorf("stopped at %v", got)
+	}
+	r.expect("MOVE_EVENT_STOP|mascot", 30)
+}
+
+func TestAnUnboundMorphIsLeftToTheMotions(t *testing.T) {
+	r := start(t, demos(), []string{mascot}, "0 MODEL_BINDFACE|mascot|"+blink+"|1|1", "30 MODEL_UNBINDFACE|mascot|"+blink).to(90)
+	if got := r.hero().Pose().Morphs[r.hero().Rig().FindMorph(blink)]; math.Abs(got-0.5) > 1e-9 {
+		t.Errorf("the weight is %v, want the 0.5 that it had reached", got)
+	}
+	r.expect("MODEL_EVENT_UNBINDFACE|mascot|"+blink, 30)
+}

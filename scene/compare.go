@@ -36,15 +36,22 @@ func (s *Session) SwapCompare() error {
 	if s.reference == nil {
 		return nil
 	}
-	s.remember("Swap A and B")
 	s.EndEdit()
+	s.remember(swapLabel)
+	s.EndEdit()
+	s.swapSides()
+	return nil
+}
+
+const swapLabel = "Swap A and B"
+
+func (s *Session) swapSides() {
 	a, b := s.main, s.reference
 	a.options.OnNote, b.options.OnNote = nil, s.addNote
 	a.live.options, b.live.options = a.options, b.options
 	b.reached = max(a.reached, b.reached)
 	s.main, s.reference = b, a
 	s.patches, s.referencePatches = s.referencePatches, s.patches
-	return nil
 }
 
 // followMain keeps the reference at the session's step.

@@ -3,8 +3,6 @@ package scene
 import (
 	"fmt"
 	"reflect"
-	"slices"
-	"strings"
 
 	"github.com/kazami/kazami/motion"
 )
@@ -20,19 +18,10 @@ type revision struct {
 }
 
 type history struct {
-	undone, done []revision
-	editing      bool // further edits join the last one
-	saved        *Document
-	// A patch repeats an edit after the last key or script that changed the tuning. Without it,
-	// a replay would bury the edit under that earlier change.
+	undone, done              []revision
+	editing                   bool // further edits join the last one
+	saved                     *Document
 	patches, referencePatches []Cue
-}
-
-func withPatches(log, patches []Cue) []Cue {
-	if len(patches) == 0 {
-		return log
-	}
-	return inStepOrder(slices.Concat(patches, log))
 }
 
 // Document returns a copy of the document, with the viewer's camera if that is shown.
@@ -66,7 +55,11 @@ func (s *Session) Edit(messages ...Message) error {
 		live = live.Fork(live.Snapshot()) // only to try them out
 	}
 	before := live.doc
-	if err := live.tune(messages); err != nil {
+	err := live.tune(messages)
+	if !s.recording && (err == nil || len(messages) > 1) {
+		s.main.exact = false // even if the document stays as it is, a model may have moved or a group restarted
+	}
+	if err != nil {
 		return err
 	}
 	if s.recording {
@@ -81,7 +74,9 @@ func (s *Session) Edit(messages ...Message) error {
 	s.remember(messages[0].Type)
 	s.main.doc = carryStaging(before, live.doc, carry(before, live.doc, s.main.doc))
 	s.stageReference(messages)
-	s.patch(live.retunedAt, messages)
+	for _, message := range messages {
+		s.patch(message, live.retuned)
+	}
 	s.documentChanged()
 	s.showEdit()
 	return nil
@@ -121,33 +116,6 @@ func (s *Scene) tune(messages []Message) error {
 		}
 	}
 	return nil
-}
-
-// patch repeats edits after the step in which a message last changed the tuning, if there is one.
-func (s *Session) patch(retunedAt int, messages []Message) {
-	s.patches = slices.Clone(s.patches)
-	for _, message := range messages {
-		family, removes := strings.CutSuffix(message.Type, "DELETE")
-		switch {
-		case removes: // an earlier patch would bring the thing back, or fail for want of it
-			s.patches = slices.DeleteFunc(s.patches, func(c Cue) bool {
-				args := c.Message.Args
-				return strings.HasPrefix(c.Message.Type, family) && slices.Equal(args[:min(len(args), len(message.Args))], message.Args)
-			})
-		case retunedAt < 0, strings.HasSuffix(message.Type, "_ADD"), strings.HasPrefix(message.Type, "KEY_"), isStaging(message):
-		default:
-			s.patches = slices.DeleteFunc(s.patches, func(c Cue) bool { return c.Step >= retunedAt && subject(c.Message) == subject(message) })
-			s.patches = append(s.patches, Cue{Step: retunedAt + 1, Message: message})
-		}
-	}
-}
-
-// patchesFor leaves out the patches of the models that doc no longer has.
-func (s *Session) patchesFor(doc *Document) []Cue {
-	return slices.DeleteFunc(slices.Clone(s.patches), func(c Cue) bool {
-		alias, _, _ := strings.Cut(append(slices.Clip(c.Message.Args), "")[0], ":")
-		return s.main.doc.Model(alias) != nil && doc.Model(alias) == nil
-	})
 }
 
 // EndEdit ends a drag or another run of edits, which Undo then takes back as one.
@@ -198,7 +166,7 @@ func (s *Session) revert(to revision) {
 			r.invalidate(0)
 			r.seek(r.position(), 0)
 		}
-	} else if live.retunedAt < 0 && live.adopt(carry(from, to.doc, live.doc)) == nil {
+	} else if len(live.retuned) == 0 && live.adopt(carry(from, to.doc, live.doc)) == nil {
 		s.showEdit()
 		return
 	}
@@ -219,6 +187,10 @@ func (s *Session) travel(from, to *[]revision) {
 	next := (*from)[len(*from)-1]
 	*from = (*from)[:len(*from)-1]
 	*to = append(*to, revision{next.label, s.main.doc, s.patches})
+	if r := s.reference; next.label == swapLabel && r != nil && r.doc == next.doc {
+		s.swapSides()
+		return
+	}
 	s.revert(next)
 }
 

@@ -151,11 +151,15 @@ func (o *opener) addMotion(name string) error {
 func (o *opener) play(clip *clipAsset) {
 	m := ensure(&o.doc.Models, o.model) // a script may add this model
 	layer := MotionDef{Alias: baseAlias, File: clip.file, Loop: true}
-	if len(m.Motions) > 0 {
-		layer.Alias = o.freeAlias(clip.file, func(alias string) bool { return lookup(m.Motions, alias) != nil })
+	taken := func(alias string) bool { return lookup(m.Motions, alias) != nil }
+	isPose := func(layer MotionDef) bool { return extensionOf(layer.File) == ".vpd" }
+	if base := lookup(m.Motions, baseAlias); base != nil && isPose(*base) && !isPose(layer) {
+		base.Alias = o.freeAlias(base.File, taken) // a pose is the base only until there is a motion
+	} else if len(m.Motions) > 0 {
+		layer.Alias = o.freeAlias(clip.file, taken)
 		layer.Part = clip.clip.Length() > 0 // PART would leave nothing of a pose
 	}
-	if extensionOf(clip.file) == ".vpd" || isBaked(clip.clip) {
+	if isPose(layer) || isBaked(clip.clip) {
 		layer.Smooth = new(false)
 	}
 	m.Motions = append(m.Motions, layer)

@@ -28,8 +28,11 @@ func (s *Session) append(message Message, coalesce bool) {
 	if coalesce && at > 0 && s.log[at-1].Step == step && subject(s.log[at-1].Message) == subject(message) {
 		from--
 	}
-	// A new slice, because a replay may be reading the old one.
-	s.log = slices.Concat(s.log[:from], []Cue{{Step: step, Message: message}}, s.log[at:])
+	if cue := (Cue{Step: step, Message: message}); from == len(s.log) {
+		s.log = append(s.log, cue)
+	} else { // a new slice, because a replay may be reading the old entries
+		s.log = slices.Concat(s.log[:from], []Cue{cue}, s.log[at:])
+	}
 	s.logChanged(step)
 }
 

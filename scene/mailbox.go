@@ -140,8 +140,8 @@ func (s *Scene) perform(item queued) error {
 		if err := act(s); err != nil {
 			return fmt.Errorf("%s: %w", kind, err)
 		}
-		if item.message.IsEdit() {
-			s.retunedAt = s.next
+		if item.message.IsEdit() && item.source != patchSource {
+			s.retuned[familyOf(item.message)] = s.next
 		}
 	}
 	return nil

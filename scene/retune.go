@@ -103,9 +103,7 @@ func (s *Scene) adopt(doc *Document) error {
 			}
 		}
 	}
-	if !reflect.DeepEqual(doc.Stage, s.doc.Stage) {
-		s.surroundings.apply(doc.Stage)
-	}
+	s.surroundings.change(s.doc.Stage, doc.Stage)
 	s.doc = doc
 	err = s.air.follow(weather)
 	for i, m := range s.models {
@@ -122,7 +120,7 @@ func (s *Scene) adopt(doc *Document) error {
 func (s *Scene) dress(m *Model) error {
 	tuning := or(s.doc.Model(m.alias), ModelDef{}).Tuning
 	o, err := tailor(m.asset, tuning)
-	if err != nil && s.begun {
+	if err != nil && (s.begun || s.options.refit) {
 		s.note(LevelWarning, fmt.Sprintf("part of the tuning of model %q does not fit %s: %v", m.alias, m.File(), err))
 		s.doc = s.doc.Clone()
 		tuning, _ = tuning.FitTo(m)

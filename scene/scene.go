@@ -18,6 +18,8 @@ type Options struct {
 	OnNote func(Note)
 	// Profile measures the time of each stage: see [Scene.Timings].
 	Profile bool
+
+	refit bool // tuning that no longer fits a reloaded model is left out, with a warning
 }
 
 // Scene is models, winds and scripts that advance together. Use it from one goroutine at a time.
@@ -37,8 +39,8 @@ type Scene struct {
 type state struct {
 	doc  *Document // as tuned so far; replaced, never changed
 	next int       // the step that runs next
-	// retunedAt is the last step in which a message changed the tuning, or -1.
-	retunedAt int
+	// retuned is, by family of edits, the last step in which the timeline made one.
+	retuned map[string]int
 
 	mailbox
 	scripts []runningScript
@@ -77,7 +79,7 @@ func New(cache *Cache, doc *Document, options Options) (*Scene, error) {
 	options.Cues = inStepOrder(options.Cues)
 	s := blank(cache, options)
 	s.state = state{
-		doc: &Document{}, retunedAt: -1, surroundings: defaultSurroundings(),
+		doc: &Document{}, retuned: map[string]int{}, surroundings: defaultSurroundings(),
 		values: map[string]value{}, globals: map[string]string{}, seen: map[sighting]bool{},
 	}
 	s.random.Seed(uint64(doc.Seed), 0)
@@ -92,6 +94,7 @@ func (s *Scene) build(doc *Document) error {
 	if err := doc.check(); err != nil {
 		return err
 	}
+	s.doc.Stage = doc.Stage // buildStage applies it, over what the content sets
 	if err := s.adopt(doc); err != nil {
 		return err
 	}

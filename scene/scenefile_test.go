@@ -153,3 +153,12 @@ func TestDecomposedNamesAreFound(t *testing.T) {
 		t.Error("the morph is not held")
 	}
 }
+
+func TestTheFirstMotionIsTheBaseEvenAfterAPose(t *testing.T) {
+	doc, err := scene.Open(texts{"sit.vpd": "Vocaloid Pose Data file\nm.osm;\n0;\n"}.cache(), mascot, "sit.vpd", walk)
+	must(t, err)
+	want := []scene.MotionDef{{Alias: "sit", File: "sit.vpd", Loop: true, Smooth: new(false)}, {Alias: "base", File: walk, Loop: true}}
+	if diff := cmp.Diff(want, doc.Models[0].Motions); diff != "" {
+		t.Error(diff)
+	}
+}

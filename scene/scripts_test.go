@@ -121,3 +121,9 @@ func TestLint(t *testing.T) {
 		t.Errorf("%d problems:\n%s", count, got)
 	}
 }
+
+func TestSpeechAndSoundStopEarly(t *testing.T) {
+	r := start(t, demos(), nil, "0 SYNTH_START|m|voice|hello", "0 SOUND_START|bell|bell.wav", "3 SYNTH_STOP|m", "4 SOUND_STOP|bell", "5 SOUND_STOP|bell").to(120)
+	r.expect("SYNTH_EVENT_STOP|m", 3)
+	r.expect("SOUND_EVENT_STOP|bell", 4)
+}

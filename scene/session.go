@@ -38,6 +38,7 @@ func NewSession(cache *Cache, doc *Document, options Options) (*Session, error) 
 	if err != nil {
 		return nil, err
 	}
+	options.refit = true
 	_ = live.Step() // its failures are among the notes
 	s.main = &player{cache: cache, options: options, doc: doc, live: live, exact: true, shelf: newShelf()}
 	s.main.shelf.offer(live)

@@ -35,6 +35,7 @@ func (s *state) clone() state {
 	c.values = maps.Clone(s.values)
 	c.globals = maps.Clone(s.globals)
 	c.seen = maps.Clone(s.seen)
+	c.retuned = maps.Clone(s.retuned)
 	c.scripts = slices.Clone(s.scripts)
 	for i := range c.scripts {
 		c.scripts[i].machine = c.scripts[i].machine.Clone()

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"image"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -17,6 +18,7 @@ type surroundings struct {
 	toon      bool
 	floor     bool // chains may collide with the plane y = 0
 	set       *modelAsset
+	defaults  StageDef // the values that are in force where the document sets none
 }
 
 // defaultSurroundings is MMD's light in a neutral studio.
@@ -63,6 +65,22 @@ func (u *surroundings) apply(def StageDef) {
 	u.look.EdgeWidth = or(def.EdgeWidth, u.look.EdgeWidth)
 }
 
+// change takes over the values in which is differs from was, and the default for one that it drops.
+func (u *surroundings) change(was, is StageDef) {
+	if was == is {
+		return
+	}
+	changed := u.defaults
+	changeOf(is).apply(&changed)
+	before, after := fieldsOf(reflect.ValueOf(was)), fieldsOf(reflect.ValueOf(is))
+	for i, f := range fieldsOf(reflect.ValueOf(&changed).Elem()) {
+		if reflect.DeepEqual(before[i].value.Interface(), after[i].value.Interface()) {
+			f.value.SetZero()
+		}
+	}
+	u.apply(changed)
+}
+
 // Stage returns the document's stage with every value that is in force now.
 func (s *Scene) Stage() StageDef {
 	u, def := s.surroundings, s.doc.Stage
@@ -87,6 +105,7 @@ func (s *Scene) buildStage() error {
 	if def.Border != "" {
 		errs = append(errs, s.setBorder(def.Border))
 	}
+	s.surroundings.defaults = s.Stage()
 	s.surroundings.apply(def)
 	return firstError(errs...)
 }

@@ -119,7 +119,7 @@ func TestLintMessage(t *testing.T) {
 
 func TestWhatIsRemovedAfterACueStaysRemoved(t *testing.T) {
 	session := stagedSessions(t)["held"]
-	if err := session.Send(scene.NewMessage("WIND_PRESET", "*", "Storm")); err != nil {
+	if err := session.Send(scene.NewMessage("IK_DEPTH", "*", "右足ＩＫ", "2")); err != nil {
 		t.Fatal(err)
 	}
 	session.StepOnce()

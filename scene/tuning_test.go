@@ -254,3 +254,18 @@ func TestATuningFitsAnotherModelByTag(t *testing.T) {
 		t.Errorf("damping %v and %v, %d controllers, left out %q", *hair.Damping, *skirt.Damping, len(fitted.IK), leftOut)
 	}
 }
+
+func TestForcesAndSharedGustsStop(t *testing.T) {
+	r := walking(t, "0 SHARED_WIND_SET|Default", "0 SHARED_GUST_START|Default|10|9|0|0", "0 FORCE_START|*|lift|9|Kind=Gravity",
+		"5 SHARED_GUST_STOP|*|0", "5 FORCE_STOP|*|lift|0")
+	running := func(step int) (gusts int, lifts bool) {
+		effects := r.to(step).group("*").Sim().AppendEffects(nil)
+		return r.SharedWinds()[0].Info().Gusts, slices.ContainsFunc(effects, func(e sim.Effect) bool { return r.Alias(e.Handle) == "lift" })
+	}
+	if gusts, lifts := running(4); gusts != 1 || !lifts {
+		t.Errorf("before: %d gusts, force %v", gusts, lifts)
+	}
+	if gusts, lifts := running(6); gusts != 0 || lifts {
+		t.Errorf("after: %d gusts, force %v", gusts, lifts)
+	}
+}
