@@ -50,3 +50,16 @@ func TestAGroupBelowAnotherStaysAttached(t *testing.T) {
 		t.Errorf("its root is at %v, want %v", m.World(root).Pos, want)
 	}
 }
+
+func TestASlowMoveIsGentlerThanAStorm(t *testing.T) {
+	sway := func(line string) (most float64) {
+		still, stirred := start(t, demos(), []string{mascot}).to(100), start(t, demos(), []string{mascot}, line).to(100)
+		for bone, joint := range stirred.hero().Pose().World {
+			most = max(most, joint.Pos.Sub(still.hero().Pose().World[bone].Pos).Len())
+		}
+		return most
+	}
+	if move, storm := sway("0 MOVE_START|*|0,0,100|GLOBAL|5"), sway("0 WIND_PRESET|*|Storm"); move == 0 || move > storm/2 {
+		t.Errorf("40 cm a second sways the chains by %v units, and Storm by %v", move, storm)
+	}
+}

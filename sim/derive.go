@@ -54,8 +54,6 @@ func derivedDef(tag string) GroupDef {
 	def.WarmUp = 420
 	def.PassesAfter = 0 // colliders have the last word
 	def.CutDistance, def.CutAngle = 4, 12
-	// Half of a model's walk across the stage streams its hair about as much as real air would.
-	def.Settings.WorldDampingLocation, def.Settings.WorldDampingRotation = 0.5, 0.5
 	return def
 }
 
