@@ -74,6 +74,7 @@ func Run(args []string, stdout, stderr io.Writer) int {
 		kong.Name("kazami"), kong.Description(description), kong.Writers(stdout, stderr),
 		kong.Vars{"version": "kazami " + buildVersion()}, kong.Exit(func(int) { answered = true }),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}),
+		kong.WithHyphenPrefixedParameters(true), // for --seed -1
 	)
 	command, err := parser.Parse(args)
 	switch {

@@ -113,3 +113,14 @@ func TestInfoGivesTheCorpusCounts(t *testing.T) {
 		}
 	}
 }
+
+func TestAnyWholeNumberIsASeed(t *testing.T) {
+	poses := map[[3]float64]bool{}
+	for _, seed := range []string{"-1", "7", "20261225070000"} {
+		trace := output[traceOutput](t, "trace", "demo:/mascot.pmd", "--steps", "0", "--seed", seed, "--cue", "0 WIND_PRESET|*|Storm")
+		poses[trace.Frames[0].Bones["左ツインテ髪先"].P] = true
+	}
+	if len(poses) != 3 {
+		t.Errorf("three seeds give %v", poses)
+	}
+}

@@ -20,16 +20,13 @@ type sceneFlags struct {
 	Inputs    []string `arg:"" optional:"" name:"input" sep:"none" help:"Models, motions, scripts, scenes or demo:NAME."`
 	Cue       []string `sep:"none" placeholder:"'TIME MESSAGE'" help:"Send a message at a time. Repeatable."`
 	Cues      []string `sep:"none" placeholder:"FILE" help:"Read cues from a file, one on each line."`
-	Seed      *int32   `placeholder:"N" help:"Seed of the wind's noise and of scripts' random values."`
+	Seed      *int     `placeholder:"N" help:"Seed of the wind's noise and of scripts' random values."`
 	NoPhysics bool     `help:"Leave out chains and wind."`
 }
 
 // source parses the cues: those of files first, then those given directly.
 func (f *sceneFlags) source() (capture.Source, error) {
-	source := capture.Source{Inputs: f.Inputs, NoPhysics: f.NoPhysics}
-	if f.Seed != nil {
-		source.Seed = new(int(*f.Seed))
-	}
+	source := capture.Source{Inputs: f.Inputs, Seed: f.Seed, NoPhysics: f.NoPhysics}
 	for _, file := range f.Cues {
 		data, err := loaders.Disk{}.ReadFile(filepath.ToSlash(file))
 		if err != nil {

@@ -19,6 +19,8 @@ const (
 	stepsPerFrame = scene.StepsPerSecond / motion.FramesPerSecond
 	// mostBakedKeys keeps the file within what the loaders read back, at 111 bytes a key.
 	mostBakedKeys = 4_000_000
+	// mostSamples bounds the memory of a take, at 56 bytes for each bone in each frame.
+	mostSamples = 16_000_000
 )
 
 // Baking says what Bake writes.
@@ -62,6 +64,9 @@ func Bake(ctx context.Context, subject *scene.Scene, b Baking) (warnings []strin
 		return nil, err
 	}
 	clip, warnings := take.clip(m, b)
+	if keys := keyCount(clip); keys > mostBakedKeys {
+		return nil, fmt.Errorf("%s: %d keys are more than the %d that can be read back; allow a tolerance, or bake less", b.Output, keys, mostBakedKeys)
+	}
 	data, err := loaders.EncodeClip(clip, m.Rig().Name)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", b.Output, err)
@@ -75,6 +80,13 @@ func ChooseModel(subject *scene.Scene, alias string) *scene.Model {
 		return models[0]
 	}
 	return subject.Model(alias)
+}
+
+func keyCount(clip *motion.Clip) (count int) {
+	for _, track := range clip.Bones {
+		count += len(track.Keys)
+	}
+	return count
 }
 
 func quotedAlias(alias string) string {

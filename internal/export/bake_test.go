@@ -52,13 +52,6 @@ func farthest(t *testing.T, a, b *scene.Scene, steps int) (gap float64) {
 	return gap
 }
 
-func keyCount(clip *motion.Clip) (count int) {
-	for _, track := range clip.Bones {
-		count += len(track.Keys)
-	}
-	return count
-}
-
 func TestABakedMotionPlaysAsTheSimulationDid(t *testing.T) {
 	file, clip, _ := bake(t, Baking{Duration: 120}, walker, windy...)
 	for _, noPhysics := range []bool{true, false} { // the file itself switches physics off

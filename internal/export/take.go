@@ -51,8 +51,8 @@ func newTake(m *scene.Model, swayingOnly bool) (*take, error) {
 			}
 		}
 	}
-	if len(written) == 0 {
-		return nil, fmt.Errorf("model %q has no bones of that kind to bake", m.Alias())
+	if swayingOnly && len(written) == 0 {
+		return nil, fmt.Errorf("model %q has no swaying bones to bake", m.Alias())
 	}
 	for _, bone := range written {
 		if !slices.Contains(t.lost, bone) {
@@ -70,8 +70,13 @@ func (t *take) record(ctx context.Context, subject *scene.Scene, b Baking) error
 	if b.Loop {
 		seam = max(min(last/2, longestSeam), 1)
 	}
-	if last*len(t.bones) > mostBakedKeys {
-		return fmt.Errorf("%d frames of %d bones are more than the %d keys that can be baked at once", last, len(t.bones), mostBakedKeys)
+	if last*len(t.bones) > mostSamples {
+		return fmt.Errorf("%d frames of %d bones are too many to bake at once; the most is %d frames", last, len(t.bones), mostSamples/len(t.bones))
+	}
+	for bone, track := range t.bones {
+		if track != nil {
+			t.bones[bone] = slices.Grow(track, last+seam+1)
+		}
 	}
 	for frame := 0; frame <= last+seam; frame++ {
 		if err := runTo(ctx, subject, b.From+frame*stepsPerFrame); err != nil {
