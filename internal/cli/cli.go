@@ -56,6 +56,7 @@ type commands struct {
 // environment is what a command's Run method is given.
 type environment struct {
 	stdout, stderr io.Writer
+	noted          map[string]bool
 }
 
 // say writes one line of standard error. Names from files cannot break it or steer the terminal.
@@ -68,7 +69,7 @@ func Main() { os.Exit(Run(os.Args[1:], os.Stdout, os.Stderr)) }
 
 // Run runs one command line and returns its exit status.
 func Run(args []string, stdout, stderr io.Writer) int {
-	env := &environment{stdout, stderr}
+	env := &environment{stdout: stdout, stderr: stderr}
 	answered := false // by --help or --version
 	parser := kong.Must(&commands{},
 		kong.Name("kazami"), kong.Description(description), kong.Writers(stdout, stderr),

@@ -58,12 +58,18 @@ func (f *sceneFlags) open(env *environment, options scene.Options) (*scene.Scene
 	return source.Open(capture.NewCache(), options)
 }
 
-// note prints what a user should know of. Errors are left to the command, which returns them.
+// note prints what a user should know of, once however often a script's loop meets it. Errors are
+// left to the command, which returns them.
 func (e *environment) note(note scene.Note) {
-	switch note.Level {
-	case scene.LevelInfo:
+	if note.Level != scene.LevelInfo && note.Level != scene.LevelWarning || e.noted[note.Text] {
+		return
+	}
+	if e.noted == nil {
+		e.noted = map[string]bool{}
+	}
+	if e.noted[note.Text] = true; note.Level == scene.LevelInfo {
 		e.say("note", note.Text)
-	case scene.LevelWarning:
+	} else {
 		e.say("warning", note.Text)
 	}
 }

@@ -154,13 +154,11 @@ func sceneKind(name string) string {
 
 // distinct drops each "place: cause" that says the same as an earlier one about the same place.
 func distinct(problems []string) (kept []string) {
+	causes := map[string][]string{}
 	for _, problem := range problems {
-		place, _, _ := strings.Cut(problem, ": ")
-		if !slices.ContainsFunc(kept, func(earlier string) bool {
-			cause, samePlace := strings.CutPrefix(earlier, place+": ")
-			return earlier == problem || samePlace && strings.HasSuffix(problem, cause)
-		}) {
-			kept = append(kept, problem)
+		place, cause, _ := strings.Cut(problem, ": ")
+		if !slices.ContainsFunc(causes[place], func(earlier string) bool { return strings.HasSuffix(cause, earlier) }) {
+			kept, causes[place] = append(kept, problem), append(causes[place], cause)
 		}
 	}
 	return kept
