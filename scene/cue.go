@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -73,7 +74,7 @@ func ParseCues(name string, data []byte) ([]Cue, error) {
 			continue
 		}
 		source := fmt.Sprintf("%s:%d", name, i+1)
-		cue, err := ParseCue(withoutComment(line), folderOf(name))
+		cue, err := ParseCue(trailingComment.ReplaceAllString(line, ""), folderOf(name))
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", source, err)
 		}
@@ -83,14 +84,8 @@ func ParseCues(name string, data []byte) ([]Cue, error) {
 	return cues, nil
 }
 
-// withoutComment cuts a # that has white space on both sides, so "take #2.vmd" stays a name.
-func withoutComment(line string) string {
-	spaced := strings.ReplaceAll(line, "\t", " ") + " "
-	if at := strings.Index(spaced, " # "); at >= 0 {
-		return line[:at]
-	}
-	return line
-}
+// trailingComment starts at a # after white space, unless a digit follows as in "take #2.vmd".
+var trailingComment = regexp.MustCompile(`[ \t]#(\D.*)?$`)
 
 // FormatCues writes the cue file that will be stored as name.
 func FormatCues(name string, cues []Cue) []byte {

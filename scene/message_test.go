@@ -125,3 +125,9 @@ func FuzzCues(f *testing.F) {
 		}
 	})
 }
+
+func TestATrailingCommentNeedsNoSpaceAfterItsMark(t *testing.T) {
+	if got := cues(t, "0 KEY|1 #wave\r", "0 KEY|#\t#"); got[0].String() != "0 KEY|1" || got[1].String() != "0 KEY|#" {
+		t.Errorf("got %v", got)
+	}
+}
