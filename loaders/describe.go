@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"image"
 
 	"github.com/kazami/kazami/loaders/internal/cp932"
 	"github.com/kazami/kazami/loaders/pmd"
@@ -66,7 +65,7 @@ func Describe(files Files, name string) (Info, error) {
 		finder := newFinder(files)
 		var model *rig.Model
 		if model, info, err = decodeModel(finder, name, data); err == nil {
-			_, missing := loadTextures(finder, name, model, maxTextureBytes, func(data []byte) (*image.NRGBA, error) {
+			_, missing := loadTextures(finder, name, model, maxTextureBytes, func(data []byte) (*texture.Picture, error) {
 				_, err := texture.Decode(data)
 				return nil, err
 			})

@@ -2,7 +2,6 @@ package loaders_test
 
 import (
 	"errors"
-	"image"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -13,6 +12,7 @@ import (
 	"github.com/kazami/kazami/loaders/internal/filetest"
 	"github.com/kazami/kazami/loaders/pmd"
 	"github.com/kazami/kazami/loaders/pmx"
+	"github.com/kazami/kazami/loaders/texture"
 )
 
 func TestResolve(t *testing.T) {
@@ -108,11 +108,11 @@ func TestTextures(t *testing.T) {
 	files := memory{"m/tex/a.bmp": swatch(1), "m/toon02.bmp": swatch(2), "m/cut.png": swatch(3)[:40], "m/unused.png": swatch(4)}
 	model := loadPMX(t, textured(`TEX\A.bmp`, `D:\work\tex\a.bmp`, `\\host\share\tex\a.bmp`, "toon02.bmp", `..\Data\Toon03.bmp`, "gone.png", "cut.png", "CUT.png"))
 	pictures, warnings := loaders.Textures(files, "m/x.pmx", model)
-	same(t, "red", each(pictures, func(p *image.NRGBA) int {
+	same(t, "red", each(pictures, func(p *texture.Picture) int {
 		if p == nil {
 			return -1
 		}
-		return int(p.Pix[len(p.Pix)-4])
+		return int(p.Pixels().Pix[len(p.Pixels().Pix)-4])
 	}), []int{1, 1, 1, 2, 0x9A, -1, -1, -1, -1})
 	if pictures[0] != pictures[1] {
 		t.Error("one file was decoded twice")

@@ -29,21 +29,21 @@ func Image(files Files, name string) (*image.NRGBA, error) {
 // Textures loads the pictures of the model in the file modelPath, one for each of its Textures.
 // Names of one file share a picture. An entry is nil if no material uses it, or if it is missing or
 // damaged; then a warning gives the path that was tried.
-func Textures(files Files, modelPath string, model *rig.Model) ([]*image.NRGBA, []string) {
-	pictures, warnings := loadTextures(newFinder(files), modelPath, model, maxTextureBytes, texture.Decode)
+func Textures(files Files, modelPath string, model *rig.Model) ([]*texture.Picture, []string) {
+	pictures, warnings := loadTextures(newFinder(files), modelPath, model, maxTextureBytes, texture.DecodePicture)
 	return pictures, located(modelPath, warnings)
 }
 
 // textureLoad is the outcome for one file.
 type textureLoad struct {
-	picture  *image.NRGBA
+	picture  *texture.Picture
 	err      error
 	reported bool
 }
 
 // loadTextures reads in the order of the model, so that which textures fit the budget does not
 // depend on timing, and decodes in parallel.
-func loadTextures(finder *finder, modelPath string, model *rig.Model, budget int64, decode func([]byte) (*image.NRGBA, error)) ([]*image.NRGBA, []string) {
+func loadTextures(finder *finder, modelPath string, model *rig.Model, budget int64, decode func([]byte) (*texture.Picture, error)) ([]*texture.Picture, []string) {
 	var decoders errgroup.Group
 	decoders.SetLimit(min(runtime.GOMAXPROCS(0), 8))
 	loads, byFile := make([]*textureLoad, len(model.Textures)), map[string]*textureLoad{}
@@ -55,7 +55,7 @@ func loadTextures(finder *finder, modelPath string, model *rig.Model, budget int
 		if err != nil {
 			loads[i] = &textureLoad{err: err}
 			if toon := texture.SharedToon(path.Base(model.Textures[i])); toon != nil {
-				loads[i] = &textureLoad{picture: toon}
+				loads[i] = &textureLoad{picture: texture.NewPicture(toon)}
 			}
 			continue
 		}
@@ -75,7 +75,7 @@ func loadTextures(finder *finder, modelPath string, model *rig.Model, budget int
 	}
 	_ = decoders.Wait() // each load keeps its own error
 
-	pictures := make([]*image.NRGBA, len(loads))
+	pictures := make([]*texture.Picture, len(loads))
 	var warnings []string
 	for i, load := range loads {
 		if load == nil {

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 	"github.com/go-gl/mathgl/mgl64"
 
+	pictures "github.com/kazami/kazami/loaders/texture"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 )
@@ -43,7 +44,7 @@ func (p *pass) faces(q quad) bool {
 }
 
 // stageImage returns the texture of the floor or the wall, or nil if it is not seen.
-func (p *pass) stageImage(source *image.NRGBA, q quad) *texture {
+func (p *pass) stageImage(source *pictures.Picture, q quad) *texture {
 	if t := p.texture(source, asPicture); !p.options.Transparent && p.faces(q) {
 		return t
 	}
@@ -176,7 +177,7 @@ func (p *pass) drawStageDepth() (walled bool) {
 	return walled
 }
 
-func (p *pass) drawOccluder(source *image.NRGBA, q quad) bool {
+func (p *pass) drawOccluder(source *pictures.Picture, q quad) bool {
 	picture := p.stageImage(source, q)
 	if picture == nil {
 		return false

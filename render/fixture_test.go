@@ -7,6 +7,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/kazami/kazami/loaders/texture"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
@@ -116,7 +117,7 @@ func (b builder) ball(centre rig.Vec3, radius float64, c color.NRGBA) *rig.Mater
 	})
 }
 
-func (b builder) figure(textures ...*image.NRGBA) scene.Figure {
+func (b builder) figure(textures ...*texture.Picture) scene.Figure {
 	pose := rig.NewPose(b.Model)
 	return scene.Figure{
 		Alias: "model", Model: b.Model, Textures: textures, Placement: rig.Identity(),
@@ -125,7 +126,7 @@ func (b builder) figure(textures ...*image.NRGBA) scene.Figure {
 }
 
 // frame shows x and y from -5 to 5, at ten pixels a unit, over black.
-func (b builder) frame(textures ...*image.NRGBA) *scene.Frame {
+func (b builder) frame(textures ...*texture.Picture) *scene.Frame {
 	return &scene.Frame{
 		Figures: []scene.Figure{b.figure(textures...)},
 		Camera: scene.View{
@@ -147,7 +148,7 @@ func lookDown(frame *scene.Frame, distance float64) {
 }
 
 // tiles returns an image of equal blocks, in rows of that many.
-func tiles(columns int, colors ...color.NRGBA) *image.NRGBA {
+func tiles(columns int, colors ...color.NRGBA) *texture.Picture {
 	const block = 8
 	result := image.NewNRGBA(image.Rect(0, 0, columns*block, len(colors)/columns*block))
 	for y := range result.Rect.Dy() {
@@ -155,7 +156,7 @@ func tiles(columns int, colors ...color.NRGBA) *image.NRGBA {
 			result.SetNRGBA(x, y, colors[y/block*columns+x/block])
 		}
 	}
-	return result
+	return texture.NewPicture(result)
 }
 
 func colorDistance(a, b color.NRGBA) int {

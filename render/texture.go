@@ -3,9 +3,13 @@ package render
 import (
 	"encoding/binary"
 	"image"
+	"runtime/debug"
 	"sync"
+	"sync/atomic"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
+
+	pictures "github.com/kazami/kazami/loaders/texture"
 )
 
 // textureUse is what an image is uploaded for.
@@ -18,8 +22,8 @@ const (
 )
 
 type textureKey struct {
-	image *image.NRGBA
-	use   textureUse
+	picture *pictures.Picture
+	use     textureUse
 }
 
 // texture is an image that is uploaded when it is first bound, since many are only ever revealed by a morph.
@@ -36,8 +40,8 @@ type texture struct {
 }
 
 // texture returns nil for a missing image.
-func (r *Renderer) texture(source *image.NRGBA, use textureUse) *texture {
-	if source == nil || source.Rect.Empty() {
+func (r *Renderer) texture(source *pictures.Picture, use textureUse) *texture {
+	if source == nil {
 		return nil
 	}
 	key := textureKey{source, use}
@@ -47,7 +51,7 @@ func (r *Renderer) texture(source *image.NRGBA, use textureUse) *texture {
 			t.opaque = source.Opaque()
 			return t
 		}
-		column := firstColumn(source).Pix
+		column := firstColumn(source.Pixels()).Pix
 		t.opaque, t.white = true, true
 		for _, value := range column {
 			t.white = t.white && value == 255
@@ -92,7 +96,8 @@ func (t *texture) bindAs(unit uint32, how access) {
 
 func (t *texture) upload() {
 	t.id = t.texture(gl.TEXTURE_2D)
-	level := t.image
+	level := t.picture.Pixels()
+	defer release(t.picture)
 	if t.use == asRamp {
 		level = firstColumn(level)
 	}
@@ -116,6 +121,19 @@ func (t *texture) upload() {
 		level = halved(level, scratch)
 	}
 	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, 0)
+}
+
+// released counts the bytes of pictures that have been let go but that the process still holds.
+var released atomic.Int64
+
+// release drops Go's copy of an uploaded picture. The memory is handed back as the uploads go, so
+// that a model's textures are never all held twice.
+func release(picture *pictures.Picture) {
+	const worthCollecting = 8 << 20
+	if released.Add(int64(picture.Release())) >= worthCollecting {
+		released.Store(0)
+		debug.FreeOSMemory()
+	}
 }
 
 var scratchPixels = sync.Pool{New: func() any { return new([]byte) }}

@@ -3,7 +3,6 @@ package scene
 import (
 	"errors"
 	"fmt"
-	"image"
 	"path"
 	"slices"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/loaders/fst"
 	"github.com/kazami/kazami/loaders/text"
+	"github.com/kazami/kazami/loaders/texture"
 	"github.com/kazami/kazami/motion"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/sim"
@@ -23,7 +23,7 @@ type modelAsset struct {
 	file             string
 	standsFor        string // the PMD that was asked for, if file is the PMX beside it
 	model            *rig.Model
-	textures         []*image.NRGBA
+	textures         []*texture.Picture
 	warnings         []string
 	rest             *rig.Pose
 	bounds           [2]rig.Vec3
@@ -99,15 +99,15 @@ func readModel(files *trackedFiles, name string, textured bool) (*modelAsset, er
 	if a.model, a.warnings, err = loaders.Model(files, a.file); err != nil {
 		return nil, err
 	}
-	a.textures = make([]*image.NRGBA, len(a.model.Textures))
+	a.textures = make([]*texture.Picture, len(a.model.Textures))
 	if textured {
 		var missing []string
 		a.textures, missing = loaders.Textures(files, a.file, a.model)
 		a.warnings = append(a.warnings, missing...)
 	}
-	for i, texture := range a.model.Textures {
+	for i, wanted := range a.model.Textures {
 		if a.textures[i] == nil { // so that it is picked up when it appears
-			files.names = append(files.names, joinPath(folderOf(a.file), texture))
+			files.names = append(files.names, joinPath(folderOf(a.file), wanted))
 		}
 	}
 	a.rest, a.derived = rig.NewPose(a.model), sim.Derive(a.model)
@@ -177,8 +177,11 @@ func fetchPlain[T any](s *Scene, kind, name string, read func(loaders.Files, str
 	return a.value, err
 }
 
-func (s *Scene) loadImage(name string) (*image.NRGBA, error) {
-	return fetchPlain(s, "image", name, loaders.Image)
+func (s *Scene) loadImage(name string) (*texture.Picture, error) {
+	return fetchPlain(s, "image", name, func(files loaders.Files, found string) (*texture.Picture, error) {
+		pixels, err := loaders.Image(files, found)
+		return texture.NewPicture(pixels), err
+	})
 }
 
 func (s *Scene) loadBytes(name string) ([]byte, error) {

@@ -1,8 +1,7 @@
 package scene
 
 import (
-	"image"
-
+	"github.com/kazami/kazami/loaders/texture"
 	"github.com/kazami/kazami/rig"
 )
 
@@ -19,13 +18,13 @@ type Frame struct {
 type Figure struct {
 	Alias     string
 	Model     *rig.Model
-	Textures  []*image.NRGBA  // as Model.Textures; nil where one is missing. Read-only
-	Placement rig.Transform   // model space to world space
-	Bones     []rig.Transform // each joint in model space
-	Morphs    []float64       // with group and flip morphs expanded
-	Opacity   float64         // below 1 while the model fades in or out; 0 when a motion hides it
-	Toon      bool            // false draws it plainly lit, with no edge and no shadow of its own
-	Scenery   bool            // a stage: it has no edge and casts no shadow
+	Textures  []*texture.Picture // as Model.Textures; nil where one is missing. Read-only
+	Placement rig.Transform      // model space to world space
+	Bones     []rig.Transform    // each joint in model space
+	Morphs    []float64          // with group and flip morphs expanded
+	Opacity   float64            // below 1 while the model fades in or out; 0 when a motion hides it
+	Toon      bool               // false draws it plainly lit, with no edge and no shadow of its own
+	Scenery   bool               // a stage: it has no edge and casts no shadow
 }
 
 // View is a camera as a renderer needs it.
@@ -45,11 +44,11 @@ type Light struct {
 // Backdrop is what surrounds the models. Its images are read-only and may be nil.
 type Backdrop struct {
 	Background [3]float32
-	Floor      *image.NRGBA // at y = 0 over x ±Size.X and z ±Size.Z, its top edge at +Z
-	Wall       *image.NRGBA // at z = +Size.Z, Size.Y high
+	Floor      *texture.Picture // at y = 0 over x ±Size.X and z ±Size.Z, its top edge at +Z
+	Wall       *texture.Picture // at z = +Size.Z, Size.Y high
 	Size       rig.Vec3
-	Grid       bool         // there is no stage, so a grid marks the floor
-	Border     *image.NRGBA // stretched over the whole picture, in front of everything
+	Grid       bool             // there is no stage, so a grid marks the floor
+	Border     *texture.Picture // stretched over the whole picture, in front of everything
 }
 
 // Look is how the scene asks to be drawn.

@@ -1,11 +1,11 @@
 package scene
 
 import (
-	"image"
 	"reflect"
 	"slices"
 	"strings"
 
+	"github.com/kazami/kazami/loaders/texture"
 	"github.com/kazami/kazami/rig"
 )
 
@@ -120,7 +120,7 @@ func (s *Scene) setStageModel(file string) error {
 }
 
 func (s *Scene) setStageImages(floorFile, wallFile string) error {
-	var images [2]*image.NRGBA
+	var images [2]*texture.Picture
 	for i, file := range []string{floorFile, wallFile} {
 		var err error
 		if file == "" {

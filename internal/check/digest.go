@@ -4,9 +4,9 @@ import (
 	"encoding/binary"
 	"fmt"
 	"hash/crc32"
-	"image"
 	"math"
 
+	"github.com/kazami/kazami/loaders/texture"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 )
@@ -57,11 +57,11 @@ func digestOfMaterials(materials []rig.Material) string {
 	return digestOfText(string(text))
 }
 
-func digestOfImages(images ...*image.NRGBA) string {
+func digestOfImages(images ...*texture.Picture) string {
 	sums := make([]uint32, len(images))
 	for i, picture := range images {
 		if picture != nil {
-			sums[i] = crc32.ChecksumIEEE(picture.Pix)
+			sums[i] = crc32.ChecksumIEEE(picture.Pixels().Pix)
 		}
 	}
 	return digestOfText(fmt.Sprint(sums))
