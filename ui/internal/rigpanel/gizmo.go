@@ -83,7 +83,7 @@ func (p *IK) DrawOver(c *kit.Context, v kit.Viewport) (hasMouse bool) {
 	for i := range gizmos {
 		if i == hot {
 			gizmos[i].paint(v, part)
-		} else {
+		} else if gizmos[i].offered(c, v) {
 			gizmos[i].paint(v, noHandle)
 		}
 	}
@@ -127,6 +127,13 @@ func gizmosOf(c *kit.Context, v kit.Viewport, model *scene.Model) (gizmos []gizm
 		gizmos = append(gizmos, g)
 	}
 	return gizmos
+}
+
+// offered reports whether a handle is drawn. Most models have goals on their feet, which would
+// clutter every view, so those wait for the overlay, a selection or the mouse.
+func (g gizmo) offered(c *kit.Context, v kit.Viewport) bool {
+	return c.View.Overlays&render.IKOverlay != 0 || g.Controller.Name == c.Selection.Controller ||
+		v.Hovered && (!g.Own || length(imgui.MousePos().Sub(g.centre)) < kit.Px(arrowLength))
 }
 
 func dot(a, b imgui.Vec2) float32 { return a.X*b.X + a.Y*b.Y }

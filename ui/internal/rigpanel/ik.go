@@ -100,10 +100,13 @@ func (k controller) state() (string, kit.Color) {
 		}
 		return kit.T("weight is 0"), kit.Faint
 	}
-	if k.Distance > reached {
-		return kit.Tf("gap %.2f", k.Distance), kit.Bad
+	color := kit.Good
+	if k.Distance > reached && k.Own && len(k.Bones) <= 2 { // one link only aims, as a toe's does
+		color = kit.Faint
+	} else if k.Distance > reached {
+		color = kit.Bad
 	}
-	return kit.Tf("gap %.2f", k.Distance), kit.Good
+	return kit.Tf("gap %.2f", k.Distance), color
 }
 
 func controllerRow(c *kit.Context, k controller, order int) {

@@ -236,8 +236,11 @@ func (p *Motion) editor(c *kit.Context, l layer) {
 		}
 	}
 	imgui.BeginDisabledV(!saved && (l.Fading || l.index == rig.None))
-	kit.Row(kit.T("Blend mode"), kit.T("REPLACE hides the layers below, and ADD adds to them. MUL moves morphs toward 1, and replaces bones."))
-	if at := kit.Segmented("mode", []string{kit.T("REPLACE"), kit.T("ADD"), kit.T("MUL")}, slices.Index(modes, l.Mode)); at >= 0 && saved {
+	imgui.BeginGroup()
+	at := kit.Segmented("mode", []string{kit.T("REPLACE"), kit.T("ADD"), kit.T("MUL")}, slices.Index(modes, l.Mode))
+	imgui.EndGroup()
+	kit.Tooltip(kit.T("Blend mode"), kit.T("REPLACE hides the layers below, and ADD adds to them. MUL moves morphs toward 1, and replaces bones."))
+	if at >= 0 && saved {
 		c.Edit(l.message("MOTION_SET", "mode="+modes[at].String()))
 	} else if at >= 0 {
 		send(c, l.message("MOTION_CONFIGURE", "MODE_"+modes[at].String()))
