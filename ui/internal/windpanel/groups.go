@@ -51,12 +51,12 @@ func (p *groupsPanel) followBone(c *kit.Context) {
 	}
 }
 
-// shownGroup returns the selected group, or else the model's first, or nil.
+// shownGroup returns the selected group, or else the model's largest, or nil.
 func shownGroup(c *kit.Context) *scene.Chains {
 	if g := c.Group(); g != nil || c.Model() == nil || len(c.Model().Groups()) == 0 {
 		return g
 	}
-	return c.Model().Groups()[0]
+	return slices.MinFunc(c.Model().Groups(), largerFirst)
 }
 
 func (p *groupsPanel) DrawOver(c *kit.Context, v kit.Viewport) bool {
@@ -104,9 +104,11 @@ func drawOverlaySwitch(c *kit.Context) {
 
 func drawGroupList(c *kit.Context) {
 	const mostRows = 6.5 // half a row shows that there are more
-	groups, shown := c.Model().Groups(), shownGroup(c)
-	imgui.PushStyleVarY(imgui.StyleVarItemSpacing, kit.Px(1))
-	if imgui.BeginChildStrV("groups", imgui.Vec2{Y: min(float32(len(groups)), mostRows) * imgui.FrameHeightWithSpacing()}, 0, 0) {
+	groups, shown := groupsByTag(c.Model()), shownGroup(c)
+	gap := kit.Px(1)
+	visible := imgui.BeginChildStrV("groups", imgui.Vec2{Y: min(float32(len(groups)), mostRows) * (imgui.FrameHeight() + gap)}, 0, 0)
+	imgui.PushStyleVarY(imgui.StyleVarItemSpacing, gap)
+	if visible {
 		storage, last := imgui.StateStorage(), imgui.IDStr("last shown")
 		for i, g := range groups {
 			imgui.PushIDInt(int32(i))
@@ -118,8 +120,8 @@ func drawGroupList(c *kit.Context) {
 			imgui.PopID()
 		}
 	}
-	imgui.EndChild()
 	imgui.PopStyleVar()
+	imgui.EndChild()
 }
 
 func drawGroupRow(c *kit.Context, g *scene.Chains, selected bool) {
@@ -199,16 +201,31 @@ func drawGroupActions(c *kit.Context, g *scene.Chains, own scene.Group) {
 	}
 	kit.Tooltip(kit.T("Also restarts its clocks, and drops its gusts, forces and multipliers."), "GROUP_REINIT")
 	imgui.SameLine()
-	label, help := kit.T("Revert all"), kit.T("Takes back every change to this group, its winds and colliders included.")
 	if !g.Derived() {
-		label, help = kit.T("Delete group"), ""
+		if kit.Toggle(kit.T("Delete group"), false, width) {
+			c.Edit(scene.NewMessage("GROUP_DELETE", g.Selector()))
+		}
+		return
 	}
-	imgui.BeginDisabledV(own.Tag == "")
-	if kit.Toggle(label, false, width) {
-		c.Edit(scene.NewMessage("GROUP_DELETE", g.Selector()))
+	imgui.BeginDisabledV(len(scene.Assignments(own))+len(own.Colliders)+len(own.Links)+len(own.Forces) == 0)
+	if kit.Toggle(kit.T("Revert all"), false, width) {
+		revert(c, g, own.Winds)
 	}
 	imgui.EndDisabled()
-	kit.Tooltip(help)
+	kit.Tooltip(kit.T("Takes back every change to this group, except to its wind."))
+}
+
+// revert makes a group as it was derived. It keeps its winds, or it would be the only one to fall still.
+func revert(c *kit.Context, g *scene.Chains, winds []scene.Wind) {
+	messages := []scene.Message{scene.NewMessage("GROUP_DELETE", g.Selector())}
+	for i, wind := range winds {
+		if assignments := scene.Assignments(wind); i > 0 {
+			messages = append(messages, message("WIND_ADD", []string{g.Selector()}, assignments))
+		} else if len(assignments) > 0 {
+			messages = append(messages, message("WIND_SET", []string{g.Selector(), "Wind=1"}, assignments))
+		}
+	}
+	c.Edit(messages...)
 }
 
 func (p *groupsPanel) drawNewGroup(c *kit.Context) {

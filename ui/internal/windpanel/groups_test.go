@@ -25,6 +25,7 @@ func (b bench) skirt() sim.GroupDef { return b.group("Skirt").Sim().Def() }
 func TestSettingsAreSetAndTakenBack(t *testing.T) {
 	b := openSkirt(t)
 	fitted := b.skirt().Settings
+	b.edit("WIND_PRESET|*|Storm", "WIND_ADD|*|ConstantForce=3")
 	for setting := range sim.SettingCount {
 		b.Enter("##"+setting.String(), "2")
 		want(t, setting.String(), b.skirt().Settings.Get(setting), 2)
@@ -35,13 +36,14 @@ func TestSettingsAreSetAndTakenBack(t *testing.T) {
 	want(t, "one taken back", b.skirt().Settings.Stiffness == fitted.Stiffness && b.skirt().Settings.Damping == 2, true)
 	b.Click("Revert all")
 	want(t, "all taken back", b.skirt().Settings, fitted)
-	want(t, "modified", b.Context.Session.Modified(), false)
+	winds := b.skirt().Winds
+	want(t, "its winds stay", len(winds) == 2 && winds[0].ConstantForce == 15 && winds[1].ConstantForce == 3, true)
 }
 
 func TestRowSwitchesAGroupAndItsWind(t *testing.T) {
 	b := open(t, &groupsPanel{}, mascot)
 	b.clicks("Wind", "##simulated")
-	first, second := b.Context.Model().Groups()[0], b.Context.Model().Groups()[1]
+	first, second := groupsByTag(b.Context.Model())[0], groupsByTag(b.Context.Model())[1]
 	want(t, "the first", !first.Enabled() && !*first.Describe().Winds[0].Enabled, true)
 	want(t, "the second", second.Enabled() && *second.Describe().Winds[0].Enabled, true)
 }

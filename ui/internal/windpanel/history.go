@@ -25,6 +25,11 @@ type source struct {
 	wind         int
 }
 
+func (t target) source() source {
+	lead := t.lead()
+	return source{lead.Model().Alias(), lead.Tag(), t.wind}
+}
+
 type sample struct {
 	step  int
 	known bool

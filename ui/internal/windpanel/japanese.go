@@ -75,7 +75,7 @@ func init() {
 		"until stopped":                                            "停止まで継続",
 		"%.1f s left":                                              "残り %.1f 秒",
 
-		"Blowing at %.1f cm/s": "風の強さ %.1f cm/s",
+		"Blowing at %.1f cm/s right now":                                                 "現在の強さ %.1f cm/s",
 		"The scene is paused. Press Space to see the chains move.":                       "一時停止中です。スペースキーで再生します。",
 		"Live gusts, forces and multipliers are listed here.":                            "実行中の突風・外力・倍率はここに表示されます。",
 		"Open a model to blow wind at it.":                                               "風を当てるモデルを開いてください。",

@@ -19,7 +19,7 @@ func init() {
 		"Puts the chains back on the pose. Gusts and multipliers carry on.":      "揺れをモーションの姿勢に戻します。突風と倍率は続きます。",
 		"Also restarts its clocks, and drops its gusts, forces and multipliers.": "姿勢に戻したうえで時刻を初期化し、突風・外力・倍率を破棄します。",
 		"Revert all": "調整を破棄",
-		"Takes back every change to this group, its winds and colliders included.": "風やコライダーも含め、このグループへの変更をすべて取り消します。",
+		"Takes back every change to this group, except to its wind.": "風の設定を除き、このグループへの変更をすべて取り消します。",
 		"Delete group": "グループ削除",
 		"New group":    "新しいグループ",
 		"Click a bone in the viewport, or choose it here. It stays in place, and all below it swings.": "ビューポートでボーンをクリックするか、ここで選んでください。そのボーンを支点に、先のボーンが揺れます。",

@@ -7,7 +7,8 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"github.com/kazami/kazami/internal/capture"
+	"github.com/kazami/kazami/assets"
+	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
 	"github.com/kazami/kazami/ui/internal/kit"
@@ -16,7 +17,7 @@ import (
 
 const mascot, walk, alias = "demo:/mascot.pmd", "demo:/walk.vmd", "mascot"
 
-var cache = capture.NewCache()
+var cache = scene.NewCache(scene.WithDemos(loaders.Disk{}, assets.Demos()))
 
 type bench struct {
 	*kittest.Bench

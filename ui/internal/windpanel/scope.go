@@ -59,9 +59,9 @@ func (*scopePanel) Title() string { return kit.T("Wind Scope") }
 
 func (p *scopePanel) Opened(*kit.Context) { p.history, p.drawn, p.held = history{}, false, false }
 
-func (p *scopePanel) Stepped(_ *kit.Context, live *scene.Scene) {
-	if live == p.history.live {
-		p.history.note(live)
+func (p *scopePanel) Stepped(c *kit.Context, live *scene.Scene) {
+	if t := p.focus.target(c); !t.empty() {
+		p.history.follow(live, t.source())
 	}
 }
 
@@ -85,8 +85,8 @@ func (p *scopePanel) Draw(c *kit.Context) {
 }
 
 func (p *scopePanel) update(t target) {
-	lead, h := t.lead(), &p.history
-	fresh := h.follow(t.Scene(), source{lead.Model().Alias(), lead.Tag(), t.wind})
+	h := &p.history
+	fresh := h.follow(t.Scene(), t.source())
 	steps := int(min(max(p.window, 1), longestWindow) * scene.StepsPerSecond)
 	now := max(t.Scene().Now(), 0)
 	first := max(now-steps, 0)
@@ -94,8 +94,8 @@ func (p *scopePanel) update(t target) {
 	case !p.drawn && t.Session.Paused(): // it may be a still, which has no later frames
 		h.recover(t.Session, first, math.MaxInt)
 	case fresh: // a drag along the timeline starts anew in every frame
-	case t.Session.Paused():
-		h.recover(t.Session, first, scene.StepsPerSecond)
+	case t.Session.Paused(): // the window soon stops drawing
+		h.recover(t.Session, first, max(steps/6, scene.StepsPerSecond))
 	default:
 		h.recover(t.Session, first, scene.StepsPerSecond/6)
 	}

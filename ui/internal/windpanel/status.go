@@ -17,8 +17,8 @@ import (
 func drawStatus(t target) {
 	imgui.PushStyleColorVec4(imgui.ColChildBg, kit.Well.Alpha(0.6).Vec4())
 	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, imgui.Vec2{X: kit.Px(5), Y: kit.Px(3)})
-	imgui.PushStyleVarY(imgui.StyleVarItemSpacing, kit.Px(1))
 	visible := imgui.BeginChildStrV("status", imgui.Vec2{Y: 3*imgui.FrameHeight() + kit.Px(8)}, imgui.ChildFlagsAlwaysUseWindowPadding, 0)
+	imgui.PushStyleVarY(imgui.StyleVarItemSpacing, kit.Px(1))
 	if visible {
 		effects, trouble := liveEffects(t.Scene()), t.diagnose()
 		drawEffects(t.Context, effects)
@@ -30,14 +30,15 @@ func drawStatus(t target) {
 			drawBlowing(t)
 		}
 	}
+	imgui.PopStyleVar()
 	imgui.EndChild()
-	imgui.PopStyleVarV(2)
+	imgui.PopStyleVar()
 	imgui.PopStyleColor()
 }
 
 func drawBlowing(t target) {
 	state, _ := t.lead().Sim().WindState(t.wind)
-	kit.Colored(kit.Good, kit.Tf("Blowing at %.1f cm/s", state.Terms(0).Total()))
+	kit.Colored(kit.Good, kit.Tf("Blowing at %.1f cm/s right now", state.Terms(0).Total()))
 	if t.Session.Paused() {
 		kit.Hint(kit.T("The scene is paused. Press Space to see the chains move."))
 	} else {

@@ -3,6 +3,7 @@
 package windpanel
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -45,7 +46,7 @@ func (f *focus) target(c *kit.Context) target {
 
 func (t target) empty() bool { return len(t.groups) == 0 }
 
-// lead is the group whose values stand for all: if possible a character's that feels the wind.
+// lead is the group whose values stand for all: if possible a character's largest that feels the wind.
 func (t target) lead() *scene.Chains {
 	flaws := func(g *scene.Chains) (count int) {
 		params, _ := g.Sim().WindParams(t.wind)
@@ -57,7 +58,13 @@ func (t target) lead() *scene.Chains {
 		}
 		return count
 	}
-	return slices.MinFunc(t.groups, func(a, b *scene.Chains) int { return flaws(a) - flaws(b) })
+	return slices.MinFunc(t.groups, func(a, b *scene.Chains) int { return cmp.Or(flaws(a)-flaws(b), largerFirst(a, b)) })
+}
+
+func largerFirst(a, b *scene.Chains) int { return len(b.Sim().Bones()) - len(a.Sim().Bones()) }
+
+func groupsByTag(model *scene.Model) []*scene.Chains {
+	return slices.SortedFunc(slices.Values(model.Groups()), func(a, b *scene.Chains) int { return strings.Compare(a.Tag(), b.Tag()) })
 }
 
 func (t target) follows(g *scene.Chains) *sim.Publisher { return t.Scene().Follows(g, t.wind) }
@@ -187,8 +194,7 @@ func targetChoices(s *scene.Scene) (selectors, labels []string) {
 		for _, g := range model.Groups() {
 			members[familyOf(g)]++
 		}
-		byTag := func(a, b *scene.Chains) int { return strings.Compare(a.Tag(), b.Tag()) }
-		for _, g := range slices.SortedFunc(slices.Values(model.Groups()), byTag) {
+		for _, g := range groupsByTag(model) {
 			if family := familyOf(g); members[family] > 1 {
 				add(model.Alias()+":"+family, prefix+family+".*")
 			}
