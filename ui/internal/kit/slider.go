@@ -21,6 +21,7 @@ type Slider struct {
 	Digits   int      // after the point; 0 gives whole numbers
 	Default  *float64 // if set, a button returns to it
 	Curved   bool     // gives the values near Min more of the track
+	Steep    bool     // like Curved, for a value that spans several powers of ten
 }
 
 // typing is the slider whose value is being typed.
@@ -68,17 +69,21 @@ func (s Slider) share(value float64) float64 {
 		return 0
 	}
 	share := min(max((value-s.Min)/(s.Max-s.Min), 0), 1)
-	if s.Curved {
-		return math.Sqrt(share)
+	return math.Pow(share, 1/s.power())
+}
+
+func (s Slider) power() float64 {
+	switch {
+	case s.Steep:
+		return 4
+	case s.Curved:
+		return 2
 	}
-	return share
+	return 1
 }
 
 func (s Slider) valueAt(share float64) float64 {
-	if s.Curved {
-		share *= share
-	}
-	return Round(s.Min+share*(s.Max-s.Min), s.Digits)
+	return Round(s.Min+math.Pow(share, s.power())*(s.Max-s.Min), s.Digits)
 }
 
 // Round keeps some digits after the point, so that a dragged value reads well in a scene file.

@@ -70,11 +70,6 @@ func (l colliderList) set(c *kit.Context, name string, assignments []string) {
 }
 
 func (l colliderList) draw(c *kit.Context) {
-	for _, table := range l.tables {
-		imgui.PushIDStr(kit.Label(table.Name))
-		l.drawRow(c, table)
-		imgui.PopID()
-	}
 	shape := ""
 	if new(form).choice(field{"NewCollider", kit.T("Add a collider"), ""}, &shape, append([]option{{"", kit.T("Shape…")}}, shapeOptions()...)...) {
 		*l.open = unusedName(shape, func(name string) bool {
@@ -85,6 +80,11 @@ func (l colliderList) draw(c *kit.Context) {
 		}
 		l.set(c, *l.open, scene.Assignments(l.initial))
 		c.View.Overlays |= render.PhysicsOverlay
+	}
+	for _, table := range l.tables {
+		imgui.PushIDStr(kit.Label(table.Name))
+		l.drawRow(c, table)
+		imgui.PopID()
 	}
 }
 

@@ -42,6 +42,8 @@ func TestSettingsAreSetAndTakenBack(t *testing.T) {
 
 func TestRowSwitchesAGroupAndItsWind(t *testing.T) {
 	b := open(t, &groupsPanel{}, mascot)
+	b.Context.Selection.Group = groupsByTag(b.Context.Model())[0].Tag()
+	b.Frames(3)
 	b.clicks("Wind", "##simulated")
 	first, second := groupsByTag(b.Context.Model())[0], groupsByTag(b.Context.Model())[1]
 	want(t, "the first", !first.Enabled() && !*first.Describe().Winds[0].Enabled, true)

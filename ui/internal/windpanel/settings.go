@@ -17,8 +17,8 @@ func settingCurves(g *scene.Group) [sim.SettingCount]*scene.Curve {
 }
 
 func (f *form) settings(g *scene.Group) {
-	fine := kit.Slider{Max: 1, Digits: 3, Curved: true}
-	sliders := [sim.SettingCount]kit.Slider{fine, fine, share, share, length(sim.Radius.Info().SliderMax), degrees(180)}
+	damping, stiffness := kit.Slider{Max: 1, Digits: 3, Curved: true}, kit.Slider{Max: 1, Digits: 4, Steep: true}
+	sliders := [sim.SettingCount]kit.Slider{damping, stiffness, share, share, length(sim.Radius.Info().SliderMax), degrees(180)}
 	values, curves := settingValues(&g.Settings), settingCurves(g)
 	for _, setting := range []sim.Setting{sim.Stiffness, sim.Damping, sim.LimitAngle, sim.Radius, sim.WorldDampingLocation, sim.WorldDampingRotation} {
 		f.curved(settingField(setting), sliders[setting], values[setting], curves[setting])
