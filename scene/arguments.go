@@ -45,9 +45,9 @@ func (a *arguments) text(what string) string {
 	return a.list[a.next-1]
 }
 
-func (a *arguments) textOr(fallback string) string {
+func (a *arguments) optionalText() string {
 	if !a.more() {
-		return fallback
+		return ""
 	}
 	return a.text("")
 }

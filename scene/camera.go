@@ -215,7 +215,7 @@ func parseCamera(a *arguments) action {
 	}
 	goal := Camera{a.vector("the target"), a.vector("the rotation"), a.number("the distance"), a.number("the field of view")}
 	a.valid(goal.check())
-	seconds, alias, bone := a.numberOr("the seconds", -1), a.textOr(""), a.textOr("")
+	seconds, alias, bone := a.numberOr("the seconds", -1), a.optionalText(), a.optionalText()
 	return func(s *Scene) error {
 		if alias != "" {
 			m, err := s.findModel(alias)

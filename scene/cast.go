@@ -119,7 +119,7 @@ func (s *Scene) buildModel(def *ModelDef) error {
 func parseModelAdd(a *arguments) action {
 	alias, file := a.text("the model"), a.file()
 	position, rotation := a.vectorOr("the position", Vector{}).File(), a.vectorOr("the rotation", Vector{}).turn()
-	toon, parent, bone := a.flag("the toon switch", "ON", "OFF", true), a.textOr(""), a.textOr("")
+	toon, parent, bone := a.flag("the toon switch", "ON", "OFF", true), a.optionalText(), a.optionalText()
 	return func(s *Scene) error {
 		asset, err := s.loadModel(s.locate(file))
 		if err != nil {
@@ -159,6 +159,10 @@ func parseModelChange(a *arguments) action {
 }
 
 func (s *Scene) changeModel(m *Model, asset *modelAsset) error {
+	// Each one is costly, so a script that answers the event with another is stopped long before MaxMessagesPerStep.
+	if s.changes++; s.changes > maxModels {
+		return fmt.Errorf("more than %d models were changed in one step", maxModels)
+	}
 	old, changed := m.asset, newModel(m.alias, asset)
 	changed.standing, changed.mixer = m.standing, m.mixer.Clone()
 	changed.mixer.Rebind(asset.model, func(clip *motion.Clip) motion.Names { return asset.match(old.clipOf(clip)).names })

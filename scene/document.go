@@ -133,7 +133,7 @@ func (d *Document) Clone() *Document {
 	c.Models = slices.Clone(d.Models)
 	for i := range c.Models {
 		c.Models[i].Motions = slices.Clone(c.Models[i].Motions)
-		c.Models[i].Tuning = c.Models[i].Tuning.clone()
+		c.Models[i].Tuning = c.Models[i].clone()
 	}
 	c.SharedWinds = slices.Clone(d.SharedWinds)
 	c.Colliders = slices.Clone(d.Colliders)

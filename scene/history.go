@@ -36,7 +36,7 @@ func (s *Session) Document() *Document {
 // Modified reports whether the document differs from the one last opened or saved.
 func (s *Session) Modified() bool { return !reflect.DeepEqual(s.main.doc, s.saved) }
 
-// SetModified(false) records that the document has been saved; true marks it as never saved.
+// SetModified with false records that the document has been saved; true marks it as never saved.
 func (s *Session) SetModified(modified bool) {
 	if s.saved = s.main.doc; modified {
 		s.saved = nil

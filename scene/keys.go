@@ -8,7 +8,7 @@ import (
 )
 
 func parseKey(a *arguments) action {
-	key := a.textOr("")
+	key := a.optionalText()
 	return func(s *Scene) error {
 		if bound := lookup(s.doc.Keys, key); bound != nil {
 			for _, message := range bound.Messages {
@@ -94,7 +94,7 @@ func (s *Scene) Keys() []KeyHelp {
 	}
 	for _, script := range s.scripts {
 		for _, key := range script.machine.Script().Keys() {
-			sheet = append(sheet, KeyHelp{Key: key.Name, Script: key.Position.String(), Messages: key.Outputs})
+			sheet = append(sheet, KeyHelp{Key: key.Name, Script: key.String(), Messages: key.Outputs})
 		}
 	}
 	return sheet

@@ -37,7 +37,7 @@ func (s *Scene) lintScript(script *fst.Script) (problems []string) {
 	}
 	for _, arc := range script.Arcs() {
 		if kind, _, _ := strings.Cut(arc.Input, "|"); kind != fst.Epsilon && !strings.ContainsAny(kind, "@$") {
-			problems = append(problems, lintSpelling(arc.Position.String(), kind)...)
+			problems = append(problems, lintSpelling(arc.String(), kind)...)
 		}
 	}
 	for _, output := range script.Outputs() {
@@ -45,7 +45,7 @@ func (s *Scene) lintScript(script *fst.Script) (problems []string) {
 		if err != nil {
 			problems = append(problems, fmt.Sprintf("%v: %v", output.Position, err))
 		} else {
-			problems = append(problems, s.lintMessage(output.Position.String(), message, s.content)...)
+			problems = append(problems, s.lintMessage(output.String(), message, s.content)...)
 		}
 	}
 	return problems

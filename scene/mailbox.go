@@ -33,6 +33,7 @@ type mailbox struct {
 	begun     bool // the step has started and waits for a file
 	cuesTaken int  // of this step's
 	bred      int  // messages that scripts and keys have sent in this step
+	changes   int  // of a model's file in this step
 	opened    bool // the document and the scripts' opening messages have been handled
 }
 
@@ -66,7 +67,7 @@ func (s *Scene) breed(item queued) {
 // It returns false if a message has to wait for a file.
 func (s *Scene) deliver() bool {
 	if !s.begun {
-		s.begun, s.cuesTaken, s.bred = true, 0, 0
+		s.begun, s.cuesTaken, s.bred, s.changes = true, 0, 0, 0
 		s.director.cut, s.director.taken = false, false
 		s.ringAlarms()
 	}

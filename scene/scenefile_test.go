@@ -91,7 +91,7 @@ func TestPathsAreRelativeToTheSceneFile(t *testing.T) {
 func TestSceneFileErrorsGiveTheLine(t *testing.T) {
 	const opening = "version = 1\n[[model]]\nalias = \"a\"\nfile = \"" + mascot + "\"\n"
 	for rest, want := range map[string][]string{
-		"positon = [0, 0, 0]": {":5: ", `the nearest is "position"`},
+		"posiion = [0, 0, 0]": {":5: ", `the nearest is "position"`},
 		"[[model.ik]]\ngoal = \"頭\"\ntip = \"左手くび\"":                                  {":7: ", `the nearest is "左手`},
 		"[[model.ik]]\ntip = \"左手首\"\nhead = \"右腕\"\ngoal = \"頭\"":                    {":7: ", "ancestor"},
 		"[[model.ik]]\ntip = \"左手首\"\ngoal = \"頭\"\n[[model.ik.limit]]\nbone = \"x\"": {":8: ", `"x"`},

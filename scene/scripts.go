@@ -57,14 +57,13 @@ func (s *Scene) sendOutputs(outputs []fst.Output, err error) {
 		if message, err := ParseMessage(output.Message); err != nil {
 			s.note(LevelWarning, fmt.Sprintf("%v: %v", output.Position, err))
 		} else {
-			s.breed(queued{message, fromScript, output.Position.String()})
+			s.breed(queued{message, fromScript, output.String()})
 		}
 	}
 }
 
 func (s *Scene) feedScripts(message Message) {
-	// A runaway empties s.scripts on the way.
-	for i := 0; i < len(s.scripts); i++ {
+	for i := 0; i < len(s.scripts); i++ { //nolint:intrange // a runaway empties s.scripts on the way
 		s.sendOutputs(s.scripts[i].machine.Feed(s.scriptHost(), message.Type, message.Args...))
 	}
 	s.scripts = slices.DeleteFunc(s.scripts, func(script runningScript) bool {
@@ -112,7 +111,7 @@ func (s *Scene) findSubScript(alias string) int {
 }
 
 func parseScriptLoad(a *arguments) action {
-	file, state := a.file(), a.textOr("")
+	file, state := a.file(), a.optionalText()
 	return func(s *Scene) error { return s.runScripts(s.locate(file), state) }
 }
 

@@ -127,3 +127,11 @@ func TestSpeechAndSoundStopEarly(t *testing.T) {
 	r.expect("SYNTH_EVENT_STOP|m", 3)
 	r.expect("SOUND_EVENT_STOP|bell", 4)
 }
+
+func TestAModelThatChangesWithoutEndIsStoppedEarly(t *testing.T) {
+	const change = "MODEL_CHANGE|mascot|demo:/ik-depth.pmd"
+	r := start(t, texts{"a.fst": "0 1 <eps> " + change + "\n1 1 MODEL_EVENT_CHANGE|mascot " + change}.cache(), []string{mascot, "a.fst"}).to(1)
+	if changes := len(r.stepsOf("MODEL_EVENT_CHANGE|mascot")); changes != 256 || r.said(scene.LevelWarning, "a.fst:2") != 1 {
+		t.Errorf("%d changes", changes)
+	}
+}

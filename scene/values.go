@@ -94,6 +94,6 @@ func parseValueEval(a *arguments) action {
 }
 
 func parseKeyValueSet(a *arguments) action {
-	key, text := a.text("the key"), a.textOr("")
+	key, text := a.text("the key"), a.optionalText()
 	return func(s *Scene) error { return store(s.globals, key, text) }
 }
