@@ -87,6 +87,8 @@ func (s *Session) Advance(elapsed time.Duration) {
 		steps := math.Floor(s.owed + slack)
 		s.owed -= steps
 		s.play(int(steps))
+	} else if s.main.live.begun {
+		s.play(1) // a step that was waiting for a file is finished even while paused
 	}
 	s.followMain()
 	if s.sinceEdit += elapsed; s.sinceEdit >= editRest {

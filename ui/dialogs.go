@@ -66,6 +66,9 @@ func answerRow(answers []answer) (chosen int) {
 }
 
 func (s *shell) drawDialogs() {
+	if len(s.dialogs) > 0 {
+		s.state.Drafts = nil // the answer may change them, so they wait for the host's next word
+	}
 	s.drawDialog(0)
 	s.dialogs = slices.DeleteFunc(s.dialogs, func(d *dialog) bool { return d.closing })
 }

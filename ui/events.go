@@ -18,15 +18,17 @@ func (w *window) connect(s *shell) (disconnect func()) {
 
 	w.connectKeys(handle)
 	w.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, mods glfw.ModifierKey) {
-		w.stirred = true
-		platform.MouseButtonCallback(handle, int32(button), int32(action), int32(mods))
+		w.stirred, w.pressed = true, true
+		if platform.MouseButtonCallback(handle, int32(button), int32(action), int32(mods)); action == glfw.Release {
+			holdBackInput()
+		}
 	})
 	w.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) {
 		w.stirred = true
 		platform.CursorPosCallback(handle, x, y)
 	})
 	w.SetScrollCallback(func(_ *glfw.Window, x, y float64) {
-		w.stirred = true
+		w.stirred, w.pressed = true, true
 		platform.ScrollCallback(handle, x, y)
 	})
 	w.SetCursorEnterCallback(func(_ *glfw.Window, entered bool) {
@@ -69,7 +71,7 @@ func (w *window) connectKeys(handle *platform.GLFWwindow) {
 	io := imgui.CurrentIO()
 	repeating := false
 	w.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, scancode int, action glfw.Action, mods glfw.ModifierKey) {
-		w.stirred, repeating = true, action == glfw.Repeat
+		w.stirred, w.pressed, repeating = true, true, action == glfw.Repeat
 		// ImGui would take Tab into a field. As a character it keeps its place among the other events.
 		if key == glfw.KeyTab && action != glfw.Release && !io.WantTextInput() {
 			if action == glfw.Press && mods&(glfw.ModAlt|glfw.ModControl|glfw.ModSuper) == 0 {
@@ -78,13 +80,24 @@ func (w *window) connectKeys(handle *platform.GLFWwindow) {
 			return
 		}
 		platform.KeyCallback(handle, int32(key), int32(scancode), int32(action), int32(mods))
+		if action == glfw.Press && (mods&(glfw.ModControl|glfw.ModSuper) != 0 || key == glfw.KeyEnter || key == glfw.KeyKPEnter || key == glfw.KeyEscape) {
+			holdBackInput()
+		}
 	})
 	w.SetCharCallback(func(_ *glfw.Window, char rune) {
 		// A key that is held fires once.
-		if w.stirred = true; !repeating || io.WantTextInput() || char == keyBack || char == keyForward {
+		if w.stirred, w.pressed = true, true; !repeating || io.WantTextInput() || char == keyBack || char == keyForward {
 			platform.CharCallback(handle, uint32(char))
 		}
 	})
+}
+
+// holdBackInput keeps what comes next for a few frames, which a field or a dialog that has just been
+// opened needs before it takes keys. ImGui spends a frame on each change of one key, here an unused one.
+func holdBackInput() {
+	for change := range 6 {
+		imgui.CurrentIO().AddKeyEvent(imgui.KeyF24, change%2 == 0)
+	}
 }
 
 func number(truth bool) int32 {
@@ -92,14 +105,4 @@ func number(truth bool) int32 {
 		return 1
 	}
 	return 0
-}
-
-// actedOn reports whether this frame had input that may have changed the scene, as a move of the mouse alone cannot.
-func actedOn() bool {
-	const mouseMove = imgui.InputEventTypeMousePos
-	if imgui.IsAnyMouseDown() {
-		return true
-	}
-	events := imgui.CurrentContext().InputEventsTrail()
-	return events.Size > 1 || events.Size == 1 && events.Data.Type() != mouseMove
 }

@@ -33,7 +33,7 @@ func (s *shell) shortcuts() []kit.Shortcut {
 		{Key: ' ', Label: kit.T("Play or pause"), Do: s.togglePause},
 		{Key: 'h', Label: kit.T("Play or pause"), Do: s.togglePause},
 		{Key: keyBack, Label: kit.T("One step back"), Do: s.stepBack},
-		{Key: keyForward, Label: kit.T("One step forward"), Do: s.Session.StepOnce},
+		{Key: keyForward, Label: kit.T("One step forward"), Do: s.stepForward},
 		{Key: '[', Label: kit.T("Start the loop here"), Do: s.startLoopHere},
 		{Key: ']', Label: kit.T("End the loop here"), Do: s.endLoopHere},
 		{Key: 'R', Label: kit.T("Reload the files"), Do: func() { s.host.Reload() }},
@@ -100,6 +100,9 @@ func (s *shell) BuiltInKeys() (uses []kit.KeyUse) {
 func (s *shell) takeKeys() {
 	io := imgui.CurrentIO()
 	if s.hadPopup = s.hadPopup || popupIsOpen(); s.hadPopup {
+		if imgui.IsKeyPressedBoolV(imgui.KeyEscape, false) {
+			imgui.InternalClosePopupsExceptModals()
+		}
 		s.hadPopup = popupIsOpen()
 		return
 	}

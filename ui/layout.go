@@ -103,7 +103,9 @@ func (s *shell) dockPanels() imgui.Rect {
 	// The window is cleared to the panels' colour, which is much quicker than filling them on a software renderer.
 	imgui.PushStyleColorVec4(imgui.ColWindowBg, kit.Clear.Vec4())
 	anyClass := imgui.NewWindowClass()
+	pushTabPadding()
 	imgui.DockSpaceOverViewportV(dockSpace, screen, flags, anyClass)
+	imgui.PopStyleVar()
 	anyClass.Destroy()
 	imgui.PopStyleColor()
 
@@ -124,6 +126,11 @@ func (s *shell) dockPanels() imgui.Rect {
 	return imgui.Rect{Min: screen.Pos(), Max: screen.Pos().Add(screen.Size())}
 }
 
+// pushTabPadding makes tabs and title bars as high as the toolbar beside them.
+func pushTabPadding() {
+	imgui.PushStyleVarVec2(imgui.StyleVarFramePadding, imgui.Vec2{X: whole(kit.Px(10)), Y: whole(kit.Px(5))})
+}
+
 func (s *shell) drawPanel(panel kit.Panel, docked bool) {
 	id, open := panel.ID(), true
 	screen := imgui.MainViewport()
@@ -132,7 +139,13 @@ func (s *shell) drawPanel(panel kit.Panel, docked bool) {
 	if docked {
 		imgui.SetNextWindowBgAlpha(0)
 	}
-	if imgui.BeginV(kit.Label(panel.Title())+windowName(id), &open, imgui.WindowFlagsNoCollapse|imgui.WindowFlagsNoFocusOnAppearing) {
+	closable := &open
+	if docked && !slices.Contains(bottomPanels, id) {
+		closable = nil // the Window menu does it, and the tabs stay compact
+	}
+	pushTabPadding()
+	visible := imgui.BeginV(kit.Label(panel.Title())+windowName(id), closable, imgui.WindowFlagsNoCollapse|imgui.WindowFlagsNoFocusOnAppearing)
+	if imgui.PopStyleVar(); visible {
 		s.layout.visible[id] = true
 		panel.Draw(&s.Context)
 	}

@@ -38,7 +38,7 @@ type subject struct {
 }
 
 func newPainter(renderer *render.Renderer) (*painter, error) {
-	if !opengl3.InitV("#version 330 core") {
+	if !loadImGuiFunctions() || !opengl3.InitV("#version 330 core") {
 		return nil, errors.New("ImGui could not load OpenGL; on Debian and Ubuntu, install libgl1 and libopengl0")
 	}
 	return &painter{renderer: renderer, main: side{target: renderer.NewTarget()}, reference: side{target: renderer.NewTarget()}}, nil

@@ -65,6 +65,9 @@ const (
 	tooltipWait   = 900 * time.Millisecond
 )
 
+// staleFrames is how long after an action the scene is drawn again, since a panel may act a frame later.
+const staleFrames = 2
+
 type loop struct {
 	window  *window
 	painter *painter
@@ -96,10 +99,9 @@ func (l *loop) run(ctx context.Context) error {
 		if w.stirred || state.Changed {
 			l.owed, l.lastInput = settlingFrames, time.Now()
 		}
-		if w.touched || state.Changed {
-			l.staleFor = 3
+		if w.stirred = false; state.Changed {
+			l.staleFor = staleFrames
 		}
-		w.stirred, w.touched = false, false
 		if l.due() {
 			l.frame()
 		}
@@ -137,6 +139,26 @@ func (l *loop) wait() {
 	}
 }
 
+// takeInput lays the frame out, and reports whether there was input that may have changed the scene.
+// ImGui takes one press or release in each frame so that none is lost. Laying out is cheap next
+// to drawing, so it is repeated until the input is used up: a slow display then does not lag behind.
+func (l *loop) takeInput() (acted bool) {
+	const mostPasses, toAppear = 64, 2 // a menu or a dialog shows two frames after it is opened
+	queued := func() bool { return imgui.CurrentContext().InputEventsQueue().Size > 0 }
+	pressed, extra := l.window.pressed, 0
+	if pressed {
+		extra = toAppear
+	}
+	for pass := 0; pass < mostPasses && extra >= 0 && !l.shell.quit; pass++ {
+		platform.NewFrame()
+		if l.painter.layOut(l.shell); !queued() {
+			extra--
+		}
+	}
+	l.window.pressed = queued()
+	return pressed || imgui.IsAnyMouseDown()
+}
+
 func (l *loop) frame() {
 	s, w := l.shell, l.window
 	now, busy := time.Now(), s.Session.Busy()
@@ -146,14 +168,8 @@ func (l *loop) frame() {
 	kit.Japanese = s.settings.Japanese
 	w.applyScale(s)
 	l.fonts.supply()
-	platform.NewFrame()
-	l.painter.layOut(s)
-	// ImGui hands out queued input a little in each frame, so that no click is lost.
-	if queued := imgui.CurrentContext().InputEventsQueue().Size > 0; queued || busy || imgui.IsAnyMouseDown() {
-		l.owed = settlingFrames
-	}
-	if actedOn() || busy {
-		l.staleFor = 3
+	if acted := l.takeInput(); acted || busy {
+		l.owed, l.staleFor = settlingFrames, staleFrames
 	}
 	err := l.painter.paint(s, 0, image.Pt(w.GetFramebufferSize()), l.staleFor > 0 || !s.Session.Paused())
 	if err != nil && err.Error() != l.failure {

@@ -77,6 +77,7 @@ func (s *shell) adopt(session *scene.Session) {
 
 // frame runs between ImGui's NewFrame and Render.
 func (s *shell) frame() {
+	s.catchUp()
 	s.readNotes()
 	if !s.presenting {
 		s.menuBar()

@@ -15,7 +15,8 @@ import (
 // timeline is the strip of transport buttons around the scrubber.
 type timeline struct {
 	scrubber
-	lastLoop [2]int // what the loop button brings back
+	lastLoop [2]int                 // what the loop button brings back
+	stepping struct{ at, goal int } // single steps that wait for a file
 }
 
 var speeds = []float64{0.05, 0.1, 0.25, 0.5, 1, 2, 4}
@@ -55,7 +56,7 @@ func (s *shell) transport() {
 		s.togglePause()
 	}
 	imgui.SameLine()
-	tool(kit.IconForward, kit.T("One step forward"), true, s.Session.StepOnce)
+	tool(kit.IconForward, kit.T("One step forward"), true, s.stepForward)
 }
 
 func clockText(step int) string {
@@ -164,6 +165,26 @@ func (s *shell) togglePause() { s.Session.SetPaused(!s.Session.Paused()) }
 func (s *shell) stepBack() {
 	s.Session.SetPaused(true)
 	s.Session.Seek(s.Session.Now() - 1)
+}
+
+func (s *shell) stepForward() {
+	s.Session.SetPaused(true)
+	s.catchUp()
+	stepping := &s.timeline.stepping
+	stepping.at, stepping.goal = s.Session.Now(), max(stepping.goal, s.Session.Now())+1
+	s.catchUp()
+}
+
+// catchUp plays the single steps that have been asked for, as far as their files have loaded.
+func (s *shell) catchUp() {
+	stepping := &s.timeline.stepping
+	for s.Session.Paused() && stepping.at <= s.Session.Now() && s.Session.Now() < stepping.goal {
+		stepping.at = s.Session.Now()
+		if s.Session.StepOnce(); s.Session.Now() == stepping.at {
+			return
+		}
+	}
+	stepping.goal = 0
 }
 
 // proposedLoop is the length of a loop that has been given only one end.

@@ -10,7 +10,7 @@ import (
 
 // toolbar takes the top of the space between the panels, and returns the rest.
 func (s *shell) toolbar(area imgui.Rect) imgui.Rect {
-	padding := imgui.Vec2{X: whole(kit.Px(6)), Y: whole(kit.Px(4))}
+	padding := imgui.Vec2{X: whole(kit.Px(6)), Y: whole(kit.Px(3))}
 	height := imgui.FrameHeight() + 2*padding.Y
 	imgui.SetNextWindowPos(area.Min)
 	imgui.SetNextWindowSize(imgui.Vec2{X: max(size(area).X, 1), Y: height})

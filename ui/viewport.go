@@ -120,7 +120,7 @@ func (v *viewport) label(s *shell, view kit.Viewport) {
 
 // badge draws a line of text on a dark ground, around a point.
 func badge(list *imgui.DrawList, center imgui.Vec2, text string, color kit.Color) {
-	text = kit.Fit(text, kit.Px(360))
+	text = kit.Fit(text, kit.Px(480))
 	half, padding := imgui.CalcTextSize(text).Div(2), px(8, 2)
 	list.AddRectFilledV(center.Sub(half).Sub(padding), center.Add(half).Add(padding), kit.Well.Alpha(0.82).U32(), kit.Px(5), 0)
 	list.AddTextVec2(center.Sub(half), color.U32(), text)

@@ -30,9 +30,8 @@ type window struct {
 	title         string
 	scale         float32
 	windowed      image.Rectangle // where it returns to from full screen
-
-	stirred bool // by any event
-	touched bool // by one that may change the scene
+	stirred       bool            // by any event
+	pressed       bool            // a key, a button or the wheel, which unlike a move of the mouse may change the scene
 }
 
 func openWindow(settings *host.Settings) (w *window, err error) {

@@ -78,7 +78,7 @@ func (b *Browser) Draw() (paths []string, cancelled bool) {
 	imgui.SameLine()
 	accepted := b.drawEntries(imgui.Vec2{Y: height})
 
-	if b.focus && !imgui.IsAnyMouseDown() {
+	if b.focus && kit.HasKeys() && !imgui.IsAnyMouseDown() {
 		b.focus = false
 		imgui.SetKeyboardFocusHere()
 	}

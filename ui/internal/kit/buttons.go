@@ -76,7 +76,28 @@ func IconButton(icon Icon, label string, on bool) bool {
 
 // Checkbox reports whether it changed the value. A label that starts with "##" is not shown.
 func Checkbox(label string, value *bool) bool {
+	corner, side := imgui.CursorScreenPos(), imgui.FrameHeight()
+	// ImGui's own box, which is as high as a button, does the work unseen.
+	hidden := []imgui.Col{imgui.ColFrameBg, imgui.ColFrameBgHovered, imgui.ColFrameBgActive, imgui.ColCheckMark}
+	for _, part := range hidden {
+		imgui.PushStyleColorVec4(part, Clear.Vec4())
+	}
 	changed := imgui.Checkbox(widgetLabel(label), value)
+	imgui.PopStyleColorV(int32(len(hidden)))
+
+	list, fill, edge := imgui.WindowDrawList(), Well, Color(0x566175ff)
+	if *value {
+		fill, edge = Chosen, Chosen
+	}
+	if imgui.IsItemHovered() {
+		edge = Accent
+	}
+	center, half := corner.Add(imgui.Vec2{X: side / 2, Y: side / 2}), imgui.Vec2{X: Px(8), Y: Px(8)}
+	list.AddRectFilledV(center.Sub(half), center.Add(half), fill.U32(), Px(3), 0)
+	list.AddRectV(center.Sub(half), center.Add(half), edge.U32(), Px(3), 0, 1)
+	if *value {
+		IconCheck.Draw(list, center, Ink)
+	}
 	Mark(label)
 	return changed
 }

@@ -13,9 +13,15 @@ var Japanese bool
 
 var japanese, english = map[string]string{}, map[string]string{}
 
+// Disputed lists the texts that two packages translate differently, of which only one can win.
+var Disputed []string
+
 // Translations adds Japanese texts, by their English ones. A package calls it from init.
 func Translations(table map[string]string) {
 	for _, original := range slices.Sorted(maps.Keys(table)) {
+		if earlier, found := japanese[original]; found && earlier != table[original] {
+			Disputed = append(Disputed, fmt.Sprintf("%q is both %s and %s", original, earlier, table[original]))
+		}
 		japanese[original], english[table[original]] = table[original], original
 	}
 }

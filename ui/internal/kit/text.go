@@ -109,15 +109,32 @@ func Heading(title string) {
 }
 
 // Section starts a part of a panel that folds, and reports whether it is open. It needs no end.
+// ImGui's SetNextItemOpen works on it.
 func Section(title string, openAtFirst bool) bool {
 	flags := imgui.TreeNodeFlagsAllowOverlap
 	if openAtFirst {
 		flags |= imgui.TreeNodeFlagsDefaultOpen
 	}
-	imgui.Spacing()
-	imgui.PushStyleColorVec4(imgui.ColHeader, Color(0x2a303aff).Vec4())
-	open := imgui.CollapsingHeaderTreeNodeFlagsV(Label(title)+"###section "+Label(untranslated(title)), flags)
-	imgui.PopStyleColor()
+	imgui.Dummy(imgui.Vec2{})
+	corner, size := imgui.CursorScreenPos(), imgui.Vec2{X: imgui.ContentRegionAvail().X, Y: imgui.FrameHeight()}
+	// ImGui's header does the work unseen, since it is wider than the other widgets and has a heavy arrow.
+	hidden := []imgui.Col{imgui.ColHeader, imgui.ColHeaderHovered, imgui.ColHeaderActive, imgui.ColText}
+	for _, part := range hidden {
+		imgui.PushStyleColorVec4(part, Clear.Vec4())
+	}
+	open := imgui.CollapsingHeaderTreeNodeFlagsV("###section "+Label(untranslated(title)), flags)
+	imgui.PopStyleColorV(int32(len(hidden)))
 	Mark(title)
+
+	list, ground, arrow := imgui.WindowDrawList(), Color(0x2a303aff), IconRight
+	if imgui.IsItemHovered() {
+		ground = Raised
+	}
+	if open {
+		arrow = IconDown
+	}
+	list.AddRectFilledV(corner, corner.Add(size), ground.U32(), imgui.CurrentStyle().FrameRounding(), 0)
+	arrow.Draw(list, corner.Add(imgui.Vec2{X: size.Y / 2, Y: size.Y / 2}), Faint)
+	list.AddTextVec2(corner.Add(imgui.Vec2{X: size.Y, Y: imgui.CurrentStyle().FramePadding().Y}), Ink.U32(), Fit(title, size.X-size.Y))
 	return open
 }

@@ -28,9 +28,17 @@ func verbs(format string) (letters []string) {
 
 // CheckTranslations fails for each literal that the package under test gives to T, Tf or N and that
 // has no Japanese, or one with other format verbs.
-func CheckTranslations(t *testing.T) {
+// It looks in any further folders too.
+func CheckTranslations(t *testing.T, folders ...string) {
 	t.Helper()
-	names, _ := filepath.Glob("*.go")
+	for _, dispute := range kit.Disputed {
+		t.Error(dispute)
+	}
+	var names []string
+	for _, folder := range append(folders, ".") {
+		found, _ := filepath.Glob(filepath.Join(folder, "*.go")) // the pattern is well formed
+		names = append(names, found...)
+	}
 	files := token.NewFileSet()
 	for _, name := range names {
 		if strings.HasSuffix(name, "_test.go") {

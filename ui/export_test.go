@@ -1,0 +1,32 @@
+//go:build !headless
+
+package ui
+
+import (
+	"time"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"github.com/kazami/kazami/ui/host"
+)
+
+// Shell lets tests outside the package, which may use the real host, run the window without GLFW or OpenGL.
+type Shell struct{ *shell }
+
+func NewShell(h host.Host) Shell { return Shell{newShell(h, h.Settings())} }
+
+func (s Shell) Frame() {
+	s.update(s.host.Poll(time.Now()))
+	s.Session.Wait()
+	s.frame()
+}
+
+func (s Shell) LoadLayout()          { s.loadLayout() }
+func (s Shell) StoreLayout()         { s.storeLayout() }
+func (s Shell) Drop(paths ...string) { s.drop(paths) }
+func (s Shell) Title() string        { return s.title() }
+func (s Shell) Quitting() bool       { return s.quit }
+func (s Shell) State() host.State    { return s.state }
+func (s Shell) Viewport() imgui.Rect { return s.viewport.main }
+
+var CameraOf = cameraOf

@@ -1,0 +1,292 @@
+//go:build !headless
+
+package ui_test
+
+import (
+	"io/fs"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"github.com/kazami/kazami/assets"
+	"github.com/kazami/kazami/internal/capture"
+	"github.com/kazami/kazami/internal/workspace"
+	"github.com/kazami/kazami/render"
+	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/ui"
+	"github.com/kazami/kazami/ui/internal/kit"
+	"github.com/kazami/kazami/ui/internal/kit/kittest"
+)
+
+// desk is the whole window over the real host, with no GPU.
+type desk struct {
+	*kittest.Driver
+	shell ui.Shell
+	host  *workspace.Workspace
+}
+
+// sit opens inputs in a working folder that holds the demos' files.
+func sit(t *testing.T, inputs ...string) *desk {
+	t.Helper()
+	folder := t.TempDir()
+	if err := os.CopyFS(folder, assets.Demos()); err != nil {
+		t.Fatal(err)
+	}
+	t.Chdir(folder)
+	host, err := workspace.New(workspace.Options{Source: capture.Source{Inputs: inputs}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = host.Close(false) })
+	d := &desk{shell: ui.NewShell(host), host: host}
+	d.Driver = kittest.Drive(t, 1280, 720, d.shell.Frame)
+	d.shell.LoadLayout()
+	d.finishJobs()
+	return d
+}
+
+func (d *desk) finishJobs() {
+	d.T.Helper()
+	eventually(d.T, "the jobs to end", func() bool {
+		d.Frames(1)
+		return len(d.shell.State().Jobs) == 0
+	})
+	d.Frames(8)
+}
+
+// eventually waits far longer than an idle machine needs.
+func eventually(t testing.TB, what string, done func() bool) {
+	t.Helper()
+	for limit := time.Now().Add(2 * time.Minute); !done(); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(limit) {
+			t.Fatalf("gave up waiting for %s", what)
+		}
+	}
+}
+
+func (d *desk) menu(path ...string) {
+	d.T.Helper()
+	for _, label := range path {
+		d.Click(label)
+	}
+}
+
+func (d *desk) choose(name string) {
+	d.Frames(4)
+	d.Type(name)
+	d.Press(imgui.KeyEnter)
+	d.finishJobs()
+}
+
+func (d *desk) expect(what string, holds bool) {
+	if d.T.Helper(); !holds {
+		d.T.Fatalf("expected that %s; the window shows %q", what, d.Labels())
+	}
+}
+
+func (d *desk) logged() (messages []string) {
+	for _, cue := range d.shell.Session.Log() {
+		messages = append(messages, cue.Message.String())
+	}
+	return messages
+}
+
+func exists(name string) bool {
+	_, err := fs.Stat(os.DirFS("."), name)
+	return err == nil
+}
+
+func TestTheFirstViewShowsTheMainControls(t *testing.T) {
+	d := sit(t, "demo:wind")
+	for _, label := range []string{"Breeze", "Strong", "Storm", "Gust (k)", "Depth"} {
+		if _, high := d.Rect(label); high.Y > 400 {
+			t.Errorf("%s is far down, at %v", label, high)
+		}
+	}
+	if view := d.shell.Viewport(); view.Max.X-view.Min.X < 640 || view.Max.Y-view.Min.Y < 560 {
+		t.Errorf("the viewport is only %v", view)
+	}
+}
+
+func TestKeys(t *testing.T) {
+	d := sit(t, "demo:layers")
+	d.Type("1２b ")
+	d.expect("typed keys are logged, but for the pause", slices.Equal(d.logged(), []string{"KEY|1", "KEY|2", "KEY|b"}))
+	d.expect("b and space act", d.shell.View.Overlays == render.BoneOverlay && d.shell.Session.Paused())
+
+	d.shell.Edit(scene.Key{Key: "b", Messages: []scene.Message{scene.NewMessage("KEY", "1")}}.Message())
+	d.Type("b")
+	d.expect("a bound key wins over a built-in one", d.shell.View.Overlays == render.BoneOverlay)
+
+	before := len(d.logged())
+	d.menu("File")
+	d.Type("1")
+	d.Press(imgui.KeyEscape)
+	d.expect("a menu takes the keys, and Escape closes it", len(d.logged()) == before && !d.Shows("Open recent"))
+
+	d.Type("\t")
+	d.expect("Tab leaves only the scene", !d.Shows("Storm") && d.shell.Viewport().Max == imgui.Vec2{X: 1280, Y: 720})
+	d.Type("\t")
+	d.expect("Tab brings the panels back where they were", d.Shows("Storm") && d.shell.Viewport().Min.X > 200)
+}
+
+func TestADragIsOneUndoStep(t *testing.T) {
+	d := sit(t, "mascot.pmd")
+	d.Drag("##ConstantForce", 0.3)
+	d.expect("the title marks the change", d.shell.Title() == "mascot.pmd * - Kazami")
+	d.Press(imgui.ModCtrl, imgui.KeyZ)
+	d.expect("one undo takes it all back", d.shell.Title() == "mascot.pmd - Kazami")
+	d.Press(imgui.ModCtrl, imgui.KeyY)
+	d.expect("redo repeats it", d.shell.Session.Modified())
+}
+
+func TestQuittingAsksAndSaves(t *testing.T) {
+	d := sit(t, "mascot.pmd")
+	d.Click("Storm")
+	d.Press(imgui.ModCtrl, imgui.KeyQ)
+	d.Press(imgui.KeyEscape)
+	d.expect("Escape cancels", !d.shell.Quitting() && !d.Shows("Don't save"))
+
+	d.Press(imgui.ModCtrl, imgui.KeyQ)
+	d.Press(imgui.KeyEnter)
+	d.choose("wind")
+	d.expect("it asks before replacing a file", d.Shows("exists already") && !d.shell.Quitting())
+	d.Press(imgui.KeyEscape)
+	d.expect("the browser stays", d.Shows("Save the scene") && !d.Shows("exists already"))
+	d.Enter("##name", "mascot.pmd")
+	d.expect("a source's name gets the scene's extension", d.shell.Quitting() && exists("mascot.pmd.kazami.toml"))
+}
+
+func TestReplacingAFileClosesBothDialogs(t *testing.T) {
+	d := sit(t, "mascot.pmd")
+	d.Press(imgui.ModCtrl, imgui.KeyS)
+	d.choose("wind")
+	d.Click("Replace")
+	d.Type("b")
+	d.expect("it is saved", d.shell.Title() == "wind.kazami.toml - Kazami")
+	d.expect("keys work again", d.shell.View.Overlays != 0)
+}
+
+func TestOpeningAndDropping(t *testing.T) {
+	d := sit(t, "demo:layers")
+	d.shell.Drop("walk.vmd", "mascot.pmd")
+	d.finishJobs()
+	models := func() []scene.ModelDef { return d.shell.Session.Document().Models }
+	d.expect("a model replaces a demo, and takes the motion", len(models()) == 1 && len(models()[0].Motions) == 1)
+
+	d.shell.Drop("wave.vmd")
+	d.finishJobs()
+	d.expect("a dropped motion is layered", len(models()[0].Motions) == 2)
+	d.Press(imgui.ModCtrl, imgui.KeyO)
+	d.choose("idle.vmd")
+	d.expect("an opened motion replaces the others", len(models()[0].Motions) == 1 && filepath.Base(models()[0].Motions[0].File) == "idle.vmd")
+
+	d.shell.Drop("island.pmd")
+	d.Frames(4)
+	d.Click("Add to the scene")
+	d.finishJobs()
+	d.expect("a second model is added", len(models()) == 2)
+
+	if err := os.WriteFile("%s##broken.pmx", []byte("PMX "), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	d.shell.Drop("%s##broken.pmx")
+	d.Frames(4)
+	d.menu("Open", "Don't save")
+	d.finishJobs()
+	d.expect("a bad file is a notice, and the scene stays", d.Shows("%s##broken.pmx: ") && len(models()) == 2)
+}
+
+func TestTheMouseSteersAndPicks(t *testing.T) {
+	d := sit(t, "mascot.pmd")
+	session, view, middle := d.shell.Session, d.shell.Viewport(), d.Center("viewport")
+	before := session.Camera()
+	d.DragAt(middle.Sub(imgui.Vec2{Y: 200}), middle.Add(imgui.Vec2{X: 100, Y: -200}))
+	d.expect("a drag orbits and picks nothing", math.Abs(session.Camera().Rotation[1]-35) < 0.01 && d.shell.Selection.Bone == "")
+	imgui.CurrentIO().AddMouseWheelEvent(0, 1)
+	d.Frames(2)
+	d.expect("the wheel zooms", session.Camera().Distance < before.Distance)
+	d.Type("c")
+	d.expect("c returns to the scene's camera", session.Camera() == before)
+
+	model := d.shell.Model()
+	group := model.Groups()[len(model.Groups())-1]
+	bone := slices.Max(group.Sim().Bones())
+	lens := render.NewLens(before.View(), float64(view.Max.X-view.Min.X), float64(view.Max.Y-view.Min.Y))
+	at, _ := kit.Viewport{Min: view.Min, Lens: lens}.Project(model.World(bone).Pos)
+	d.ClickAt(at, imgui.MouseButtonLeft)
+	picked, _ := kit.Viewport{Min: view.Min, Lens: lens}.Project(model.World(d.shell.Bone()).Pos)
+	d.expect("a click picks the bone there, with its group",
+		math.Hypot(float64(picked.X-at.X), float64(picked.Y-at.Y)) < 3 && slices.Contains(d.shell.Group().Sim().Bones(), d.shell.Bone()))
+}
+
+func TestCameraOfInvertsView(t *testing.T) {
+	camera := scene.Camera{Target: scene.Vector{1, 2, 3}, Rotation: scene.Vector{25, -130, 0}, Distance: 40, FieldOfView: 30}
+	if got := ui.CameraOf(camera.View()); *got.Def().Target != camera.Target || *got.Def().Rotation != camera.Rotation {
+		t.Errorf("got %v, want %v", got, camera)
+	}
+}
+
+func TestTimeline(t *testing.T) {
+	d := sit(t, "demo:layers")
+	session := d.shell.Session
+	d.Click("scrubber")
+	d.expect("a click seeks and goes on playing", math.Abs(float64(session.Now())-450) <= 1 && !session.Paused())
+	d.Click("Go to a time")
+	d.choose("2s")
+	d.Type("[..]")
+	start, end := session.Loop()
+	d.expect("keys step and set the loop", start == 120 && end == 122 && len(d.logged()) == 0)
+
+	d.Type("1")
+	d.menu("More", "Clear the log of keys and gusts")
+	d.expect("the log is cleared", len(d.logged()) == 0)
+
+	d.menu("File", "Save as test…", "Add")
+	suite, _ := os.ReadFile("suite.toml")
+	d.expect("the moment is in a suite", strings.Contains(string(suite), `"layers-122"`))
+	d.menu("File", "Save as test…", "Add")
+	d.expect("a used name keeps the dialog open", d.Shows("already has a shot"))
+}
+
+func TestTheLayoutIsKeptScaledAndReset(t *testing.T) {
+	d := sit(t, "demo:layers")
+	first := d.shell.Viewport()
+	d.DragAt(imgui.Vec2{X: first.Min.X - 1, Y: 300}, imgui.Vec2{X: 200, Y: 300})
+	d.Click("Console")
+	moved := d.shell.Viewport()
+	d.expect("the splitter and the console take effect", moved.Min.X < 210 && moved.Max.Y < first.Max.Y)
+
+	d.shell.StoreLayout()
+	kit.SetScale(1.5)
+	d.shell.LoadLayout()
+	d.Frames(4)
+	d.expect("the layout follows the scale", math.Abs(float64(d.shell.Viewport().Min.X-1.5*moved.Min.X)) < 3)
+	kit.SetScale(1)
+	d.Frames(4)
+	d.menu("Window", "Reset the layout")
+	d.Frames(4)
+	d.expect("a reset restores it", d.shell.Viewport() == first)
+}
+
+func TestEveryMenuAndPanelDrawsWithoutAModel(t *testing.T) {
+	d := sit(t)
+	for _, japanese := range []bool{false, true} {
+		kit.Japanese = japanese
+		for _, id := range []string{"groups", "scope", "motion", "keys", "model", "console", "statistics", "keysheet"} {
+			d.shell.Show(id)
+			d.Frames(3)
+		}
+		for _, title := range []string{"File", "Edit", "View", "Demos", "Window", "Help"} {
+			d.Click(kit.T(title))
+			d.Press(imgui.KeyEscape)
+		}
+		d.expect("it says what to do", d.Shows(kit.T("Drop a model here, or choose File > Open.")))
+	}
+}
