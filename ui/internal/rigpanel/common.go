@@ -75,6 +75,9 @@ func stemOf(file string) string {
 	return name
 }
 
+// isPose reports a file with no length and nothing that moves, which plays only as a FULL loop.
+func isPose(file string) bool { return strings.EqualFold(path.Ext(file), ".vpd") }
+
 func rounded(v scene.Vector) scene.Vector {
 	return scene.Vector{kit.Round(v[0], 3), kit.Round(v[1], 3), kit.Round(v[2], 3)}
 }

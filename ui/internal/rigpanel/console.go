@@ -47,15 +47,15 @@ func (p *Console) Opened(*kit.Context) {
 func (p *Console) Draw(c *kit.Context) {
 	scripts := c.Scene().Scripts()
 	p.scripts = p.scripts && len(scripts) > 0
+	roomy := imgui.ContentRegionAvail().X > kit.Px(600)
 	if len(scripts) > 0 {
-		either(&p.scripts, kit.T("Log"), kit.Tf("Scripts (%d)", len(scripts)))
+		p.tabs(len(scripts), roomy)
 	}
 	if !p.scripts {
-		p.filters(c)
+		p.filters(c, roomy)
 	}
 	verdict := p.input.judged(c.Scene())
-	advice := imgui.CalcTextSizeV(kit.Plain(verdict.advice), false, imgui.ContentRegionAvail().X).Y
-	height := imgui.ContentRegionAvail().Y - advice - imgui.FrameHeightWithSpacing() - imgui.CurrentStyle().ItemSpacing().Y
+	height := imgui.ContentRegionAvail().Y - verdict.height() - imgui.FrameHeightWithSpacing()
 	imgui.PushStyleColorVec4(imgui.ColChildBg, kit.Well.Vec4())
 	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, imgui.Vec2{X: kit.Px(5), Y: kit.Px(3)})
 	visible := imgui.BeginChildStrV(word(p.scripts, "scripts", "notes"), imgui.Vec2{Y: max(height, imgui.FrameHeight())}, imgui.ChildFlagsAlwaysUseWindowPadding, 0)
@@ -68,7 +68,7 @@ func (p *Console) Draw(c *kit.Context) {
 	}
 	imgui.EndChild()
 
-	kit.Wrapped(verdict.color, verdict.advice)
+	verdict.draw()
 	if p.refocus {
 		imgui.SetKeyboardFocusHere()
 	}
@@ -76,6 +76,20 @@ func (p *Console) Draw(c *kit.Context) {
 	// Enter on an empty line gives the keyboard back to the scene's keys.
 	if p.refocus = p.input.draw(c.Scene(), "message") && p.input.text != ""; p.refocus {
 		p.submit(c)
+	}
+}
+
+func (p *Console) tabs(scripts int, roomy bool) {
+	width := min(kit.Share(2), kit.Px(100))
+	if kit.Toggle(kit.T("Log"), !p.scripts, width/2) {
+		p.scripts = false
+	}
+	imgui.SameLineV(0, kit.Px(2))
+	if kit.Toggle(kit.Tf("Scripts (%d)", scripts), p.scripts, width) {
+		p.scripts = true
+	}
+	if roomy && !p.scripts {
+		imgui.SameLineV(0, kit.Px(14))
 	}
 }
 
@@ -103,16 +117,11 @@ func classOf(level scene.Level) int {
 	return 2
 }
 
-func (p *Console) filters(c *kit.Context) {
+func (p *Console) filters(c *kit.Context, roomy bool) {
 	notes, total := c.Session.Notes()
-	roomy := imgui.ContentRegionAvail().X > kit.Px(520)
-	width := kit.Share(3)
-	if roomy {
-		width = kit.Px(100)
-	}
 	for class, label := range []string{kit.T("Messages"), kit.T("Events"), kit.T("Warnings")} {
-		if kit.Toggle(label, !p.filter.hidden[class], width) {
-			p.filter.hidden[class] = !p.filter.hidden[class]
+		if shown := !p.filter.hidden[class]; kit.Checkbox(label, &shown) {
+			p.filter.hidden[class] = !shown
 		}
 		if class < 2 || roomy {
 			imgui.SameLine()

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/AllenDang/cimgui-go/imgui"
+	"golang.org/x/text/width"
 
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
@@ -133,14 +134,14 @@ func (p *Keys) editor(c *kit.Context, keys []scene.Key, key scene.Key) {
 	kit.Heading(kit.T("Add an action"))
 	p.actionButtons(c, key)
 	imgui.Spacing()
-	width := kit.Share(2)
+	half := kit.Share(2)
 	imgui.BeginDisabledV(len(key.Messages) == 0)
-	if kit.Toggle(kit.T("Try it"), true, width) {
+	if kit.Toggle(kit.T("Try it"), true, half) {
 		send(c, message("KEY", key.Key))
 	}
 	imgui.EndDisabled()
 	imgui.SameLine()
-	if kit.Toggle(kit.T("Done"), false, width) {
+	if kit.Toggle(kit.T("Done"), false, half) {
 		p.edit("")
 	}
 }
@@ -148,22 +149,25 @@ func (p *Keys) editor(c *kit.Context, keys []scene.Key, key scene.Key) {
 // keyField takes the last character that is typed into it.
 func (p *Keys) keyField(c *kit.Context, keys []scene.Key, key string) {
 	kit.Row(kit.T("Character"), kit.T("Click, then type the character."))
-	text := key
+	text, wanted := keyName(key), key
 	imgui.BeginDisabledV(c.Session.Recording())
-	edited := imgui.InputTextWithHint("##key", "", &text, imgui.InputTextFlagsAutoSelectAll, nil)
+	flags := imgui.InputTextFlagsCallbackCharFilter | imgui.InputTextFlagsCallbackAlways
+	imgui.InputTextWithHint("##key", "", &text, flags, func(data imgui.InputTextCallbackData) int {
+		switch data.EventFlag() {
+		case imgui.InputTextFlagsCallbackCharFilter:
+			wanted = width.Fold.String(string(rune(data.EventChar()))) // as the window reads an input method's digits
+			return 1
+		case imgui.InputTextFlagsCallbackAlways:
+			showInField(data, keyName(key))
+		}
+		return 0
+	})
 	imgui.EndDisabled()
 	kit.Mark(kit.T("Character"))
-	if typed := []rune(text); edited && len(typed) > 0 && imgui.IsItemActive() {
-		imgui.InternalClearActiveID()
-		wanted := string(typed[len(typed)-1])
-		if wanted == key { // it was typed in front
-			wanted = string(typed[0])
-		}
-		if wanted != key && keyIndex(keys, wanted) >= 0 {
-			c.Notify(scene.LevelWarning, kit.Tf("The key %s is bound already.", keyName(wanted)))
-		} else if c.Change(kit.T("Change a key"), func(doc *scene.Document) { renameKey(doc, key, wanted) }) {
-			p.editing = wanted
-		}
+	if wanted != key && keyIndex(keys, wanted) >= 0 {
+		c.Notify(scene.LevelWarning, kit.Tf("The key %s is bound already.", keyName(wanted)))
+	} else if wanted != key && c.Change(kit.T("Change a key"), func(doc *scene.Document) { renameKey(doc, key, wanted) }) {
+		p.editing = wanted
 	}
 	for _, use := range c.BuiltInKeys() {
 		if use.Keys == key || use.Keys == keyName(key) {
@@ -264,7 +268,7 @@ func (p *Keys) typedField(c *kit.Context, key scene.Key) {
 	imgui.SetNextItemWidth(-1)
 	entered := t.draw(c.Scene(), "action")
 	left, verdict := imgui.IsItemDeactivated(), t.judged(c.Scene())
-	kit.Wrapped(verdict.color, verdict.advice)
+	verdict.draw()
 	t.fresh = entered // a message that is not valid yet keeps the keyboard
 	if left && (t.text == "" || verdict.valid && put(c, key.Key, t.index, verdict.message)) {
 		p.typing = nil

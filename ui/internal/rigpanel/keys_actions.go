@@ -94,7 +94,15 @@ func (a action) motionForm() {
 	}
 	kit.Row(kit.T("File"))
 	if kit.Toggle(baseName(file), false, imgui.ContentRegionAvail().X) {
-		a.Browse(kit.FileRequest{Title: kit.T("Choose a motion"), Extensions: motionFiles}, func(file string) { preload(a.Context, file, update) })
+		a.Browse(kit.FileRequest{Title: kit.T("Choose a motion"), Extensions: motionFiles}, func(file string) {
+			preload(a.Context, a.Args[0], file, func(play scene.Message) {
+				if play.Type == a.Type {
+					update(file)
+				} else {
+					a.replace(play)
+				}
+			})
+		})
 	}
 	kit.Row(kit.T("Applies to"), kit.T("FULL drives every bone of the file. PART drives only what moves in it."))
 	changed := either(&part, "FULL", "PART")
@@ -105,11 +113,17 @@ func (a action) motionForm() {
 }
 
 // preload reads a motion before a key gets it, so that a bad file is refused now and not during a show.
-func preload(c *kit.Context, file string, then func(file string)) {
-	session, cache := c.Session, c.Session.Cache()
-	c.Background(baseName(file), func() error { return new(scene.Document).Add(cache, "any", file) }, func() {
-		if c.Session == session {
-			then(file)
+// It passes on the message that would play it.
+func preload(c *kit.Context, model, file string, then func(play scene.Message)) {
+	session, cache, read := c.Session, c.Session.Cache(), &scene.Document{}
+	c.Background(baseName(file), func() error { return read.Add(cache, model, file) }, func() {
+		pose := isPose(file)
+		switch {
+		case c.Session != session:
+		case len(entryOf(read, model).Motions) == 0: // it moves only the camera or the light
+			then(message("CAMERA", file))
+		default:
+			then(message("MOTION_ADD", model, playAlias(file, !pose, pose), file, word(pose, "FULL", "PART"), word(pose, "LOOP", "ONCE")))
 		}
 	})
 }
@@ -207,9 +221,7 @@ func (p *Keys) actionButtons(c *kit.Context, key scene.Key) {
 	}
 	if button(kit.T("Motion…"), kit.T("Plays a motion file over what is playing."), model != nil) {
 		alias := model.Alias()
-		c.Browse(kit.FileRequest{Title: kit.T("Choose a motion"), Extensions: motionFiles}, func(file string) {
-			preload(c, file, func(file string) { add(playMessage(alias, file)) })
-		})
+		c.Browse(kit.FileRequest{Title: kit.T("Choose a motion"), Extensions: motionFiles}, func(file string) { preload(c, alias, file, add) })
 	}
 	if button(kit.T("Wind"), kit.T("Switches to a wind preset."), true) {
 		add(message("WIND_PRESET", "*", presetNames(c.Scene())[0]))
@@ -229,9 +241,4 @@ func (p *Keys) actionButtons(c *kit.Context, key scene.Key) {
 	if kit.Toggle(kit.T("Type a message…"), false, -1) {
 		p.typing = &typedAction{index: math.MaxInt, fresh: true}
 	}
-}
-
-func playMessage(model, file string) scene.Message {
-	pose := strings.HasSuffix(strings.ToLower(file), ".vpd") // nothing in it moves, and it has no length
-	return message("MOTION_ADD", model, playAlias(file, !pose, pose), file, word(pose, "FULL", "PART"), word(pose, "LOOP", "ONCE"))
 }

@@ -9,6 +9,8 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/loaders"
+	"github.com/kazami/kazami/motion"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
 	"github.com/kazami/kazami/ui/internal/kit/kittest"
@@ -69,6 +71,20 @@ func TestALoopingFullMotionReplacesTheBase(t *testing.T) {
 	equal(b, "the key", savedKeys(b), "1  [MOTION_ADD|mascot|base|demo:/wave.vmd|FULL|LOOP]")
 }
 
+func TestACameraMotionGoesToTheCamera(t *testing.T) {
+	data, err := loaders.EncodeClip(&motion.Clip{Camera: []motion.CameraKey{{Distance: -20, FieldOfView: 30}}}, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	b := open(t, &Keys{}, mascot)
+	b.Click("New key")
+	b.Choice = write(t, "crane.vmd", data)
+	b.Click("Motion…")
+	b.Click("Try it")
+	b.Step(2)
+	equal(b, "the camera's distance", b.Context.Scene().Camera().Distance, 20)
+}
+
 func TestATypedActionIsCheckedFirst(t *testing.T) {
 	b := open(t, &Keys{}, "demo:ik-depth")
 	b.Click("New key")
@@ -92,8 +108,8 @@ func TestChangeAndRemoveAKey(t *testing.T) {
 	b.Click("Character")
 	b.Type("2")
 	takeNotice(b, "bound already")
-	b.Click("Character")
-	b.Type("b")
+	b.Type("ｂ")
+	equal(b, "the field keeps the keyboard", imgui.CurrentIO().WantTextInput(), true)
 	shows(b, "This replaces the built-in shortcut “Bones”.")
 	b.Click("Label")
 	b.Type("!")

@@ -25,6 +25,8 @@ func describe(m scene.Message) string {
 		return kit.Tf("Gust of %s", m.Args[2])
 	case m.Type == "MODEL_BINDFACE" && len(m.Args) > 2:
 		return kit.Tf("Morph %s to %s", name, m.Args[2])
+	case m.Type == "CAMERA" && len(m.Args) == 1:
+		return kit.Tf("Play %s", baseName(m.Args[0]))
 	case m.Type == "CAMERA":
 		return kit.T("Move the camera")
 	}
@@ -92,14 +94,22 @@ func sheetLines(c *kit.Context) (lines []kit.KeyUse) {
 	return lines
 }
 
-// sheetColumn is a column of the key sheet, with the widths of its keys and of the whole.
+// sheetColumn is a column of the key sheet, with the widths of its keys and of their labels.
 type sheetColumn struct {
-	lines       []kit.KeyUse
-	keys, width float32
+	lines        []kit.KeyUse
+	keys, labels float32
 }
 
-// columnsOf deals the lines into at most so many columns of so many rows.
-func columnsOf(lines []kit.KeyUse, rows, most int) (columns []sheetColumn) {
+const sheetGap = 14
+
+func sheetLine() float32 { return imgui.TextLineHeight() + kit.Px(2) }
+
+// columnsOf deals the lines into columns of about equal length, as many as a room has space for.
+func columnsOf(lines []kit.KeyUse, room imgui.Vec2) (columns []sheetColumn) {
+	rows, most := max(int(room.Y/sheetLine()), 1), max(int(room.X/(10*imgui.FontSize())), 1)
+	if needed := (len(lines) + rows - 1) / rows; needed <= most {
+		rows = min(rows, len(lines)/needed+2)
+	}
 	for len(lines) > 0 && len(columns) < most {
 		count := min(rows, len(lines))
 		if count > 1 && lines[count-1].Keys == "" { // a heading goes with what follows it
@@ -109,15 +119,31 @@ func columnsOf(lines []kit.KeyUse, rows, most int) (columns []sheetColumn) {
 		if lines = lines[count:]; len(columns) == most-1 && len(lines) > 0 {
 			column.lines[count-1] = kit.KeyUse{Label: kit.Tf("… and %d more", len(lines)+1)}
 		}
-		var labels float32
 		for _, line := range column.lines {
-			column.keys = max(column.keys, min(kit.TextWidth(keyName(line.Keys)), kit.Px(110))+kit.Px(20))
-			labels = max(labels, kit.TextWidth(line.Label))
+			column.keys = max(column.keys, min(kit.TextWidth(keyName(line.Keys)), 5*imgui.FontSize())+kit.Px(20))
+			column.labels = max(column.labels, min(kit.TextWidth(line.Label), kit.Px(360)))
 		}
-		column.width = column.keys + min(labels, kit.Px(340))
 		columns = append(columns, column)
 	}
 	return columns
+}
+
+func sizeOf(columns []sheetColumn) imgui.Vec2 {
+	size := imgui.Vec2{X: -kit.Px(sheetGap)}
+	for _, column := range columns {
+		size.X += kit.Px(sheetGap) + column.keys + column.labels
+		size.Y = max(size.Y, sheetLine()*float32(len(column.lines)))
+	}
+	return size
+}
+
+// narrow cuts the widest labels first, until the columns fit a width.
+func narrow(columns []sheetColumn, width float32) {
+	for widest := kit.Px(360); widest > 0 && sizeOf(columns).X > width; widest -= kit.Px(4) {
+		for i := range columns {
+			columns[i].labels = min(columns[i].labels, widest)
+		}
+	}
 }
 
 // KeySheet paints what every key does over the viewport: the scene's keys, the scripts' and the built-in ones.
@@ -126,38 +152,37 @@ func KeySheet(c *kit.Context, v kit.Viewport) {
 	if len(lines) == 0 {
 		return
 	}
-	margin, gap, line := kit.Px(12), kit.Px(16), imgui.TextLineHeight()+kit.Px(3)
-	room := v.Max.Sub(v.Min).Sub(imgui.Vec2{X: 4 * margin, Y: 4 * margin})
-	columns := columnsOf(lines, max(int(room.Y/line), 1), max(int(room.X/kit.Px(170)), 1))
-	size := imgui.Vec2{X: -gap}
-	for _, column := range columns {
-		size = imgui.Vec2{X: size.X + gap + column.width, Y: max(size.Y, line*float32(len(column.lines)))}
-	}
-	gaps := gap * float32(len(columns)-1)
-	shrink := min((room.X-gaps)/(size.X-gaps), 1)
-	size.X = min(size.X, room.X)
-
-	padding := imgui.Vec2{X: margin, Y: margin}
-	corner := v.Min.Add(padding.Mul(2))
-	v.List.AddRectFilledV(corner.Sub(padding), corner.Add(size).Add(padding), kit.Well.Alpha(0.9).U32(), kit.Px(8), 0)
-	for _, column := range columns {
-		column.width *= shrink
-		for i, use := range column.lines {
-			column.paint(v.List, corner.Add(imgui.Vec2{Y: line * float32(i)}), use)
+	padding := imgui.Vec2{X: kit.Px(10), Y: kit.Px(10)}
+	room, usual := v.Max.Sub(v.Min).Sub(padding.Mul(4)), imgui.CurrentStyle().FontSizeBase()
+	var columns []sheetColumn
+	for _, smaller := range []float32{0, 2, 4} {
+		imgui.PushFont(imgui.CurrentFont(), usual-smaller)
+		defer imgui.PopFont()
+		columns = columnsOf(lines, room)
+		if last := columns[len(columns)-1].lines; sizeOf(columns).X <= room.X && last[len(last)-1] == lines[len(lines)-1] {
+			break
 		}
-		corner.X += float32(int(column.width + gap))
+	}
+	narrow(columns, room.X)
+	corner := v.Min.Add(padding.Mul(2))
+	v.List.AddRectFilledV(corner.Sub(padding), corner.Add(sizeOf(columns)).Add(padding), kit.Well.Alpha(0.9).U32(), kit.Px(8), 0)
+	for _, column := range columns {
+		for i, use := range column.lines {
+			column.paint(v.List, corner.Add(imgui.Vec2{Y: sheetLine() * float32(i)}), use)
+		}
+		corner.X += column.keys + column.labels + kit.Px(sheetGap)
 	}
 }
 
 func (column sheetColumn) paint(list *imgui.DrawList, at imgui.Vec2, use kit.KeyUse) {
 	kit.Mark(strings.TrimSpace(keyName(use.Keys) + " " + use.Label))
 	if use.Keys == "" {
-		list.AddTextVec2(at, kit.Accent.U32(), kit.Fit(use.Label, column.width+1))
+		list.AddTextVec2(at, kit.Accent.U32(), kit.Fit(use.Label, column.keys+column.labels))
 		return
 	}
 	keys := kit.Fit(keyName(use.Keys), column.keys-kit.Px(19))
 	size := imgui.Vec2{X: max(kit.TextWidth(keys)+kit.Px(10), kit.Px(20)), Y: imgui.TextLineHeight()}
 	list.AddRectFilledV(at, at.Add(size), kit.Raised.U32(), kit.Px(4), 0)
 	list.AddTextVec2(at.Add(imgui.Vec2{X: (size.X - kit.TextWidth(keys)) / 2}), kit.Ink.U32(), keys)
-	list.AddTextVec2(at.Add(imgui.Vec2{X: column.keys}), kit.Ink.U32(), kit.Fit(use.Label, column.width-column.keys+1))
+	list.AddTextVec2(at.Add(imgui.Vec2{X: column.keys}), kit.Ink.U32(), kit.Fit(use.Label, column.labels))
 }

@@ -32,6 +32,19 @@ type verdict struct {
 	color   kit.Color
 }
 
+func (v verdict) draw() {
+	if v.advice != "" {
+		kit.Wrapped(v.color, v.advice)
+	}
+}
+
+func (v verdict) height() float32 {
+	if v.advice == "" {
+		return 0
+	}
+	return imgui.CalcTextSizeV(kit.Plain(v.advice), false, imgui.ContentRegionAvail().X).Y + imgui.CurrentStyle().ItemSpacing().Y
+}
+
 func usageType(usage string) string { return usage[:strings.IndexAny(usage+"|", "|[")] }
 
 // normalised forgives lower case and an input method's full-width letters in a type that Kazami knows.
@@ -141,7 +154,7 @@ func complete(live *scene.Scene, text string) string {
 
 func judge(live *scene.Scene, text string) verdict {
 	if strings.TrimSpace(text) == "" {
-		return verdict{advice: kit.T("Tab completes a message, as in KEY|1."), color: kit.Faint}
+		return verdict{}
 	}
 	typed, err := scene.ParseMessage(normalised(text))
 	if err != nil {
@@ -170,7 +183,7 @@ func judge(live *scene.Scene, text string) verdict {
 
 // judged returns the verdict on the text. Checking may look for files, so it waits for a change.
 func (f *messageField) judged(live *scene.Scene) verdict {
-	if f.checked == nil || *f.checked != f.text || f.text == "" {
+	if f.checked == nil || *f.checked != f.text {
 		f.checked, f.verdict = new(f.text), judge(live, f.text)
 	}
 	return f.verdict
@@ -179,22 +192,25 @@ func (f *messageField) judged(live *scene.Scene) verdict {
 // draw reports whether Enter was pressed.
 func (f *messageField) draw(live *scene.Scene, label string) (entered bool) {
 	flags := imgui.InputTextFlagsCallbackCompletion | imgui.InputTextFlagsCallbackHistory
-	imgui.InputTextWithHint("##"+label, kit.T("Type a message"), &f.text, flags, func(data imgui.InputTextCallbackData) int {
-		var text string
+	imgui.InputTextWithHint("##"+label, kit.T("A message such as KEY|1. Tab completes."), &f.text, flags, func(data imgui.InputTextCallbackData) int {
 		switch data.EventFlag() {
 		case imgui.InputTextFlagsCallbackCompletion:
-			text = complete(live, data.Buf())
+			showInField(data, complete(live, data.Buf()))
 		case imgui.InputTextFlagsCallbackHistory:
-			text = f.recall(data.Buf(), data.EventKey() == imgui.KeyUpArrow)
-		default:
-			return 0
+			showInField(data, f.recall(data.Buf(), data.EventKey() == imgui.KeyUpArrow))
 		}
-		data.DeleteChars(0, data.BufTextLen())
-		data.InsertChars(0, text)
 		return 0
 	})
 	kit.Mark(label)
 	return imgui.IsItemDeactivated() && (imgui.IsKeyPressedBool(imgui.KeyEnter) || imgui.IsKeyPressedBool(imgui.KeyKeypadEnter))
+}
+
+// showInField replaces the text of the field that has the keyboard.
+func showInField(data imgui.InputTextCallbackData, text string) {
+	if data.Buf() != text {
+		data.DeleteChars(0, data.BufTextLen())
+		data.InsertChars(0, text)
+	}
 }
 
 func (f *messageField) recall(shown string, earlier bool) string {

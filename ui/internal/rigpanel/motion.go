@@ -5,9 +5,7 @@ package rigpanel
 import (
 	"cmp"
 	"fmt"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -112,7 +110,7 @@ func (p *Motion) add(c *kit.Context, alias, file string, part, loop bool) {
 			c.Change(kit.T("Add a motion"), func(doc *scene.Document) { doc.Camera = read.Camera })
 		}
 		for _, def := range read.Model(alias).Motions {
-			if !strings.EqualFold(path.Ext(def.File), ".vpd") { // a pose has no length, and nothing that moves
+			if !isPose(def.File) {
 				def.Part, def.Loop = part, loop
 			}
 			def.Alias = freeAlias(layersOf(c, model), def)
