@@ -195,7 +195,13 @@ func (f *form) names(of field, list *[]string, candidates func() []string) {
 	}
 	f.reset(of.name)
 	imgui.PushIDStr(of.name)
+	const folded = 4
+	storage, unfolded := imgui.StateStorage(), imgui.IDStr("unfolded")
 	for i, name := range *list {
+		if i == folded && len(*list) > folded+1 && !storage.Bool(unfolded) {
+			storage.SetBool(unfolded, flowButton(kit.Tf("%d more…", len(*list)-folded), false))
+			break
+		}
 		imgui.PushIDInt(int32(i))
 		if flowButton(name+" ×", i == 0) {
 			*list = slices.Delete(slices.Clone(*list), i, i+1)

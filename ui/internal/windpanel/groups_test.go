@@ -3,6 +3,7 @@
 package windpanel
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -106,6 +107,16 @@ func TestLinksAndSchedule(t *testing.T) {
 	b.Enter("##Interval", "3")
 	suspended, interval := b.group("Skirt").Sim().Schedule()
 	want(t, "schedule", suspended && interval == 3, true)
+}
+
+func TestLongListOfBonesUnfolds(t *testing.T) {
+	b := openSkirt(t)
+	roots := *b.group("Skirt").Describe().Roots
+	last := roots[len(roots)-1] + " ×"
+	b.Click("Bones and tips")
+	b.wantShown(last, false)
+	b.clicks(fmt.Sprintf("%d more…", len(roots)-4), last)
+	want(t, "roots", len(b.skirt().Roots), len(roots)-1)
 }
 
 func TestOnlyReinitialisingDropsGusts(t *testing.T) {

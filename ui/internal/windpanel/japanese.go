@@ -48,7 +48,7 @@ func init() {
 		"The file has no presets.": "このファイルにはプリセットがありません。",
 		"Saved %s in %s":           "%s を %s に保存しました",
 
-		"Puff":                                   "ひと吹き",
+		"Puff":                                   "一陣",
 		"Gust":                                   "突風",
 		"Blast":                                  "爆風",
 		"Yours":                                  "自作",
@@ -148,7 +148,7 @@ func init() {
 		"Whether the direction stays put, or turns with the model or with each bone.": "向きを固定するか、モデルや各ボーンと一緒に回すかを選びます。",
 		"Along the chain": "位置ごとの強さ",
 		"Scales the push from the root to the tip.":              "根元から先端にかけて強さに倍率を掛けます。",
-		"To filter bones, choose one model or group at the top.": "ボーンを絞り込むには、上でモデルかグループを 1 つ選んでください。",
+		"To filter bones, choose one model or group at the top.": "ボーンを絞り込むには、上でモデルかグループを選んでください。",
 		"Only these bones": "対象ボーン",
 		"Single bones, not what hangs from them. With none listed, all are pushed.": "子ボーンは含みません。空のときはすべてが対象です。",
 		"Not these bones":         "除外ボーン",

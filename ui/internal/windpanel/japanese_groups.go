@@ -9,7 +9,7 @@ func init() {
 		"Groups": "グループ",
 		"Open a model to tune its hair and clothes.":      "髪や服を調整するモデルを開いてください。",
 		"This model has no rigid bodies that swing.":      "このモデルには物理演算の剛体がありません。",
-		"%s is in no group.":                              "%s はどのグループにも入っていません。",
+		"%s is in no group.":                              "%s は揺れものではありません。",
 		"Show chains and colliders":                       "揺れものとコライダーを表示",
 		"Click a bone in the viewport to find its group.": "ビューポートでボーンをクリックすると、そのグループが選ばれます。",
 		"Whether the group swings at all.":                "このグループを揺らすかどうかです。",
@@ -29,6 +29,7 @@ func init() {
 
 		"Take back this change": "この変更を取り消す",
 		"Add…":                  "追加…",
+		"%d more…":              "ほか %d 件…",
 		"Edit the curve":        "カーブを編集",
 		"Click to add a point, drag to move it, right-click to remove it.": "クリックで点を追加、ドラッグで移動、右クリックで削除します。",
 		"Root":     "根元",

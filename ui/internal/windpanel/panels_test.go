@@ -133,3 +133,15 @@ func TestLookingChangesNothingAndFitsTheColumn(t *testing.T) {
 		})
 	}
 }
+
+func BenchmarkFrame(b *testing.B) {
+	for i, panel := range Panels() {
+		b.Run(panel.ID(), func(b *testing.B) {
+			window := kittest.New(b, cache, Panels()[i], "demo:wind")
+			window.Step(600)
+			for b.Loop() {
+				window.Frames(1)
+			}
+		})
+	}
+}
