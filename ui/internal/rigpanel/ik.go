@@ -22,6 +22,9 @@ type IK struct {
 	joint string           // the bone whose limits are shown
 	drag  *goalDrag
 	fix   fixPreview
+
+	shown   string // the selection when the list was last drawn
+	scrolls int    // frames for which it still scrolls there
 }
 
 // reached is the distance within which a tip counts as on its goal, as in the overlay.
@@ -47,9 +50,7 @@ func (p *IK) Draw(c *kit.Context) {
 		kit.Hint(kit.T("This model has no IK controller."))
 	} else {
 		kit.Heading(kit.T("In solve order"))
-		boxedList("controllers", len(statuses), 5, 2*imgui.FrameHeightWithSpacing(), func(i int) {
-			controllerRow(c, controller{model, &statuses[i]}, i+1)
-		})
+		p.list(c, model, statuses)
 		p.diagnosis(c, model)
 	}
 	imgui.Spacing()
@@ -58,13 +59,27 @@ func (p *IK) Draw(c *kit.Context) {
 		return
 	}
 	if kit.Toggle(kit.T("New controller"), false, -1) {
-		p.draft = newDraft(c, model)
+		p.draft = &controllerDraft{model: model.Alias()}
 	}
 	if at := selectedStatus(c, statuses); at >= 0 {
 		p.editor(c, controller{model, &statuses[at]})
 	} else if len(statuses) > 0 {
 		kit.Hint(kit.T("Click a name to edit its controller, or drag a goal in the viewport."))
 	}
+}
+
+// list draws the controllers, and scrolls to one that has been selected elsewhere.
+func (p *IK) list(c *kit.Context, model *scene.Model, statuses []ik.Status) {
+	const most = 5
+	height := 2 * imgui.FrameHeightWithSpacing()
+	if p.shown != c.Selection.Controller {
+		p.scrolls = 2 // ImGui learns of a new row a frame late
+	}
+	if at := selectedStatus(c, statuses); at >= 0 && len(statuses) > most && p.scrolls > 0 {
+		imgui.SetNextWindowScroll(imgui.Vec2{X: -1, Y: height * float32(max(at-most/2, 0))})
+	}
+	boxedList("controllers", len(statuses), most, height, func(i int) { controllerRow(c, controller{model, &statuses[i]}, i+1) })
+	p.shown, p.scrolls = c.Selection.Controller, max(p.scrolls-1, 0)
 }
 
 func selectedStatus(c *kit.Context, statuses []ik.Status) int {

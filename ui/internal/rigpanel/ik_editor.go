@@ -228,10 +228,6 @@ type controllerDraft struct {
 	tip, head, goal string
 }
 
-func newDraft(c *kit.Context, model *scene.Model) *controllerDraft {
-	return &controllerDraft{model: model.Alias(), tip: c.Selection.Bone}
-}
-
 // usualHead is the upper end of a limb of two bones, not counting twist bones, or the tip that looks.
 func usualHead(skeleton *rig.Skeleton, tip int, kind ik.Kind) string {
 	bones, head := skeleton.Bones(), tip
@@ -248,17 +244,15 @@ func (p *IK) newController(c *kit.Context, model *scene.Model) {
 	imgui.PushIDStr("draft")
 	defer imgui.PopID()
 	kit.Heading(kit.T("New controller"))
-	if changed := kindField(&d.kind); kit.BonePicker(kit.T("Tip"), &d.tip, skeleton, false) || changed {
-		d.head, c.Selection.Bone = "", d.tip
+	changed := kindField(&d.kind)
+	if kit.BonePicker(kit.T("Tip"), &c.Selection.Bone, skeleton, false); changed || d.tip != c.Selection.Bone {
+		d.tip, d.head = c.Selection.Bone, ""
 	}
-	tip := skeleton.Find(d.tip)
-	if d.tip == "" {
-		tip = rig.None
-	}
+	tip := c.Bone()
 	choices := heads(skeleton, tip, d.kind)
 	switch {
 	case tip == rig.None:
-		kit.Hint(kit.T("Choose the bone that must arrive, such as a wrist."))
+		kit.Hint(kit.T("Choose the bone that must arrive, such as a wrist, here or in the viewport."))
 	case len(choices) == 0:
 		warning(kit.Caution, kit.T("This bone has no parent, so no chain can move it."))
 	default:
@@ -273,9 +267,11 @@ func (p *IK) newController(c *kit.Context, model *scene.Model) {
 	}
 	width := kit.Share(2)
 	imgui.BeginDisabledV(len(choices) == 0)
-	if kit.Toggle(kit.T("Create"), true, width) && c.Edit(d.message(model, tip)) {
-		defined := model.Solver().Controllers()
-		c.Selection.Controller, p.draft = defined[len(defined)-1].Name, nil
+	if known := len(model.Solver().Controllers()); kit.Toggle(kit.T("Create"), true, width) && c.Edit(d.message(model, tip)) {
+		p.draft = nil
+		if defined := model.Solver().Controllers(); len(defined) > known { // while recording it comes a step later
+			c.Selection.Controller = defined[known].Name
+		}
 	}
 	imgui.EndDisabled()
 	imgui.SameLine()

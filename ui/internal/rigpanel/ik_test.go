@@ -3,6 +3,7 @@
 package rigpanel
 
 import (
+	"fmt"
 	"math"
 	"testing"
 
@@ -124,6 +125,18 @@ func TestCreateEditAndDelete(t *testing.T) {
 
 	b.Click("Delete controller")
 	shows(b, "This model has no IK controller.")
+}
+
+func TestANewControllerScrollsIntoView(t *testing.T) {
+	b := open(t, &IK{}, tower(t, 20))
+	for bone := 2; bone < 20; bone++ {
+		b.Click("New controller")
+		b.Context.Selection.Bone = fmt.Sprint(bone, awkward) // as a click in the viewport does
+		b.Frames(2)
+		b.Click("Create")
+	}
+	shows(b, "18  19"+awkward)
+	lacks(b, "5  6"+awkward)
 }
 
 func goalOnScreen(b *kittest.Bench, name string) imgui.Vec2 {

@@ -4,6 +4,7 @@ package rigpanel
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -150,6 +151,34 @@ func TestEveryPanelDrawsEveryDemo(t *testing.T) {
 				if b.Step(2); slices.Equal(english, b.Labels()) || b.Context.Session.Modified() {
 					t.Errorf("modified %v; in Japanese it shows %q", b.Context.Session.Modified(), b.Labels())
 				}
+			})
+		}
+	}
+}
+
+// Whatever is clicked, also while recording, no panel may panic or misuse ImGui, and the scene has to stay savable.
+func TestRandomClicks(t *testing.T) {
+	for seed := range uint64(2) {
+		for _, panel := range panels() {
+			t.Run(fmt.Sprint(panel.ID(), seed), func(t *testing.T) {
+				random := rand.New(rand.NewPCG(seed, 0))
+				b := kittest.New(t, cache, panel, "demo:ik-claw", tower(t, 4))
+				for range 60 {
+					b.Choice = []string{wave, mascot, "demo:/island_lawn.png"}[random.IntN(3)]
+					label := b.Labels()[random.IntN(len(b.Labels()))]
+					switch session := b.Context.Session; random.IntN(12) {
+					case 0:
+						session.SetRecording(random.IntN(3) == 0)
+					case 1:
+						session.Undo()
+					case 2:
+						b.Drag(label, random.Float32()*2-1)
+					default:
+						b.Click(label)
+					}
+					b.Step(1)
+				}
+				saved(b)
 			})
 		}
 	}
