@@ -139,8 +139,8 @@ func TestANewControllerScrollsIntoView(t *testing.T) {
 	lacks(b, "5  6"+awkward)
 }
 
-func goalOnScreen(b *kittest.Bench, name string) imgui.Vec2 {
-	at, _ := b.Viewport.Project(b.Context.Model().Placement().Apply(statusOf(b, name).Goal))
+func goalOnScreen(b *kittest.Bench) imgui.Vec2 {
+	at, _ := b.Viewport.Project(b.Context.Model().Placement().Apply(statusOf(b, mainArm).Goal))
 	return at
 }
 
@@ -155,14 +155,14 @@ func turnedRobot(t *testing.T) *kittest.Bench {
 
 func TestDragAGoalAcrossTheView(t *testing.T) {
 	b := turnedRobot(t)
-	from, tip := goalOnScreen(b, mainArm), statusOf(b, mainArm).Tip
+	from, tip := goalOnScreen(b), statusOf(b, mainArm).Tip
 	b.ClickAt(from, imgui.MouseButtonLeft)
 	equal(b, "the selection", b.Context.Selection.Controller, mainArm)
 	equal(b, "the offset after a click", statusOf(b, mainArm).Controller.GoalOffset, rig.Vec3{})
 
 	to := from.Add(imgui.Vec2{X: -40, Y: 30})
 	b.DragAt(from, to)
-	if at := goalOnScreen(b, mainArm); length(at.Sub(to)) > 1.5 || statusOf(b, mainArm).Tip == tip {
+	if at := goalOnScreen(b); length(at.Sub(to)) > 1.5 || statusOf(b, mainArm).Tip == tip {
 		t.Errorf("the goal is at %v, want %v, and the tip has to follow", at, to)
 	}
 	b.Context.Session.Undo()
@@ -190,12 +190,12 @@ func TestDragAGoalAlongEachAxis(t *testing.T) {
 
 func TestAGoalStaysUnderTheMouseWhilePlaying(t *testing.T) {
 	b := turnedRobot(t)
-	to := goalOnScreen(b, mainArm).Add(imgui.Vec2{X: 20})
-	b.Move(goalOnScreen(b, mainArm))
+	to := goalOnScreen(b).Add(imgui.Vec2{X: 20})
+	b.Move(goalOnScreen(b))
 	b.Button(imgui.MouseButtonLeft, true)
 	b.Move(to)
-	if b.Step(40); length(goalOnScreen(b, mainArm).Sub(to)) > 1.5 {
-		t.Errorf("the goal is at %v, want %v", goalOnScreen(b, mainArm), to)
+	if b.Step(40); length(goalOnScreen(b).Sub(to)) > 1.5 {
+		t.Errorf("the goal is at %v, want %v", goalOnScreen(b), to)
 	}
 	b.Press(imgui.KeyEscape)
 	b.Move(to.Add(imgui.Vec2{X: 20}))
