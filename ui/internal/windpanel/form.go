@@ -164,9 +164,9 @@ func (f *form) vector(of field, values []float64, step float32, digits int) bool
 	return kit.Vector(of.id(), of.help, values, step, digits)
 }
 
-func (*form) flag(of field, value *bool) bool {
-	defer kit.Tooltip(of.help, of.name)
-	return kit.Checkbox(of.label, value)
+func (*form) flag(of field, value *bool) {
+	kit.Checkbox(of.label, value)
+	kit.Tooltip(of.help, of.name)
 }
 
 // An option is a word of a message and its label.

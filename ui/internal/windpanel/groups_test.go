@@ -124,10 +124,10 @@ func TestOnlyReinitialisingDropsGusts(t *testing.T) {
 	b.edit("GUST_START|*|g|10|5|0|0")
 	b.Click("Settle")
 	b.Step(2)
-	want(t, "after a reset", len(b.effects("Skirt")), 1)
+	want(t, "after a reset", len(b.effects()), 1)
 	b.Click("Re-initialise")
 	b.Step(2)
-	want(t, "after re-initialising", len(b.effects("Skirt")), 0)
+	want(t, "after re-initialising", len(b.effects()), 0)
 }
 
 func TestGroupIsMadeFromTheSelectedBone(t *testing.T) {

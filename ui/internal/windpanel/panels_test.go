@@ -72,7 +72,7 @@ func (b bench) blowing(tag string) sim.WindParams {
 	return state.Params
 }
 
-func (b bench) effects(tag string) []sim.Effect { return b.group(tag).Sim().AppendEffects(nil) }
+func (b bench) effects() []sim.Effect { return b.group("Skirt").Sim().AppendEffects(nil) }
 
 func (b bench) wantShown(part string, shown bool) {
 	b.t.Helper()

@@ -176,6 +176,7 @@ func (p *scopePanel) drawChart(size imgui.Vec2) (cursor int) {
 	area.list.PushClipRectV(imgui.ItemRectMin(), imgui.ItemRectMax(), true)
 	defer area.list.PopClipRect()
 	area.low.X += kit.TextWidth("-000")
+	area.high.Y -= 0.6 * imgui.TextLineHeight()
 	drawGrid(area)
 
 	pointsOf := func(values []float64) (points []imgui.Vec2) {
@@ -243,7 +244,7 @@ func drawGrid(area plot) {
 	step = gridStep(area.right-area.left, max(float64(size.X/kit.Px(60)), 2))
 	for n := math.Ceil(area.left / step); n*step <= area.right; n++ {
 		area.moment(n*step, kit.Rule.Alpha(0.6))
-		area.label(area.at(n*step, area.bottom).Add(imgui.Vec2{X: kit.Px(3)}), 0, 0.8, scene.FormatNumber(kit.Round(n*step, 2))+" s")
+		area.label(area.at(n*step, area.bottom), 0.5, 0.25, scene.FormatNumber(kit.Round(n*step, 2))+" s")
 	}
 }
 
