@@ -138,7 +138,7 @@ func controllerRow(c *kit.Context, k controller, order int) {
 	shown := kit.Fit(state, imgui.ContentRegionAvail().X/2)
 	width := max(kit.TextWidth(shown), kit.TextWidth(kit.Tf("gap %.2f", 10.0)))
 	if nameCell(fmt.Sprintf("%d  %s", order, def.Name), kit.Ink, def.Name == c.Selection.Controller, width) {
-		c.Selection.Controller = def.Name
+		c.Selection.Controller = word(def.Name == c.Selection.Controller, "", def.Name)
 	}
 	atRight(kit.TextWidth(shown))
 	kit.Colored(color, shown)

@@ -165,10 +165,18 @@ func KeySheet(c *kit.Context, v kit.Viewport) {
 	}
 	narrow(columns, room.X)
 	corner := v.Min.Add(padding.Mul(2))
-	v.List.AddRectFilledV(corner.Sub(padding), corner.Add(sizeOf(columns)).Add(padding), kit.Well.Alpha(0.9).U32(), kit.Px(8), 0)
+	if last := len(columns) - 1; last > 0 && sizeOf(columns).X < 0.6*room.X { // the model stays in view between the two
+		paintColumns(v.List, corner.Add(imgui.Vec2{X: room.X - sizeOf(columns[last:]).X}), padding, columns[last:])
+		columns = columns[:last]
+	}
+	paintColumns(v.List, corner, padding, columns)
+}
+
+func paintColumns(list *imgui.DrawList, corner, padding imgui.Vec2, columns []sheetColumn) {
+	list.AddRectFilledV(corner.Sub(padding), corner.Add(sizeOf(columns)).Add(padding), kit.Well.Alpha(0.9).U32(), kit.Px(8), 0)
 	for _, column := range columns {
 		for i, use := range column.lines {
-			column.paint(v.List, corner.Add(imgui.Vec2{Y: sheetLine() * float32(i)}), use)
+			column.paint(list, corner.Add(imgui.Vec2{Y: sheetLine() * float32(i)}), use)
 		}
 		corner.X += column.keys + column.labels + kit.Px(sheetGap)
 	}
