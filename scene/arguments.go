@@ -137,6 +137,9 @@ func (a *arguments) flag(what, yes, no string, fallback bool) bool {
 
 func parseNumber(text string) (float64, error) {
 	value, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+	if err != nil { // scripts by C programmers have 1.0f, which MMDAgent takes
+		value, err = strconv.ParseFloat(strings.TrimSuffix(strings.TrimSpace(text), "f"), 64)
+	}
 	if err != nil && !errors.Is(err, strconv.ErrRange) {
 		return 0, fmt.Errorf("%q is not a number", text)
 	}

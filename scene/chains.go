@@ -66,13 +66,13 @@ func (g *Chains) Describe() Group {
 }
 
 // isPattern reports whether a table's tag stands for several groups.
-func isPattern(tag string) bool { return tag == "*" || strings.HasSuffix(tag, ".*") }
+func isPattern(tag string) bool { return tag == everyGroup || strings.HasSuffix(tag, ".*") }
 
 func tagMatches(pattern, tag string) bool {
 	if !isPattern(pattern) {
 		return pattern == tag
 	}
-	return pattern == "*" || sim.Filter{Tags: []string{strings.TrimSuffix(pattern, ".*")}}.Matches(tag)
+	return pattern == everyGroup || sim.Filter{Tags: []string{strings.TrimSuffix(pattern, ".*")}}.Matches(tag)
 }
 
 // cook applies the group tables to a model's derived groups. Patterns come first, so that a

@@ -86,11 +86,14 @@ func editingGroups(selector string, withRiders bool, edit func(*Chains, *Group) 
 }
 
 func (d *Document) editGroup(g *Chains, edit func(*Group) error) error {
-	tuning := d.tuningOf(g.model)
-	table := ensure(&tuning.Groups, g.Tag())
+	return d.tuningOf(g.model).editGroup(g.Tag(), edit)
+}
+
+func (t *Tuning) editGroup(tag string, edit func(*Group) error) error {
+	table := ensure(&t.Groups, tag)
 	err := edit(table)
 	if len(Assignments(*table))+len(table.Winds)+len(table.Forces)+len(table.Colliders)+len(table.Links) == 0 {
-		discard(&tuning.Groups, g.Tag())
+		discard(&t.Groups, tag)
 	}
 	return err
 }

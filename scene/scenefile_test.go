@@ -162,3 +162,13 @@ func TestTheFirstMotionIsTheBaseEvenAfterAPose(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestAWindThatAllGroupsShareIsSavedOnce(t *testing.T) {
+	r := walking(t, "0 WIND_PRESET|*|Strong", "1 WIND_SET|*:Skirt|SwayForce=1.0f", "2 GROUP_ADD|mascot|Arm|左ひじ").to(2)
+	saved, err := r.Document().Encode("a.kazami.toml")
+	must(t, err)
+	skirt, hair, arm := windOf(r.group("*:Skirt")), windOf(r.group("*:Hair")), windOf(r.group("*:Arm"))
+	if strings.Count(string(saved), "ConstantForce") != 1 || skirt.SwayForce != 1 || hair.SwayForce != 4 || arm.ConstantForce != 8 {
+		t.Errorf("sway %v and %v, a new group's force %v, in:\n%s", skirt.SwayForce, hair.SwayForce, arm.ConstantForce, saved)
+	}
+}

@@ -61,6 +61,10 @@ func (s *Scene) setWinds(d *Document, selector string, index int, set change[Win
 	if index >= 0 && unreached == nil && !slices.ContainsFunc(groups, func(g *Chains) bool { return index < len(g.def.Winds) }) {
 		return fmt.Errorf("%q has no wind %d", selector, index+1)
 	}
+	models := modelsOf(groups)
+	for _, m := range models {
+		d.spreadCommonWind(m)
+	}
 	for _, g := range groups {
 		for i := range g.def.Winds {
 			change, follows := set, s.Follows(g, i)
@@ -75,6 +79,9 @@ func (s *Scene) setWinds(d *Document, selector string, index int, set change[Win
 			}
 			_ = d.editGroup(g, func(table *Group) error { table.setWind(i, change); return nil })
 		}
+	}
+	for _, m := range models {
+		d.gatherCommonWind(m)
 	}
 	return unreached
 }
@@ -126,8 +133,17 @@ func parseWindDelete(a *arguments) action {
 	selector := a.text("the groups")
 	rest, index := takeWindIndex(a, []string{a.text("Wind=number")})
 	a.nothingElse(rest)
-	return editingGroups(selector, true, func(_ *Chains, table *Group) error {
-		table.Winds = without(table.Winds, index) // a group's only wind goes back to still air
-		return nil
+	return editing(func(s *Scene, d *Document) error {
+		groups, err := s.reach(selector, true)
+		for _, m := range modelsOf(groups) {
+			d.spreadCommonWind(m)
+		}
+		for _, g := range groups { // a group's only wind goes back to still air
+			_ = d.editGroup(g, func(table *Group) error { table.Winds = without(table.Winds, index); return nil })
+		}
+		for _, m := range modelsOf(groups) {
+			d.gatherCommonWind(m)
+		}
+		return err
 	})
 }

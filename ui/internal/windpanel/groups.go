@@ -132,7 +132,11 @@ func drawGroupRow(c *kit.Context, g *scene.Chains, selected bool) {
 	imgui.SameLineV(0, kit.Px(2))
 	wind := kit.T("Wind")
 	windWidth := kit.TextWidth(wind) + kit.Px(14)
-	if leftButton(g.Tag(), kit.Tf("%d bones", len(g.Sim().Bones())), selected, imgui.ContentRegionAvail().X-windWidth-kit.Px(2)) {
+	size := kit.Tf("%d bones", len(g.Sim().Bones()))
+	if len(g.Sim().Bones()) == 1 {
+		size = kit.T("1 bone")
+	}
+	if leftButton(g.Tag(), size, selected, imgui.ContentRegionAvail().X-windWidth-kit.Px(2)) {
 		c.Selection.Group = g.Tag()
 	}
 	imgui.SameLineV(0, kit.Px(2))

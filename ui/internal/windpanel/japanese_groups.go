@@ -13,6 +13,7 @@ func init() {
 		"Show chains and colliders":                       "揺れものとコライダーを表示",
 		"Click a bone in the viewport to find its group.": "ビューポートでボーンをクリックすると、そのグループが選ばれます。",
 		"Whether the group swings at all.":                "このグループを揺らすかどうかです。",
+		"1 bone":                                          "1 本",
 		"%d bones":                                        "%d 本",
 		"Whether the wind blows at this group.":           "このグループに風を当てるかどうかです。",
 		"Settle":                                          "姿勢に戻す",
