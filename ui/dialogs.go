@@ -3,7 +3,6 @@
 package ui
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -66,9 +65,6 @@ func answerRow(answers []answer) (chosen int) {
 }
 
 func (s *shell) drawDialogs() {
-	if len(s.dialogs) > 0 {
-		s.state.Drafts = nil // the answer may change them, so they wait for the host's next word
-	}
 	s.drawDialog(0)
 	s.dialogs = slices.DeleteFunc(s.dialogs, func(d *dialog) bool { return d.closing })
 }
@@ -107,17 +103,4 @@ func (s *shell) drawDialog(depth int) {
 	if d.closing {
 		imgui.CloseCurrentPopup()
 	}
-}
-
-// offerDraft asks about work that a killed program left, once the first scene is there to be replaced.
-func (s *shell) offerDraft() {
-	if len(s.state.Drafts) == 0 || len(s.dialogs) > 0 || len(s.state.Jobs) > 0 {
-		return
-	}
-	draft := s.state.Drafts[0]
-	question := kit.Tf("Kazami ended without saving your changes to %s (%s).", cmp.Or(draft.Name, kit.T("Untitled")), draft.Time.Format("2006-01-02 15:04"))
-	s.ask(kit.T("Recover unsaved work"), question,
-		answer{kit.T("Recover"), func() { s.leave(s.host.Recover) }},
-		answer{kit.T("Discard"), func() { s.host.DropDraft(true) }},
-		answer{kit.T("Later"), func() { s.host.DropDraft(false) }})
 }

@@ -13,6 +13,7 @@ func (w *window) connect(s *shell) (disconnect func()) {
 	handle := platform.NewGLFWwindowFromC(w.Handle())
 	platform.InitForOpenGL(handle, false)
 	io := imgui.CurrentIO()
+	imgui.CurrentPlatformIO().SetClipboardHandler(clipboard{})
 	io.SetIniSavingRate(0.5)
 	io.SetMouseDoubleClickTime(0.4)
 
@@ -99,6 +100,13 @@ func holdBackInput() {
 		imgui.CurrentIO().AddKeyEvent(imgui.KeyF24, change%2 == 0)
 	}
 }
+
+// clipboard goes through GLFW's Go binding. Asked behind its back for a clipboard that holds no
+// text, the binding would find the error at its next call and panic.
+type clipboard struct{}
+
+func (clipboard) GetClipboard() string     { return glfw.GetClipboardString() }
+func (clipboard) SetClipboard(text string) { glfw.SetClipboardString(text) }
 
 func number(truth bool) int32 {
 	if truth {

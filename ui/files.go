@@ -21,7 +21,7 @@ func (s *shell) Browse(request kit.FileRequest, done func(path string)) {
 }
 
 func (s *shell) browse(request kit.FileRequest, several bool, done func(paths []string)) {
-	b := browser.New(request, cmp.Or(s.folder, s.state.Folder), s.places(), several)
+	b := browser.New(s.host.Files(), request, cmp.Or(s.folder, s.state.Folder), s.places(), several)
 	s.openDialog(request.Title, 720, func(d *dialog) {
 		paths, cancelled := b.Draw()
 		if d.closing = d.closing || cancelled; len(paths) == 0 {

@@ -36,7 +36,7 @@ var menuTexts = map[string]string{
 	"About Kazami":                       "Kazami について",
 	"Wind and gusts":                     "風と突風",
 	"Motion layers":                      "モーションレイヤー",
-	"IK: controllers in series":          "IK: 直列のコントローラー",
+	"IK: controllers in series":          "IK: 直列のコントローラ",
 	"IK: a claw":                         "IK: クロー",
 	"IK: why depth matters":              "IK: 深度が大切な理由",
 
@@ -75,6 +75,7 @@ var viewTexts = map[string]string{
 	"Warnings: %d":                          "警告: %d 件",
 	"Recording to %s":                       "%s に記録中",
 
+	"Faster preview, without anti-aliasing":                                              "高速プレビュー (アンチエイリアスなし)",
 	"Keeps the present tuning on the left while you edit the one on the right.":          "今の調整を左に残したまま、右側を編集します。",
 	"Drop a model here, or choose File > Open.":                                          "モデルをドロップするか、ファイル > 開く を選んでください。",
 	"Click to dismiss, right-click to copy.":                                             "クリックで閉じる、右クリックでコピー。",
@@ -126,7 +127,6 @@ var dialogTexts = map[string]string{
 	"Replace the file?":                  "ファイルを置き換えますか?",
 	"%s exists already.":                 "%s はすでに存在します。",
 	"Stop and quit?":                     "中止して終了しますか?",
-	"Recover unsaved work":               "未保存の作業を復元",
 	"Screenshot":                         "スクリーンショット",
 	"Render a video":                     "動画を書き出す",
 	"Bake a motion":                      "モーションをベイク",

@@ -149,6 +149,7 @@ func (s *shell) viewMenu() {
 		}
 	}
 	switchItem(kit.T("Wireframe"), "w", &s.View.Wireframe)
+	switchItem(kit.T("Faster preview, without anti-aliasing"), "", &s.settings.Jagged)
 	menu(kit.T("Self shadow"), true, func() {
 		for choice, label := range []string{render.AsScene: kit.T("As the scene says"), render.On: kit.T("Always"), render.Off: kit.T("Never")} {
 			if kit.MenuItem(label, "", s.View.SelfShadow == render.Override(choice), true) {

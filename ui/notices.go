@@ -3,12 +3,14 @@
 package ui
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/ui/host"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
@@ -28,6 +30,13 @@ type notices struct {
 
 func (n *notices) expiring() bool {
 	return slices.ContainsFunc(n.list, func(one notice) bool { return time.Now().After(one.until) })
+}
+
+func (n *notices) widest() (width float32) {
+	for _, one := range n.list {
+		width = max(width, kit.TextWidth(one.text))
+	}
+	return width
 }
 
 // Notify is that of kit.Shell. A problem stays long enough to be read twice.
@@ -60,10 +69,14 @@ func (s *shell) drawNotices(area imgui.Rect) {
 	n.list = slices.DeleteFunc(n.list, func(one notice) bool {
 		return time.Now().After(one.until) || s.presenting && one.level < scene.LevelError
 	})
-	if len(n.list)+len(s.state.Jobs) == 0 {
+	offering := len(s.state.Drafts) > 0 && !s.presenting && !s.state.Starting
+	if len(n.list)+len(s.state.Jobs) == 0 && !offering {
 		return
 	}
-	width := max(min(kit.Px(480), size(area).X-kit.Px(24)), kit.Px(200))
+	width := max(min(kit.Px(520), size(area).X-kit.Px(24)), kit.Px(200))
+	if len(s.state.Jobs) == 0 && !offering {
+		width = min(width, n.widest()+kit.Px(48))
+	}
 	imgui.SetNextWindowPosV(imgui.Vec2{X: (area.Min.X + area.Max.X) / 2, Y: area.Max.Y - kit.Px(12)}, imgui.CondAlways, imgui.Vec2{X: 0.5, Y: 1})
 	imgui.SetNextWindowSize(imgui.Vec2{X: width})
 	imgui.SetNextWindowBgAlpha(0.95)
@@ -71,6 +84,9 @@ func (s *shell) drawNotices(area imgui.Rect) {
 	imgui.BeginV("notices", nil, fixture)
 	imgui.PopStyleVar()
 	defer imgui.End()
+	if !popupIsOpen() {
+		imgui.InternalBringWindowToDisplayFront(imgui.InternalCurrentWindow()) // over any floating panel
+	}
 	for i := range n.list {
 		imgui.PushIDInt(int32(i))
 		n.list[i].draw()
@@ -82,6 +98,22 @@ func (s *shell) drawNotices(area imgui.Rect) {
 			job.Stop()
 		}
 		imgui.PopID()
+	}
+	if offering {
+		s.offerDraft(s.state.Drafts[0])
+	}
+}
+
+// offerDraft asks about work that a killed program left. It is no dialog, so that the scene that was asked for can be used at once.
+func (s *shell) offerDraft(draft host.Draft) {
+	kit.Wrapped(kit.Caution, kit.Tf("Kazami ended without saving your changes to %s (%s).", cmp.Or(draft.Name, kit.T("Untitled")), draft.Time.Format("2006-01-02 15:04")))
+	switch kit.Answers(kit.T("Recover"), kit.T("Discard"), kit.T("Later")) {
+	case 0:
+		s.leave(func() { s.host.Recover(draft.ID) })
+	case 1:
+		s.host.DropDraft(draft.ID, true)
+	case 2:
+		s.host.DropDraft(draft.ID, false)
 	}
 }
 

@@ -69,10 +69,17 @@ func (p *painter) paint(s *shell, framebuffer uint32, pixels image.Point, stale 
 	options := s.drawOptions()
 	options.Scale = float64(kit.Px(density))
 
+	preview := func(frame *scene.Frame) *scene.Frame {
+		if s.settings.Jagged {
+			frame.Look.Samples = 0
+		}
+		return frame
+	}
+
 	began := time.Now()
-	err := p.main.draw(p.renderer, s.Scene(), s.Session.Frame(), mainArea.Size(), options, stale)
+	err := p.main.draw(p.renderer, s.Scene(), preview(s.Session.Frame()), mainArea.Size(), options, stale)
 	if reference, frame := s.Session.Reference(); reference != nil {
-		err = errors.Join(err, p.reference.draw(p.renderer, reference, frame, referenceArea.Size(), options, stale))
+		err = errors.Join(err, p.reference.draw(p.renderer, reference, preview(frame), referenceArea.Size(), options, stale))
 	} else {
 		p.reference.target.Close()
 		p.reference.shows, referenceArea = subject{}, image.Rectangle{}

@@ -5,6 +5,8 @@
 package ui
 
 import (
+	"path/filepath"
+
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/kazami/kazami/scene"
@@ -90,7 +92,6 @@ func (s *shell) frame() {
 	}
 	s.viewport.draw(s, free)
 	s.drawNotices(free)
-	s.offerDraft()
 	s.drawDialogs()
 	s.takeKeys()
 	if !kit.Editing() {
@@ -122,7 +123,9 @@ func (s *shell) modelAlias() string {
 }
 
 // ReadFile is that of kit.Shell.
-func (s *shell) ReadFile(path string) ([]byte, error) { return s.host.ReadFile(path) }
+func (s *shell) ReadFile(path string) ([]byte, error) {
+	return s.host.Files().ReadFile(filepath.ToSlash(path))
+}
 
 // WriteFile is that of kit.Shell.
 func (s *shell) WriteFile(path string, data []byte) error { return s.host.WriteFile(path, data) }
@@ -137,13 +140,13 @@ const fixture = imgui.WindowFlagsNoDecoration | imgui.WindowFlagsNoMove | imgui.
 	imgui.WindowFlagsNoSavedSettings | imgui.WindowFlagsNoFocusOnAppearing | imgui.WindowFlagsNoScrollWithMouse
 
 // flat starts a square, borderless window with that padding, by calling begin.
-func flat(padding imgui.Vec2, begin func() bool) bool {
+func flat(padding imgui.Vec2, begin func() bool) {
 	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, padding)
 	imgui.PushStyleVarVec2(imgui.StyleVarWindowMinSize, imgui.Vec2{X: 1, Y: 1})
 	imgui.PushStyleVarFloat(imgui.StyleVarWindowRounding, 0)
 	imgui.PushStyleVarFloat(imgui.StyleVarWindowBorderSize, 0)
-	defer imgui.PopStyleVarV(4)
-	return begin()
+	begin()
+	imgui.PopStyleVarV(4)
 }
 
 func px(x, y float32) imgui.Vec2 { return imgui.Vec2{X: kit.Px(x), Y: kit.Px(y)} }

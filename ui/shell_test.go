@@ -34,16 +34,22 @@ type desk struct {
 // sit opens inputs in a working folder that holds the demos' files.
 func sit(t *testing.T, inputs ...string) *desk {
 	t.Helper()
+	return sitWith(t, workspace.Options{Source: capture.Source{Inputs: inputs}})
+}
+
+func sitWith(t *testing.T, options workspace.Options) *desk {
+	t.Helper()
 	folder := t.TempDir()
 	if err := os.CopyFS(folder, assets.Demos()); err != nil {
 		t.Fatal(err)
 	}
 	t.Chdir(folder)
-	host, err := workspace.New(workspace.Options{Source: capture.Source{Inputs: inputs}})
+	host, err := workspace.New(options)
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = host.Close(false) })
+	host.Settings().Japanese = false
 	d := &desk{shell: ui.NewShell(host), host: host}
 	d.Driver = kittest.Drive(t, 1280, 720, d.shell.Frame)
 	d.shell.LoadLayout()

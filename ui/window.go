@@ -104,6 +104,7 @@ func (w *window) fitScreen() {
 		_, _, roomX, roomY := monitor.GetWorkarea()
 		if width, height := w.GetSize(); min(roomX, roomY) > 0 && (width > roomX || height > roomY) {
 			w.SetSize(min(width, roomX), min(height, roomY))
+			w.Maximize() // so that its title bar is on the screen too
 		}
 	}
 }

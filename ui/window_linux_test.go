@@ -12,15 +12,16 @@ import (
 	"testing"
 
 	"github.com/kazami/kazami/internal/capture"
+	"github.com/kazami/kazami/internal/workspace"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/scene"
 )
 
 // locate lays the window out without a display, to learn where the real one has its parts.
-func locate(t *testing.T, demo string, labels ...string) (viewport image.Rectangle, places map[string]image.Point) {
+func locate(t *testing.T, demo, configFolder string, labels ...string) (viewport image.Rectangle, places map[string]image.Point) {
 	places = map[string]image.Point{}
 	found := t.Run("layout", func(t *testing.T) {
-		d := sit(t, demo)
+		d := sitWith(t, workspace.Options{Source: capture.Source{Inputs: []string{demo}}, Folder: configFolder})
 		view := d.shell.Viewport()
 		viewport = image.Rect(int(view.Min.X), int(view.Min.Y), int(view.Max.X), int(view.Max.Y))
 		for _, label := range labels {
@@ -77,7 +78,7 @@ func (k *take) mark() (cues []scene.Cue, step int) {
 // action the screen must show what a replay of the recording shows, and not what it would without the action.
 func TestTheRealWindow(t *testing.T) {
 	const demo, steps = "demo:layers", 30
-	viewport, places := locate(t, demo, "Storm", "Blast (l)", "##ConstantForce")
+	viewport, places := locate(t, demo, "", "Storm", "Blast (l)", "##ConstantForce")
 	window := &take{screen: newScreen(t), file: filepath.Join(t.TempDir(), "take.cues")}
 	program, stderr := window.open("^"+demo, demo, "--record", window.file)
 	window.do("key", "space", "Home")
@@ -136,6 +137,7 @@ func TestTheRealWindow(t *testing.T) {
 
 	window.do("keydown", "ctrl")
 	window.click(places["##ConstantForce"])
+	window.do("key", "v") // pastes the empty clipboard
 	window.do("keyup", "ctrl", "type", "12")
 	window.do("key", "Return")
 	cues, _ := window.mark()
@@ -150,7 +152,7 @@ func TestTheRealWindow(t *testing.T) {
 }
 
 func TestWorkSurvivesAKill(t *testing.T) {
-	_, places := locate(t, "demo:layers", "Storm")
+	_, places := locate(t, "demo:layers", "", "Storm")
 	screen := newScreen(t)
 	program, _ := screen.open("^demo:layers", "demo:layers")
 	screen.do("key", "space")
@@ -164,9 +166,10 @@ func TestWorkSurvivesAKill(t *testing.T) {
 	}
 	_ = program.Wait()
 
+	_, places = locate(t, "demo:ik-claw", filepath.Join(screen.folder, "kazami"), "Recover")
 	screen.open("^demo:ik-claw", "demo:ik-claw")
 	eventually(t, "the draft to be recovered", func() bool {
-		screen.do("key", "Return")
+		screen.click(places["Recover"])
 		id, _ := screen.xdotool("search", "--name", `^demo:layers \*`) // it fails until there is one
 		return id != ""
 	})

@@ -13,7 +13,7 @@ import (
 	"github.com/kazami/kazami/ui"
 )
 
-func (c *openCommand) Run(*environment) error {
+func (c *openCommand) Run(env *environment) error {
 	source, err := c.Scene.source()
 	if err != nil {
 		return err
@@ -21,9 +21,13 @@ func (c *openCommand) Run(*environment) error {
 	if len(source.Inputs) == 0 {
 		source.Inputs = []string{"demo:wind"}
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	endings := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		endings = append(endings, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), endings...)
 	defer stop()
-	host, err := workspace.New(workspace.Options{Source: source, Record: c.Record, Folder: workspace.DefaultFolder()})
+	host, err := workspace.New(workspace.Options{Source: source, Record: c.Record, OnNote: env.note, Folder: workspace.DefaultFolder()})
 	if err != nil {
 		return err
 	}

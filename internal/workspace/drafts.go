@@ -87,7 +87,7 @@ func (d *drafts) claimOrphans() {
 		}
 		line, _, _ := strings.Cut(contentOf(orphan.file()), "\n")
 		_ = json.Unmarshal([]byte(strings.TrimPrefix(line, "#")), &orphan.heading) // without one it is nameless
-		orphan.Draft = host.Draft{Name: orphan.heading.Name, Time: info.ModTime()}
+		orphan.Draft = host.Draft{ID: stem, Name: orphan.heading.Name, Time: info.ModTime()}
 		d.orphans = append(d.orphans, orphan)
 	}
 	slices.SortFunc(d.orphans, func(a, b *draft) int { return b.Time.Compare(a.Time) })
@@ -98,6 +98,17 @@ func (d *drafts) offered() (list []host.Draft) {
 		list = append(list, orphan.Draft)
 	}
 	return list
+}
+
+// take removes an orphan from the list, and returns nil if it is not there.
+func (d *drafts) take(id string) *draft {
+	at := slices.IndexFunc(d.orphans, func(orphan *draft) bool { return orphan.ID == id })
+	if at < 0 {
+		return nil
+	}
+	orphan := d.orphans[at]
+	d.orphans = slices.Delete(d.orphans, at, at+1)
+	return orphan
 }
 
 func (d *drafts) write(scribe *scribe, heading draftHeading, doc *scene.Document) (err error) {
@@ -170,18 +181,23 @@ func (w *Workspace) keepEditsSince(before *scene.Document) {
 }
 
 // DropDraft is that of host.Host.
-func (w *Workspace) DropDraft(discard bool) {
-	orphan := w.drafts.orphans[0]
-	if w.drafts.orphans = w.drafts.orphans[1:]; discard {
+func (w *Workspace) DropDraft(id string, discard bool) {
+	orphan := w.drafts.take(id)
+	if orphan == nil {
+		return
+	}
+	if discard {
 		w.fail(orphan.remove())
 	}
 	orphan.release()
 }
 
 // Recover is that of host.Host. A draft that does not open stays on the disk.
-func (w *Workspace) Recover() {
-	orphan := w.drafts.orphans[0]
-	w.drafts.orphans = w.drafts.orphans[1:]
+func (w *Workspace) Recover(id string) {
+	orphan := w.drafts.take(id)
+	if orphan == nil {
+		return
+	}
 	w.open(capture.Source{Inputs: []string{orphan.file()}, NoPhysics: !w.session.Scene().Physics()}, func(err error) {
 		if w.fail(err); err != nil {
 			orphan.release()

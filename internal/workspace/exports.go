@@ -103,7 +103,7 @@ func (w *Workspace) SaveTest(suite, name string, overlays render.Overlays) error
 		return fmt.Errorf("%s: a suite is a .toml file, and neither a scene nor presets", suite)
 	}
 	if name == "" || strings.ContainsAny(name, `/\:`) {
-		return fmt.Errorf(`%q cannot name a shot: it must not be empty or hold / \ or :`, name)
+		return fmt.Errorf(`%q cannot name a shot: it must not be empty or hold a slash, a backslash or a colon`, name)
 	}
 	inputs, stored, err := w.reproducible(filepath.Join(filepath.Dir(suite), name))
 	if err != nil {

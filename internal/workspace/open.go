@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/kazami/kazami/internal/capture"
 	"github.com/kazami/kazami/loaders/tomlfile"
@@ -94,7 +96,7 @@ func (w *Workspace) open(source capture.Source, finish func(error)) {
 	before := w.session.Document()
 	w.start(j, func() (err error) {
 		from = originOf(source)
-		session, err = source.OpenSession(j.loading, scene.Options{Profile: true})
+		session, err = source.OpenSession(j.loading, scene.Options{Profile: true, OnNote: w.onNote})
 		return err
 	}, func(err error) {
 		if w.opening != j {
@@ -114,6 +116,8 @@ func (w *Workspace) replace(session *scene.Session, from origin) {
 	w.session, w.origin = session, from
 	w.remember(from.inputs)
 	w.watch()
+	// The old scene and the decoders' buffers are garbage once the new scene has been drawn.
+	time.AfterFunc(2*time.Second, debug.FreeOSMemory)
 }
 
 // Add is that of host.Host.

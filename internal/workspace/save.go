@@ -10,6 +10,7 @@ import (
 	"github.com/kazami/kazami/internal/atomicfile"
 	"github.com/kazami/kazami/internal/capture"
 	"github.com/kazami/kazami/internal/export"
+	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/host"
 )
@@ -65,10 +66,8 @@ func exists(path string) bool {
 	return err == nil
 }
 
-// ReadFile is that of host.Host.
-func (*Workspace) ReadFile(path string) ([]byte, error) {
-	return capture.Files().ReadFile(filepath.ToSlash(path))
-}
+// Files is that of host.Host.
+func (*Workspace) Files() loaders.Files { return capture.Files() }
 
 // WriteFile is that of host.Host.
 func (w *Workspace) WriteFile(path string, data []byte) error {

@@ -84,7 +84,10 @@ func (w *watcher) listen(changed func(names []string)) {
 				touched[name], settled = true, time.After(settleTime)
 			}
 			w.mu.Unlock()
-		case <-w.system.Errors: // events were lost; Reload makes up for that
+		case _, open := <-w.system.Errors: // events were lost; Reload makes up for that
+			if !open {
+				return
+			}
 		case <-settled:
 			changed(slices.Sorted(maps.Keys(touched)))
 			clear(touched)

@@ -18,7 +18,8 @@ import (
 // Options say how a workspace starts.
 type Options struct {
 	Source capture.Source
-	Record string // a cue file to write from step 0
+	Record string           // a cue file to write from step 0
+	OnNote func(scene.Note) // told of the notes of every scene; may be nil
 	// Folder holds the settings and the drafts. With none, neither is kept.
 	Folder string
 }
@@ -36,6 +37,7 @@ func DefaultFolder() string {
 type Workspace struct {
 	session  *scene.Session
 	origin   origin
+	onNote   func(scene.Note)
 	opening  *job
 	starting bool
 	failure  error
@@ -64,7 +66,7 @@ func New(options Options) (*Workspace, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &Workspace{session: empty, starting: true}
+	w := &Workspace{session: empty, onNote: options.OnNote, starting: true}
 	w.ctx, w.cancel = context.WithCancel(context.Background())
 	w.scribe = newScribe(func(err error) { w.mailbox.post(func() { w.fail(err) }) })
 	w.watcher = newWatcher(func(names []string) { w.mailbox.post(func() { w.reload(names) }) })

@@ -174,9 +174,9 @@ func TestDrafts(t *testing.T) {
 	if len(heir.state.Drafts) != 1 || len(rival.state.Drafts) != 0 {
 		t.Fatalf("the draft was offered as %v and %v", heir.state.Drafts, rival.state.Drafts)
 	}
-	heir.DropDraft(false)
+	heir.DropDraft(heir.state.Drafts[0].ID, false)
 	heir = start(t)
-	heir.Recover()
+	heir.Recover(heir.state.Drafts[0].ID)
 	heir.settle()
 	got, err := heir.session.Document().Encode("a.kazami.toml")
 	if must(t, err); !bytes.Equal(got, want) || !heir.session.Modified() || heir.state.Path != absolute("wind.kazami.toml") {

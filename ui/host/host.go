@@ -5,6 +5,7 @@ package host
 import (
 	"time"
 
+	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/scene"
 )
@@ -33,10 +34,10 @@ type Host interface {
 	Save(path string) error
 	// ChangedElsewhere reports whether another program has written State.Path since it was read or saved.
 	ChangedElsewhere() bool
-	// Recover opens the first of State.Drafts.
-	Recover()
-	// DropDraft takes the first of State.Drafts off the list, and with discard off the disk.
-	DropDraft(discard bool)
+	// Recover opens one of State.Drafts, by its ID.
+	Recover(draft string)
+	// DropDraft takes one of State.Drafts off the list, and with discard off the disk.
+	DropDraft(draft string, discard bool)
 
 	// Record starts to write what happens to a cue file. An empty path stops.
 	Record(path string) error
@@ -46,7 +47,8 @@ type Host interface {
 	Render(movie Movie)
 	Bake(baking Baking)
 
-	ReadFile(path string) ([]byte, error)
+	// Files are the disk and the built-in demos.
+	Files() loaders.Files
 	// WriteFile replaces a file atomically, and refuses a model, a motion or the like.
 	WriteFile(path string, data []byte) error
 	// Background runs work on another goroutine. Poll then calls done, or reports the error.
@@ -73,6 +75,7 @@ type State struct {
 
 // Draft is unsaved work that a program left when it was killed.
 type Draft struct {
+	ID   string
 	Name string
 	Time time.Time
 }
@@ -119,7 +122,8 @@ type Baking struct {
 // Settings outlast a run. Zero values mean the defaults.
 type Settings struct {
 	Japanese bool    `toml:"japanese"`
-	Zoom     float32 `toml:"zoom"` // multiplies the display's own scale
+	Zoom     float32 `toml:"zoom"`   // multiplies the display's own scale
+	Jagged   bool    `toml:"jagged"` // the viewport goes without anti-aliasing, for speed
 	// The window's size, on a display of ordinary density.
 	Width     int  `toml:"width"`
 	Height    int  `toml:"height"`

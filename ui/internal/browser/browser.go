@@ -11,12 +11,15 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/loaders"
+	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/host"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
 // Browser is the content of one dialog.
 type Browser struct {
+	files   loaders.Files
 	request kit.FileRequest
 	several bool
 	places  []place
@@ -32,11 +35,14 @@ type Browser struct {
 
 // New starts in the folder of the request's name, or else in the one given, or else in the working one.
 // recent folders are offered beside the usual ones. With several, Ctrl+click chooses more than one file.
-func New(request kit.FileRequest, folder string, recent []string, several bool) *Browser {
-	b := &Browser{request: request, several: several, places: places(recent)}
+func New(files loaders.Files, request kit.FileRequest, folder string, recent []string, several bool) *Browser {
+	b := &Browser{files: files, request: request, several: several, places: places(recent)}
+	if builtIn, _ := list(files, demoFolder, request.Extensions); len(builtIn) > 0 && !request.Save { // a host need not have any
+		b.places = slices.Insert(b.places, 0, place{kit.T("Built-in files"), demoFolder})
+	}
 	named, name := filepath.Split(request.Name)
 	for _, start := range []string{named, folder, ".", home()} {
-		if start != "" && b.enter(start) {
+		if start != "" && (!request.Save || !scene.IsDemo(start)) && b.enter(start) {
 			break
 		}
 	}
@@ -48,11 +54,12 @@ func New(request kit.FileRequest, folder string, recent []string, several bool) 
 
 // enter shows a folder, or says why it cannot.
 func (b *Browser) enter(folder string) bool {
-	folder, err := filepath.Abs(folder)
-	var entries []entry
-	if err == nil {
-		entries, err = list(folder, b.request.Extensions)
+	if scene.IsDemo(folder) {
+		folder = demoFolder
+	} else if whole, err := filepath.Abs(folder); err == nil {
+		folder = whole
 	}
+	entries, err := list(b.files, folder, b.request.Extensions)
 	if err != nil {
 		b.problem = err.Error()
 		return false
@@ -206,6 +213,8 @@ func (b *Browser) choose() (paths []string) {
 				b.problem = kit.Tf("There is no folder %s.", filepath.Dir(path))
 				return nil
 			}
+		case scene.IsDemo(path) && slices.Contains(b.entries, entry{name: filepath.Base(path)}):
+			paths[i] = filepath.ToSlash(path)
 		case err != nil:
 			b.problem = kit.Tf("There is no file %s.", path)
 			return nil
@@ -233,6 +242,7 @@ func init() {
 		"This folder has no such file.": "このフォルダーに該当するファイルはありません。",
 		"There is no folder %s.":        "フォルダー %s はありません。",
 		"There is no file %s.":          "ファイル %s はありません。",
+		"Built-in files":                "内蔵ファイル",
 		"Home folder":                   "ホーム",
 		"Working folder":                "作業フォルダー",
 		"Desktop":                       "デスクトップ",

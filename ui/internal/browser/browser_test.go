@@ -4,13 +4,14 @@ package browser
 
 import (
 	"os"
-	"path/filepath"
 	"slices"
 	"testing"
 	"testing/fstest"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/loaders"
+	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
 	"github.com/kazami/kazami/ui/internal/kit/kittest"
 )
@@ -36,6 +37,7 @@ func TestChoosing(t *testing.T) {
 		}, []string{"HERO.PMX", "walk.vmd"}, ""},
 		{"a pasted path", open, func(d *kittest.Driver, folder string) { d.Enter("##name", ` "`+folder+`/walk.vmd" `) }, []string{"walk.vmd"}, ""},
 		{"a typed folder", open, func(d *kittest.Driver, _ string) { d.Enter("##name", "踊り"); d.Enter("##name", "../walk.vmd") }, []string{"walk.vmd"}, ""},
+		{"a built-in file", open, func(d *kittest.Driver, _ string) { d.Click("Built-in files"); d.DoubleClick("bow.vmd") }, []string{"demo:/bow.vmd"}, ""},
 		{"a missing file", open, func(d *kittest.Driver, _ string) { d.Enter("##name", "gone.pmx") }, nil, "There is no file"},
 		{"the offered name", save, func(d *kittest.Driver, _ string) { d.DoubleClick("踊り"); d.Click("Save") }, []string{"踊り/hero.kazami.toml"}, ""},
 		{"half an extension", save, func(d *kittest.Driver, _ string) { d.Enter("##name", "a.toml") }, []string{"a.kazami.toml"}, ""},
@@ -47,15 +49,14 @@ func TestChoosing(t *testing.T) {
 				t.Fatal(err)
 			}
 			var chosen []string
-			browser := New(c.request, folder, nil, true)
+			browser := New(scene.WithDemos(loaders.Disk{}, fstest.MapFS{"bow.vmd": {}}), c.request, folder, nil, true)
 			d := kittest.Drive(t, 800, 600, func() {
 				imgui.SetNextWindowSize(imgui.Vec2{X: 700, Y: 520})
 				imgui.Begin("browser")
 				paths, _ := browser.Draw()
 				imgui.End()
 				for _, path := range paths {
-					relative, _ := filepath.Rel(folder, path)
-					chosen = append(chosen, filepath.ToSlash(relative))
+					chosen = append(chosen, scene.RelativePath(folder, path))
 				}
 			})
 			if d.Frames(4); d.Shows("notes.txt") {

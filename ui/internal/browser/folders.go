@@ -14,14 +14,17 @@ import (
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
+// demoFolder holds the files of the built-in demos.
+const demoFolder = "demo:/"
+
 type entry struct {
 	name     string
 	isFolder bool
 }
 
 // list returns a folder's folders, and then its files that have one of the extensions, if any are given.
-func list(folder string, extensions []string) ([]entry, error) {
-	found, err := loaders.Disk{}.ReadDir(filepath.ToSlash(folder))
+func list(source loaders.Files, folder string, extensions []string) ([]entry, error) {
+	found, err := source.ReadDir(filepath.ToSlash(folder))
 	var folders, files []entry
 	for _, item := range found {
 		switch name := item.Name(); {

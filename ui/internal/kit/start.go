@@ -42,7 +42,7 @@ func Start() (stop func()) {
 	}
 }
 
-// Observe, if set, is told of each widget just after it is drawn. Tests find widgets through it.
+// Observe is told of each widget just after it is drawn, unless it is nil. Tests find widgets through it.
 var Observe func(label string)
 
 // Mark gives the last item a label for [Observe]. The widgets of this package mark themselves.
