@@ -104,7 +104,7 @@ func (s *Session) Look(camera Camera) {
 	if camera.Message().Check() != nil {
 		return
 	}
-	s.view = &camera
+	s.view, s.yielding = &camera, false
 	if s.recording {
 		s.append(camera.Message(), true)
 	}
@@ -118,8 +118,19 @@ func (s *Session) StopLooking() {
 	s.view = nil
 }
 
+// releaseView hands the camera back when the scene places it. A transition starts from where the viewer is.
 func (s *Session) releaseView() {
-	if s.main.live.director.taken {
-		s.view = nil
+	d := &s.main.live.director
+	if s.yielding = s.view != nil && (s.yielding || d.taken); !s.yielding {
+		return
 	}
+	if d.now == d.goal || d.model != "" {
+		s.view = nil
+		return
+	}
+	share := cameraEase
+	if d.seconds > 0 {
+		share = stepSeconds / (d.seconds - d.elapsed + stepSeconds)
+	}
+	s.view = new(s.view.nearestTurn(d.goal).lerp(d.goal, share))
 }

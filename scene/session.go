@@ -23,6 +23,7 @@ type Session struct {
 	log       []Cue
 	recording bool
 	view      *Camera
+	yielding  bool // the view is on its way to the scene's camera
 
 	history
 	journal

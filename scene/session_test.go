@@ -2,6 +2,7 @@ package scene_test
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"testing"
 	"time"
@@ -296,4 +297,16 @@ func BenchmarkSeek(b *testing.B) {
 		slowest = max(slowest, time.Since(started))
 	}
 	b.ReportMetric(slowest.Seconds()*1000, "ms-slowest")
+}
+
+func TestACameraTransitionStartsFromTheViewer(t *testing.T) {
+	session := open(t, demos(), mascot)
+	session.Look(scene.Camera{Distance: 300, FieldOfView: 20})
+	must(t, session.Send(message(t, "CAMERA|0,0,0|0,0,0|100|20|1")))
+	if play(session, 30); math.Abs(session.Camera().Distance-200) > 1e-6 {
+		t.Errorf("half way at %v", session.Camera())
+	}
+	if play(session, 31); session.Looking() || session.Camera().Distance != 100 {
+		t.Errorf("arrived at %v", session.Camera())
+	}
 }
