@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/kazami/kazami/rig"
 )
@@ -25,14 +26,26 @@ type field struct {
 	name    string
 	value   reflect.Value
 	choices []string
+	index   []int
 }
 
+// layouts holds each table's fields by its reflect.Type, because finding them costs more than an edit itself.
+var layouts sync.Map
+
 func fieldsOf(table reflect.Value) []field {
-	var fields []field
-	for _, f := range reflect.VisibleFields(table.Type()) {
-		if !f.Anonymous && f.Tag.Get("message") != "-" {
-			fields = append(fields, fieldOf(table, f))
+	layout, known := layouts.Load(table.Type())
+	if !known {
+		var found []field
+		for _, f := range reflect.VisibleFields(table.Type()) {
+			if !f.Anonymous && f.Tag.Get("message") != "-" {
+				found = append(found, fieldOf(reflect.Zero(table.Type()), f))
+			}
 		}
+		layout, _ = layouts.LoadOrStore(table.Type(), found)
+	}
+	fields := slices.Clone(layout.([]field))
+	for i := range fields {
+		fields[i].value = table.FieldByIndex(fields[i].index)
 	}
 	return fields
 }
@@ -40,7 +53,7 @@ func fieldsOf(table reflect.Value) []field {
 func fieldOf(table reflect.Value, f reflect.StructField) field {
 	name, _, _ := strings.Cut(f.Tag.Get("toml"), ",")
 	choices := strings.FieldsFunc(f.Tag.Get("choices"), func(r rune) bool { return r == ',' })
-	return field{cmp.Or(name, f.Name), table.FieldByIndex(f.Index), choices}
+	return field{cmp.Or(name, f.Name), table.FieldByIndex(f.Index), choices, f.Index}
 }
 
 // sameName matches a name in a message, which may differ from the file's in case and underscores.

@@ -119,7 +119,8 @@ func TestSeedChangesOnlyTheNoise(t *testing.T) {
 }
 
 func benchmarkSteps(b *testing.B, r *run) {
-	s := r.Fork(r.to(1).Snapshot())
+	s := r.Fork(r.to(0).Snapshot())
+	must(b, s.RunTo(scene.StepsPerSecond)) // past the blend at the start, with the buffers grown
 	b.ReportAllocs()
 	for b.Loop() {
 		must(b, s.Step())
