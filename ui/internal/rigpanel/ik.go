@@ -70,8 +70,11 @@ func (p *IK) Draw(c *kit.Context) {
 
 // list draws the controllers, and scrolls to one that has been selected elsewhere.
 func (p *IK) list(c *kit.Context, model *scene.Model, statuses []ik.Status) {
-	const most = 5
-	height := 2 * imgui.FrameHeightWithSpacing()
+	most, height := 5, 2*imgui.FrameHeightWithSpacing()
+	if selectedStatus(c, statuses) < 0 && p.draft == nil { // no editor needs the room
+		const rowsBelow = 3
+		most = max(most, int(imgui.ContentRegionAvail().Y/height)-rowsBelow)
+	}
 	if p.shown != c.Selection.Controller {
 		p.scrolls = 2 // ImGui learns of a new row a frame late
 	}

@@ -1,0 +1,145 @@
+package cli
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"reflect"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/kazami/kazami/internal/corpus"
+	"github.com/kazami/kazami/scene"
+)
+
+var (
+	fencedBlock = regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```")
+	fileComment = regexp.MustCompile(`\A# ([\w.-]+\.\w+)\n`)
+	shellWord   = regexp.MustCompile(`'([^']*)'|"([^"]*)"|(\S+)`)
+	localLink   = regexp.MustCompile(`\]\(([^):#]+)[^)]*\)`)
+)
+
+func pages(t *testing.T) map[string]string {
+	root := corpus.Root(t)
+	names, err := filepath.Glob(filepath.Join(root, "docs", "*.md"))
+	must(t, err)
+	texts := map[string]string{}
+	for _, name := range append(names, filepath.Join(root, "README.md")) {
+		data, err := os.ReadFile(name)
+		must(t, err)
+		texts[name] = string(data)
+	}
+	return texts
+}
+
+// splitCommand splits a line as a shell would, up to a comment or a redirection.
+func splitCommand(line string) (words []string) {
+	for _, match := range shellWord.FindAllStringSubmatch(line, -1) {
+		if match[3] == "#" || match[3] == ">" {
+			break
+		}
+		words = append(words, match[1]+match[2]+match[3])
+	}
+	return words
+}
+
+// TestTheCommandsInTheDocsRun works through each page in a folder of its own. A block that starts
+// with a file's name as a comment is saved under that name, and each kazami line of an sh block is run.
+func TestTheCommandsInTheDocsRun(t *testing.T) {
+	for name, page := range pages(t) {
+		t.Run(filepath.Base(name), func(t *testing.T) {
+			t.Chdir(t.TempDir())
+			must(t, standIns("."))
+			blocks := fencedBlock.FindAllStringSubmatch(page, -1)
+			for _, block := range blocks {
+				if file := fileComment.FindStringSubmatch(block[2]); file != nil {
+					must(t, os.WriteFile(file[1], []byte(block[2]), 0o666))
+				}
+			}
+			for _, block := range blocks {
+				if file := fileComment.FindStringSubmatch(block[2]); file != nil {
+					openExample(t, file[1])
+				}
+				for line := range strings.Lines(strings.ReplaceAll(block[2], "\\\n", " ")) {
+					if words := splitCommand(line); block[1] == "sh" && len(words) > 0 && words[0] == "kazami" {
+						runExample(t, words[1:])
+					}
+				}
+			}
+		})
+	}
+}
+
+func openExample(t *testing.T, file string) {
+	for _, extension := range []string{scene.SceneExtension, scene.PresetExtension, ".fst", ".mdf"} {
+		if strings.HasSuffix(file, extension) {
+			if report := output[struct{ Warnings []string }](t, "info", "--json", file); len(report.Warnings) > 0 {
+				t.Errorf("%s: %q", file, report.Warnings)
+			}
+		}
+	}
+}
+
+func runExample(t *testing.T, args []string) {
+	var parsed commands
+	var stdout, stderr bytes.Buffer
+	command, err := kong.Must(&parsed, kong.Vars{"version": ""}, kong.Writers(&stdout, &stderr), kong.Exit(func(int) {})).Parse(args)
+	if err == nil && stdout.Len() == 0 && strings.HasPrefix(command.Command(), "open") {
+		// The window has a test of its own; here its scene is opened and its recording begun.
+		subject, err := parsed.Open.Scene.open(&environment{stdout: &stdout, stderr: &stderr}, scene.Options{})
+		must(t, err)
+		must(t, subject.Step())
+		if parsed.Open.Record != "" {
+			must(t, os.WriteFile(parsed.Open.Record, nil, 0o666))
+		}
+		return
+	}
+	if status := Run(args, &stdout, &stderr); status != exitDone || strings.Contains(stderr.String(), "warning:") {
+		t.Errorf("kazami %s: status %d: %s%s", strings.Join(args, " "), status, &stdout, &stderr)
+	}
+}
+
+func TestTheDocsLinksLeadSomewhere(t *testing.T) {
+	for name, page := range pages(t) {
+		for _, link := range localLink.FindAllStringSubmatch(fencedBlock.ReplaceAllString(page, ""), -1) {
+			if _, err := os.Stat(filepath.Join(filepath.Dir(name), link[1])); err != nil {
+				t.Errorf("%s: %v", name, err)
+			}
+		}
+	}
+}
+
+func TestTheDocsNameEveryMessageAndKey(t *testing.T) {
+	docs, folder := pages(t), filepath.Join(corpus.Root(t), "docs")
+	for _, usage := range scene.Usages() {
+		if kind := usage[:strings.IndexAny(usage, "|[")]; !strings.Contains(docs[filepath.Join(folder, "messages.md")], kind) {
+			t.Errorf("messages.md lacks %s", kind)
+		}
+	}
+	for _, key := range keysOf(reflect.TypeFor[scene.Document]()) {
+		if !regexp.MustCompile(`\b` + key + `\b`).MatchString(docs[filepath.Join(folder, "scene-files.md")]) {
+			t.Errorf("scene-files.md lacks %s", key)
+		}
+	}
+}
+
+func keysOf(table reflect.Type) (keys []string) {
+	for table.Kind() == reflect.Pointer || table.Kind() == reflect.Slice {
+		table = table.Elem()
+	}
+	if table.Kind() != reflect.Struct || table == reflect.TypeFor[scene.Message]() {
+		return nil
+	}
+	for field := range table.Fields() {
+		if key, _, _ := strings.Cut(field.Tag.Get("toml"), ","); key != "" {
+			keys = append(keys, key)
+		} else if !field.Anonymous {
+			keys = append(keys, field.Name)
+		}
+		keys = append(keys, keysOf(field.Type)...)
+	}
+	return keys
+}
