@@ -19,7 +19,7 @@ var (
 	fencedBlock = regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```")
 	fileComment = regexp.MustCompile(`\A# ([\w.-]+\.\w+)\n`)
 	shellWord   = regexp.MustCompile(`'([^']*)'|"([^"]*)"|(\S+)`)
-	localLink   = regexp.MustCompile(`\]\(([^):#]+)[^)]*\)`)
+	localLink   = regexp.MustCompile(`\]\(([^):#]+)(#[^)]*)?\)`)
 )
 
 func pages(t *testing.T) map[string]string {
