@@ -33,7 +33,7 @@ func (g *Chains) Tag() string { return g.def.Tag }
 // Model returns the model that the group belongs to.
 func (g *Chains) Model() *Model { return g.model }
 
-// Selector returns the first argument of a message that reaches this group and no other of its model.
+// Selector returns the first argument of a message that reaches this group and no other.
 func (g *Chains) Selector() string { return g.model.alias + ":=" + g.def.Tag }
 
 // Derived reports whether the group comes from the model's rigid bodies.

@@ -9,7 +9,8 @@ import (
 )
 
 // Groups returns the groups that a selector reaches: "model", "model:Tag,Tag" for those under the
-// tags, or "model:=Tag" for exact tags. A model includes what is attached to it, and "*" is every model.
+// tags, or "model:=Tag" for exact tags. A model includes what is attached to it, except for an exact
+// tag that it has itself. "*" is every model.
 func (s *Scene) Groups(selector string) ([]*Chains, error) { return s.selectGroups(selector, true) }
 
 func (s *Scene) splitSelector(selector string) (alias string, filter sim.Filter) {
@@ -23,17 +24,23 @@ func (s *Scene) splitSelector(selector string) (alias string, filter sim.Filter)
 
 func (s *Scene) selectGroups(selector string, withRiders bool) (groups []*Chains, err error) {
 	alias, filter := s.splitSelector(selector)
+	var named *Model
 	if alias != everyModel {
-		if _, err := s.findModel(alias); err != nil {
+		if named, err = s.findModel(alias); err != nil {
 			return nil, err
 		}
+	}
+	// An exact tag stops at the named model's own group, so that one group can be edited alone.
+	shadowed := func(g *Chains) bool {
+		return filter.Exact && len(filter.Tags) > 0 && named != nil && g.model != named &&
+			slices.ContainsFunc(named.groups, func(own *Chains) bool { return own.Tag() == g.Tag() })
 	}
 	for _, m := range s.models {
 		if alias != everyModel && alias != m.alias && (!withRiders || !(sharedPlan{owner: alias}).serves(m)) {
 			continue
 		}
 		for _, g := range m.groups {
-			if filter.Matches(g.Tag()) {
+			if filter.Matches(g.Tag()) && !shadowed(g) {
 				groups = append(groups, g)
 			}
 		}
