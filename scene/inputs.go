@@ -86,7 +86,7 @@ func (o *opener) add(input string) (err error) {
 		}
 		o.doc.Script = name
 	case presetsFile:
-		o.doc.PresetFiles = append(slices.Clone(o.doc.PresetFiles), name)
+		o.loader.linkPresets(o.doc, append(slices.Clone(o.doc.PresetFiles), name))
 	case sceneFile:
 		return o.addScene(name)
 	default:

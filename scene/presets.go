@@ -103,10 +103,31 @@ func parsePresetFiles(a *arguments) action {
 		files = append(files, a.file())
 	}
 	return editing(func(s *Scene, d *Document) error {
-		d.PresetFiles = nil
+		var located []string
 		for _, file := range files {
-			d.PresetFiles = append(d.PresetFiles, s.locate(file))
+			located = append(located, s.locate(file))
 		}
+		s.linkPresets(d, located)
 		return nil
 	})
+}
+
+// linkPresets sets the document's preset files. A shared wind whose preset goes away with that keeps
+// its values. A file that cannot be read is reported when the document is run.
+func (s *Scene) linkPresets(d *Document, files []string) {
+	before, _ := s.presetsOf(d)
+	d.PresetFiles = files
+	after, err := s.presetsOf(d)
+	if err != nil {
+		return
+	}
+	for i := range d.SharedWinds {
+		w := &d.SharedWinds[i]
+		if _, lost := w.compile(after); lost == nil {
+			continue
+		}
+		if def, err := w.compile(before); err == nil {
+			w.Preset, w.WindShape = nil, WindValuesOf(def.Wind).WindShape
+		}
+	}
 }

@@ -173,6 +173,35 @@ func TestASharedWindServesItsOwnerAndAttachments(t *testing.T) {
 	}
 }
 
+func TestAnExactTagStopsAtTheModelsOwnGroup(t *testing.T) {
+	r := walking(t, "0 MODEL_ADD|doll|"+mascot+"|0,0,0|0,0,0|ON|mascot", "0 GROUP_ADD|doll|Arm|左腕").to(1)
+	for selector, want := range map[string]string{
+		"mascot:=Skirt": "mascot ", "doll:=Skirt": "doll ", "mascot:=Arm": "doll ", "mascot:Skirt": "mascot doll ", "*:=Skirt": "mascot doll ",
+	} {
+		groups, err := r.Groups(selector)
+		must(t, err)
+		got := ""
+		for _, g := range groups {
+			got += g.Model().Alias() + " "
+		}
+		if got != want {
+			t.Errorf("%s reaches %q, want %q", selector, got, want)
+		}
+	}
+}
+
+func TestASharedWindOutlastsItsPreset(t *testing.T) {
+	files := texts{"sea.presets.toml": "version = 1\n[[preset]]\ntag = \"Gale\"\nConstantForce = 21"}
+	for name, r := range map[string]*run{
+		"as an input": start(t, files.cache(), []string{"demo:wind", "sea.presets.toml"}),
+		"by message":  start(t, files.cache(), []string{"demo:wind"}, "0 PRESET_FILES|sea.presets.toml"),
+	} {
+		if force := windOf(r.to(2).group("*:Skirt")).ConstantForce; force != 2 || len(r.Presets()) != 1 {
+			t.Errorf("%s: a force of %v, and the presets %v", name, force, r.Presets())
+		}
+	}
+}
+
 func TestAPresetFileHasNoFallBack(t *testing.T) {
 	data, err := scene.EncodePresets([]scene.Preset{{Tag: "Sea.Gale", WindShape: scene.WindShape{ConstantForce: new(21.0)}}})
 	must(t, err)

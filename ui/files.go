@@ -31,7 +31,7 @@ func (s *shell) browse(request kit.FileRequest, several bool, done func(paths []
 			d.closing, s.folder = true, filepath.Dir(paths[0])
 			done(paths)
 		}
-		if _, err := os.Lstat(paths[0]); !request.Save || err != nil {
+		if _, err := os.Lstat(paths[0]); !request.Save || request.Adds || err != nil {
 			accept()
 			return
 		}

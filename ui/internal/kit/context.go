@@ -38,6 +38,7 @@ type FileRequest struct {
 	Title      string   // translated
 	Extensions []string // such as ".vmd". When saving, a name with none of them gets the first
 	Save       bool     // asks before it chooses a file that exists
+	Adds       bool     // when saving, a file that exists is added to, so there is nothing to ask
 	Name       string   // the name or path that is offered
 }
 

@@ -136,7 +136,7 @@ func drawKeptPresets(c *kit.Context) {
 }
 
 func presetRequest(title string, save bool) kit.FileRequest {
-	request := kit.FileRequest{Title: title, Extensions: []string{scene.PresetExtension}, Save: save}
+	request := kit.FileRequest{Title: title, Extensions: []string{scene.PresetExtension}, Save: save, Adds: save}
 	if save {
 		request.Name = "wind" + scene.PresetExtension
 	}
