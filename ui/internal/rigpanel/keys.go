@@ -48,7 +48,13 @@ func (p *Keys) Draw(c *kit.Context) {
 	if len(keys) == 0 {
 		kit.Hint(kit.T("A key can play a motion, change the wind or move the camera. Keys are saved with the scene."))
 	}
-	boxedList("keys", len(keys), 8, imgui.FrameHeightWithSpacing(), func(i int) { p.row(c, keys[i]) })
+	scripted := scriptKeys(c.Scene())
+	most, height := 8, imgui.FrameHeightWithSpacing()
+	if keyIndex(keys, p.editing) < 0 { // no editor needs the room
+		const rowsBelow = 3
+		most = max(most, int(imgui.ContentRegionAvail().Y/height)-rowsBelow-min(len(scripted), most))
+	}
+	boxedList("keys", len(keys), most, height, func(i int) { p.row(c, keys[i]) })
 	if kit.Toggle(kit.T("New key"), len(keys) == 0, -1) {
 		key := scene.Key{Key: freeKey(c)}
 		if c.Edit(key.Message()) {
@@ -62,7 +68,6 @@ func (p *Keys) Draw(c *kit.Context) {
 	} else if len(keys) > 0 {
 		kit.Hint(kit.T("Click a key to try it, or its label to edit it."))
 	}
-	scripted := scriptKeys(c.Scene())
 	if len(scripted) > 0 && countedSection(kit.T("The script's keys"), len(scripted), kit.Faint, true) {
 		kit.List(len(scripted), func(i int) {
 			keyButton(c, scripted[i].Keys)

@@ -93,7 +93,9 @@ func (h *history) recover(session *scene.Session, from, steps int) {
 // at returns a step's sample. One that is not known, the future's too, is worked out from the present wind.
 func (h *history) at(step int, present sim.WindState) sample {
 	now := h.live.Now()
-	if step <= now && h.knows(step) {
+	if step == 0 && now > 0 && h.knows(1) { // step 0 is never seen being played, and a replay of it has the later edits
+		now, present = 1, h.slot(1).WindState
+	} else if step <= now && h.knows(step) {
 		return *h.slot(step)
 	}
 	present.Time += float64(step-now) / scene.StepsPerSecond * present.Params.TimeScale

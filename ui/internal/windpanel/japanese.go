@@ -240,11 +240,12 @@ func init() {
 		"Otherwise Hair also takes Hair.Front.": "オフのとき、Hair は Hair.Front も含みます。",
 
 		"In the text form of KawaiiPhysics for Unreal Engine. Not yet tried in Unreal itself.": "Unreal Engine の KawaiiPhysics 用のテキスト形式です。Unreal 上では未検証です。",
-		"Copy":                     "コピー",
-		"Paste":                    "貼り付け",
-		"Copied to the clipboard.": "クリップボードにコピーしました。",
-		"This wind":                "この風",
-		"As a preset":              "プリセットとして",
+		"Copy":  "コピー",
+		"Paste": "貼り付け",
+		"The clipboard does not hold Unreal's text for this: %s": "クリップボードの内容は、この項目の Unreal 形式ではありません: %s",
+		"Copied to the clipboard.":                               "クリップボードにコピーしました。",
+		"This wind":                                              "この風",
+		"As a preset":                                            "プリセットとして",
 		"A group's settings and curves are copied in the Groups panel.": "グループの設定とカーブは「グループ」パネルでコピーできます。",
 
 		"Wind Scope": "風スコープ",

@@ -56,6 +56,18 @@ func TestScopePreviewsAnEditWhilePaused(t *testing.T) {
 	want(t, "the whole line", scope.past()[3].Params.ConstantForce, 9)
 }
 
+func TestScopeStartsWithoutASpikeAfterAnEdit(t *testing.T) {
+	scope := newScopePanel(&focus{selector: everything})
+	b := open(t, scope, mascot)
+	scope.Opened(b.Context) // as when the panel has not been drawn yet
+	b.Step(30)
+	b.edit("WIND_PRESET|*|Storm")
+	b.Step(30)
+	past := scope.past()
+	want(t, "the first step", past[0].Params, past[1].Params)
+	want(t, "the last step", past[len(past)-1].Params.ConstantForce, 15)
+}
+
 func TestScopeControls(t *testing.T) {
 	b, scope := openScope(t)
 	b.Step(20)

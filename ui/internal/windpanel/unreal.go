@@ -18,7 +18,9 @@ func clipboardRow(c *kit.Context, label string, text func() string, paste func(s
 		imgui.SetClipboardText(text())
 		c.Notify(scene.LevelInfo, kit.T("Copied to the clipboard."))
 	case 1:
-		c.Check(paste(imgui.ClipboardText()))
+		if err := paste(imgui.ClipboardText()); err != nil {
+			c.Notify(scene.LevelError, kit.Tf("The clipboard does not hold Unreal's text for this: %s", err.Error()))
+		}
 	}
 }
 
