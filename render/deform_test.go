@@ -181,7 +181,7 @@ func TestAPictureDoesNotDependOnEarlierOnes(t *testing.T) {
 		if round%3 != 0 {
 			continue
 		}
-		fresh, err := render.NewOffscreen()
+		fresh, err := newOffscreen()
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -13,7 +13,10 @@ import (
 	"github.com/kazami/kazami/scene"
 )
 
-var sharedOffscreen = sync.OnceValues(render.NewOffscreen)
+var (
+	newOffscreen    = render.NewOffscreen
+	sharedOffscreen = sync.OnceValues(newOffscreen)
+)
 
 func offscreen(tb testing.TB) *render.Offscreen {
 	tb.Helper()

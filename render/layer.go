@@ -13,6 +13,7 @@ type layer struct {
 	objects
 	canvas
 	sampling
+	granted int // samples in each texel: a driver may give more than were asked for
 }
 
 // sampling is how a pixel gets several samples.
@@ -87,8 +88,8 @@ func (l *layer) reserve(s sampling, needed, most image.Point) {
 	l.sampling, l.canvas = s, newCanvas(&l.objects, size, s.textureKind(), s.samples)
 	depth := l.create(gl.GenRenderbuffers, gl.DeleteRenderbuffers)
 	gl.BindRenderbuffer(gl.RENDERBUFFER, depth)
-	// A driver may give the colour more samples than were asked for, and the depth must match.
-	gl.RenderbufferStorageMultisample(gl.RENDERBUFFER, int32(integer(gl.SAMPLES)), gl.DEPTH24_STENCIL8, int32(size.X), int32(size.Y))
+	l.granted = integer(gl.SAMPLES)
+	gl.RenderbufferStorageMultisample(gl.RENDERBUFFER, int32(l.granted), gl.DEPTH24_STENCIL8, int32(size.X), int32(size.Y))
 	gl.FramebufferRenderbuffer(gl.FRAMEBUFFER, gl.DEPTH_STENCIL_ATTACHMENT, gl.RENDERBUFFER, depth)
 }
 
@@ -115,7 +116,7 @@ func (p *pass) drawModels() {
 	gl.BindTexture(s.textureKind(), l.canvas.texture)
 	gl.Enable(gl.BLEND)
 	gl.Viewport(int32(area.Min.X), int32(area.Min.Y), int32(area.Dx()), int32(area.Dy()))
-	shader := p.use(programKey{vertex: "quad.vert", fragment: "resolve.frag", samples: s.samples, features: withSlant.when(s.slanted)})
+	shader := p.use(programKey{vertex: "quad.vert", fragment: "resolve.frag", samples: l.granted, features: withSlant.when(s.slanted)})
 	gl.Uniform2f(shader.location("origin"), float32(area.Min.X), float32(area.Min.Y))
 	p.fill(shader)
 	gl.BindTexture(s.textureKind(), 0)

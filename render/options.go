@@ -21,6 +21,9 @@ type Options struct {
 	Supersample int
 	// Transparent leaves out the background colour, the grid and the stage's images.
 	Transparent bool
+	// Progressive keeps a draw into a Target short: textures that would take long to upload show blurred
+	// until a later draw has them. See [Target.Unfinished]. A picture ignores it.
+	Progressive bool
 	Wireframe   bool
 	SelfShadow  Override
 	// Hidden marks materials that are not drawn, by the figure's alias. A slice may be short.

@@ -40,6 +40,7 @@ func (p *pass) begin(r *Renderer, target *Target, frame *scene.Frame, options Op
 		p.addFigure(source, occurrences[source.Model])
 		occurrences[source.Model]++
 	}
+	target.unfinished = options.Progressive && !p.uploadSome()
 	p.groundShadow = p.planGroundShadow()
 	p.toWhole = p.lens.projection(p.depthRange()).Mul4(p.lens.viewMatrix())
 	p.selfShadow = p.drawShadowMap()

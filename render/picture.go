@@ -17,6 +17,7 @@ func (r *Renderer) Picture(frame *scene.Frame, options Options) (*image.NRGBA, e
 		return nil, err
 	}
 	options.Supersample = max(options.Supersample, 1)
+	options.Progressive = false
 	factor := options.Supersample
 	picture := image.NewNRGBA(image.Rect(0, 0, options.Width, options.Height))
 	side := min(tileSide, r.maxSide) / factor

@@ -6,6 +6,7 @@ import (
 	"image"
 	"strings"
 	"sync"
+	"time"
 	"unsafe"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
@@ -18,9 +19,10 @@ import (
 // Renderer draws frames in one OpenGL context, and must be used on that context's thread.
 // It uploads models and images when it first meets them and releases them once they are no longer drawn.
 type Renderer struct {
-	name                string
-	software            bool
-	maxSide, maxSamples int
+	limits
+	name         string
+	software     bool
+	uploadBudget time.Duration
 
 	device    device
 	own       objects
@@ -57,12 +59,12 @@ func newRenderer(procAddress func(string) unsafe.Pointer) (*Renderer, error) {
 		return nil, noOpenGL(fmt.Errorf("the driver offers %s", gl.GoStr(gl.GetString(gl.VERSION))))
 	}
 	r := &Renderer{
-		name:       gl.GoStr(name),
-		software:   strings.Contains(gl.GoStr(name), "llvmpipe"),
-		maxSide:    min(integer(gl.MAX_TEXTURE_SIZE), integer(gl.MAX_RENDERBUFFER_SIZE)),
-		maxSamples: min(integer(gl.MAX_SAMPLES), integer(gl.MAX_COLOR_TEXTURE_SAMPLES)),
-		programs:   map[programKey]*program{},
+		name:         gl.GoStr(name),
+		software:     strings.Contains(gl.GoStr(name), "llvmpipe"),
+		uploadBudget: uploadBudget,
+		programs:     map[programKey]*program{},
 	}
+	r.limits = readLimits(r.software)
 	if r.software {
 		glcontext.KeepHeap()
 	}
@@ -89,12 +91,6 @@ func loadFunctions(procAddress func(string) unsafe.Pointer) (err error) {
 
 func noOpenGL(cause error) error {
 	return fmt.Errorf("OpenGL 3.3 is not available: %w; %s", cause, glcontext.Remedy)
-}
-
-func integer(name uint32) int {
-	var value int32
-	gl.GetIntegerv(name, &value)
-	return int(value)
 }
 
 // Name is that of the OpenGL renderer, such as "llvmpipe (LLVM 15.0.6, 256 bits)".
@@ -150,6 +146,8 @@ func (r *Renderer) run(target *Target, size image.Point, frame *scene.Frame, opt
 		return r.failure
 	case code == gl.OUT_OF_MEMORY:
 		return errors.New("OpenGL is out of memory")
+	case code == gl.INVALID_FRAMEBUFFER_OPERATION:
+		return fmt.Errorf("%s cannot draw %dx%d pixels; try a smaller size or no anti-aliasing", r.name, size.X, size.Y)
 	case code != gl.NO_ERROR:
 		return fmt.Errorf("OpenGL error %#x on %s", code, r.name)
 	}

@@ -13,6 +13,8 @@ type Target struct {
 	layer    layer
 	backdrop canvas // kept for as long as the camera and the stage stay still
 	painted  backdropKey
+
+	unfinished bool
 }
 
 // canvas is a framebuffer with its texture.
@@ -35,6 +37,9 @@ func (t *Target) Framebuffer() uint32 { return t.result.framebuffer }
 
 // Size returns the width and the height in pixels.
 func (t *Target) Size() image.Point { return t.result.size }
+
+// Unfinished reports that the last draw was progressive and lacked some texture, so that another is due.
+func (t *Target) Unfinished() bool { return t.unfinished }
 
 // Image reads the picture back, with straight alpha.
 func (t *Target) Image() *image.NRGBA {

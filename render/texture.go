@@ -30,9 +30,15 @@ type textureKey struct {
 type texture struct {
 	objects
 	textureKey
-	id      uint32
-	maxSide int
-	access  access // as it is set up now
+	limits
+	id         uint32 // 0 until it is whole
+	access     access // as it is set up now
+	configured bool
+
+	// While it is uploaded over several draws:
+	transfer  *transfer
+	miniature chan *image.NRGBA
+	standIn   *texture
 
 	opaque bool
 	white  bool       // a ramp that changes nothing
@@ -46,7 +52,7 @@ func (r *Renderer) texture(source *pictures.Picture, use textureUse) *texture {
 	}
 	key := textureKey{source, use}
 	return r.textures.get(key, func() *texture {
-		t := &texture{objects: r.device.group(), textureKey: key, maxSide: r.maxSide}
+		t := &texture{objects: r.device.group(), textureKey: key, limits: r.limits}
 		if use != asRamp {
 			t.opaque = source.Opaque()
 			return t
@@ -73,15 +79,17 @@ type access struct {
 func (t *texture) bind(unit uint32) { t.bindAs(unit, access{}) }
 
 func (t *texture) bindAs(unit uint32, how access) {
-	fresh := t.id == 0
-	if fresh {
+	if t.id == 0 {
 		t.upload()
 	}
 	bindTexture(unit, t.id)
-	if !fresh && how == t.access {
+	if t.configured && how == t.access {
 		return
 	}
-	t.access = how
+	if !t.configured && t.use == asPicture && t.anisotropy > 1 {
+		gl.TexParameterf(gl.TEXTURE_2D, gl.TEXTURE_MAX_ANISOTROPY, t.anisotropy)
+	}
+	t.access, t.configured = how, true
 	minify, wrap := int32(gl.LINEAR_MIPMAP_LINEAR), int32(gl.CLAMP_TO_EDGE)
 	if t.use == asRamp {
 		minify = gl.LINEAR
@@ -94,10 +102,28 @@ func (t *texture) bindAs(unit uint32, how access) {
 	setSampling(minify, gl.LINEAR, wrap)
 }
 
+func (t *texture) release() {
+	t.dropInterim()
+	t.objects.release()
+}
+
 func (t *texture) upload() {
+	t.dropInterim()
 	t.id = t.texture(gl.TEXTURE_2D)
-	level := t.picture.Pixels()
 	defer release(t.picture)
+	index := int32(0)
+	for level := range t.levels {
+		size := level.Rect.Size()
+		gl.PixelStorei(gl.UNPACK_ROW_LENGTH, int32(level.Stride/4))
+		gl.TexImage2D(gl.TEXTURE_2D, index, gl.RGBA8, int32(size.X), int32(size.Y), 0, gl.RGBA, gl.UNSIGNED_BYTE, address(level.Pix))
+		index++
+	}
+	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, 0)
+}
+
+// levels yields the mipmaps, largest first. They are made here so that every driver gets the same ones.
+func (t *texture) levels(yield func(*image.NRGBA) bool) {
+	level := t.picture.Pixels()
 	if t.use == asRamp {
 		level = firstColumn(level)
 	}
@@ -110,17 +136,9 @@ func (t *texture) upload() {
 	for max(level.Rect.Dx(), level.Rect.Dy()) > t.maxSide {
 		level = halved(level, scratch)
 	}
-	// Mipmaps are made here so that every driver gets the same ones.
-	for index := int32(0); ; index++ {
-		size := level.Rect.Size()
-		gl.PixelStorei(gl.UNPACK_ROW_LENGTH, int32(level.Stride/4))
-		gl.TexImage2D(gl.TEXTURE_2D, index, gl.RGBA8, int32(size.X), int32(size.Y), 0, gl.RGBA, gl.UNSIGNED_BYTE, address(level.Pix))
-		if t.use == asRamp || size == image.Pt(1, 1) {
-			break
-		}
+	for yield(level) && t.use != asRamp && level.Rect.Size() != image.Pt(1, 1) {
 		level = halved(level, scratch)
 	}
-	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, 0)
 }
 
 // released counts the bytes of pictures that have been let go but that the process still holds.

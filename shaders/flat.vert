@@ -18,6 +18,10 @@ void main() {
     vec4 clip = toClip * vec4(position, 1.0);
 #ifdef EDGE
     clip += toClip * vec4(normal * (edgeWidth * edgeScale * max(clip.w, 0.0)), 0.0);
+    // An edge of no width lies exactly on the back of a two-sided surface, and must lose to it.
+    if (normal * edgeScale == vec3(0.0)) {
+        clip.z += 1e-5 * clip.w;
+    }
 #endif
 #ifdef ABOVE_FLOOR
     gl_ClipDistance[0] = position.y + 1e-3;

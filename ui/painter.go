@@ -22,6 +22,7 @@ import (
 type painter struct {
 	renderer        *render.Renderer
 	main, reference side
+	progressive     bool // large textures may take several frames
 }
 
 // side is one picture of the viewport, and what it was last drawn from.
@@ -50,6 +51,11 @@ func (p *painter) close() {
 	opengl3.Shutdown()
 }
 
+// unfinished reports whether the scene is still waiting for textures.
+func (p *painter) unfinished() bool {
+	return p.main.target.Unfinished() || p.reference.target.Unfinished()
+}
+
 // layOut runs one ImGui frame.
 func (*painter) layOut(s *shell) {
 	opengl3.NewFrame()
@@ -67,7 +73,7 @@ func (p *painter) paint(s *shell, framebuffer uint32, pixels image.Point, stale 
 	}
 	mainArea, referenceArea := inPixels(s.viewport.main), inPixels(s.viewport.reference)
 	options := s.drawOptions()
-	options.Scale = float64(kit.Px(density))
+	options.Scale, options.Progressive = float64(kit.Px(density)), p.progressive
 
 	preview := func(frame *scene.Frame) *scene.Frame {
 		if s.settings.Jagged {
@@ -103,7 +109,7 @@ func (p *painter) paint(s *shell, framebuffer uint32, pixels image.Point, stale 
 
 func (s *side) draw(renderer *render.Renderer, live *scene.Scene, frame *scene.Frame, size image.Point, options render.Options, stale bool) error {
 	now := subject{live, live.Now(), frame.Camera, size}
-	if min(size.X, size.Y) < 1 || !stale && now == s.shows {
+	if min(size.X, size.Y) < 1 || !stale && now == s.shows && !s.target.Unfinished() {
 		return nil
 	}
 	s.shows = now

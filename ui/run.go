@@ -35,6 +35,7 @@ func Run(ctx context.Context, h host.Host) error {
 		return err
 	}
 	defer painter.close()
+	painter.progressive = true
 	l := &loop{window: w, painter: painter, shell: newShell(h, h.Settings())}
 	defer w.connect(l.shell)()
 	h.SetWake(glfw.PostEmptyEvent)
@@ -178,6 +179,9 @@ func (l *loop) frame() {
 	}
 	w.SwapBuffers()
 	l.owed, l.staleFor = max(l.owed-1, 0), max(l.staleFor-1, 0)
+	if l.painter.unfinished() {
+		l.owed = max(l.owed, 1)
+	}
 
 	w.follow(s)
 	if io := imgui.CurrentIO(); io.WantSaveIniSettings() {
