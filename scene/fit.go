@@ -1,10 +1,11 @@
 package scene
 
 import (
-	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/sim"
 )
 
@@ -22,9 +23,9 @@ func (t Tuning) FitTo(m *Model) (fitted Tuning, leftOut []string) {
 		}
 		return err == nil
 	}
-	groups, unmatched := t.groupsFor(m.asset.derived)
-	for _, tag := range unmatched {
-		leftOut = append(leftOut, fmt.Sprintf("group %q: the model has none like it", tag))
+	groups, unmatched := t.groupsFor(m.asset.derived, m.Rig().Skeleton)
+	if len(unmatched) > 0 {
+		leftOut = append(leftOut, "the model has no group like "+strings.Join(unmatched, ", "))
 	}
 	for _, g := range groups {
 		if !try(func(t *Tuning) { t.Groups = append(t.Groups, g) }) && (isPattern(g.Tag) || m.asset.derives(g.Tag)) {
@@ -41,7 +42,7 @@ func (t Tuning) FitTo(m *Model) (fitted Tuning, leftOut []string) {
 	return fitted, leftOut
 }
 
-func (t Tuning) groupsFor(derived []sim.GroupDef) (groups []Group, unmatched []string) {
+func (t Tuning) groupsFor(derived []sim.GroupDef, skeleton *rig.Skeleton) (groups []Group, unmatched []string) {
 	family := func(tag string) string { word, _, _ := strings.Cut(tag, "."); return word }
 	used := map[string]bool{}
 	for _, def := range derived {
@@ -56,13 +57,14 @@ func (t Tuning) groupsFor(derived []sim.GroupDef) (groups []Group, unmatched []s
 			used[t.Groups[at].Tag] = true
 		}
 	}
+	foreign := func(bone string) bool { _, err := skeleton.Lookup(bone); return err != nil }
 	for _, g := range t.Groups {
 		switch {
 		case lookup(groups, g.Tag) != nil:
-		case isPattern(g.Tag) || g.Roots != nil:
+		case isPattern(g.Tag) || g.Roots != nil && !slices.ContainsFunc(*g.Roots, foreign):
 			groups = append(groups, g)
 		case !used[g.Tag]:
-			unmatched = append(unmatched, g.Tag)
+			unmatched = append(unmatched, strconv.Quote(g.Tag))
 		}
 	}
 	return groups, unmatched

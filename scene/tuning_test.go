@@ -268,9 +268,10 @@ func TestATuningFitsAnotherModelByTag(t *testing.T) {
 	r := walking(t).to(0)
 	fitted, leftOut := scene.Tuning{
 		Groups: []scene.Group{
-			{Tag: "Hair.Elsewhere", Settings: scene.Settings{Damping: new(0.5)}},
+			{Tag: "Hair.Elsewhere", Roots: &[]string{"foreign"}, Settings: scene.Settings{Damping: new(0.5)}},
 			{Tag: "Skirt", Settings: scene.Settings{Damping: new(0.7)}, Exclude: &[]string{"foreign"}},
 			{Tag: "Wing", Settings: scene.Settings{Damping: new(0.9)}},
+			{Tag: "Fin", Roots: &[]string{"foreign"}},
 		},
 		IK: []scene.Controller{{Name: legIK, Depth: new(2)}, {Name: "tentacle", Depth: new(1)}},
 	}.FitTo(r.hero())
@@ -279,7 +280,8 @@ func TestATuningFitsAnotherModelByTag(t *testing.T) {
 	s, err := scene.New(demos(), doc, scene.Options{NoTextures: true})
 	must(t, err)
 	hair, skirt := firstGroup(t, s, "*:Hair").Describe(), firstGroup(t, s, "*:Skirt").Describe()
-	if *hair.Damping != 0.5 || *skirt.Damping != 0.7 || len(fitted.IK) != 1 || len(leftOut) != 3 {
+	if *hair.Damping != 0.5 || *skirt.Damping != 0.7 || len(fitted.IK) != 1 || len(leftOut) != 3 ||
+		leftOut[0] != `the model has no group like "Wing", "Fin"` {
 		t.Errorf("damping %v and %v, %d controllers, left out %q", *hair.Damping, *skirt.Damping, len(fitted.IK), leftOut)
 	}
 }
