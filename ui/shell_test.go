@@ -120,6 +120,15 @@ func TestTheFirstViewShowsTheMainControls(t *testing.T) {
 	}
 }
 
+func TestANarrowToolbarKeepsItsWords(t *testing.T) {
+	d := sit(t, "demo:wind")
+	d.expect("a wide one has the icons", d.Shows("Open…"))
+	imgui.CurrentIO().SetDisplaySize(imgui.Vec2{X: 960, Y: 600})
+	d.Frames(4)
+	_, high := d.Rect("A/B")
+	d.expect("A/B is whole", high.X <= d.shell.Viewport().Max.X && !d.Shows("Open…"))
+}
+
 func TestKeys(t *testing.T) {
 	d := sit(t, "demo:layers")
 	d.Type("1２b ")

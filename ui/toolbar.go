@@ -18,18 +18,45 @@ func (s *shell) toolbar(area imgui.Rect) imgui.Rect {
 		return imgui.BeginV("toolbar", nil, fixture|imgui.WindowFlagsNoBackground|imgui.WindowFlagsNoBringToFrontOnFocus)
 	})
 	imgui.PushStyleVarX(imgui.StyleVarItemSpacing, whole(kit.Px(2)))
-	s.fileTools()
-	toolGap()
+	// In a narrow window the icons give way, since the menus have them too.
+	spare := imgui.ContentRegionAvail().X - wordToolsWidth()
+	if spare >= iconToolsWidth(4)+iconToolsWidth(3) {
+		s.fileTools()
+		toolGap()
+	}
 	s.viewTools()
 	toolGap()
-	s.cameraTools()
-	toolGap()
+	if spare >= iconToolsWidth(3) {
+		s.cameraTools()
+		toolGap()
+	}
 	s.compareTools()
 	s.panelTools()
 	imgui.PopStyleVar()
 	imgui.End()
 	area.Min.Y += height
 	return area
+}
+
+// iconToolsWidth is the room for some icons and the gap after them.
+func iconToolsWidth(count float32) float32 {
+	return count*(imgui.FrameHeight()+imgui.CurrentStyle().ItemSpacing().X) + kit.Px(9)
+}
+
+// wordToolsWidth is the room for viewTools and compareTools, with the icon that swaps.
+func wordToolsWidth() float32 {
+	width := iconToolsWidth(1) + togglesWidth(kit.T("Wire"), "A/B")
+	for _, overlay := range overlays {
+		width += togglesWidth(kit.T(overlay.short))
+	}
+	return width
+}
+
+func togglesWidth(labels ...string) (width float32) {
+	for _, label := range labels {
+		width += kit.TextWidth(label) + imgui.CurrentStyle().ItemSpacing().X + 2*imgui.CurrentStyle().FramePadding().X
+	}
+	return width
 }
 
 func toolGap() {
@@ -120,8 +147,7 @@ func (s *shell) compareTools() {
 // panelTools open the panels under the viewport, which are closed at first to leave it room.
 func (s *shell) panelTools() {
 	labels := []string{kit.T("Scope"), kit.T("Console")}
-	gap := imgui.CurrentStyle().ItemSpacing().X + 2*imgui.CurrentStyle().FramePadding().X
-	width := kit.TextWidth(labels[0]) + kit.TextWidth(labels[1]) + 2*gap
+	width := togglesWidth(labels...)
 	if imgui.ContentRegionAvail().X < width {
 		return
 	}

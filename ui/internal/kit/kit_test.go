@@ -3,6 +3,7 @@
 package kit_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -24,6 +25,16 @@ func drive(t *testing.T, content func()) *kittest.Driver {
 }
 
 func TestTranslations(t *testing.T) { kittest.CheckTranslations(t) }
+
+func TestJapaneseLines(t *testing.T) {
+	var lines []string
+	drive(t, func() {
+		lines = kit.JapaneseLines("風を、選びます。次はShiftで風", kit.TextWidth("風を、選びます")+1)
+	})
+	if want := []string{"風を、選びま", "す。次はShift", "で風"}; !slices.Equal(lines, want) {
+		t.Errorf("got %q, want %q", lines, want)
+	}
+}
 
 func TestSlider(t *testing.T) {
 	value := 2.0

@@ -44,7 +44,7 @@ func Colored(color Color, text string) {
 // Wrapped draws a paragraph.
 func Wrapped(color Color, text string) {
 	imgui.PushTextWrapPos()
-	Colored(color, text)
+	paragraph(color, text, imgui.ContentRegionAvail().X)
 	imgui.PopTextWrapPos()
 }
 
@@ -60,15 +60,20 @@ func Fit(text string, width float32) string {
 		return text
 	}
 	letters := []rune(text)
+	return string(letters[:fitting(letters, "…", width)]) + "…"
+}
+
+// fitting returns how many of the letters, which are too many for a width, fit it before an ending.
+func fitting(letters []rune, ending string, width float32) int {
 	fits, tooLong := 0, len(letters)
 	for tooLong-fits > 1 {
-		if middle := (fits + tooLong) / 2; TextWidth(string(letters[:middle])+"…") <= width {
+		if middle := (fits + tooLong) / 2; TextWidth(string(letters[:middle])+ending) <= width {
 			fits = middle
 		} else {
 			tooLong = middle
 		}
 	}
-	return string(letters[:fits]) + "…"
+	return fits
 }
 
 // Clipped draws as much of a line as the window has room for, and all of it as a tooltip.
@@ -92,7 +97,7 @@ func Tooltip(lines ...string) {
 	color := Ink
 	for _, line := range lines {
 		if line != "" {
-			Colored(color, line)
+			paragraph(color, line, Px(340)-imgui.CursorPosX())
 			color = Faint
 		}
 	}

@@ -51,7 +51,7 @@ func drawNoChains(c *kit.Context) {
 		kit.Hint(kit.T("Open a model to blow wind at it."))
 		return
 	}
-	kit.Wrapped(kit.Caution, kit.T("Nothing can move: no model has chains, since none has rigid bodies that swing."))
+	kit.Wrapped(kit.Caution, kit.T("The wind has nothing to move: no model has chains, since none has rigid bodies that swing."))
 	if kit.Button(kit.T("Make chains from a bone")) {
 		c.Show(groupsID)
 	}
