@@ -6,9 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/kazami/kazami/rig"
@@ -69,15 +67,9 @@ func readRegular(name string, size int64) ([]byte, error) {
 	}
 	defer func() { _ = file.Close() }() // nothing was written, so nothing can be lost
 
-	// A large file that is not what its name says is refused on its first bytes.
-	const large = 32 << 20
-	if size > large && slices.Contains([]string{".pmd", ".pmx", ".vmd", ".vpd"}, strings.ToLower(path.Ext(name))) {
-		head := make([]byte, 1024)
-		if _, err := file.ReadAt(head, 0); err != nil {
+	if size > vetAbove {
+		if err := vet(file, int(size), name); err != nil {
 			return nil, err
-		}
-		if detect(head) == unknownFormat {
-			return nil, wrongFormat(head, anyFormat)
 		}
 	}
 	data := make([]byte, size)

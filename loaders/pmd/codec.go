@@ -1,6 +1,8 @@
 package pmd
 
 import (
+	"io"
+
 	"github.com/kazami/kazami/loaders/internal/physics"
 	"github.com/kazami/kazami/loaders/internal/wire"
 )
@@ -9,6 +11,12 @@ import (
 func Decode(data []byte) (*Model, error) {
 	model, _, err := wire.Decode(data, layout)
 	return model, err
+}
+
+// Check returns the error that [Decode] would give for a file of that size, without holding the file in memory.
+func Check(file io.ReaderAt, size int) error {
+	_, err := wire.Check(file, size, layout)
+	return err
 }
 
 // Encode writes a file. It fails if a list is longer than the format can count.

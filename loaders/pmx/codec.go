@@ -3,6 +3,7 @@ package pmx
 import (
 	"cmp"
 	"encoding/binary"
+	"io"
 	"strings"
 	"unicode/utf16"
 
@@ -13,6 +14,12 @@ import (
 func Decode(data []byte) (*Model, error) {
 	model, _, err := wire.Decode(data, layout)
 	return model, err
+}
+
+// Check returns the error that [Decode] would give for a file of that size, without holding the file in memory.
+func Check(file io.ReaderAt, size int) error {
+	_, err := wire.Check(file, size, layout)
+	return err
 }
 
 // Encode writes a file. It fails if an index does not fit the width that the header gives it.

@@ -2,6 +2,7 @@ package vmd
 
 import (
 	"bytes"
+	"io"
 
 	"github.com/kazami/kazami/loaders/internal/wire"
 )
@@ -27,6 +28,17 @@ func Decode(data []byte) (*Motion, error) {
 		}
 	}
 	return motion, err
+}
+
+// Check returns the error that [Decode] would give for a file of that size, without holding the file in memory.
+func Check(file io.ReaderAt, size int) error {
+	_, err := wire.Check(file, size, dialect{}.layout)
+	if err != nil {
+		if unread, other := wire.Check(file, size, dialect{curveless: true}.layout); other == nil && unread == 0 {
+			return nil
+		}
+	}
+	return err
 }
 
 // Encode writes a file.

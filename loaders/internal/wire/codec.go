@@ -14,8 +14,9 @@ import (
 // reads nothing more, so a layout need not check each field.
 type Codec struct {
 	data     []byte
-	offset   int // of the next byte to read
-	field    int // where the latest field began
+	offset   int // in data, of the next byte to read
+	field    int // where in the file the latest field began
+	window       // set when data is only a part of the file
 	reading  bool
 	skimming bool // reading only to find faults: lists and texts are not kept
 	section  string
@@ -39,7 +40,7 @@ func Decode[T any](data []byte, layout func(*Codec, *T)) (value *T, unread int, 
 	if layout(&c, value); c.err != nil {
 		return nil, 0, c.err
 	}
-	return value, len(data) - c.offset, nil
+	return value, c.left(), nil
 }
 
 // Encode writes value, which it leaves unchanged.
@@ -70,14 +71,17 @@ func (c *Codec) Failf(format string, args ...any) {
 	if c.err == nil {
 		c.err = Fault(c.section, c.field, format, args...)
 	}
-	c.offset = len(c.data)
+	c.offset, c.after = len(c.data), 0
 }
+
+// left counts the file's bytes that have not been read.
+func (c *Codec) left() int { return len(c.data) - c.offset + c.after }
 
 // Optional runs the sections that may be missing from a file's end, and keeps count of those.
 func (c *Codec) Optional(missing *int, sections ...func()) {
 	for i, section := range sections {
 		left := len(sections) - i
-		if c.reading && c.offset == len(c.data) {
+		if c.reading && c.left() == 0 {
 			*missing = left
 		}
 		if *missing >= left {
@@ -94,13 +98,12 @@ func (c *Codec) Next(n int) []byte {
 		c.data = append(c.data, make([]byte, n)...)
 		return c.data[c.field:]
 	}
-	c.field = c.offset
-	if n > len(c.data)-c.offset {
-		c.Failf("the file ends too early")
+	c.field = c.before + c.offset
+	if n > len(c.data)-c.offset && !c.slide(n) {
 		return nil
 	}
 	c.offset += n
-	return c.data[c.field:c.offset]
+	return c.data[c.offset-n : c.offset]
 }
 
 // Bytes moves bytes as they are.

@@ -19,7 +19,7 @@ type Counted struct {
 func (c *Codec) Count(length int, list Counted) int {
 	count := uint32(length)
 	c.Unsigned(&count, list.Width)
-	if left := len(c.data) - c.offset; c.reading && int64(count)*int64(list.Record) > int64(left) {
+	if left := c.left(); c.reading && int64(count)*int64(list.Record) > int64(left) {
 		c.Failf("a count of %d needs more than the %d bytes that are left", count, left)
 	} else if int64(count) > int64(list.Limit) {
 		c.Failf("a count of %d is over the limit of %d", count, list.Limit)
