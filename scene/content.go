@@ -9,6 +9,12 @@ import (
 	"github.com/kazami/kazami/loaders/mdf"
 )
 
+// windowWish is how content asks to be shown.
+type windowWish struct {
+	size       [2]int // in pixels
+	fullScreen bool
+}
+
 // openContent starts an .mdf or .fst file as MMDAgent-EX would.
 func (s *Scene) openContent(file string) error {
 	settings, script := &mdf.File{}, file
@@ -90,8 +96,9 @@ func (s *Scene) configure(file *mdf.File) {
 		s.globals[entry.Key] = entry.Value
 	}
 	for i, size := range r.numbers("window_size", []float64{0, 0}) {
-		s.window[i] = int(min(max(size, 0), 4096))
+		s.window.size[i] = int(min(max(size, 0), 4096))
 	}
+	s.window.fullScreen = r.flag("full_screen", false)
 
 	camera := defaultCamera()
 	camera.Target = r.vector("camera_transition", camera.Target)

@@ -45,7 +45,7 @@ type state struct {
 	mailbox
 	scripts []runningScript
 	content string // the folder that scripts' file names start from
-	window  [2]int // the size that the content asks for
+	window  windowWish
 	alarms  []alarm
 	values  map[string]value
 	globals map[string]string
@@ -133,7 +133,10 @@ func (s *Scene) Cache() *Cache { return s.cache }
 func (s *Scene) Physics() bool { return !s.options.NoPhysics }
 
 // PictureSize returns the window size that the content asks for, or zeros.
-func (s *Scene) PictureSize() (width, height int) { return s.window[0], s.window[1] }
+func (s *Scene) PictureSize() (width, height int) { return s.window.size[0], s.window.size[1] }
+
+// FullScreen reports whether the content asks to fill the screen.
+func (s *Scene) FullScreen() bool { return s.window.fullScreen }
 
 // Models returns the models in the order that they were added. The slice is read-only.
 func (s *Scene) Models() []*Model { return s.models }

@@ -26,6 +26,7 @@ func (s Shell) StoreLayout()         { s.storeLayout() }
 func (s Shell) Drop(paths ...string) { s.drop(paths) }
 func (s Shell) Title() string        { return s.title() }
 func (s Shell) Quitting() bool       { return s.quit }
+func (s Shell) FullScreen() bool     { return s.fullScreen }
 func (s Shell) State() host.State    { return s.state }
 func (s Shell) Viewport() imgui.Rect { return s.viewport.main }
 

@@ -16,9 +16,14 @@ import (
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
+// Options say how the window starts.
+type Options struct {
+	Present bool // full screen, with the panels hidden
+}
+
 // Run shows the window until the user quits or ctx ends, and returns nil for the first and the
 // context's error for the second. It must be called from the main goroutine.
-func Run(ctx context.Context, h host.Host) error {
+func Run(ctx context.Context, h host.Host, options Options) error {
 	w, err := openWindow(h.Settings())
 	if err != nil {
 		return firstFailure(ctx, h, err)
@@ -37,6 +42,9 @@ func Run(ctx context.Context, h host.Host) error {
 	defer painter.close()
 	painter.progressive = true
 	l := &loop{window: w, painter: painter, shell: newShell(h, h.Settings())}
+	if options.Present {
+		l.shell.present()
+	}
 	defer w.connect(l.shell)()
 	h.SetWake(glfw.PostEmptyEvent)
 	defer h.SetWake(nil)

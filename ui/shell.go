@@ -63,6 +63,9 @@ func phrase(p host.Phrase) string { return kit.Tf(p.Format, p.Subject) }
 func (s *shell) adopt(session *scene.Session) {
 	s.Session, s.Selection, s.View.Hidden = session, kit.Selection{}, nil
 	s.timeline, s.notices.notesSeen, s.notices.problems = timeline{}, 0, 0
+	if session.Scene().FullScreen() {
+		s.present()
+	}
 	session.OnStep = func(live *scene.Scene) {
 		for _, panel := range s.layout.panels {
 			if stepper, ok := panel.(kit.Stepper); ok {
@@ -76,6 +79,9 @@ func (s *shell) adopt(session *scene.Session) {
 		}
 	}
 }
+
+// present leaves nothing but the scene on the screen, until Esc.
+func (s *shell) present() { s.presenting, s.fullScreen = true, true }
 
 // frame runs between ImGui's NewFrame and Render.
 func (s *shell) frame() {

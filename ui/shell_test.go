@@ -305,3 +305,19 @@ func TestEveryMenuAndPanelDrawsWithoutAModel(t *testing.T) {
 		d.expect("it says what to do", d.Shows(kit.T("Drop a model here, or choose File > Open.")))
 	}
 }
+
+func TestContentThatAsksForFullScreenIsPresented(t *testing.T) {
+	d := sit(t, "demo:layers")
+	docked := d.shell.Viewport()
+	for name, text := range map[string]string{"kiosk.mdf": "full_screen=true\n", "kiosk.fst": "0 1 <eps> MODEL_ADD|a|mascot.pmd\n"} {
+		if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	d.shell.Drop("kiosk.mdf")
+	d.finishJobs()
+	d.expect("only the scene is shown", d.shell.FullScreen() && d.shell.Viewport().Max == imgui.Vec2{X: 1280, Y: 720})
+	d.Press(imgui.KeyEscape)
+	d.Frames(4)
+	d.expect("Esc brings the panels back", !d.shell.FullScreen() && d.shell.Viewport() == docked)
+}

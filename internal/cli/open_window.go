@@ -31,7 +31,7 @@ func (c *openCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
-	err = ui.Run(ctx, host)
+	err = ui.Run(ctx, host, ui.Options{Present: c.Present})
 	asked := err == nil // about unsaved changes; otherwise they are kept as a draft
 	if errors.Is(err, context.Canceled) {
 		err = nil // a signal is an ordinary way to close the window
