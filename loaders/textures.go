@@ -2,7 +2,6 @@ package loaders
 
 import (
 	"fmt"
-	"image"
 	"path"
 	"runtime"
 	"strings"
@@ -16,13 +15,13 @@ import (
 // maxTextureBytes bounds the decoded textures of one model.
 const maxTextureBytes = 2 << 30
 
-// Image loads a picture in any format of package [texture].
-func Image(files Files, name string) (*image.NRGBA, error) {
+// Picture loads an image in any format of package [texture].
+func Picture(files Files, name string) (*texture.Picture, error) {
 	data, err := read(files, name)
 	if err != nil {
 		return nil, err
 	}
-	picture, err := texture.Decode(data)
+	picture, err := texture.DecodePicture(data)
 	return picture, named(name, err)
 }
 

@@ -19,7 +19,8 @@ type groundShadow struct {
 
 func (f *figure) castsShadows() bool { return f.Toon && !f.Scenery }
 
-func (p *pass) planGroundShadow() (s groundShadow) {
+func (p *pass) planGroundShadow(room []hull) groundShadow {
+	s := groundShadow{hulls: room[:0]}
 	sun := p.frame.Light.Toward.Unit()
 	if !(p.frame.Look.ShadowDensity > 0) || sun.Y < lowestSun || p.options.Wireframe || !p.faces(floorOf(gridSize)) {
 		return s

@@ -77,6 +77,9 @@ func (l *layer) close() {
 // reserve makes room for some texels, with enough to spare that a moving model seldom needs more.
 func (l *layer) reserve(s sampling, needed, most image.Point) {
 	size := needed.Add(needed.Div(8)).Add(image.Pt(32, 32))
+	if l.size == (image.Point{}) {
+		size = needed // there may be no second picture
+	}
 	if s == l.sampling && l.size.X*l.size.Y < 3*size.X*size.Y {
 		if needed.X <= l.size.X && needed.Y <= l.size.Y {
 			return

@@ -31,7 +31,7 @@ type pass struct {
 
 // begin does the work that all tiles share.
 func (p *pass) begin(r *Renderer, target *Target, frame *scene.Frame, options Options) {
-	*p = pass{Renderer: r, target: target, frame: frame, options: options, figures: p.figures[:0]}
+	*p = pass{Renderer: r, target: target, frame: frame, options: options, figures: p.figures[:0], groundShadow: p.groundShadow}
 	p.lens = NewLens(frame.Camera, float64(options.Width*options.Supersample), float64(options.Height*options.Supersample))
 	target.result.bind() // skinning draws nothing, but needs a complete framebuffer
 	occurrences := make(map[*rig.Model]int)
@@ -40,8 +40,10 @@ func (p *pass) begin(r *Renderer, target *Target, frame *scene.Frame, options Op
 		p.addFigure(source, occurrences[source.Model])
 		occurrences[source.Model]++
 	}
-	target.unfinished = options.Progressive && !p.uploadSome()
-	p.groundShadow = p.planGroundShadow()
+	missing := p.missingTextures()
+	p.releaseUnseen(missing)
+	target.unfinished = options.Progressive && !p.uploadSome(missing)
+	p.groundShadow = p.planGroundShadow(p.groundShadow.hulls)
 	p.toWhole = p.lens.projection(p.depthRange()).Mul4(p.lens.viewMatrix())
 	p.selfShadow = p.drawShadowMap()
 	p.sketchOverlays()
@@ -50,7 +52,7 @@ func (p *pass) begin(r *Renderer, target *Target, frame *scene.Frame, options Op
 // end lets go of the frame, so that its models can be collected.
 func (p *pass) end() {
 	clear(p.figures)
-	*p = pass{figures: p.figures}
+	*p = pass{figures: p.figures, groundShadow: p.groundShadow}
 }
 
 // eachHull visits hulls that together contain the models and their ground shadows.

@@ -129,10 +129,18 @@ func (p *pass) missingTextures() (missing []*texture) {
 	return missing
 }
 
+// releaseUnseen lets go of the pictures of hidden materials. Most are never revealed, and the rest can be decoded again.
+func (p *pass) releaseUnseen(needed []*texture) {
+	for key, entry := range p.textures.entries {
+		if entry.value.id == 0 && !slices.ContainsFunc(needed, func(t *texture) bool { return t.picture == key.picture }) {
+			release(key.picture)
+		}
+	}
+}
+
 // uploadSome spends a draw's budget on the missing textures, and reports whether that was enough. If not, stand-ins
 // take the place of the rest, and a material that has not even those is left out.
-func (p *pass) uploadSome() bool {
-	missing := p.missingTextures()
+func (p *pass) uploadSome(missing []*texture) bool {
 	if len(missing) == 0 {
 		return true
 	}

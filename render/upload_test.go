@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"image"
 	"image/color"
+	"image/png"
 	"testing"
 	"time"
 
@@ -106,5 +107,32 @@ func BenchmarkFirstDraws(b *testing.B) {
 			}
 			b.ReportMetric(longest.Seconds()*1000, "ms/longest-draw")
 		})
+	}
+}
+
+func TestAHiddenMaterialHoldsNoPixelsAndStillComesBack(t *testing.T) {
+	plain := image.NewNRGBA(image.Rect(0, 0, 64, 64))
+	for i := range plain.Pix {
+		plain.Pix[i] = [4]byte{200, 40, 90, 255}[i%4]
+	}
+	var file bytes.Buffer
+	if err := png.Encode(&file, plain); err != nil {
+		t.Fatal(err)
+	}
+	source, err := texture.DecodePicture(file.Bytes())
+	if err != nil {
+		t.Fatal(err)
+	}
+	b := newModel(t)
+	b.square(rig.Vec3{}, 3, white).Texture = 0
+	frame := b.frame(source)
+
+	picture(t, frame, render.Options{Hidden: map[string][]bool{frame.Figures[0].Alias: {true}}})
+	if held := source.Release(); held != 0 {
+		t.Errorf("%d bytes of pixels are still held", held)
+	}
+	got, want := picture(t, frame, render.Options{}), picture(t, b.frame(texture.NewPicture(plain)), render.Options{})
+	if !bytes.Equal(got.Pix, want.Pix) {
+		t.Errorf("once it is shown, %d pixels differ", differing(got, want, 0))
 	}
 }

@@ -178,10 +178,7 @@ func fetchPlain[T any](s *Scene, kind, name string, read func(loaders.Files, str
 }
 
 func (s *Scene) loadImage(name string) (*texture.Picture, error) {
-	return fetchPlain(s, "image", name, func(files loaders.Files, found string) (*texture.Picture, error) {
-		pixels, err := loaders.Image(files, found)
-		return texture.NewPicture(pixels), err
-	})
+	return fetchPlain(s, "image", name, loaders.Picture)
 }
 
 func (s *Scene) loadBytes(name string) ([]byte, error) {

@@ -65,7 +65,12 @@ func (e *environment) say(label, text string) {
 }
 
 // Main runs the program and exits.
-func Main() { os.Exit(Run(os.Args[1:], os.Stdout, os.Stderr)) }
+func Main() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(40) // the heap is mostly pixels and vertices, which cost a collection next to nothing
+	}
+	os.Exit(Run(os.Args[1:], os.Stdout, os.Stderr))
+}
 
 // Run runs one command line and returns its exit status.
 func Run(args []string, stdout, stderr io.Writer) int {
