@@ -19,6 +19,7 @@ const (
 	scriptFile
 	presetsFile
 	sceneFile
+	archiveFile // as models are distributed
 )
 
 func kindOf(name string) fileKind {
@@ -28,6 +29,7 @@ func kindOf(name string) fileKind {
 	return map[string]fileKind{
 		".pmd": modelFile, ".pmx": modelFile, ".vmd": motionFile, ".vpd": motionFile,
 		".mdf": scriptFile, ".fst": scriptFile, ".toml": sceneFile,
+		".zip": archiveFile, ".rar": archiveFile, ".7z": archiveFile, ".lzh": archiveFile,
 	}[extensionOf(name)]
 }
 
@@ -89,6 +91,8 @@ func (o *opener) add(input string) (err error) {
 		o.loader.linkPresets(o.doc, append(slices.Clone(o.doc.PresetFiles), name))
 	case sceneFile:
 		return o.addScene(name)
+	case archiveFile:
+		return fmt.Errorf("%s: this is an archive; unpack it, and open the files in it", name)
 	default:
 		return fmt.Errorf("%s: not a kind of file that Kazami opens (.pmd, .pmx, .vmd, .vpd, .mdf, .fst, %s or %s)", name, SceneExtension, PresetExtension)
 	}

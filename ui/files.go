@@ -86,6 +86,15 @@ func inputOrder(paths []string) []string {
 	return slices.SortedStableFunc(slices.Values(paths), func(a, b string) int { return rank(a) - rank(b) })
 }
 
+// withoutCompanions leaves out the textures and read-me files that are selected along with a model.
+func withoutCompanions(paths []string) []string {
+	inputs := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !host.HasExtension(path, host.InputExtensions()...) })
+	if len(inputs) == 0 {
+		return paths // for the host to say what is wrong with them
+	}
+	return inputs
+}
+
 // isScene reports whether a file can stand for a whole scene.
 func isScene(path string) bool { return host.HasExtension(path, scene.SceneExtension, ".mdf", ".fst") }
 
@@ -119,7 +128,12 @@ func (s *shell) drop(paths []string) {
 	if len(paths) == 0 || len(s.dialogs) > 0 {
 		return
 	}
-	paths = inputOrder(paths)
+	if info, err := os.Stat(paths[0]); len(paths) == 1 && err == nil && info.IsDir() {
+		s.folder = paths[0]
+		s.browseToOpen()
+		return
+	}
+	paths = inputOrder(withoutCompanions(paths))
 	open, add := func() { s.open(paths...) }, func() { s.host.Add(s.modelAlias(), paths...) }
 	switch {
 	case slices.ContainsFunc(paths, isScene):

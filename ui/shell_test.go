@@ -190,7 +190,7 @@ func TestReplacingAFileClosesBothDialogs(t *testing.T) {
 
 func TestOpeningAndDropping(t *testing.T) {
 	d := sit(t, "demo:layers")
-	d.shell.Drop("walk.vmd", "mascot.pmd")
+	d.shell.Drop("walk.vmd", "mascot_hair.png", "mascot.pmd")
 	d.finishJobs()
 	models := func() []scene.ModelDef { return d.shell.Session.Document().Models }
 	d.expect("a model replaces a demo, and takes the motion", len(models()) == 1 && len(models()[0].Motions) == 1)
@@ -216,6 +216,16 @@ func TestOpeningAndDropping(t *testing.T) {
 	d.menu("Open", "Don't save")
 	d.finishJobs()
 	d.expect("a bad file is a notice, and the scene stays", d.Shows("%s##broken.pmx: ") && len(models()) == 2)
+}
+
+func TestADroppedFolderIsBrowsed(t *testing.T) {
+	d := sit(t, "demo:layers")
+	if err := os.CopyFS("download", assets.Demos()); err != nil {
+		t.Fatal(err)
+	}
+	d.shell.Drop("download")
+	d.choose("island.pmd")
+	d.expect("the model comes from that folder", strings.HasSuffix(d.shell.Session.Document().Models[0].File, "download/island.pmd"))
 }
 
 func TestTheMouseSteersAndPicks(t *testing.T) {

@@ -26,13 +26,17 @@ func drive(t *testing.T, content func()) *kittest.Driver {
 
 func TestTranslations(t *testing.T) { kittest.CheckTranslations(t) }
 
-func TestJapaneseLines(t *testing.T) {
-	var lines []string
+func TestLines(t *testing.T) {
+	var japanese, english []string
 	drive(t, func() {
-		lines = kit.JapaneseLines("風を、選びます。次はShiftで風", kit.TextWidth("風を、選びます")+1)
+		japanese = kit.Lines("風を、選びます。次はShiftで風", kit.TextWidth("風を、選びます")+1)
+		english = kit.Lines("Open a hero.pmx now or never", kit.TextWidth("hero.pmx now")+1)
 	})
-	if want := []string{"風を、選びま", "す。次はShift", "で風"}; !slices.Equal(lines, want) {
-		t.Errorf("got %q, want %q", lines, want)
+	if want := []string{"風を、選びま", "す。次はShift", "で風"}; !slices.Equal(japanese, want) {
+		t.Errorf("got %q, want %q", japanese, want)
+	}
+	if want := []string{"Open a", "hero.pmx now", "or never"}; !slices.Equal(english, want) {
+		t.Errorf("got %q, want %q", english, want)
 	}
 }
 

@@ -4,43 +4,45 @@ package kit
 
 import (
 	"strings"
-	"unicode"
 
 	"github.com/AllenDang/cimgui-go/imgui"
+	"golang.org/x/text/width"
 )
 
-// paragraph draws text that ImGui wraps. Japanese sentences are broken here, since ImGui takes each clause for one word.
-func paragraph(color Color, text string, width float32) {
-	shown := Plain(text)
-	if strings.ContainsAny(shown, "。、") {
-		shown = strings.Join(JapaneseLines(shown, width), "\n")
-	}
+// paragraph draws wrapped text. ImGui would break a file's name at its dot, and take a Japanese clause for one word.
+func paragraph(color Color, text string, room float32) {
+	shown := strings.Join(Lines(Plain(text), room), "\n")
 	imgui.PushStyleColorVec4(imgui.ColText, color.Vec4())
 	imgui.TextUnformatted(shown)
 	imgui.PopStyleColor()
 	Mark(text)
 }
 
-// JapaneseLines breaks text into full lines, of which none starts with punctuation or within a Latin word.
-func JapaneseLines(text string, width float32) (lines []string) {
-	rest := []rune(text)
-	for len(rest) > 1 && TextWidth(string(rest)) > width {
-		fits := max(fitting(rest, "", width), 1)
+// Lines breaks text into full lines, of which none starts with punctuation or within a Latin word.
+func Lines(text string, room float32) (lines []string) {
+	rest := []rune(strings.TrimRight(text, " "))
+	for room > 0 && len(rest) > 1 && TextWidth(string(rest)) > room {
+		fits := max(fitting(rest, "", room), 1)
 		end := fits
-		for end > 0 && !mayBreak(rest[end-1], rest[end]) {
+		for end > 0 && rest[end] != ' ' && !mayBreak(rest[end-1], rest[end]) {
 			end--
 		}
 		if end == 0 {
 			end = fits
 		}
-		lines, rest = append(lines, string(rest[:end])), rest[end:]
+		lines, rest = append(lines, strings.TrimRight(string(rest[:end]), " ")), []rune(strings.TrimLeft(string(rest[end:]), " "))
 	}
 	return append(lines, string(rest))
 }
 
 func mayBreak(before, after rune) bool {
-	if strings.ContainsRune("「『（(", before) || strings.ContainsRune(" 。、」』）):・ー…ゃゅょっァィゥェォャュョッ", after) {
+	if strings.ContainsRune("「『（(", before) || strings.ContainsRune("。、」』）):・ー…ゃゅょっァィゥェォャュョッ", after) {
 		return false
 	}
-	return before == ' ' || before > unicode.MaxLatin1 || after > unicode.MaxLatin1
+	return before == ' ' || isWide(before) || isWide(after)
+}
+
+func isWide(letter rune) bool {
+	kind := width.LookupRune(letter).Kind()
+	return kind == width.EastAsianWide || kind == width.EastAsianFullwidth || kind == width.EastAsianHalfwidth
 }
