@@ -17,7 +17,7 @@ import (
 // Info is what a file holds and what is wrong with it. In JSON each count is a key of its own,
 // beside the other fields.
 type Info struct {
-	Kind     string   `json:"kind"`   // "pmd", "pmx", "vmd" or "vpd"
+	Kind     string   `json:"kind"`   // "pmd", "pmx", "vmd", "vpd" or "picture"
 	Format   string   `json:"format"` // the version, for people
 	Bytes    int      `json:"bytes"`
 	Name     string   `json:"name"` // of the model, or of the one that a motion was made for; as stored
@@ -53,7 +53,7 @@ func (info Info) MarshalJSON() ([]byte, error) {
 	return append(object, '}'), nil
 }
 
-// Describe reads a PMD, PMX, VMD or VPD file, and checks a model's textures too.
+// Describe reads a PMD, PMX, VMD or VPD file or a picture, and checks a model's textures too.
 func Describe(files Files, name string) (Info, error) {
 	data, err := read(files, name)
 	if err != nil {
@@ -74,7 +74,11 @@ func Describe(files Files, name string) (Info, error) {
 	case vmdFormat, vpdFormat:
 		_, info, err = decodeClip(data)
 	default:
-		err = wrongFormat(data, anyFormat)
+		if _, notPicture := texture.Size(data); notPicture != nil || namesModelOrMotion(name) {
+			err = wrongFormat(data, anyFormat)
+		} else {
+			info, err = describePicture(data)
+		}
 	}
 	if err != nil {
 		return Info{}, named(name, err)
@@ -147,4 +151,16 @@ func describeVPD(pose *vpd.Pose) Info {
 		Kind: "vpd", Format: "VPD", Name: cp932.Display(pose.Model),
 		Counts: []Count{count("bone_keys", pose.Bones), count("morph_keys", pose.Morphs)},
 	}
+}
+
+func describePicture(data []byte) (Info, error) {
+	picture, err := texture.Decode(data)
+	if err != nil {
+		return Info{}, err
+	}
+	info := Info{Kind: "picture", Format: "picture with alpha", Counts: []Count{{"width", int64(picture.Rect.Dx())}, {"height", int64(picture.Rect.Dy())}}}
+	if picture.Opaque() {
+		info.Format = "opaque picture"
+	}
+	return info, nil
 }

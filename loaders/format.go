@@ -2,6 +2,9 @@ package loaders
 
 import (
 	"bytes"
+	"path"
+	"slices"
+	"strings"
 
 	"github.com/kazami/kazami/loaders/internal/wire"
 	"github.com/kazami/kazami/loaders/pmd"
@@ -34,6 +37,10 @@ func detect(data []byte) format {
 		return vpdFormat
 	}
 	return unknownFormat
+}
+
+func namesModelOrMotion(name string) bool {
+	return slices.Contains([]string{".pmd", ".pmx", ".vmd", ".vpd"}, strings.ToLower(path.Ext(name)))
 }
 
 // impostors are what people most often have in place of the file that they meant.

@@ -3,9 +3,6 @@ package loaders
 import (
 	"fmt"
 	"io"
-	"path"
-	"slices"
-	"strings"
 
 	"github.com/kazami/kazami/loaders/pmd"
 	"github.com/kazami/kazami/loaders/pmx"
@@ -30,7 +27,7 @@ func vet(file io.ReaderAt, size int, name string) error {
 	case vmdFormat:
 		return vmd.Check(file, size)
 	case unknownFormat:
-		if slices.Contains([]string{".pmd", ".pmx", ".vmd", ".vpd"}, strings.ToLower(path.Ext(name))) {
+		if namesModelOrMotion(name) {
 			return wrongFormat(head, anyFormat)
 		}
 	}

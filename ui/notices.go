@@ -4,6 +4,7 @@ package ui
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"time"
 
@@ -94,7 +95,11 @@ func (s *shell) drawNotices(area imgui.Rect) {
 	}
 	for i, job := range s.state.Jobs {
 		imgui.PushIDInt(int32(maxNotices + i))
-		if kit.Progress(phrase(job.Label), job.Progress, job.Stop != nil) {
+		label := phrase(job.Label)
+		if job.Progress >= 0 { // the bar of a long video hardly moves
+			label = fmt.Sprintf("%.1f%%  %s", 100*job.Progress, label)
+		}
+		if kit.Progress(label, job.Progress, job.Stop != nil) {
 			job.Stop()
 		}
 		imgui.PopID()

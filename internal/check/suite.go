@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"regexp"
 	"runtime"
 	"slices"
 	"strings"
 
+	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/loaders/tomlfile"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/rig"
@@ -53,7 +53,7 @@ func (s Shot) timeline() string {
 
 // Load reads a suite and its cue files.
 func Load(path string) (*Suite, error) {
-	data, err := os.ReadFile(path)
+	data, err := loaders.Disk{}.ReadFile(filepath.ToSlash(path))
 	if err != nil {
 		return nil, err
 	}
@@ -189,7 +189,7 @@ func (l *loader) applyCues(s settings, t *draft, at string) error {
 		t.fileCues = nil
 		for i, name := range *s.CueFiles {
 			path := l.resolve(name)
-			data, err := os.ReadFile(path)
+			data, err := loaders.Disk{}.ReadFile(filepath.ToSlash(path))
 			if err != nil {
 				return l.lines.Errorf(fmt.Sprintf("%s.cue_files[%d]", at, i), "%w", err)
 			}

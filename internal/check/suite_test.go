@@ -100,12 +100,13 @@ func TestBadSuites(t *testing.T) {
 		shot + "overlay = ['ik']":                `4: unknown key "overlay"; the nearest is "overlays"`,
 		shot + "overlays = ['bone']":             `4: unknown overlay "bone"`,
 		shot + "cues = ['0 KEY|1',\n'KEY|1']":    `5: "KEY|1" is not a time followed by`,
-		shot + "cue_files = ['gone']":            "4: open ",
+		shot + "cue_files = ['gone']":            "4: FOLDER/gone: no such file",
 		shot + "camera.fov = 0":                  "4: fov must lie",
 		"[defaults.tolerance]\ncolor = 300":      "3: color: 300 is out of range",
 		"[defaults.tolerance]\ntile_percent=101": "3: tile_percent must be from 0 to 100",
 	} {
 		path := writeSuite(t, body)
+		want = strings.Replace(want, "FOLDER", filepath.ToSlash(filepath.Dir(path)), 1)
 		if _, err := Load(path); err == nil || !strings.HasPrefix(err.Error(), path+":"+want) {
 			t.Errorf("%q:\n got %v\nwant %s", body, err, want)
 		}

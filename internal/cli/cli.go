@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/alecthomas/kong"
@@ -82,10 +83,15 @@ func Run(args []string, stdout, stderr io.Writer) int {
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}),
 		kong.WithHyphenPrefixedParameters(true), // for --seed -1
 	)
+	if len(args) > 0 && args[0] == "help" {
+		args = slices.Concat(args[1:], []string{"--help"})
+	}
 	command, err := parser.Parse(args)
-	switch {
+	switch mistyped := mistypedCommand(parser, args); {
 	case answered:
 		return exitDone
+	case mistyped != "":
+		err = fmt.Errorf("%q is neither a file nor a command; the nearest is %s", args[0], mistyped)
 	case err != nil:
 		err = fmt.Errorf("%w; see kazami --help", err)
 	default:
@@ -102,6 +108,21 @@ func Run(args []string, stdout, stderr io.Writer) int {
 		env.say("kazami", strings.ReplaceAll(err.Error(), "\n", "; "))
 	}
 	return exitFailure
+}
+
+// mistypedCommand returns the command that the first argument is a slip for, if it is one. Else that would be taken for an input.
+func mistypedCommand(parser *kong.Kong, args []string) string {
+	if len(args) == 0 || strings.ContainsAny(args[0], "-.:") {
+		return ""
+	}
+	var names []string
+	for _, command := range parser.Model.Children {
+		names = append(names, command.Name)
+	}
+	if nearest, edits := rig.Nearest(args[0], names); nearest != args[0] && edits <= 2 {
+		return nearest
+	}
+	return ""
 }
 
 func buildVersion() string {

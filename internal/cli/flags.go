@@ -28,11 +28,7 @@ type sceneFlags struct {
 func (f *sceneFlags) source() (capture.Source, error) {
 	source := capture.Source{Inputs: f.Inputs, Seed: f.Seed, NoPhysics: f.NoPhysics}
 	for _, file := range f.Cues {
-		data, err := loaders.Disk{}.ReadFile(filepath.ToSlash(file))
-		if err != nil {
-			return source, err
-		}
-		cues, err := scene.ParseCues(file, data)
+		cues, err := readCues(file)
 		if err != nil {
 			return source, err
 		}
@@ -46,6 +42,14 @@ func (f *sceneFlags) source() (capture.Source, error) {
 		source.Cues = append(source.Cues, cue)
 	}
 	return source, nil
+}
+
+func readCues(file string) ([]scene.Cue, error) {
+	data, err := loaders.Disk{}.ReadFile(filepath.ToSlash(file))
+	if err != nil {
+		return nil, err
+	}
+	return scene.ParseCues(file, data)
 }
 
 // open returns the scene before step 0. Its warnings go to standard error.
