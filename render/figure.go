@@ -37,7 +37,7 @@ func (p *pass) addFigure(source *scene.Figure, occurrence int) {
 	}
 	f, shared := figure{Figure: source}, p.mesh(model)
 	f.instance = p.instances.get(instanceKey{model, occurrence}, func() *instance { return newInstance(p.device.group(), shared) })
-	f.pose(p.Renderer, source)
+	f.pose(source)
 	hidden := p.options.Hidden[source.Alias]
 	for i := range model.Materials {
 		// Made even when unseen, which keeps its textures for when it shows again.
@@ -86,6 +86,16 @@ func (p *pass) edgeMargin() float64 {
 		}
 	}
 	return 2 + 3*widest*edgeShare*p.lens.height
+}
+
+// skinFigures follows a clear, which a software renderer's threads can then work on meanwhile.
+func (p *pass) skinFigures() {
+	if p.software {
+		gl.Flush()
+	}
+	for i := range p.figures {
+		p.figures[i].skin(p.Renderer)
+	}
 }
 
 func (p *pass) drawFigure(f *figure) {

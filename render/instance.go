@@ -32,6 +32,7 @@ type instance struct {
 	paletteTexture       uint32
 
 	posed            bool
+	unskinned        bool         // the skinned buffer is behind the pose
 	palette          [][8]float32 // as last uploaded
 	weights, pending []float32
 	boxes            []box
@@ -96,12 +97,10 @@ func (in *instance) connect() {
 }
 
 // pose brings the instance to a figure's pose, doing only the work that the difference needs.
-func (in *instance) pose(r *Renderer, figure *scene.Figure) {
+func (in *instance) pose(figure *scene.Figure) {
 	reshaped := in.applyMorphs(figure.Morphs)
-	if moved := in.moveBones(figure); moved || reshaped || !in.posed {
-		in.skin(r)
-	}
-	in.posed = true
+	moved := in.moveBones(figure)
+	in.unskinned, in.posed = in.unskinned || moved || reshaped || !in.posed, true
 }
 
 func (in *instance) applyMorphs(weights []float64) (reshaped bool) {
@@ -159,7 +158,12 @@ func (in *instance) moveBones(figure *scene.Figure) (moved bool) {
 	return moved
 }
 
+// skin brings the vertices to the pose. It draws nothing, but needs a complete framebuffer.
 func (in *instance) skin(r *Renderer) {
+	if !in.unskinned {
+		return
+	}
+	in.unskinned = false
 	width, height := paletteSize(len(in.boxes))
 	bindTexture(baseUnit, in.paletteTexture)
 	gl.TexSubImage2D(gl.TEXTURE_2D, 0, 0, 0, int32(2*width), int32(height), gl.RGBA, gl.FLOAT, address(in.palette))

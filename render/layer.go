@@ -112,6 +112,8 @@ func (p *pass) drawModels() {
 	l.reserve(s, p.viewport, s.extent(p.target.Size()))
 	l.bind()
 	gl.Viewport(0, 0, int32(p.viewport.X), int32(p.viewport.Y))
+	p.clearLayer(area.Size())
+	p.skinFigures()
 	p.fillLayer()
 
 	p.target.result.bind()
@@ -132,11 +134,27 @@ func (p *pass) modelArea(toTile *mgl64.Mat4) image.Rectangle {
 	return covered.pixels(p.target.Size(), p.edgeMargin())
 }
 
+func (p *pass) clearLayer(pixels image.Point) {
+	if !p.target.layer.slanted {
+		gl.ClearColor(0, 0, 0, 0)
+		gl.ClearDepth(1)
+		gl.ClearStencil(0)
+		gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT)
+		return
+	}
+	// Less than half of a slanted layer is ever read, so that part is painted over. Only scenery needs the stencil.
+	shader := p.use(programKey{vertex: "quad.vert", fragment: "flat.frag"})
+	shader.setVec4("color", [4]float32{})
+	gl.Disable(gl.BLEND)
+	gl.Enable(gl.DEPTH_TEST)
+	gl.DepthFunc(gl.ALWAYS)
+	farPlane, toTexels := wholeClipSpace, slant(pixels)
+	farPlane.corner.Z = 1
+	p.drawQuad(shader, &toTexels, farPlane)
+	gl.DepthFunc(gl.LEQUAL)
+}
+
 func (p *pass) fillLayer() {
-	gl.ClearColor(0, 0, 0, 0)
-	gl.ClearDepth(1)
-	gl.ClearStencil(0)
-	gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT)
 	gl.Enable(gl.DEPTH_TEST)
 	walled := p.drawStageDepth()
 	// The shadow lies on the scenery, and under whatever of the other models can be seen through.

@@ -33,7 +33,6 @@ type pass struct {
 func (p *pass) begin(r *Renderer, target *Target, frame *scene.Frame, options Options) {
 	*p = pass{Renderer: r, target: target, frame: frame, options: options, figures: p.figures[:0], groundShadow: p.groundShadow}
 	p.lens = NewLens(frame.Camera, float64(options.Width*options.Supersample), float64(options.Height*options.Supersample))
-	target.result.bind() // skinning draws nothing, but needs a complete framebuffer
 	occurrences := make(map[*rig.Model]int)
 	for i := range frame.Figures {
 		source := &frame.Figures[i]

@@ -84,6 +84,7 @@ func (p *pass) drawShadowMap() bool {
 	s.canvas.bind()
 	gl.ClearDepth(1)
 	gl.Clear(gl.DEPTH_BUFFER_BIT)
+	p.skinFigures()
 	gl.Enable(gl.DEPTH_TEST)
 	gl.Enable(gl.POLYGON_OFFSET_FILL)
 	gl.PolygonOffset(1.5, 2)
