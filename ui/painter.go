@@ -97,9 +97,11 @@ func (p *painter) paint(s *shell, framebuffer uint32, pixels image.Point, stale 
 
 	gl.BindFramebuffer(gl.FRAMEBUFFER, framebuffer)
 	gl.Viewport(0, 0, int32(pixels.X), int32(pixels.Y))
-	paper := kit.Paper.Vec4()
-	gl.ClearColor(paper.X, paper.Y, paper.Z, 1)
-	gl.Clear(gl.COLOR_BUFFER_BIT)
+	if filled := mainArea.Size() == pixels && p.main.target.Size() == pixels; !filled {
+		paper := kit.Paper.Vec4()
+		gl.ClearColor(paper.X, paper.Y, paper.Z, 1)
+		gl.Clear(gl.COLOR_BUFFER_BIT)
+	}
 	p.main.copyTo(mainArea)
 	p.reference.copyTo(referenceArea)
 	gl.BindFramebuffer(gl.FRAMEBUFFER, framebuffer)
