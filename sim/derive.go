@@ -40,7 +40,7 @@ func DefFromRoots(model *rig.Model, tag string, roots []int) GroupDef {
 		s.findSolids(s.bodiesFromMesh())
 	}
 	longest := slices.MaxFunc(s.strands, byLength)
-	return s.define(part{tag, cmp.Or(kindNamed(tag), longest.kind), longest.hangs, s.strands})
+	return s.define(part{tag, cmp.Or(kindNamed(tag), longest.kind), longest.hangs(), s.strands})
 }
 
 // derivedDef returns what every derived group starts from.
@@ -76,10 +76,11 @@ type strand struct {
 	span
 	root     int
 	kind     kind
+	unnamed  bool    // its kind is a guess from its place
 	length   float64 // to the farthest tip
 	segments int     // on the way there
 	flare    float64 // the angle from straight down to that tip
-	hangs    bool    // long enough for gravity to shape it
+	long     bool    // enough for gravity to shape it
 	sheet    *strand // one that it is linked with, leading to the one that stands for them all
 }
 
@@ -187,6 +188,7 @@ func (s *survey) measure(roots []int, kept []bool) {
 		s.strands = append(s.strands, s.newStrand(chain))
 	}
 	s.findSeams()
+	s.recogniseGarments()
 	s.findSolids(s.model.Bodies)
 }
 
@@ -229,10 +231,13 @@ func (s *survey) newStrand(chain span) *strand {
 		st.length, st.segments = st.length+s.segment(i), st.segments+1
 	}
 	reach := s.all.rest(farthest).Sub(s.all.rest(int32(chain.from)))
-	st.kind, st.flare = s.kindOf(st), rig.Arc(reach, rig.Vec3{Y: -1}).Angle()/degree
-	st.hangs = st.kind.style().mayHang && st.segments >= 3 && st.length > s.height/5 && -reach.Y > st.length/2
+	st.flare = rig.Arc(reach, rig.Vec3{Y: -1}).Angle() / degree
+	st.long = st.segments >= 3 && st.length > s.height/5 && -reach.Y > st.length/2
+	st.kind, st.unnamed = s.kindOf(st)
 	return st
 }
+
+func (st *strand) hangs() bool { return st.long && st.kind.style().mayHang }
 
 // segment returns the rest length from a particle to its parent.
 func (s *survey) segment(i int32) float64 {
@@ -265,7 +270,7 @@ func (s *survey) parts() []part {
 	for k := range kindCount {
 		shortest := largest
 		for _, st := range s.strands {
-			if lead := st.lead(); lead.kind == k && !lead.hangs {
+			if lead := st.lead(); lead.kind == k && !lead.hangs() {
 				shortest = min(shortest, max(lead.meanSegment(), 3))
 			}
 		}
@@ -275,7 +280,7 @@ func (s *survey) parts() []part {
 			switch {
 			case lead.kind != k:
 				continue
-			case lead.hangs:
+			case lead.hangs():
 				size = 2
 			case lead.meanSegment() > widestRatio*shortest && !k.style().cloth:
 				size = 1

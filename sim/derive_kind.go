@@ -90,20 +90,24 @@ func kindNamed(name string) kind {
 	return unknownKind
 }
 
-func (s *survey) kindOf(st *strand) kind {
+func (s *survey) kindOf(st *strand) (k kind, unnamed bool) {
 	name := s.bones[st.root].Name
-	k := kindNamed(name)
+	k = kindNamed(name)
 	if body := s.bodyOf[st.root]; k == unknownKind && body != nil {
 		k = kindNamed(body.Name)
 	}
-	if k == unknownKind {
+	if unnamed = k == unknownKind; unnamed {
 		k = s.kindByPlace(st)
 	}
-	if k != someHair {
-		return k
+	if k == someHair {
+		k = s.hairAt(st.root)
 	}
-	from := s.bones[st.root].Position.Sub(s.headAbove(st.root))
-	switch {
+	return k, unnamed
+}
+
+func (s *survey) hairAt(root int) kind {
+	from := s.bones[root].Position.Sub(s.headAbove(root))
+	switch name := s.bones[root].Name; {
 	case mentions(name, "front 前"):
 		return frontHair
 	case mentions(name, "back 後 后"):
@@ -128,9 +132,11 @@ func (s *survey) headAbove(bone int) rig.Vec3 {
 	return rig.Vec3{}
 }
 
+// fewestPanels is the number of chains that make a garment. waist is a share of the model's height.
+const fewestPanels, waist = 4, 0.7
+
 // kindByPlace goes by what a chain hangs from, or failing that by its height.
 func (s *survey) kindByPlace(st *strand) kind {
-	const fewestPanels = 4
 	parent, panels := s.bones[st.root].Parent, 0
 	for _, chain := range s.all.chains {
 		if root := s.bones[s.all.nodes[chain.from].bone]; root.Parent == parent {
@@ -153,11 +159,32 @@ func (s *survey) kindByPlace(st *strand) kind {
 			return accessory
 		}
 	}
-	switch share := s.bones[st.root].Position.Y * rig.CentimetresPerUnit / s.height; {
+	switch share := s.heightShare(st); {
 	case share > 0.82:
 		return someHair
-	case share > 0.35 && share < 0.7:
+	case share > 0.35 && share < waist:
 		return hips
 	}
 	return accessory
+}
+
+func (s *survey) heightShare(st *strand) float64 {
+	return s.bones[st.root].Position.Y * rig.CentimetresPerUnit / s.height
+}
+
+// recogniseGarments finds the skirts and coats that hang from the upper body under names that say nothing:
+// no accessory is a sheet of many linked chains.
+func (s *survey) recogniseGarments() {
+	panels := map[*strand]int{}
+	for _, st := range s.strands {
+		panels[st.lead()]++
+	}
+	for _, st := range s.strands {
+		if panels[st] < fewestPanels || st.kind != accessory || !st.unnamed {
+			continue
+		}
+		if st.kind = cloak; s.heightShare(st) < waist {
+			st.kind = skirt
+		}
+	}
 }

@@ -49,6 +49,26 @@ func TestChainsAreTaggedByNameOrByPlace(t *testing.T) {
 	}
 }
 
+func TestASheetOfLinkedChainsOnTheUpperBodyIsAGarment(t *testing.T) {
+	for _, c := range []struct {
+		name, tag string
+		height    float64
+		panels    int
+	}{{"qz", "Skirt", 104, 4}, {"wt", "Cloak", 130, 4}, {"wt", "Accessory", 130, 3}, {"リボン", "Accessory", 130, 4}} {
+		f := dancer()
+		f.Vertices = []rig.Vertex{{Position: [3]float32{0, 20, 0}}}
+		for i := range c.panels {
+			f.lock(fmt.Sprint(c.name, i, "_"), chestBone, rig.V(5*float64(i), c.height, 14), 2)
+			if last := len(f.Bodies) - 1; i > 0 {
+				f.Joints = append(f.Joints, rig.Joint{A: last, B: last - 2, Rest: rig.Identity()})
+			}
+		}
+		if got := tagsOf(Derive(f.finish())); !slices.Equal(got, []string{c.tag}) {
+			t.Errorf("%d chains named %s at %v cm are tagged %v, want %s", c.panels, c.name, c.height, got, c.tag)
+		}
+	}
+}
+
 func TestLongAndShortChainsOfOneKindGetGroupsOfTheirOwn(t *testing.T) {
 	f := dancer()
 	f.lock("後髪a", headBone, rig.V(-3, 150, 12), 12)
