@@ -37,6 +37,9 @@ type Status struct {
 	Ranges   []Range
 }
 
+// OnlyAims reports a model's own controller of one link, such as a toe's: it points at its goal and is not meant to reach it.
+func (s Status) OnlyAims() bool { return s.Own && len(s.Bones) <= 2 }
+
 // Range is how far a limited bone can turn about one axis: its direction sweeps from Start, about
 // Axis, through Angle.
 type Range struct {

@@ -42,7 +42,9 @@ func (d *diagram) controllers(s *subject) {
 	}
 }
 
-func missed(status *ik.Status) bool { return status.State == ik.On && status.Distance > missTolerance }
+func missed(status *ik.Status) bool {
+	return status.State == ik.On && status.Distance > missTolerance && !status.OnlyAims()
+}
 
 func (d *diagram) chain(s *subject, status *ik.Status, width float64, c color.NRGBA) {
 	place := s.figure.Placement

@@ -8,29 +8,67 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
-// pick selects the bone nearest to a click, with its model and its group. A click far from all lets go of the bone.
+// choice is a bone of a model, or the zero value for none.
+type choice struct {
+	model *scene.Model
+	bone  int
+}
+
+// pick selects a bone, with its model and its group. A click far from all lets go of the bone.
 func (s *shell) pick(view kit.Viewport, at imgui.Vec2) {
-	var picked *scene.Model
-	bone, nearest := rig.None, kit.Px(26)
-	for _, model := range s.Scene().Models() {
-		if found, distance := nearestBone(model, view, at); distance < nearest {
-			picked, bone, nearest = model, found, distance
-		}
+	joint, distance := s.jointNear(view, at)
+	picked := s.surfaceUnder(view, at)
+	onJoint := distance < kit.Px(10) && (s.View.Overlays&(render.BoneOverlay|render.IKOverlay) != 0 || joint.ends(picked))
+	if picked.model == nil || onJoint {
+		picked = joint
 	}
-	if picked == nil {
+	if picked.model == nil {
 		s.Selection.Bone = ""
 		return
 	}
-	s.SelectModel(picked.Alias())
-	s.Selection.Bone = picked.Rig().Skeleton.Bones()[bone].Name
-	if group := groupOf(picked, bone); group != nil {
+	s.SelectModel(picked.model.Alias())
+	s.Selection.Bone = picked.model.Rig().Skeleton.Bones()[picked.bone].Name
+	if group := groupOf(picked.model, picked.bone); group != nil {
 		s.Selection.Group = group.Tag()
 	}
+}
+
+// ends reports whether c marks the end of a limb's last bone. It may have no surface to be clicked by.
+func (c choice) ends(limb choice) bool {
+	if c.model == nil || c.model != limb.model {
+		return false
+	}
+	skeleton := c.model.Rig().Skeleton
+	return skeleton.Bones()[c.bone].Parent == limb.bone && len(skeleton.Children(c.bone)) == 0 && groupOf(c.model, limb.bone) == nil
+}
+
+func (s *shell) jointNear(view kit.Viewport, at imgui.Vec2) (near choice, distance float32) {
+	distance = kit.Px(26)
+	for _, model := range s.Scene().Models() {
+		if bone, away := nearestBone(model, view, at); away < distance {
+			near, distance = choice{model, bone}, away
+		}
+	}
+	return near, distance
+}
+
+// surfaceUnder passes through scenery, but for the parts of it that sway.
+func (s *shell) surfaceUnder(view kit.Viewport, at imgui.Vec2) (under choice) {
+	origin, direction := view.Ray(at)
+	nearest := math.Inf(1)
+	for _, model := range s.Scene().Models() {
+		bone, depth := boneUnder(model, s.View.Hidden[model.Alias()], ray{origin, direction})
+		if bone != rig.None && depth < nearest && (!model.Scenery() || groupOf(model, bone) != nil) {
+			under, nearest = choice{model, bone}, depth
+		}
+	}
+	return under
 }
 
 func groupOf(model *scene.Model, bone int) *scene.Chains {

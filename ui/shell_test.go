@@ -245,10 +245,28 @@ func TestTheMouseSteersAndPicks(t *testing.T) {
 	bone := slices.Max(group.Sim().Bones())
 	lens := render.NewLens(before.View(), float64(view.Max.X-view.Min.X), float64(view.Max.Y-view.Min.Y))
 	at, _ := kit.Viewport{Min: view.Min, Lens: lens}.Project(model.World(bone).Pos)
+	d.Type("b")
 	d.ClickAt(at, imgui.MouseButtonLeft)
 	picked, _ := kit.Viewport{Min: view.Min, Lens: lens}.Project(model.World(d.shell.Bone()).Pos)
-	d.expect("a click picks the bone there, with its group",
+	d.expect("with the bones shown, a click picks the joint there, with its group",
 		math.Hypot(float64(picked.X-at.X), float64(picked.Y-at.Y)) < 3 && slices.Contains(d.shell.Group().Sim().Bones(), d.shell.Bone()))
+}
+
+func TestAClickPicksWhatIsSeenAndNotTheJointBehindIt(t *testing.T) {
+	d := sit(t, "mascot.pmd")
+	view, model := d.shell.Viewport(), d.shell.Model()
+	lens := render.NewLens(d.shell.Session.Camera().View(), float64(view.Max.X-view.Min.X), float64(view.Max.Y-view.Min.Y))
+	clickOver := func(bone string) {
+		at, _ := kit.Viewport{Min: view.Min, Lens: lens}.Project(model.World(model.Rig().Skeleton.Find(bone)).Pos)
+		d.ClickAt(at, imgui.MouseButtonLeft)
+	}
+	clickOver("左足")
+	d.expect("the skirt covers the hip", d.shell.Selection.Group == "Skirt" && slices.Contains(d.shell.Group().Sim().Bones(), d.shell.Bone()))
+	d.Type("b")
+	clickOver("右足")
+	d.expect("the overlay lays the hip bare", d.shell.Selection.Bone == "右足")
+	d.ClickAt(view.Min.Add(imgui.Vec2{X: 20, Y: 20}), imgui.MouseButtonLeft)
+	d.expect("the sky has no bone", d.shell.Selection.Bone == "")
 }
 
 func TestCameraOfInvertsView(t *testing.T) {

@@ -119,7 +119,7 @@ func (k controller) state() (string, kit.Color) {
 		return kit.T("weight is 0"), kit.Faint
 	}
 	color := kit.Good
-	if k.Distance > reached && k.Own && len(k.Bones) <= 2 { // one link only aims, as a toe's does
+	if k.Distance > reached && k.OnlyAims() {
 		color = kit.Faint
 	} else if k.Distance > reached {
 		color = kit.Bad

@@ -1,0 +1,84 @@
+//go:build !headless
+
+package ui
+
+import (
+	"math"
+
+	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/scene"
+)
+
+// ray is a line of sight.
+type ray struct{ origin, direction rig.Vec3 }
+
+// boneUnder returns the bone that moves the nearest surface along a ray, or rig.None, and how far that surface is.
+// Morphs, SDEF and clear texels make too little difference to be followed.
+func boneUnder(model *scene.Model, hidden []bool, sight ray) (bone int, depth float64) {
+	mesh, points := model.Rig(), posedVertices(model)
+	bone, depth = rig.None, math.Inf(1)
+	var touched []uint32
+	var shares [3]float64
+	for i := range mesh.Materials {
+		material := &mesh.Materials[i]
+		if material.Diffuse[3] <= 0 || i < len(hidden) && hidden[i] {
+			continue
+		}
+		for run := mesh.Indices[material.FirstIndex:][:material.IndexCount]; len(run) >= 3; run = run[3:] {
+			if along, at, ok := sight.meets(points[run[0]], points[run[1]], points[run[2]]); ok && along < depth {
+				depth, touched, shares = along, run[:3], at
+			}
+		}
+	}
+	if touched != nil {
+		bone = strongestBone(model, touched, shares)
+	}
+	return bone, depth
+}
+
+func posedVertices(model *scene.Model) []rig.Vec3 {
+	mesh := model.Rig()
+	fromRest := make([]rig.Transform, mesh.Skeleton.Len())
+	for i, def := range mesh.Skeleton.Bones() {
+		fromRest[i] = model.World(i).Mul(rig.Transform{Pos: def.Position.Scale(-1), Rot: rig.NoRotation()})
+	}
+	points := make([]rig.Vec3, len(mesh.Vertices))
+	for i := range mesh.Vertices {
+		vertex := &mesh.Vertices[i]
+		for slot, weight := range vertex.Weights {
+			if weight != 0 {
+				points[i] = points[i].Add(fromRest[vertex.Bones[slot]].Apply(rig.Widen(vertex.Position)).Scale(float64(weight)))
+			}
+		}
+	}
+	return points
+}
+
+// meets returns how far along the ray it passes through a triangle, and each corner's share of that point.
+func (r ray) meets(a, b, c rig.Vec3) (along float64, shares [3]float64, ok bool) {
+	toB, toC, fromA := b.Sub(a), c.Sub(a), r.origin.Sub(a)
+	first, second := r.direction.Cross(toC), fromA.Cross(toB)
+	scale := 1 / toB.Dot(first) // infinite for a triangle seen edge on, which then fails below
+	u, v := fromA.Dot(first)*scale, r.direction.Dot(second)*scale
+	along = toC.Dot(second) * scale
+	return along, [3]float64{1 - u - v, u, v}, u >= 0 && v >= 0 && u+v <= 1 && along > 0
+}
+
+// strongestBone favours a bone that sways, so that a skirt is still the skirt where it blends into the hips.
+func strongestBone(model *scene.Model, corners []uint32, shares [3]float64) int {
+	const swayingFavour = 4
+	pulls, strongest := map[int]float64{}, rig.None
+	for i, corner := range corners {
+		vertex := &model.Rig().Vertices[corner]
+		for slot, weight := range vertex.Weights {
+			bone, pull := int(vertex.Bones[slot]), shares[i]*float64(weight)
+			if groupOf(model, bone) != nil {
+				pull *= swayingFavour
+			}
+			if pulls[bone] += pull; pulls[bone] > pulls[strongest] {
+				strongest = bone
+			}
+		}
+	}
+	return strongest
+}
