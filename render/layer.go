@@ -20,7 +20,7 @@ type layer struct {
 type sampling struct {
 	samples int // in each texel
 	// slanted gives a pixel 2×2 plain texels instead. Each row is shifted by half a texel, which puts the four samples
-	// in four different columns as multisampling does. llvmpipe draws a character nearly twice as fast this way.
+	// in four different columns as multisampling does. llvmpipe draws a character faster this way.
 	slanted bool
 }
 

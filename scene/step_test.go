@@ -128,7 +128,7 @@ func benchmarkSteps(b *testing.B, r *run) {
 }
 
 func BenchmarkModels(b *testing.B) {
-	for _, count := range []int{1, 10, 100} {
+	for _, count := range []int{1, 10, 100, 200} {
 		b.Run(fmt.Sprint(count), func(b *testing.B) {
 			benchmarkSteps(b, start(b, demos(), slices.Repeat([]string{mascot, walk}, count), "0 WIND_PRESET|*|Storm"))
 			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*count), "ns/model")
