@@ -119,6 +119,16 @@ func (m *Model) Solver() *ik.Solver { return m.solver }
 // Groups returns the model's groups of chains, disabled ones included.
 func (m *Model) Groups() []*Chains { return m.groups }
 
+// GroupOf returns the group that moves a bone, or nil.
+func (m *Model) GroupOf(bone int) *Chains {
+	for _, g := range m.groups {
+		if slices.Contains(g.sim.Bones(), bone) {
+			return g
+		}
+	}
+	return nil
+}
+
 // Tuning returns a copy of what has been changed for this model.
 func (m *Model) Tuning() Tuning { return m.tuning.clone() }
 

@@ -4,7 +4,6 @@ package ui
 
 import (
 	"math"
-	"slices"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -34,7 +33,7 @@ func (s *shell) pick(view kit.Viewport, at imgui.Vec2) {
 	}
 	s.SelectModel(picked.model.Alias())
 	s.Selection.Bone = picked.model.Rig().Skeleton.Bones()[picked.bone].Name
-	if group := groupOf(picked.model, picked.bone); group != nil {
+	if group := picked.model.GroupOf(picked.bone); group != nil {
 		s.Selection.Group = group.Tag()
 	}
 }
@@ -45,7 +44,7 @@ func (c choice) ends(limb choice) bool {
 		return false
 	}
 	skeleton := c.model.Rig().Skeleton
-	return skeleton.Bones()[c.bone].Parent == limb.bone && len(skeleton.Children(c.bone)) == 0 && groupOf(c.model, limb.bone) == nil
+	return skeleton.Bones()[c.bone].Parent == limb.bone && len(skeleton.Children(c.bone)) == 0 && c.model.GroupOf(limb.bone) == nil
 }
 
 func (s *shell) jointNear(view kit.Viewport, at imgui.Vec2) (near choice, distance float32) {
@@ -64,20 +63,11 @@ func (s *shell) surfaceUnder(view kit.Viewport, at imgui.Vec2) (under choice) {
 	nearest := math.Inf(1)
 	for _, model := range s.Scene().Models() {
 		bone, depth := boneUnder(model, s.View.Hidden[model.Alias()], ray{origin, direction})
-		if bone != rig.None && depth < nearest && (!model.Scenery() || groupOf(model, bone) != nil) {
+		if bone != rig.None && depth < nearest && (!model.Scenery() || model.GroupOf(bone) != nil) {
 			under, nearest = choice{model, bone}, depth
 		}
 	}
 	return under
-}
-
-func groupOf(model *scene.Model, bone int) *scene.Chains {
-	for _, group := range model.Groups() {
-		if slices.Contains(group.Sim().Bones(), bone) {
-			return group
-		}
-	}
-	return nil
 }
 
 // nearestBone measures to a bone's joint and to the line along it. The joint wins where both are close.
@@ -86,7 +76,7 @@ func nearestBone(model *scene.Model, view kit.Viewport, at imgui.Vec2) (bone int
 	for i, def := range model.Rig().Skeleton.Bones() {
 		world := model.World(i)
 		joint, seen := view.Project(world.Pos)
-		if !seen || def.Hidden && groupOf(model, i) == nil {
+		if !seen || def.Hidden && model.GroupOf(i) == nil {
 			continue
 		}
 		away := distanceToSegment(at, joint, joint)

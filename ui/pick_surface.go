@@ -72,7 +72,7 @@ func strongestBone(model *scene.Model, corners []uint32, shares [3]float64) int 
 		vertex := &model.Rig().Vertices[corner]
 		for slot, weight := range vertex.Weights {
 			bone, pull := int(vertex.Bones[slot]), shares[i]*float64(weight)
-			if groupOf(model, bone) != nil {
+			if model.GroupOf(bone) != nil {
 				pull *= swayingFavour
 			}
 			if pulls[bone] += pull; pulls[bone] > pulls[strongest] {

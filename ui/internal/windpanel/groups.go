@@ -30,15 +30,6 @@ type groupsPanel struct {
 func (*groupsPanel) ID() string    { return groupsID }
 func (*groupsPanel) Title() string { return kit.T("Groups") }
 
-func groupOfBone(model *scene.Model, bone int) *scene.Chains {
-	for _, g := range model.Groups() {
-		if slices.Contains(g.Sim().Bones(), bone) {
-			return g
-		}
-	}
-	return nil
-}
-
 // followBone selects the group of a bone that has just been selected.
 func (p *groupsPanel) followBone(c *kit.Context) {
 	now := [2]string{c.Selection.Model, c.Selection.Bone}
@@ -46,7 +37,7 @@ func (p *groupsPanel) followBone(c *kit.Context) {
 		return
 	}
 	p.followed = now
-	if g := groupOfBone(c.Model(), c.Bone()); g != nil {
+	if g := c.Model().GroupOf(c.Bone()); g != nil {
 		c.Selection.Group = g.Tag()
 	}
 }
@@ -80,7 +71,7 @@ func (p *groupsPanel) Draw(c *kit.Context) {
 	}
 	drawGroupList(c)
 	drawOverlaySwitch(c)
-	if bone := c.Bone(); bone >= 0 && groupOfBone(c.Model(), bone) == nil {
+	if bone := c.Bone(); bone >= 0 && c.Model().GroupOf(bone) == nil {
 		kit.Clipped(kit.Faint, kit.Tf("%s is in no group.", c.Selection.Bone))
 	}
 	p.drawGroup(c, shownGroup(c))
