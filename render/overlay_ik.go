@@ -3,6 +3,7 @@ package render
 import (
 	"fmt"
 	"image/color"
+	"slices"
 	"strconv"
 
 	"github.com/kazami/kazami/ik"
@@ -20,11 +21,16 @@ var (
 
 func (d *diagram) controllers(s *subject) {
 	statuses := s.Solver().Statuses(&rig.Pose{World: s.figure.Bones})
+	var names []string // in an order that depth does not change, so that a controller keeps its colour
+	for i := range statuses {
+		names = append(names, statuses[i].Controller.Name)
+	}
+	slices.Sort(names)
 	colorOf := func(order int) color.NRGBA {
 		if statuses[order].State != ik.On {
 			return offColor
 		}
-		return palette[order%len(palette)]
+		return palette[slices.Index(names, statuses[order].Controller.Name)%len(palette)]
 	}
 	for order := range statuses {
 		// Later chains are thinner, so that one shows inside another that shares its bones.
