@@ -32,8 +32,12 @@ func Decode(data []byte) (*Motion, error) {
 
 // Check returns the error that [Decode] would give for a file of that size, without holding the file in memory.
 func Check(file io.ReaderAt, size int) error {
-	_, err := wire.Check(file, size, dialect{}.layout)
-	if err != nil {
+	old := false
+	_, err := wire.Check(file, size, func(c *wire.Codec, m *Motion) {
+		dialect{}.layout(c, m)
+		old = m.Old
+	})
+	if err != nil && old {
 		if unread, other := wire.Check(file, size, dialect{curveless: true}.layout); other == nil && unread == 0 {
 			return nil
 		}
