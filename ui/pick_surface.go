@@ -25,7 +25,7 @@ func boneUnder(model *scene.Model, hidden []bool, sight ray) (bone int, depth fl
 			continue
 		}
 		for run := mesh.Indices[material.FirstIndex:][:material.IndexCount]; len(run) >= 3; run = run[3:] {
-			if along, at, ok := sight.meets(points[run[0]], points[run[1]], points[run[2]]); ok && along < depth {
+			if along, at, ok := sight.meets(points[run[0]], points[run[1]], points[run[2]], material.TwoSided); ok && along < depth {
 				depth, touched, shares = along, run[:3], at
 			}
 		}
@@ -55,13 +55,14 @@ func posedVertices(model *scene.Model) []rig.Vec3 {
 }
 
 // meets returns how far along the ray it passes through a triangle, and each corner's share of that point.
-func (r ray) meets(a, b, c rig.Vec3) (along float64, shares [3]float64, ok bool) {
+// The back of a one-sided triangle is not drawn, so it is not met either.
+func (r ray) meets(a, b, c rig.Vec3, twoSided bool) (along float64, shares [3]float64, ok bool) {
 	toB, toC, fromA := b.Sub(a), c.Sub(a), r.origin.Sub(a)
 	first, second := r.direction.Cross(toC), fromA.Cross(toB)
-	scale := 1 / toB.Dot(first) // infinite for a triangle seen edge on, which then fails below
+	scale := 1 / toB.Dot(first) // negative from behind; infinite edge on, which then fails below
 	u, v := fromA.Dot(first)*scale, r.direction.Dot(second)*scale
 	along = toC.Dot(second) * scale
-	return along, [3]float64{1 - u - v, u, v}, u >= 0 && v >= 0 && u+v <= 1 && along > 0
+	return along, [3]float64{1 - u - v, u, v}, u >= 0 && v >= 0 && u+v <= 1 && along > 0 && (twoSided || scale > 0)
 }
 
 // strongestBone favours a bone that sways, so that a skirt is still the skirt where it blends into the hips.

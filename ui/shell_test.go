@@ -17,6 +17,7 @@ import (
 	"github.com/kazami/kazami/assets"
 	"github.com/kazami/kazami/internal/capture"
 	"github.com/kazami/kazami/internal/workspace"
+	"github.com/kazami/kazami/loaders/pmx"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui"
@@ -267,6 +268,30 @@ func TestAClickPicksWhatIsSeenAndNotTheJointBehindIt(t *testing.T) {
 	d.expect("the overlay lays the hip bare", d.shell.Selection.Bone == "右足")
 	d.ClickAt(view.Min.Add(imgui.Vec2{X: 20, Y: 20}), imgui.MouseButtonLeft)
 	d.expect("the sky has no bone", d.shell.Selection.Bone == "")
+}
+
+func TestAClickPassesThroughTheUndrawnBackOfAWall(t *testing.T) {
+	room := &pmx.Model{
+		Bones:     []pmx.Bone{{Names: pmx.Names{Name: "near"}, Parent: -1}, {Names: pmx.Names{Name: "far"}, Parent: -1}},
+		Indices:   []uint32{0, 2, 1, 3, 4, 5}, // the near wall faces away from the camera
+		Materials: []pmx.Material{{Shading: pmx.Shading{Diffuse: [4]float32{1, 1, 1, 1}}, Texture: -1, Sphere: -1, Toon: -1, IndexCount: 6}},
+	}
+	for bone, z := range []float32{-1, 1} {
+		for _, corner := range [][2]float32{{-10, 0}, {0, 20}, {10, 0}} {
+			room.Vertices = append(room.Vertices, pmx.Vertex{Position: [3]float32{corner[0], corner[1], z}, Bones: [4]int32{int32(bone)}})
+		}
+	}
+	data, err := pmx.Encode(room)
+	if err != nil {
+		t.Fatal(err)
+	}
+	file := filepath.Join(t.TempDir(), "room.pmx")
+	if err := os.WriteFile(file, data, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	d := sit(t, file)
+	d.ClickAt(d.Center("viewport"), imgui.MouseButtonLeft)
+	d.expect("the wall that is seen is picked, not "+d.shell.Selection.Bone, d.shell.Selection.Bone == "far")
 }
 
 func TestCameraOfInvertsView(t *testing.T) {
