@@ -54,6 +54,13 @@ type GroupDef struct {
 	// pose, as at a loop's seam, and takes the chains along. So has a collider, at twice the distance.
 	// 0 is off. KawaiiPhysics has no such rule.
 	CutDistance, CutAngle float64
+
+	Solver Solver
+	// Bending is how much a chain resists being bent, from 0 for limp to 1 for rigid. Only Natural reads it.
+	Bending float64
+	// FollowBone names the bone whose travel and turning count as the model's, for WorldDampingLocation and
+	// WorldDampingRotation. Without one only the placement counts.
+	FollowBone string
 }
 
 // Tip is a particle beyond a last bone.
@@ -152,6 +159,11 @@ func (d GroupDef) Validate(skeleton *rig.Skeleton) error {
 	c.curve("SupportCurve", d.SupportCurve)
 	c.size("CutDistance", d.CutDistance)
 	c.size("CutAngle", d.CutAngle)
+	c.within("Solver", float64(d.Solver), 0, float64(Natural))
+	c.within("Bending", d.Bending, 0, 1)
+	if d.FollowBone != "" && c.err == nil {
+		_, c.err = skeleton.Lookup(d.FollowBone)
+	}
 	for i, wind := range d.Winds {
 		c.item("wind", i, wind.Validate(skeleton))
 	}
