@@ -32,6 +32,13 @@ func (c *checkCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
+	guard := suite.Guard()
+	if err := errors.Join(
+		guard.Claim("this is the HTML report", cmp.Or(c.Report, check.DefaultReport(c.Suite, c.Shard))),
+		guard.Claim("this is the JUnit report", c.JUnit), guard.Claim("this is the JSON report", c.JSON),
+	); err != nil {
+		return err
+	}
 	if err := suite.Select(c.Filter, c.Skip, c.Shard); err != nil {
 		return err
 	}

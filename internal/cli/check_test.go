@@ -44,6 +44,10 @@ func TestCheckCommand(t *testing.T) {
 		{"check s.toml --filter d", exitFailure, `unknown shot "d"`},
 		{"check s.toml --shard 0/2", exitFailure, "is not a shard"},
 		{"check s.toml --json baselines", exitFailure, "it is a folder"},
+		{"check s.toml --junit ./s.toml", exitFailure, "this is the suite"},
+		{"check s.toml --skip c --report baselines/c.png", exitFailure, "this is a baseline"},
+		{"check s.toml --json changed.toml", exitFailure, "not written over"},
+		{"check s.toml --json both --junit both", exitFailure, "this is the JUnit report"},
 		{"check absent.toml", exitFailure, "absent.toml"},
 		{"check s.toml", exitDone, "2 passed"},
 	} {

@@ -46,7 +46,7 @@ func (c *renderCommand) Run(env *environment) error {
 	}
 	return export.Render(ctx, subject, studio, export.Movie{
 		Output: c.Output, From: int(c.Span.From), Duration: int(c.Span.Duration), FPS: c.FPS,
-		Picture: options, Progress: env.progress("rendering"),
+		Picture: options, Progress: env.progress("rendering"), Warn: func(warning string) { env.say("warning", warning) },
 	})
 }
 

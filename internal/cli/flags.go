@@ -120,7 +120,11 @@ func (f *pictureFlags) options(subject *scene.Scene) (render.Options, error) {
 	return options, nil
 }
 
-// interruptible returns a context that ends on Ctrl+C, so that a command can remove its unfinished files.
+// interruptible returns a context that ends on Ctrl+C or with the terminal, so that a command can remove its unfinished files.
 func interruptible() (context.Context, context.CancelFunc) {
-	return signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	endings := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		endings = append(endings, syscall.SIGHUP)
+	}
+	return signal.NotifyContext(context.Background(), endings...)
 }

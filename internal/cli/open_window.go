@@ -5,9 +5,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"os"
-	"os/signal"
-	"syscall"
 
 	"github.com/kazami/kazami/internal/workspace"
 	"github.com/kazami/kazami/ui"
@@ -21,11 +18,7 @@ func (c *openCommand) Run(env *environment) error {
 	if len(source.Inputs) == 0 {
 		source.Inputs = []string{"demo:wind"}
 	}
-	endings := []os.Signal{os.Interrupt, syscall.SIGTERM}
-	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
-		endings = append(endings, syscall.SIGHUP)
-	}
-	ctx, stop := signal.NotifyContext(context.Background(), endings...)
+	ctx, stop := interruptible()
 	defer stop()
 	host, err := workspace.New(workspace.Options{Source: source, Record: c.Record, OnNote: env.note, Folder: workspace.DefaultFolder()})
 	if err != nil {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"image"
 	"path/filepath"
@@ -31,16 +32,18 @@ func (c *shotCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
+	ctx, stop := interruptible()
+	defer stop()
 	studio := capture.NewStudio()
 	defer studio.Close()
-	picture, err := c.take(env, studio, source)
+	picture, err := c.take(ctx, env, studio, source)
 	if err != nil {
 		return err
 	}
 	return export.SavePNG(c.Output, picture)
 }
 
-func (c *shotCommand) take(env *environment, studio *capture.Studio, source capture.Source) (*image.NRGBA, error) {
+func (c *shotCommand) take(ctx context.Context, env *environment, studio *capture.Studio, source capture.Source) (*image.NRGBA, error) {
 	cache := capture.NewCache()
 	subject, err := source.Open(cache, scene.Options{OnNote: env.note})
 	if err != nil {
@@ -53,10 +56,10 @@ func (c *shotCommand) take(env *environment, studio *capture.Studio, source capt
 	if err != nil {
 		return nil, err
 	}
-	if err := subject.RunTo(int(c.At)); err != nil {
+	if err := export.RunTo(ctx, subject, int(c.At)); err != nil {
 		return nil, err
 	}
-	if err := export.KeepSources(cache, c.Output); err != nil {
+	if err := export.Guard(subject).Check(c.Output); err != nil {
 		return nil, err
 	}
 	if !c.UI {

@@ -46,7 +46,7 @@ func Bake(ctx context.Context, subject *scene.Scene, b Baking) (warnings []strin
 	case !(b.Tolerance >= 0):
 		return nil, fmt.Errorf("the tolerance %v is not zero or more", b.Tolerance)
 	}
-	if err := runTo(ctx, subject, b.From); err != nil {
+	if err := RunTo(ctx, subject, b.From); err != nil {
 		return nil, err
 	}
 	m := ChooseModel(subject, b.Model)
@@ -60,7 +60,7 @@ func Bake(ctx context.Context, subject *scene.Scene, b Baking) (warnings []strin
 	if err := take.record(ctx, subject, b); err != nil {
 		return nil, err
 	}
-	if err := KeepSources(subject.Cache(), b.Output); err != nil {
+	if err := Guard(subject).Check(b.Output); err != nil {
 		return nil, err
 	}
 	clip, warnings := take.clip(m, b)

@@ -7,10 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"os"
 	"path/filepath"
 	"strings"
 
+	"github.com/kazami/kazami/internal/atomicfile"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/scene"
 )
@@ -37,6 +37,7 @@ type Movie struct {
 	Picture        render.Options
 	Camera         *scene.Camera // nil is the scene's
 	Progress       Progress
+	Warn           func(string) // may be nil
 }
 
 // reel takes pictures in order. Its output is in place after commit; discard cleans up otherwise.
@@ -61,11 +62,11 @@ func Render(ctx context.Context, subject *scene.Scene, painter Painter, m Movie)
 	case m.Duration < 1:
 		return errors.New("the duration is zero")
 	}
-	if err := KeepSources(subject.Cache(), m.Output); err != nil {
+	if err := m.keepSources(subject); err != nil {
 		return err
 	}
 	shoot := func(subject *scene.Scene, frame int) (*image.NRGBA, error) {
-		if err := runTo(ctx, subject, m.stepOf(frame)); err != nil {
+		if err := RunTo(ctx, subject, m.stepOf(frame)); err != nil {
 			return nil, err
 		}
 		return painter.Picture(subject, m.Camera, m.Picture)
@@ -85,7 +86,23 @@ func Render(ctx context.Context, subject *scene.Scene, painter Painter, m Movie)
 		}
 		m.Progress.report(frame+1, m.frames())
 	}
+	if err := m.keepSources(subject); err != nil { // a script may have read more by now
+		return err
+	}
 	return firstCause(ctx, out.commit())
+}
+
+func (m Movie) keepSources(subject *scene.Scene) error {
+	guard := Guard(subject)
+	if !strings.EqualFold(filepath.Ext(m.Output), ".png") {
+		return guard.Check(m.Output)
+	}
+	for frame := range m.frames() {
+		if err := guard.Check(numberedPath(m.Output, frame)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func openReel(ctx context.Context, m Movie, samples func() ([]*image.NRGBA, error)) (reel, error) {
@@ -95,7 +112,7 @@ func openReel(ctx context.Context, m Movie, samples func() ([]*image.NRGBA, erro
 	case ".gif":
 		return openGIF(m, samples)
 	case ".png":
-		return openSequence(m.Output)
+		return openSequence(m.Output, m.Warn)
 	}
 	return nil, fmt.Errorf("%s: the name must end in .mp4, .webm, .gif or .png", m.Output)
 }
@@ -114,7 +131,8 @@ func samplePictures(subject *scene.Scene, frames int, shoot func(*scene.Scene, i
 	return pictures, nil
 }
 
-func runTo(ctx context.Context, subject *scene.Scene, step int) error {
+// RunTo is Scene.RunTo that can be interrupted.
+func RunTo(ctx context.Context, subject *scene.Scene, step int) error {
 	for subject.Now() < step && ctx.Err() == nil {
 		if err := subject.Step(); err != nil {
 			return err
@@ -131,16 +149,9 @@ func firstCause(ctx context.Context, err error) error {
 	return err
 }
 
-// KeepSources refuses an output that is one of the files that scenes have been read from.
-func KeepSources(cache *scene.Cache, output string) error {
-	existing, err := os.Stat(output)
-	if err != nil {
-		return nil // nothing is there to lose
-	}
-	for _, source := range cache.Sources() {
-		if file, err := os.Stat(source); err == nil && os.SameFile(existing, file) {
-			return fmt.Errorf("%s: the scene reads this file, so it is not written over", output)
-		}
-	}
-	return nil
+// Guard protects the files that a scene reads, now or when a key is pressed.
+func Guard(subject *scene.Scene) *atomicfile.Guard {
+	guard := &atomicfile.Guard{}
+	guard.Protect("the scene reads this file", subject.Sources()...)
+	return guard
 }

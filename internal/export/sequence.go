@@ -27,10 +27,11 @@ func SavePNG(path string, picture image.Image) error {
 type sequence struct {
 	output, staging string
 	count           int
+	warn            func(string)
 	encoders        errgroup.Group
 }
 
-func openSequence(output string) (reel, error) {
+func openSequence(output string, warn func(string)) (reel, error) {
 	folder := filepath.Dir(output)
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return nil, err
@@ -39,7 +40,7 @@ func openSequence(output string) (reel, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", output, err)
 	}
-	s := &sequence{output: output, staging: staging}
+	s := &sequence{output: output, staging: staging, warn: warn}
 	s.encoders.SetLimit(2)
 	return s, nil
 }
@@ -61,6 +62,10 @@ func numberedName(output string, frame int) string {
 	return fmt.Sprintf("%s%0*d%s", name[:field[0]], width, frame, name[field[1]:])
 }
 
+func numberedPath(output string, frame int) string {
+	return filepath.Join(filepath.Dir(output), numberedName(output, frame))
+}
+
 func (s *sequence) add(picture *image.NRGBA) error {
 	path := filepath.Join(s.staging, numberedName(s.output, s.count))
 	s.encoders.Go(func() error { return SavePNG(path, picture) })
@@ -76,12 +81,26 @@ func (s *sequence) commit() error {
 		return err
 	}
 	for frame := range s.count {
-		name := numberedName(s.output, frame)
-		if err := os.Rename(filepath.Join(s.staging, name), filepath.Join(filepath.Dir(s.output), name)); err != nil {
+		if err := os.Rename(filepath.Join(s.staging, numberedName(s.output, frame)), numberedPath(s.output, frame)); err != nil {
 			return err
 		}
 	}
+	s.warnOfOlderFrames()
 	return nil
+}
+
+// warnOfOlderFrames names the end of a longer, earlier sequence, which an editor would import with this one.
+func (s *sequence) warnOfOlderFrames() {
+	end := s.count
+	for ; ; end++ {
+		if _, err := os.Lstat(numberedPath(s.output, end)); err != nil {
+			break
+		}
+	}
+	if end > s.count && s.warn != nil {
+		s.warn(fmt.Sprintf("%s to %s are left from an earlier, longer sequence; delete them, or they will play after this one",
+			numberedPath(s.output, s.count), numberedName(s.output, end-1)))
+	}
 }
 
 func (s *sequence) discard() {

@@ -79,7 +79,7 @@ func (t *take) record(ctx context.Context, subject *scene.Scene, b Baking) error
 		}
 	}
 	for frame := 0; frame <= last+seam; frame++ {
-		if err := runTo(ctx, subject, b.From+frame*stepsPerFrame); err != nil {
+		if err := RunTo(ctx, subject, b.From+frame*stepsPerFrame); err != nil {
 			return err
 		}
 		m := subject.Model(t.alias)

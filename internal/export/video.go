@@ -8,6 +8,7 @@ import (
 	"io"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -87,8 +88,14 @@ func (v *video) finish() error {
 		complaint, _, _ := strings.Cut(strings.TrimSpace(v.complaints.String()), "\n")
 		return fmt.Errorf("%s: ffmpeg failed (%w): %s", v.output, err, complaint)
 	}
+	if complaint := writeFailure.FindString(v.complaints.String()); complaint != "" {
+		return fmt.Errorf("%s: ffmpeg failed: %s", v.output, strings.TrimSpace(complaint))
+	}
 	return nil
 }
+
+// writeFailure finds the line in which ffmpeg says that the file is incomplete. Version 5.1 then exits with 0.
+var writeFailure = regexp.MustCompile(`(?im)^.*(error (writing|closing|muxing)|write_frame|no space left).*$`)
 
 func (v *video) commit() error {
 	if err := v.finish(); err != nil {

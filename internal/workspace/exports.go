@@ -47,7 +47,7 @@ func (w *Workspace) Screenshot(path string, options render.Options) {
 	live := w.session.Scene()
 	subject, camera, options := live.Fork(live.Snapshot()), w.viewerCamera(), detached(options)
 	w.export(host.N("Drawing %s"), path, func(ctx context.Context, _ *job) error {
-		if err := export.KeepSources(subject.Cache(), path); err != nil {
+		if err := export.Guard(subject).Check(path); err != nil {
 			return err
 		}
 		studio := capture.NewStudio()
@@ -64,6 +64,7 @@ func (w *Workspace) Screenshot(path string, options render.Options) {
 func (w *Workspace) Render(m host.Movie) {
 	open := w.replay()
 	movie := export.Movie{Output: m.Path, From: m.From, Duration: m.Duration, FPS: m.FPS, Picture: detached(m.Picture), Camera: w.viewerCamera()}
+	movie.Warn = func(warning string) { w.mailbox.post(func() { w.say(scene.LevelWarning, "%s", warning) }) }
 	w.export(host.N("Rendering %s"), m.Path, func(ctx context.Context, j *job) error {
 		studio := capture.NewStudio()
 		defer studio.Close()

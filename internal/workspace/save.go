@@ -36,7 +36,7 @@ func (w *Workspace) writeScene(path string) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
-	if err := export.KeepSources(w.session.Cache(), path); err != nil { // it may be a link to one
+	if err := export.Guard(w.session.Scene()).Check(path); err != nil { // it may be a link to one
 		return err
 	}
 	return atomicfile.Write(path, data)
@@ -79,7 +79,7 @@ func (w *Workspace) WriteFile(path string, data []byte) error {
 		if host.HasExtension(target, host.InputExtensions()...) {
 			return fmt.Errorf("%s: Kazami does not write this over a model, a motion, a script or a scene", path)
 		}
-		if err := export.KeepSources(w.session.Cache(), path); err != nil {
+		if err := export.Guard(w.session.Scene()).Check(path); err != nil {
 			return err
 		}
 	}
