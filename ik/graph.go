@@ -9,6 +9,7 @@ type graph struct {
 	rank  []int // by bone: its place in the skeleton's depth-first order
 	// The morphs that move bones, and the bones that they move.
 	boneMorphs, morphed []int
+	fixed               []int // the bones with a fixed axis
 }
 
 type node struct {
@@ -30,6 +31,9 @@ func newGraph(model *rig.Model) *graph {
 	for i, bone := range skeleton.Bones() {
 		n := &g.nodes[i]
 		n.offset, n.parent, n.children = skeleton.Offsets()[i], bone.Parent, skeleton.Children(i)
+		if bone.FixedAxis != (rig.Vec3{}) {
+			g.fixed = append(g.fixed, i)
+		}
 		if bone.Inherit.Active() && bone.Inherit.Source != i && bone.Inherit.Ratio != 0 {
 			n.inherit, n.adjusted = bone.Inherit, true
 			source := &g.nodes[bone.Inherit.Source]

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"slices"
 
 	"github.com/kazami/kazami/loaders/internal/cp932"
+	"github.com/kazami/kazami/loaders/internal/xfile"
 	"github.com/kazami/kazami/loaders/pmd"
 	"github.com/kazami/kazami/loaders/pmx"
 	"github.com/kazami/kazami/loaders/texture"
@@ -17,7 +19,7 @@ import (
 // Info is what a file holds and what is wrong with it. In JSON each count is a key of its own,
 // beside the other fields.
 type Info struct {
-	Kind     string   `json:"kind"`   // "pmd", "pmx", "vmd", "vpd" or "picture"
+	Kind     string   `json:"kind"`   // "pmd", "pmx", "x", "vmd", "vpd" or "picture"
 	Format   string   `json:"format"` // the version, for people
 	Bytes    int      `json:"bytes"`
 	Name     string   `json:"name"` // of the model, or of the one that a motion was made for; as stored
@@ -53,7 +55,7 @@ func (info Info) MarshalJSON() ([]byte, error) {
 	return append(object, '}'), nil
 }
 
-// Describe reads a PMD, PMX, VMD or VPD file or a picture, and checks a model's textures too.
+// Describe reads a model, a motion, a pose or a picture, and checks a model's textures too.
 func Describe(files Files, name string) (Info, error) {
 	data, err := read(files, name)
 	if err != nil {
@@ -61,7 +63,7 @@ func Describe(files Files, name string) (Info, error) {
 	}
 	var info Info
 	switch detect(data) {
-	case pmdFormat, pmxFormat:
+	case pmdFormat, pmxFormat, xFormat:
 		finder := newFinder(files)
 		var model *rig.Model
 		if model, info, err = decodeModel(finder, name, data); err == nil {
@@ -69,12 +71,12 @@ func Describe(files Files, name string) (Info, error) {
 				_, err := texture.Decode(data)
 				return nil, err
 			})
-			info.Warnings = append(info.Warnings, missing...)
+			info.Warnings = slices.Concat(info.Warnings, repeatedBones(model.Skeleton), missing)
 		}
 	case vmdFormat, vpdFormat:
 		_, info, err = decodeClip(data)
 	default:
-		if _, notPicture := texture.Size(data); notPicture != nil || namesModelOrMotion(name) {
+		if !texture.Detect(data) || namesModelOrMotion(name) {
 			err = wrongFormat(data, anyFormat)
 		} else {
 			info, err = describePicture(data)
@@ -85,6 +87,25 @@ func Describe(files Files, name string) (Info, error) {
 	}
 	info.Bytes = len(data)
 	return info, nil
+}
+
+// repeatedBones warns of each name that several bones share.
+func repeatedBones(skeleton *rig.Skeleton) []string {
+	const listed = 20
+	var warnings []string
+	uses := make([]int, skeleton.Len())
+	for _, bone := range skeleton.Bones() {
+		uses[skeleton.Find(bone.Name)]++
+	}
+	for first, count := range uses {
+		if count > 1 {
+			warnings = append(warnings, fmt.Sprintf("%d bones are named %s; motions and messages reach only the first, bone %d", count, quoted(skeleton.Bones()[first].Name), first))
+		}
+	}
+	if more := len(warnings) - listed; more > 1 {
+		return append(warnings[:listed], fmt.Sprintf("%d more names are each used by several bones", more))
+	}
+	return warnings
 }
 
 func count[T any](key string, items []T) Count { return Count{key, int64(len(items))} }
@@ -132,6 +153,18 @@ func describePMX(file *pmx.Model) Info {
 		Name: pmxName(file.Names), Comment: cmp.Or(file.Comment, file.EnglishComment),
 		Counts: append(counts, count("joints", file.Joints), count("soft_bodies", file.SoftBodies)),
 	}
+}
+
+func describeX(meshes []xfile.Mesh) Info {
+	vertices, triangles, materials := Count{Key: "vertices"}, Count{Key: "triangles"}, Count{Key: "materials"}
+	for _, mesh := range meshes {
+		vertices.Value += int64(len(mesh.Positions))
+		materials.Value += int64(len(mesh.Materials))
+		for _, face := range mesh.Faces {
+			triangles.Value += int64(max(0, len(face)-2))
+		}
+	}
+	return Info{Kind: "x", Format: "DirectX, text", Counts: []Count{vertices, triangles, materials}}
 }
 
 func describeVMD(file *vmd.Motion) Info {

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/kazami/kazami/rig"
@@ -23,17 +24,32 @@ type Files interface {
 // MaxFileBytes is the size of the largest file that [Disk] reads.
 const MaxFileBytes = 512 << 20
 
-// Disk is the operating system's files. Its errors read "name: cause".
+// Disk is the operating system's files. A ZIP archive among them is also a folder, which is read in
+// place: "pack.zip/dir/model.pmx". Its errors read "name: cause".
 type Disk struct{}
 
 // Stat describes a file, following links.
 func (Disk) Stat(name string) (fs.FileInfo, error) {
+	if file, inner, inside := splitArchive(name); inside && inner != "." {
+		_, entry, err := findEntry(file, inner)
+		if err != nil {
+			return nil, err
+		}
+		return entry, nil
+	}
 	info, err := os.Stat(filepath.FromSlash(name))
 	return info, named(name, err)
 }
 
 // ReadDir lists a folder in the order of its names.
 func (d Disk) ReadDir(name string) ([]fs.DirEntry, error) {
+	if file, inner, inside := splitArchive(name); inside {
+		if _, entry, err := findEntry(file, inner); err != nil {
+			return nil, err
+		} else if entry.folder {
+			return slices.Clone(entry.children), nil
+		}
+	}
 	if info, err := d.Stat(name); err != nil {
 		return nil, err
 	} else if !info.IsDir() {
@@ -54,10 +70,18 @@ func (d Disk) ReadFile(name string) ([]byte, error) {
 	case !info.Mode().IsRegular():
 		return nil, named(name, errors.New("is not a regular file"))
 	case info.Size() > MaxFileBytes:
-		return nil, named(name, fmt.Errorf("its %d bytes are over the limit of %d MiB", info.Size(), MaxFileBytes>>20))
+		return nil, named(name, tooLarge(info.Size()))
+	}
+	if file, inner, inside := splitArchive(name); inside && inner != "." {
+		data, err := readEntry(file, inner)
+		return data, named(name, err)
 	}
 	data, err := readRegular(name, info.Size())
 	return data, named(name, err)
+}
+
+func tooLarge(size int64) error {
+	return fmt.Errorf("its %d bytes are over the limit of %d MiB", size, MaxFileBytes>>20)
 }
 
 func readRegular(name string, size int64) ([]byte, error) {
@@ -91,7 +115,7 @@ func (e *fileError) Unwrap() error { return e.cause }
 
 // named puts a file's name before an error, unless it is there already.
 func named(name string, err error) error {
-	if err == nil || strings.HasPrefix(err.Error(), rig.Printable(name)+": ") {
+	if _, whole := errors.AsType[archiveError](err); whole || err == nil || strings.HasPrefix(err.Error(), rig.Printable(name)+": ") {
 		return err
 	}
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {

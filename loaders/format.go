@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/kazami/kazami/loaders/internal/wire"
+	"github.com/kazami/kazami/loaders/internal/xfile"
 	"github.com/kazami/kazami/loaders/pmd"
 	"github.com/kazami/kazami/loaders/pmx"
 	"github.com/kazami/kazami/loaders/vmd"
@@ -19,6 +20,7 @@ const (
 	unknownFormat format = ""
 	pmdFormat     format = "PMD model"
 	pmxFormat     format = "PMX model"
+	xFormat       format = "DirectX accessory"
 	vmdFormat     format = "VMD motion"
 	vpdFormat     format = "VPD pose"
 
@@ -33,6 +35,8 @@ func detect(data []byte) format {
 		return pmxFormat
 	case bytes.HasPrefix(data, []byte(vmd.Signature)):
 		return vmdFormat
+	case xfile.Detect(data):
+		return xFormat
 	case vpd.Detect(data):
 		return vpdFormat
 	}
@@ -40,7 +44,7 @@ func detect(data []byte) format {
 }
 
 func namesModelOrMotion(name string) bool {
-	return slices.Contains([]string{".pmd", ".pmx", ".vmd", ".vpd"}, strings.ToLower(path.Ext(name)))
+	return slices.Contains([]string{".pmd", ".pmx", ".vmd", ".vpd", ".x"}, strings.ToLower(path.Ext(name)))
 }
 
 // impostors are what people most often have in place of the file that they meant.
@@ -51,7 +55,6 @@ var impostors = [...]struct{ prefix, what string }{
 	{"version https://git-lfs", "a Git LFS pointer"},
 	{"<!DOCTYPE", "a web page"},
 	{"Polygon Movie maker", "an MMD project"},
-	{"xof ", "a DirectX accessory"},
 }
 
 // wrongFormat says what data is instead.

@@ -69,7 +69,13 @@ func (d *draft) pmdMaterial(file *pmd.Model, m *pmd.Material, exists func(string
 	if slot := int(m.Toon); slot < len(file.Toons) {
 		material.Toon = d.texture(cmp.Or(file.Toons[slot], texture.ToonName(slot)))
 	}
-	for i, name := range splitTextures(m.Texture, exists) {
+	d.setTextures(&material, m.Texture, exists)
+	return material
+}
+
+// setTextures reads the one field in which a PMD or a .x file names both a texture and a sphere map.
+func (d *draft) setTextures(material *rig.Material, field string, exists func(string) bool) {
+	for i, name := range splitTextures(field, exists) {
 		mode := sphereMode(name)
 		switch {
 		case mode != rig.SphereOff:
@@ -80,7 +86,6 @@ func (d *draft) pmdMaterial(file *pmd.Model, m *pmd.Material, exists func(string
 			material.Sphere, material.SphereMode = d.texture(name), rig.SphereMultiply
 		}
 	}
-	return material
 }
 
 func sphereMode(name string) rig.SphereMode {

@@ -102,6 +102,9 @@ func pmxBone(file *pmx.Model, b *pmx.Bone) rig.Bone {
 	if has(pmx.TailIsBone) && within(int(b.TailBone), len(file.Bones)) {
 		bone.Tail = rig.Widen(file.Bones[b.TailBone].Position).Sub(bone.Position)
 	}
+	if axis := rig.Widen(b.FixedAxis); has(pmx.HasFixedAxis) && axis.Finite() {
+		bone.FixedAxis = axis.Unit()
+	}
 	if has(pmx.HasIK) {
 		bone.Role = rig.IKGoal
 	} else if has(pmx.HasFixedAxis) {

@@ -4,12 +4,13 @@ import (
 	"path"
 	"strings"
 
+	"github.com/kazami/kazami/loaders/internal/xfile"
 	"github.com/kazami/kazami/loaders/pmd"
 	"github.com/kazami/kazami/loaders/pmx"
 	"github.com/kazami/kazami/rig"
 )
 
-// Model loads the PMD or PMX file of exactly that name; see [ModelSource]. Bones, materials, bodies
+// Model loads the PMD, PMX or .x file of exactly that name; see [ModelSource]. Bones, materials, bodies
 // and morphs keep the file's order, except that a PMD's base morph is left out. The warnings, which
 // name the file, say what was repaired and what is not simulated.
 func Model(files Files, name string) (*rig.Model, []string, error) {
@@ -41,30 +42,43 @@ func ModelSource(files Files, name string) string {
 }
 
 func decodeModel(finder *finder, name string, data []byte) (*rig.Model, Info, error) {
-	var draft draft
-	var info Info
+	d, info, err := decodeDraft(data, func(texture string) bool {
+		_, err := finder.resolve(folderOf(name), "./"+texture)
+		return err == nil
+	})
+	if err != nil {
+		return nil, info, err
+	}
+	model, err := d.finish()
+	info.Warnings = d.warnings()
+	return model, info, err
+}
+
+// decodeDraft reads a model of any format. exists tells whether a texture is beside it.
+func decodeDraft(data []byte, exists func(texture string) bool) (*draft, Info, error) {
+	d := new(draft)
 	switch detect(data) {
 	case pmdFormat:
 		file, err := pmd.Decode(data)
 		if err != nil {
-			return nil, info, err
+			return nil, Info{}, err
 		}
-		info = describePMD(file)
-		draft.fromPMD(file, func(texture string) bool {
-			_, err := finder.resolve(folderOf(name), "./"+texture)
-			return err == nil
-		})
+		d.fromPMD(file, exists)
+		return d, describePMD(file), nil
 	case pmxFormat:
 		file, err := pmx.Decode(data)
 		if err != nil {
-			return nil, info, err
+			return nil, Info{}, err
 		}
-		info = describePMX(file)
-		draft.fromPMX(file)
-	default:
-		return nil, info, wrongFormat(data, "PMD or PMX model")
+		d.fromPMX(file)
+		return d, describePMX(file), nil
+	case xFormat:
+		meshes, err := xfile.Decode(data)
+		if err != nil {
+			return nil, Info{}, err
+		}
+		err = d.fromX(meshes, exists)
+		return d, describeX(meshes), err
 	}
-	model, err := draft.finish()
-	info.Warnings = draft.warnings()
-	return model, info, err
+	return nil, Info{}, wrongFormat(data, "PMD or PMX model")
 }

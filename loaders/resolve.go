@@ -84,7 +84,8 @@ func (f *finder) find(name string) (string, error) {
 	if stat, ok := f.files.(interface {
 		Stat(name string) (fs.FileInfo, error)
 	}); ok {
-		if _, err := stat.Stat(name); err == nil || errors.Is(err, fs.ErrPermission) {
+		_, err := stat.Stat(name)
+		if _, badArchive := errors.AsType[archiveError](err); err == nil || badArchive || errors.Is(err, fs.ErrPermission) {
 			return name, nil // reading it will say what is wrong
 		}
 	}
@@ -106,9 +107,15 @@ func (f *finder) find(name string) (string, error) {
 	if slices.Contains(entries[fold(base)], base) {
 		return join(dir, base), nil
 	}
-	for _, spelling := range [...]string{base, cp932.AsGBK(base), cp932.FromGBK(base, 4*len(base))} {
+	for _, spelling := range append([]string{base}, cp932.Misreadings(base)...) {
 		if matches := entries[fold(spelling)]; len(matches) > 0 {
 			return join(dir, slices.Min(matches)), nil
+		}
+		// The second byte of a character, misread as a backslash, may have become a separator.
+		if strings.Contains(spelling, `\`) {
+			if split := join(dir, slashed(spelling)); slices.Contains(f.list(folderOf(split))[fold(path.Base(split))], path.Base(split)) {
+				return split, nil
+			}
 		}
 	}
 	return "", errMissing

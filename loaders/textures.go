@@ -35,9 +35,8 @@ func Textures(files Files, modelPath string, model *rig.Model) ([]*texture.Pictu
 
 // textureLoad is the outcome for one file.
 type textureLoad struct {
-	picture  *texture.Picture
-	err      error
-	reported bool
+	picture *texture.Picture
+	err     error
 }
 
 // loadTextures reads in the order of the model, so that which textures fit the budget does not
@@ -76,12 +75,13 @@ func loadTextures(finder *finder, modelPath string, model *rig.Model, budget int
 
 	pictures := make([]*texture.Picture, len(loads))
 	var warnings []string
+	reported := map[string]bool{} // a model may list one file under several spellings
 	for i, load := range loads {
 		if load == nil {
 			continue
 		}
-		if pictures[i] = load.picture; load.err != nil && !load.reported {
-			warnings, load.reported = append(warnings, "texture "+load.err.Error()), true
+		if pictures[i] = load.picture; load.err != nil && !reported[fold(load.err.Error())] {
+			warnings, reported[fold(load.err.Error())] = append(warnings, "texture "+load.err.Error()), true
 		}
 	}
 	return pictures, warnings

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/kazami/kazami/loaders/internal/xfile"
 	"github.com/kazami/kazami/loaders/pmd"
 	"github.com/kazami/kazami/loaders/pmx"
 	"github.com/kazami/kazami/loaders/texture"
@@ -24,6 +25,8 @@ func vet(file io.ReaderAt, size int, name string) error {
 		return pmd.Check(file, size)
 	case pmxFormat:
 		return pmx.Check(file, size)
+	case xFormat:
+		return xfile.CheckHead(head, size)
 	case vmdFormat:
 		return vmd.Check(file, size)
 	case unknownFormat:

@@ -129,5 +129,15 @@ func (q Quat) Scale(t float64) Quat {
 	return Quat{W: 1}.Slerp(q, t)
 }
 
+// OntoAxis returns the rotation by q's angle about a unit axis, in the sense that is nearer to q's.
+func (q Quat) OntoAxis(axis Vec3) Quat {
+	own := Vec3{q.X, q.Y, q.Z}
+	turned := axis.Scale(own.Len())
+	if own.Dot(axis) < 0 {
+		turned = turned.Scale(-1)
+	}
+	return Quat{turned.X, turned.Y, turned.Z, q.W}
+}
+
 // Mirror converts between file coordinates and the right-handed ones that users read and write.
 func (q Quat) Mirror() Quat { return Quat{0 - q.X, 0 - q.Y, q.Z, q.W} }

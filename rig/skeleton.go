@@ -27,6 +27,8 @@ type Bone struct {
 	Layer        int // deform layer: smaller is posed first
 	AfterPhysics bool
 	Inherit      Inherit
+	// FixedAxis is the unit axis that a key's rotation is turned onto, or zero: see [Quat.OntoAxis].
+	FixedAxis Vec3
 }
 
 // Inherit adds a share of another bone's movement. The zero value inherits nothing.

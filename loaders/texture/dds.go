@@ -101,8 +101,18 @@ func (d dds) extended() (source, error) {
 	case 76, 77, 78:
 		return d.compressed(dxt5), nil
 	default:
-		return source{}, wire.Fault("DDS header", ddsHeader, "DXGI format %d is not supported; save it as DXT1, DXT5 or PNG", format)
+		return source{}, wire.Fault("DDS header", ddsHeader, "DXGI format %d%s is not supported; save it as DXT1, DXT5 or PNG", format, dxgiName(format))
 	}
+}
+
+// dxgiName returns what editors call a compressed format, in brackets. Each has three numbers.
+func dxgiName(format uint32) string {
+	for first, name := range map[uint32]string{79: " (BC4)", 82: " (BC5)", 94: " (BC6H)", 97: " (BC7)"} {
+		if first <= format && format < first+3 {
+			return name
+		}
+	}
+	return ""
 }
 
 func (d dds) packed(p packing) source {

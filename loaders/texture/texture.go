@@ -38,6 +38,17 @@ func Size(data []byte) (image.Point, error) {
 	return image.Pt(picture.width, picture.height), err
 }
 
+// Detect reports whether data starts as a picture does, even one that is damaged or of a kind that is not supported.
+func Detect(data []byte) bool {
+	for _, format := range formats {
+		if bytes.HasPrefix(data, []byte(format.signature)) {
+			return true
+		}
+	}
+	_, err := open(data)
+	return err == nil
+}
+
 var formats = [...]struct {
 	signature string
 	open      func([]byte) (source, error)

@@ -117,9 +117,9 @@ func (f Format[T]) RoundTrip(t *testing.T) {
 	}
 }
 
-var faultForm = regexp.MustCompile(`^[A-Za-z -]+, offset \d+: [^\n]+$`)
+var faultForm = regexp.MustCompile(`^([A-Za-z -]+, offset|line) \d+: [^\n]+$`)
 
-// CheckFault checks that err, if there is one, reads "section, offset N: cause".
+// CheckFault checks that err, if there is one, reads "section, offset N: cause", or "line N: cause".
 func CheckFault(tb testing.TB, err error) {
 	tb.Helper()
 	if err != nil && !faultForm.MatchString(err.Error()) {
