@@ -121,8 +121,8 @@ func TestVideosHaveTheirSizeAndLength(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for _, name := range []string{"-y concat:a.mp4", "b.webm"} {
 		must(t, Render(t.Context(), open(t, scene.Options{}, nil), clockFace{}, movie(name)))
-		got, err := exec.Command("ffprobe", "-v", "error", "-count_frames", "-show_entries", "stream=width,height,nb_read_frames", "-of", "csv=p=0", "file:"+name).Output()
-		if must(t, err); strings.TrimSpace(string(got)) != "81,17,30" {
+		got, err := exec.Command("ffprobe", "-v", "error", "-count_frames", "-show_entries", "stream=width,height,color_space,color_transfer,color_primaries,nb_read_frames", "-of", "csv=p=0", "file:"+name).Output()
+		if must(t, err); strings.TrimSpace(string(got)) != "81,17,bt709,iec61966-2-1,bt709,30" {
 			t.Errorf("%s: %s", name, got)
 		}
 	}
@@ -133,6 +133,17 @@ func TestVideoSaysThatItNeedsFFmpeg(t *testing.T) {
 	err := Render(t.Context(), open(t, scene.Options{}, nil), clockFace{}, movie(filepath.Join(t.TempDir(), "a.mp4")))
 	if err == nil || !strings.Contains(err.Error(), "needs the program ffmpeg") {
 		t.Error(err)
+	}
+}
+
+func TestFFmpegIsFoundBesideTheProgram(t *testing.T) {
+	self, err := os.Executable()
+	must(t, err)
+	beside := filepath.Join(filepath.Dir(self), "ffmpeg"+strings.TrimPrefix(filepath.Ext(self), ".test"))
+	must(t, os.WriteFile(beside, nil, 0o777))
+	t.Cleanup(func() { must(t, os.Remove(beside)) })
+	if found, err := findFFmpeg(); found != beside {
+		t.Errorf("found %q, %v", found, err)
 	}
 }
 

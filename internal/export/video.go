@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -28,9 +29,9 @@ func openVideo(ctx context.Context, m Movie, extension string) (reel, error) {
 	if m.Picture.Transparent && extension == ".mp4" {
 		return nil, fmt.Errorf("%s: MP4 cannot be transparent; use .webm, .gif or .png", m.Output)
 	}
-	program, err := exec.LookPath("ffmpeg")
+	program, err := findFFmpeg()
 	if err != nil {
-		return nil, fmt.Errorf("%s: video needs the program ffmpeg, which is not on the PATH; install it, or write a .gif or numbered .png files", m.Output)
+		return nil, fmt.Errorf("%s: video needs the program ffmpeg, which is not on the PATH or beside kazami; install it, or write a .gif or numbered .png files", m.Output)
 	}
 	v := &video{output: m.Output}
 	if v.file, err = atomicfile.Create(m.Output); err != nil {
@@ -41,6 +42,7 @@ func openVideo(ctx context.Context, m Movie, extension string) (reel, error) {
 		// "file:" keeps ffmpeg from reading an option or a protocol into the name.
 		v.ffmpeg = exec.CommandContext(ctx, program, append(ffmpegArguments(m, extension), "file:"+target)...)
 		v.ffmpeg.Stderr = &v.complaints
+		hideConsole(v.ffmpeg)
 		v.input, err = v.ffmpeg.StdinPipe()
 	}
 	if err == nil {
@@ -51,6 +53,16 @@ func openVideo(ctx context.Context, m Movie, extension string) (reel, error) {
 		return nil, fmt.Errorf("%s: ffmpeg: %w", m.Output, err)
 	}
 	return v, nil
+}
+
+// findFFmpeg looks beside this program first, since that is where people on Windows put it.
+func findFFmpeg() (string, error) {
+	if self, err := os.Executable(); err == nil {
+		if beside, err := exec.LookPath(filepath.Join(filepath.Dir(self), "ffmpeg")); err == nil {
+			return beside, nil
+		}
+	}
+	return exec.LookPath("ffmpeg")
 }
 
 func ffmpegArguments(m Movie, extension string) []string {
@@ -67,7 +79,8 @@ func ffmpegArguments(m Movie, extension string) []string {
 	return append([]string{
 		"-y", "-loglevel", "error", "-f", "rawvideo", "-pixel_format", "rgba",
 		"-video_size", fmt.Sprintf("%dx%d", width, height), "-framerate", strconv.Itoa(m.FPS), "-i", "pipe:0",
-		"-vf", "scale=out_color_matrix=bt709", "-pix_fmt", pixels,
+		// Newer versions of ffmpeg take the colour tags from the frames, and older ones from the options.
+		"-vf", "scale=out_color_matrix=bt709,setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1", "-pix_fmt", pixels,
 		"-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1",
 	}, codec...)
 }
