@@ -50,7 +50,7 @@ type commands struct {
 	Info   infoCommand   `cmd:"" help:"Say what a file holds and what is wrong with it."`
 	Check  checkCommand  `cmd:"" help:"Compare the shots of a suite with their baselines. No display is needed."`
 	Render renderCommand `cmd:"" help:"Save a video, a GIF or numbered pictures."`
-	Bake   bakeCommand   `cmd:"" help:"Save the final poses, wind included, as a VMD motion."`
+	Bake   bakeCommand   `cmd:"" help:"Save the final poses, wind included, as a VMD motion or a GLB model."`
 	Bench  benchCommand  `cmd:"" help:"Measure the time of each stage of a step."`
 }
 

@@ -50,37 +50,6 @@ func (c *renderCommand) Run(env *environment) error {
 	})
 }
 
-type bakeCommand struct {
-	Scene       sceneFlags `embed:""`
-	Span        spanFlags  `embed:""`
-	Output      string     `short:"o" required:"" placeholder:"FILE.vmd" help:"Where to save it."`
-	Model       string     `placeholder:"ALIAS" help:"The model to bake; by default the first one added."`
-	Tolerance   float64    `placeholder:"UNITS" help:"Drop keys as long as no joint moves by more than this."`
-	SwayingOnly bool       `help:"Write only the bones that chains move."`
-	Loop        bool       `help:"Blend the start so that the last frame leads into the first."`
-}
-
-func (*bakeCommand) Help() string {
-	return "Example:\n\n\tkazami bake hero.pmx walk.vmd --cue '0 WIND_PRESET|*|Strong' --duration 96 --loop -o windy.vmd"
-}
-
-func (c *bakeCommand) Run(env *environment) error {
-	ctx, stop := interruptible()
-	defer stop()
-	subject, err := c.Scene.open(env, scene.Options{NoTextures: true})
-	if err != nil {
-		return err
-	}
-	warnings, err := export.Bake(ctx, subject, export.Baking{
-		Output: c.Output, From: int(c.Span.From), Duration: int(c.Span.Duration), Model: c.Model,
-		Tolerance: c.Tolerance, SwayingOnly: c.SwayingOnly, Loop: c.Loop, Progress: env.progress("baking"),
-	})
-	for _, warning := range warnings {
-		env.say("warning", warning)
-	}
-	return err
-}
-
 // progress returns a bar on a terminal. A log gets a line for each quarter of a long job instead.
 func (e *environment) progress(label string) export.Progress {
 	if file, isFile := e.stderr.(*os.File); !isFile || !term.IsTerminal(int(file.Fd())) {

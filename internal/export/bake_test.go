@@ -28,10 +28,22 @@ func bake(t *testing.T, b Baking, inputs []string, cues ...string) (file string,
 	return b.Output, clip, warnings
 }
 
+func keyCount(clip *motion.Clip) (count int) {
+	for _, track := range clip.Bones {
+		count += len(track.Keys)
+	}
+	return count
+}
+
 // farthest returns the largest gap between two scenes' joints, or their morphs, at the frames before a step.
-func farthest(t *testing.T, a, b *scene.Scene, steps int) (gap float64) {
+func farthest(t *testing.T, a, b *scene.Scene, steps int) float64 {
 	t.Helper()
-	for step := 0; step < steps; step += stepsPerFrame {
+	return farthestBetween(t, a, b, 0, steps)
+}
+
+func farthestBetween(t *testing.T, a, b *scene.Scene, from, to int) (gap float64) {
+	t.Helper()
+	for step := from; step < to; step += stepsPerFrame {
 		must(t, a.RunTo(step))
 		must(t, b.RunTo(step))
 		first, second := a.Models()[0], b.Models()[0]
@@ -87,7 +99,7 @@ func TestCollidingNamesAreWarnedOf(t *testing.T) {
 func TestKeyReductionStaysWithinItsTolerance(t *testing.T) {
 	const tolerance = 0.2
 	_, whole, _ := bake(t, Baking{Duration: 240}, walker, "0 WIND_PRESET|*|Breeze")
-	file, reduced, _ := bake(t, Baking{Duration: 240, Tolerance: tolerance}, walker, "0 WIND_PRESET|*|Breeze")
+	file, reduced, _ := bake(t, Baking{Duration: 240, Tolerance: new(tolerance)}, walker, "0 WIND_PRESET|*|Breeze")
 	played := open(t, scene.Options{NoPhysics: true}, []string{walker[0], file})
 	if gap := farthest(t, open(t, scene.Options{}, walker, "0 WIND_PRESET|*|Breeze"), played, 240); gap > tolerance {
 		t.Errorf("off by %v units", gap)

@@ -1,100 +1,190 @@
 package export
 
 import (
+	"context"
 	"math"
+	"slices"
 
 	"github.com/kazami/kazami/rig"
 )
 
-// noise is the difference, in units, radians or weight, that is only rounding.
-const noise = 1e-6
+// reducer drops the keys of a take while no joint, nor the skin on it, strays by more than a tolerance.
+//
+// It goes from the roots outward and measures in model space, against what the bones above have
+// become. A bone's keys undo the rotation that those have lost, so only errors of position add up
+// along a chain, and no bone is given a translation that it did not have.
+type reducer struct {
+	skeleton *rig.Skeleton
+	vertices []rig.Vertex
+	take     *take
+	// play poses keys as the file's reader will.
+	play func(keys *rig.Pose) []rig.Transform
+	// exact flags the bones whose values must stay, such as those that others inherit from.
+	exact  []bool
+	curved bool // the format eases between keys
 
-// fit reports whether a frame lies close enough to the straight way between two others.
-type fit func(from, to, frame int) bool
+	// Set by reduce.
+	tolerance float64
+	world     [][]rig.Transform
+	free      []bool    // may lose keys
+	skin      []float64 // how far the mesh reaches from each joint
+	below     []int     // the most free bones in one line of descent, from each bone on
+	keys      [][]boneKey
+}
 
-// keptFrames returns the frames to key so that every other frame fits. The first and the last stay.
-func keptFrames(count int, fits fit) []int {
-	spans := func(from, to int) bool {
+// reduce returns each bone's keys.
+func (r reducer) reduce(ctx context.Context, tolerance float64) ([][]boneKey, error) {
+	bones, order := r.skeleton.Bones(), r.skeleton.Order()
+	r.tolerance, r.keys, r.free, r.below = tolerance, make([][]boneKey, len(bones)), make([]bool, len(bones)), make([]int, len(bones))
+	for _, bone := range slices.Backward(order) {
+		track := r.take.bones[bone]
+		if r.free[bone] = tolerance > 0 && !r.exact[bone] && !isStraight(track, 0, len(track)-1); r.free[bone] {
+			r.below[bone]++
+		} else {
+			r.keys[bone] = exactKeys(track)
+		}
+		if parent := bones[bone].Parent; parent != rig.None {
+			r.below[parent] = max(r.below[parent], r.below[bone])
+		}
+	}
+	if tolerance > 0 {
+		r.world, r.skin = r.take.world(r.play), skinReach(r.skeleton, r.vertices)
+		none := slices.Repeat([]rig.Transform{rig.Identity()}, r.take.frames())
+		for bone := range bones {
+			if bones[bone].Parent == rig.None {
+				r.descend(ctx, bone, none, 0)
+			}
+		}
+	}
+	return r.keys, ctx.Err()
+}
+
+// isStraight reports whether a track goes straight from one frame to another, but for rounding.
+func isStraight(track []rig.Transform, from, to int) bool {
+	for frame := from + 1; frame < to; frame++ {
+		played := track[from].Lerp(track[to], shareOf(from, to, frame))
+		if played.Pos.Sub(track[frame].Pos).Len() > 10*noise || chord(played.Rot.Inverse().Mul(track[frame].Rot)) > noise {
+			return false
+		}
+	}
+	return true
+}
+
+// chord returns how far a rotation moves a point at distance 1 from its axis.
+func chord(q rig.Quat) float64 { return 2 * vectorPart(q).Len() }
+
+func exactKeys(track []rig.Transform) (keys []boneKey) {
+	for _, frame := range keptFrames(len(track), func(from, to int) bool { return isStraight(track, from, to) }) {
+		keys = append(keys, boneKey{frame, track[frame], straight()})
+	}
+	return keys
+}
+
+// skinReach returns how far each joint is from the farthest vertex that it moves, by that vertex's weight.
+func skinReach(skeleton *rig.Skeleton, vertices []rig.Vertex) []float64 {
+	const least = 0.25 // so that a joint without skin keeps its direction too
+	reach := slices.Repeat([]float64{least}, skeleton.Len())
+	for i := range vertices {
+		for slot, weight := range vertices[i].Weights {
+			if bone := vertices[i].Bones[slot]; weight > 0 {
+				reach[bone] = max(reach[bone], float64(weight)*rig.Widen(vertices[i].Position).Sub(skeleton.Bones()[bone].Position).Len())
+			}
+		}
+	}
+	return reach
+}
+
+// descend reduces a bone and those below it. In each frame, drift takes what the parent carries from
+// where it should be to where it is played. above counts the free bones on the way there.
+func (r *reducer) descend(ctx context.Context, bone int, drift []rig.Transform, above int) {
+	if r.free[bone] && ctx.Err() == nil {
+		above++
+		drift = r.reduceBone(bone, drift, above)
+	}
+	for _, child := range r.skeleton.Children(bone) {
+		if r.below[child] > 0 {
+			r.descend(ctx, child, drift, above)
+		}
+	}
+}
+
+// carried returns how far from its joint a bone carries anything rigidly, and the free bones that hang from that.
+func (r *reducer) carried(bone int) (radius float64, next []int) {
+	var visit func(part int)
+	visit = func(part int) {
+		for frame, joint := range r.world[part] {
+			radius = max(radius, joint.Pos.Sub(r.world[bone][frame].Pos).Len()+r.skin[part])
+		}
+		for _, child := range r.skeleton.Children(part) {
+			if r.free[child] {
+				next = append(next, child)
+			} else {
+				visit(child)
+			}
+		}
+	}
+	visit(bone)
+	return radius, next
+}
+
+// reduceBone chooses one bone's keys, and returns its drift.
+func (r *reducer) reduceBone(bone int, inherited []rig.Transform, above int) []rig.Transform {
+	track, world, parent := r.take.bones[bone], r.world[bone], r.skeleton.Bones()[bone].Parent
+	parentRot := func(frame int) rig.Quat {
+		if parent == rig.None {
+			return rig.NoRotation()
+		}
+		return r.world[parent][frame].Rot
+	}
+	wanted := slices.Clone(track)
+	for frame := range wanted {
+		turn := parentRot(frame)
+		wanted[frame].Rot = turn.Inverse().Mul(inherited[frame].Rot.Inverse()).Mul(turn).Mul(track[frame].Rot).Unit()
+	}
+	// played returns where a value puts the joint, and how it turns what the joint carries from its right direction.
+	played := func(frame int, value rig.Transform) (rig.Vec3, rig.Quat) {
+		turn := parentRot(frame)
+		return inherited[frame].Apply(world[frame].Pos.Add(turn.Rotate(value.Pos.Sub(track[frame].Pos)))),
+			inherited[frame].Rot.Mul(turn).Mul(value.Rot).Mul(track[frame].Rot.Inverse()).Mul(turn.Inverse())
+	}
+	radius, next := r.carried(bone)
+	span := func(from, to int) (boneKey, bool) {
+		first, last := boneKey{frame: from, value: wanted[from]}, boneKey{to, wanted[to], straight()}
+		if r.curved && to > from+1 {
+			last.curves = fitCurves(wanted[from : to+1])
+		}
 		for frame := from + 1; frame < to; frame++ {
-			if !fits(from, to, frame) {
-				return false
+			at, turn := played(frame, between(&first, &last, frame))
+			if at.Sub(world[frame].Pos).Len()+chord(turn)*radius > r.allowed(above, 0) {
+				return last, false
+			}
+			for _, child := range next {
+				joint := r.world[child][frame].Pos
+				if at.Add(turn.Rotate(joint.Sub(world[frame].Pos))).Sub(joint).Len() > r.allowed(above, r.below[child]) {
+					return last, false
+				}
 			}
 		}
-		return true
+		return last, true
 	}
-	kept := []int{0}
-	for from := 0; from < count-1; kept = append(kept, from) {
-		// Doubling the stride and then halving it keeps a long, still track from taking quadratic time.
-		to, stride := from+1, 1
-		for ; to+stride < count && spans(from, to+stride); stride *= 2 {
-			to += stride
+	keys := []boneKey{{0, wanted[0], straight()}}
+	drift := make([]rig.Transform, len(track))
+	for _, to := range keptFrames(len(track), func(from, to int) bool { _, fits := span(from, to); return fits })[1:] {
+		from := keys[len(keys)-1]
+		key, _ := span(from.frame, to)
+		for frame := from.frame; frame <= to; frame++ {
+			at, turn := played(frame, between(&from, &key, frame))
+			drift[frame] = rig.Transform{Pos: at.Sub(turn.Rotate(world[frame].Pos)), Rot: turn.Unit()}
 		}
-		for ; stride > 0; stride /= 2 {
-			if to+stride < count && spans(from, to+stride) {
-				to += stride
-			}
-		}
-		from = to
+		keys = append(keys, key)
 	}
-	return kept
+	r.keys[bone] = keys
+	return drift
 }
 
-func shareOf(from, to, frame int) float64 { return float64(frame-from) / float64(to-from) }
-
-// allowance is how far one bone's keys may move any joint below it.
-type allowance struct {
-	distance float64
-	reach    float64 // to the farthest of those joints
-}
-
-func (a allowance) fits(track []rig.Transform) fit {
-	return func(from, to, frame int) bool {
-		between := track[from].Lerp(track[to], shareOf(from, to, frame))
-		turn := between.Rot.Inverse().Mul(track[frame].Rot).Angle()
-		return between.Pos.Sub(track[frame].Pos).Len()+turn*a.reach <= max(a.distance, noise*a.reach)
-	}
-}
-
-func weightFits(weights []float64, tolerance float64) fit {
-	return func(from, to, frame int) bool {
-		between := weights[from] + (weights[to]-weights[from])*shareOf(from, to, frame)
-		return math.Abs(between-weights[frame]) <= max(tolerance, noise)
-	}
-}
-
-// allowances shares a tolerance among the bones of each line of descent, whose errors add up.
-func (t *take) allowances(tolerance float64) []allowance {
-	const skin = 1 // how far a mesh is taken to reach beyond its last joint
-	skeleton := t.model.Skeleton
-	bones, order := skeleton.Bones(), skeleton.Order()
-	result, above, below := make([]allowance, len(bones)), make([]int, len(bones)), make([]int, len(bones))
-	for _, bone := range order {
-		if parent := bones[bone].Parent; parent != rig.None {
-			above[bone] = above[parent]
-		}
-		if above[bone]++; bones[bone].Inherit.Active() {
-			above[bone]++ // for the error of its source
-		}
-	}
-	for i := len(order) - 1; i >= 0; i-- {
-		bone := order[i]
-		below[bone], result[bone].reach = max(below[bone], above[bone]), max(result[bone].reach, skin)
-		result[bone].distance = tolerance / float64(below[bone])
-		if parent := bones[bone].Parent; parent != rig.None {
-			length := skeleton.Offsets()[bone].Len()
-			for _, local := range t.bones[bone] {
-				length = max(length, skeleton.Offsets()[bone].Add(local.Pos).Len())
-			}
-			below[parent], result[parent].reach = max(below[parent], below[bone]), max(result[parent].reach, result[bone].reach+length)
-		}
-	}
-	// A bone that others inherit from moves their joints too.
-	for _, bone := range order {
-		if inherit := bones[bone].Inherit; inherit.Active() {
-			source := &result[inherit.Source]
-			source.distance = min(source.distance, result[bone].distance)
-			source.reach = max(source.reach, result[bone].reach*math.Abs(inherit.Ratio))
-		}
-	}
-	return result
+// allowed returns how far a joint may stray that has so many free bones above it, and from it on. The
+// errors of a chain point every way, so they grow as the root of their number.
+func (r *reducer) allowed(above, below int) float64 {
+	const rounding = 0.998 // leaves room for the 32 bits of a file
+	return rounding * r.tolerance * math.Sqrt(float64(above)/float64(above+below))
 }

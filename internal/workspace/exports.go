@@ -88,7 +88,7 @@ func (w *Workspace) Bake(b host.Baking) {
 		}
 		warnings, err = export.Bake(ctx, subject, export.Baking{
 			Output: b.Path, From: b.From, Duration: b.Duration, Model: b.Model,
-			Tolerance: b.Tolerance, SwayingOnly: b.SwayingOnly, Loop: b.Loop, Progress: j.report,
+			Tolerance: &b.Tolerance, SwayingOnly: b.SwayingOnly, Loop: b.Loop, Progress: j.report,
 		})
 		return err
 	}, func() {
