@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/kazami/kazami/internal/typeface"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 )
@@ -36,6 +37,8 @@ type Options struct {
 	Bone, Group Selection
 	// Scale enlarges text and lines for a dense display; 0 suits them to the picture's size.
 	Scale float64
+	// BuiltInFont leaves out the system's fonts, so that text looks the same on every computer.
+	BuiltInFont bool
 }
 
 // Override replaces a setting of the scene.
@@ -100,4 +103,11 @@ func (o *Options) scale() float64 {
 		return min(o.Scale, 8)
 	}
 	return min(max(float64(min(o.Width, o.Height))/1000, 1), 8)
+}
+
+func (o *Options) fonts() *typeface.Set {
+	if o.BuiltInFont {
+		return nil
+	}
+	return typeface.System
 }

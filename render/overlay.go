@@ -61,6 +61,7 @@ func (p *pass) sketchOverlays() {
 	o := &p.options
 	size := sketch.Point{float64(o.Width), float64(o.Height)}
 	p.batch.Begin(size)
+	p.batch.Atlas.UseFonts(o.fonts())
 	if o.Scene == nil || o.Overlays == 0 {
 		return
 	}

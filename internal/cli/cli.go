@@ -13,6 +13,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/kazami/kazami/internal/typeface"
 	"github.com/kazami/kazami/rig"
 )
 
@@ -96,6 +97,9 @@ func Run(args []string, stdout, stderr io.Writer) int {
 		err = fmt.Errorf("%w; see kazami --help", err)
 	default:
 		err = command.Run(env)
+		if typeface.System.Lacks() {
+			env.say("note", "no font has some Chinese or Korean letters; install "+typeface.Remedy()+", or name a font file in "+typeface.Variable)
+		}
 	}
 	switch {
 	case err == nil:

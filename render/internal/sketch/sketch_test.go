@@ -7,6 +7,8 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
+
+	"github.com/kazami/kazami/internal/typeface"
 )
 
 var ink = color.NRGBA{A: 255}
@@ -43,7 +45,7 @@ func TestFitCutsBetweenCharacters(t *testing.T) {
 
 func TestJapaneseHasGlyphsOfItsOwn(t *testing.T) {
 	for _, r := range "センター左髪ＩＫ…" {
-		if index, err := typeface().GlyphIndex(nil, r); index == 0 || err != nil {
+		if index, err := typeface.BuiltIn().Font.GlyphIndex(nil, r); index == 0 || err != nil {
 			t.Errorf("no glyph for %q (%v)", r, err)
 		}
 	}

@@ -4,12 +4,12 @@ import (
 	"image"
 	"image/color"
 	"math"
-	"sync"
 
-	"github.com/hajimehoshi/ebiten/v2/examples/resources/fonts"
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
+
+	"github.com/kazami/kazami/internal/typeface"
 )
 
 // The atlas has a fixed width and grows downward.
@@ -19,22 +19,28 @@ const (
 	phases       = 4 // horizontal positions within a pixel that a glyph is drawn at
 )
 
-var typeface = sync.OnceValue(func() *opentype.Font {
-	parsed, err := opentype.Parse(fonts.MPlus1pRegular_ttf)
-	if err != nil {
-		panic(err) // the font is part of the program
-	}
-	return parsed
-})
-
 // Atlas holds the coverage of the glyphs in use, each at the size that it is shown.
 type Atlas struct {
 	Pix     []byte // rows of AtlasWidth
 	Version int    // changes whenever Pix does
 
-	faces  map[int]font.Face
-	glyphs map[glyphKey]glyph
-	free   image.Point // on the last shelf
+	fonts   *typeface.Set // nil for the built-in font alone
+	sources map[rune]*typeface.Font
+	faces   map[faceKey]font.Face
+	glyphs  map[glyphKey]glyph
+	free    image.Point // on the last shelf
+}
+
+type faceKey struct {
+	font *typeface.Font
+	size int
+}
+
+// UseFonts says where letters come from that the built-in font lacks: nowhere, if the set is nil.
+func (a *Atlas) UseFonts(fonts *typeface.Set) {
+	if a.fonts != fonts {
+		*a = Atlas{Version: a.Version + 1, fonts: fonts}
+	}
 }
 
 type glyphKey struct {
@@ -51,18 +57,25 @@ type glyph struct {
 // trim starts afresh once glyphs that may be long out of use have filled too much.
 func (a *Atlas) trim() {
 	if len(a.Pix) > AtlasWidth*tallestAtlas/4 {
-		*a = Atlas{Version: a.Version + 1}
+		*a = Atlas{Version: a.Version + 1, fonts: a.fonts}
 	}
 }
 
-func (a *Atlas) face(size int) font.Face {
+func (a *Atlas) face(r rune, size int) font.Face {
 	if a.faces == nil {
-		a.faces, a.glyphs = map[int]font.Face{}, map[glyphKey]glyph{}
+		a.sources, a.faces, a.glyphs = map[rune]*typeface.Font{}, map[faceKey]font.Face{}, map[glyphKey]glyph{}
 	}
-	if a.faces[size] == nil {
-		a.faces[size], _ = opentype.NewFace(typeface(), &opentype.FaceOptions{Size: float64(size), DPI: 72}) // it never fails
+	key := faceKey{typeface.BuiltIn(), size}
+	if a.fonts != nil {
+		if a.sources[r] == nil {
+			a.sources[r] = a.fonts.For(r)
+		}
+		key.font = a.sources[r]
 	}
-	return a.faces[size]
+	if a.faces[key] == nil {
+		a.faces[key], _ = opentype.NewFace(key.font.Font, &opentype.FaceOptions{Size: float64(size), DPI: 72}) // it never fails
+	}
+	return a.faces[key]
 }
 
 func (a *Atlas) glyph(key glyphKey) glyph {
@@ -70,7 +83,7 @@ func (a *Atlas) glyph(key glyphKey) glyph {
 		return known
 	}
 	var g glyph
-	bounds, mask, from, _, _ := a.face(key.size).Glyph(fixed.Point26_6{X: fixed.Int26_6(key.phase * 64 / phases)}, key.r)
+	bounds, mask, from, _, _ := a.face(key.r, key.size).Glyph(fixed.Point26_6{X: fixed.Int26_6(key.phase * 64 / phases)}, key.r)
 	if coverage, ok := mask.(*image.Alpha); ok && !bounds.Empty() {
 		// The regular weight is thin for coloured text, so the fill is widened a little too.
 		thick, halo := float64(key.size)/45, max(float64(key.size)/12, 1.1)
@@ -116,7 +129,7 @@ func (a *Atlas) store(mask *image.Alpha, area image.Rectangle, radius float64) (
 }
 
 func (a *Atlas) advance(r rune, size int) float64 {
-	advance, _ := a.face(size).GlyphAdvance(r)
+	advance, _ := a.face(r, size).GlyphAdvance(r)
 	return float64(advance) / 64
 }
 
