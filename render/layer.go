@@ -6,6 +6,8 @@ import (
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/kazami/kazami/scene"
 )
 
 // layer is where the models are drawn, anti-aliased and over nothing. It covers only the pixels that they can touch.
@@ -168,6 +170,16 @@ func (p *pass) fillLayer() {
 }
 
 func (p *pass) drawFigures(scenery bool) {
+	onlyScenery := !slices.ContainsFunc(p.frame.Figures, func(f scene.Figure) bool { return !f.Scenery })
+	if seen := p.options.ModelSeen; seen != nil && !*seen && scenery == onlyScenery {
+		gl.BeginQuery(gl.ANY_SAMPLES_PASSED, p.query)
+		defer func() {
+			var passed uint32
+			gl.EndQuery(gl.ANY_SAMPLES_PASSED)
+			gl.GetQueryObjectuiv(p.query, gl.QUERY_RESULT, &passed)
+			*seen = passed != 0
+		}()
+	}
 	for i := range p.figures {
 		if p.figures[i].Scenery == scenery {
 			p.drawFigure(&p.figures[i])

@@ -29,6 +29,8 @@ type Options struct {
 	SelfShadow  Override
 	// Hidden marks materials that are not drawn, by the figure's alias. A slice may be short.
 	Hidden map[string][]bool
+	// ModelSeen, if it is not nil, is set to whether any sample shows a model. Scenery counts only in a frame that has nothing else.
+	ModelSeen *bool
 
 	// Overlays are drawn from Scene, which the frame was captured from. Nothing else may use it meanwhile.
 	Overlays Overlays

@@ -27,6 +27,7 @@ type Renderer struct {
 	device    device
 	own       objects
 	noVertex  uint32 // the empty vertex array that quads are drawn with
+	query     uint32 // for Options.ModelSeen
 	programs  map[programKey]*program
 	failure   error // of the first program that did not build
 	meshes    cache[*rig.Model, *mesh]
@@ -70,6 +71,7 @@ func newRenderer(procAddress func(string) unsafe.Pointer) (*Renderer, error) {
 	}
 	r.own = r.device.group()
 	r.noVertex = r.own.vertexArray()
+	r.query = r.own.create(gl.GenQueries, gl.DeleteQueries)
 	r.shadowMap.objects = r.device.group()
 	r.tile = r.NewTarget()
 	return r, nil
@@ -133,6 +135,9 @@ func (r *Renderer) run(target *Target, size image.Point, frame *scene.Frame, opt
 	}
 	resetState()
 	defer resetState()
+	if options.ModelSeen != nil {
+		*options.ModelSeen = false
+	}
 	target.resize(size)
 	r.pass.begin(r, target, frame, options)
 	draw(&r.pass)

@@ -133,3 +133,27 @@ func TestDepthSuitsAnySize(t *testing.T) {
 		expect(t, frame, got, rig.V(2*size, 0, 0), blue)
 	}
 }
+
+func TestModelSeen(t *testing.T) {
+	model, wall := newModel(t), newModel(t)
+	model.square(origin, 1, green)
+	wall.square(rig.V(0, 0, -1), 3, red)
+	scenery := wall.figure()
+	scenery.Scenery = true
+	for name, c := range map[string]struct {
+		edit func(*scene.Frame)
+		want bool
+	}{
+		"in front":       {func(*scene.Frame) {}, true},
+		"out of frame":   {func(f *scene.Frame) { f.Figures[0].Placement.Pos.X = 100 }, false},
+		"faded out":      {func(f *scene.Frame) { f.Figures[0].Opacity = 0 }, false},
+		"behind scenery": {func(f *scene.Frame) { f.Figures = append(f.Figures, scenery) }, false},
+		"scenery alone":  {func(f *scene.Frame) { f.Figures[0] = scenery }, true},
+	} {
+		frame, seen := model.frame(), !c.want
+		c.edit(frame)
+		if picture(t, frame, render.Options{ModelSeen: &seen}); seen != c.want {
+			t.Errorf("%s: %v", name, seen)
+		}
+	}
+}

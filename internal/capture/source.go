@@ -25,7 +25,9 @@ type Source struct {
 
 // Prepare returns the source's document, and options completed with its cues and switches.
 func (s Source) Prepare(cache *scene.Cache, options scene.Options) (*scene.Document, scene.Options, error) {
-	options.Cues, options.NoPhysics, options.Env = s.Cues, s.NoPhysics, os.Getenv
+	if options.Cues, options.NoPhysics = s.Cues, s.NoPhysics; options.Env == nil {
+		options.Env = os.Getenv
+	}
 	doc, err := scene.Open(cache, s.Inputs...)
 	if err == nil && s.Seed != nil {
 		doc.Seed = *s.Seed

@@ -11,12 +11,14 @@ import (
 // Studio takes pictures with one OpenGL context. Use it from one goroutine at a time.
 type Studio struct {
 	offscreen func() (*render.Offscreen, error)
+	driver    func() (Driver, error)
 	frame     scene.Frame
 }
 
 // NewStudio starts to open a context, so that this overlaps with loading. If that fails, its methods say so.
 func NewStudio() *Studio {
 	studio := &Studio{offscreen: sync.OnceValues(render.NewOffscreen)}
+	studio.driver = sync.OnceValues(studio.readDriver)
 	go func() { _, _ = studio.offscreen() }()
 	return studio
 }
@@ -26,15 +28,6 @@ func (s *Studio) Close() {
 	if offscreen, err := s.offscreen(); err == nil {
 		offscreen.Close()
 	}
-}
-
-// Renderer returns the name of the OpenGL renderer.
-func (s *Studio) Renderer() (string, error) {
-	offscreen, err := s.offscreen()
-	if err != nil {
-		return "", err
-	}
-	return offscreen.Name(), nil
 }
 
 // Picture draws a scene as it is now, through camera if that is not nil.

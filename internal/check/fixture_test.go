@@ -2,65 +2,41 @@ package check
 
 import (
 	"context"
-	"image"
-	"image/color"
-	"math"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
+
+	"github.com/kazami/kazami/assets"
+	"github.com/kazami/kazami/internal/capture"
+	"github.com/kazami/kazami/internal/check/baseline"
+	"github.com/kazami/kazami/internal/check/checktest"
+	"github.com/kazami/kazami/internal/check/photo"
+	"github.com/kazami/kazami/internal/check/report"
+	"github.com/kazami/kazami/internal/check/suite"
 )
 
-// sketch is a head with one lock of hair, drawn without OpenGL so that each change is exactly known.
-type sketch struct {
-	samples   int     // along each side of a pixel; 1 is no anti-aliasing
-	lockShift float64 // of its tip, in pixels
-	shade     uint8   // taken from the face's red
-	fade      uint8   // taken from the alpha of the face's middle
+type sketch = checktest.Sketch
+
+const oneShot = "[[shot]]\nname = 'a'\n"
+
+// artist is a Photographer without OpenGL.
+type artist func(suite.Shot) (photo.Photo, error)
+
+func (a artist) Take(_ context.Context, shot suite.Shot) (photo.Photo, error) { return a(shot) }
+func (artist) Driver() (capture.Driver, error)                                { return capture.Driver{Renderer: "pencil"}, nil }
+func (artist) Close()                                                         {}
+
+func (a artist) options(update Update) Options {
+	return Options{Update: update, NewPhotographer: func() Photographer { return a }}
 }
 
-func (s sketch) colorAt(x, y float64) color.NRGBA {
-	along := (y - 70) / 60
-	switch radius := math.Hypot(x-160, y-110); {
-	case along > 0 && along < 1 && math.Abs(x-95-8*along-s.lockShift*along*along) < 4-2*along:
-		return color.NRGBA{40, 150, 160, 255}
-	case radius < 10:
-		return color.NRGBA{250 - s.shade, 215, 190, 255 - s.fade}
-	case radius < 48:
-		return color.NRGBA{250 - s.shade, 215, 190, 255}
-	case radius < 50:
-		return color.NRGBA{30, 20, 20, 255}
-	case y > 200+x/90:
-		return color.NRGBA{90, 110, 80, 255}
-	}
-	return color.NRGBA{215, 228, 245, 255}
+func photoOf(s sketch) photo.Photo {
+	return photo.Photo{Picture: baseline.Picture{Image: s.Draw(), State: s.State()}}
 }
 
-func (s sketch) draw() *image.NRGBA {
-	picture := image.NewNRGBA(image.Rect(0, 0, 320, 240))
-	n := max(1, s.samples)
-	for at := range 320 * 240 {
-		var sum [4]int
-		for i := range n * n {
-			c := s.colorAt(float64(at%320)+(float64(i%n)+0.5)/float64(n), float64(at/320)+(float64(i/n)+0.5)/float64(n))
-			sum = [4]int{sum[0] + int(c.R), sum[1] + int(c.G), sum[2] + int(c.B), sum[3] + int(c.A)}
-		}
-		for c, total := range sum {
-			picture.Pix[4*at+c] = uint8(total / (n * n))
-		}
-	}
-	return picture
-}
-
-func (s sketch) state() *State {
-	return &State{
-		Renderer: "pencil",
-		Models:   []Model{{Alias: "hero", Bones: []Bone{{Name: "hair_L3", Position: [3]float64{s.lockShift}, Rotation: [4]float64{3: 1}}}}},
-		Values:   []Value{{Owner: "Hair", Name: "ConstantForce", Text: map[bool]string{true: "8", false: "9"}[s.lockShift == 0]}},
-	}
-}
-
-func (s sketch) take(context.Context, Shot) (Picture, error) {
-	return Picture{Image: s.draw(), State: s.state()}, nil
+func drawing(s sketch) artist {
+	return func(suite.Shot) (photo.Photo, error) { return photoOf(s), nil }
 }
 
 func must(tb testing.TB, err error) {
@@ -70,18 +46,81 @@ func must(tb testing.TB, err error) {
 	}
 }
 
+func beside(path, name string) string { return filepath.Join(filepath.Dir(path), name) }
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+func contentOf(t *testing.T, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	must(t, err)
+	return string(data)
+}
+
+func writeFile(t *testing.T, path, content string) {
+	t.Helper()
+	must(t, os.MkdirAll(filepath.Dir(path), 0o777))
+	must(t, os.WriteFile(path, []byte(content), 0o666))
+}
+
+// sketches starts a suite whose shots have a sketch's size.
+const sketches = "version = 1\ndefaults.size = '320x240'\n"
+
 // writeSuite puts a suite in a new folder and returns its path.
 func writeSuite(t *testing.T, body string) string {
 	path := filepath.Join(t.TempDir(), "suite.toml")
-	must(t, os.WriteFile(path, []byte("version = 1\n"+body), 0o666))
+	if !strings.HasPrefix(body, "version") {
+		body = "version = 1\n" + body
+	}
+	writeFile(t, path, body)
 	return path
 }
 
-func runSuite(t *testing.T, path string, options Options) *Report {
+func copyDemos(t *testing.T, path string) {
+	must(t, os.CopyFS(filepath.Dir(path), assets.Demos()))
+}
+
+func load(t *testing.T, path string) *suite.Suite {
 	t.Helper()
-	suite, err := Load(path)
+	loaded, err := suite.Load(path)
 	must(t, err)
-	report, err := suite.Run(t.Context(), options)
+	return loaded
+}
+
+func runSuite(t *testing.T, path string, options Options) *report.Report {
+	t.Helper()
+	options.Spool = &report.Spool{}
+	t.Cleanup(options.Spool.Close)
+	result, err := Run(t.Context(), load(t, path), options)
 	must(t, err)
-	return report
+	return result
+}
+
+func expect(t *testing.T, path string, options Options, status report.Status, cause string) {
+	t.Helper()
+	if got := runSuite(t, path, options).Shots[0]; got.Status != status || !strings.Contains(got.Cause(), cause) {
+		t.Errorf("got %s (%s), want %s (%s)", got.Status, got.Cause(), status, cause)
+	}
+}
+
+func needOpenGL(t *testing.T) {
+	studio := capture.NewStudio()
+	defer studio.Close()
+	if _, err := studio.Driver(); err != nil {
+		t.Skip(err)
+	}
+}
+
+type lentPhotographer struct{ Photographer }
+
+func (lentPhotographer) Close() {}
+
+// oneContext lets runs of one job share a photographer, and so the files that it has read.
+func oneContext(t *testing.T, path string) func() Photographer {
+	photographer := photo.New(path)
+	t.Cleanup(photographer.Close)
+	return func() Photographer { return lentPhotographer{photographer} }
 }

@@ -1,222 +1,191 @@
 // Package check is visual regression: it renders the shots of a suite, compares them with their
-// baselines, and says why those that differ do.
+// baselines, and accepts the pictures of a report.
 package check
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
-	"errors"
-	"fmt"
-	"image"
-	"io/fs"
+	"runtime"
 	"slices"
-	"strings"
+	"sync"
 	"time"
 
-	"github.com/kazami/kazami/rig"
+	"golang.org/x/sync/semaphore"
+
+	"github.com/kazami/kazami/internal/capture"
+	"github.com/kazami/kazami/internal/check/baseline"
+	"github.com/kazami/kazami/internal/check/photo"
+	"github.com/kazami/kazami/internal/check/report"
+	"github.com/kazami/kazami/internal/check/suite"
 )
 
-// Status is the outcome of one shot.
-type Status string
+// Update says which baselines a run writes.
+type Update uint8
 
-// Only Passed and Updated are good.
+// The kinds of update.
 const (
-	Passed  Status = "passed"
-	Updated Status = "updated" // its baseline was written
-	Failed  Status = "failed"  // it differs from its baseline
-	Missing Status = "missing" // it has no baseline
-	Errored Status = "error"   // it could not be rendered, or its baseline could not be read or written
+	UpdateNone    Update = iota
+	UpdateFailing        // those that are missing or fail
+	UpdateAll            // also those that pass with other pixels
 )
 
-// Result is what became of one shot.
-type Result struct {
-	Shot       Shot
-	Status     Status
-	Causes     []string    // why it did not pass, or why its baseline was replaced
-	Difference *Difference // nil when there was nothing to compare
-	Warnings   []string
-	Accept     string // the command that makes this picture the baseline, where that is a remedy
-	Elapsed    time.Duration
-
-	// The report's pictures are kept as PNG, so that a long run does not hold every one's pixels.
-	expected, actual, difference, thumbnail []byte
+// Photographer renders shots, one at a time; photo.Photographer is one.
+type Photographer interface {
+	Take(context.Context, suite.Shot) (photo.Photo, error)
+	Driver() (capture.Driver, error)
+	Close()
 }
-
-// Cause returns the first causes as one line.
-func (r Result) Cause() string {
-	const most = 6
-	if len(r.Causes) <= most {
-		return strings.Join(r.Causes, "; ")
-	}
-	return strings.Join(r.Causes[:most-1], "; ") + "; and " + count(len(r.Causes)-most+1, "more change")
-}
-
-// Measure returns the size of the difference beside its limits, or nothing where no pixel changed.
-func (r Result) Measure() string {
-	d, limit := r.Difference, r.Shot.Tolerance
-	if d == nil || d.Changed == 0 {
-		return ""
-	}
-	return fmt.Sprintf("%s changed: %.3g%% of the picture (limit %g%%), %.3g%% of the tile at %d,%d (limit %g%%)",
-		count(d.Changed, "pixel"), d.ImagePercent, limit.ImagePercent, d.TilePercent, d.Tile.Min.X, d.Tile.Min.Y, limit.TilePercent)
-}
-
-// Report is a finished run.
-type Report struct {
-	Suite    string // its path
-	Renderer string
-	Results  []Result // in the suite's order
-	Elapsed  time.Duration
-}
-
-// Count returns how many shots ended with one of these statuses.
-func (r *Report) Count(statuses ...Status) int {
-	n := 0
-	for _, result := range r.Results {
-		if slices.Contains(statuses, result.Status) {
-			n++
-		}
-	}
-	return n
-}
-
-// Summary returns the counts as a phrase, such as "1 failed, 7 passed".
-func (r *Report) Summary() string {
-	var parts []string
-	for _, status := range worstFirst {
-		if n := r.Count(status); n > 0 && status == Errored {
-			parts = append(parts, count(n, "error"))
-		} else if n > 0 {
-			parts = append(parts, fmt.Sprint(n, " ", status))
-		}
-	}
-	return cmp.Or(strings.Join(parts, ", "), "nothing to check")
-}
-
-var worstFirst = []Status{Errored, Failed, Missing, Updated, Passed}
 
 // Options are the choices for a run.
 type Options struct {
-	Take     func(context.Context, Shot) (Picture, error) // renders one shot
-	Update   bool                                         // make each picture its baseline
-	Progress func(done int, latest Result)                // may be nil
+	Only, Skip []string // as for Suite.Select
+	Shard      suite.Shard
+	Update     Update
+	Prune      bool
+	Jobs       int    // photographers at once; 0 suits the machine
+	Cache      string // the folder that remembers passes, or ""
+
+	Spool           *report.Spool                           // takes the report's pictures
+	NewPhotographer func() Photographer                     // nil uses OpenGL
+	Progress        func(done, total int, shot report.Shot) // may be nil; never called twice at once
 }
 
-// Run checks the suite's shots. Those that share a timeline are taken together, earliest first,
-// so that it is simulated once. The only error is the context's.
-func (s *Suite) Run(ctx context.Context, options Options) (*Report, error) {
-	report, began := &Report{Suite: s.Path, Results: make([]Result, len(s.Shots))}, time.Now()
-	for done, index := range runOrder(s.Shots) {
-		result, started := &report.Results[index], time.Now()
-		result.Shot = s.Shots[index]
-		actual, err := options.Take(ctx, result.Shot)
-		if ctx.Err() != nil {
-			return nil, ctx.Err()
-		}
-		if err == nil {
-			report.Renderer = actual.State.Renderer
-			err = result.judge(actual, options.Update)
-		}
-		if err != nil {
-			result.Status, result.Causes = Errored, []string{err.Error()}
-		}
-		if !options.Update && result.actual != nil {
-			result.Accept = acceptCommand(s.Path, result.Shot.Name)
-		}
-		result.Causes, result.Warnings = printable(result.Causes), printable(actual.Warnings)
-		result.Elapsed = time.Since(started)
-		if options.Progress != nil {
-			options.Progress(done+1, *result)
-		}
-	}
-	report.Elapsed = time.Since(began)
-	return report, nil
+type run struct {
+	Options
+	shots  []suite.Shot
+	folder *baseline.Folder
+	cache  *cache // or nil
+
+	hasOrphans bool
+	likenesses [][]string // by shot, of a new picture
+
+	mu     sync.Mutex
+	report *report.Report
+	done   int
 }
 
-func runOrder(shots []Shot) []int {
-	order, firstUse := make([]int, len(shots)), make([]int, len(shots))
-	seen := map[string]int{}
-	for i, shot := range shots {
-		timeline := shot.timeline()
-		if _, present := seen[timeline]; !present {
-			seen[timeline] = i
-		}
-		order[i], firstUse[i] = i, seen[timeline]
+// Run checks a suite's shots. A shot that cannot be checked is in the report, and is no error here.
+func Run(ctx context.Context, s *suite.Suite, options Options) (*report.Report, error) {
+	began := time.Now()
+	selected, err := s.Select(options.Only, options.Skip)
+	if err != nil {
+		return nil, err
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Or(firstUse[a]-firstUse[b], shots[a].Step-shots[b].Step) })
-	return order
+	if options.NewPhotographer == nil {
+		options.NewPhotographer = func() Photographer { return photo.New(s.Path) }
+	}
+	r := &run{Options: options, folder: baseline.FolderOf(s), report: &report.Report{Suite: s.Path, Plan: suite.Plan(selected), Shard: options.Shard}}
+	for _, index := range options.Shard.Deal(selected) {
+		shot := selected[index]
+		r.shots = append(r.shots, shot)
+		r.report.Shots = append(r.report.Shots, report.Shot{
+			Name: shot.Name, Step: shot.Step, Baseline: shot.Baseline, Index: index, Line: shot.Line, Size: shot.PictureSize(), PictureKey: shot.PictureKey(),
+		})
+	}
+	orphans := r.folder.Orphans()
+	r.hasOrphans, r.likenesses = len(orphans) > 0, make([][]string, len(r.shots))
+	if err := r.checkAll(ctx); err != nil {
+		return nil, err
+	}
+	if r.report.Orphans, err = r.tellOrphans(orphans); err != nil {
+		return nil, err
+	}
+	r.report.Finished, r.report.Seconds = time.Now().UTC(), report.Seconds(time.Since(began))
+	return r.report, nil
 }
 
-func printable(lines []string) []string {
-	safe := make([]string, len(lines))
-	for i, line := range lines {
-		safe[i] = rig.Printable(line)
+func (r *run) checkAll(ctx context.Context) error {
+	first := r.NewPhotographer()
+	defer first.Close()
+	pending, err := r.skipCached(ctx, first)
+	if err != nil {
+		return err
 	}
-	return safe
+	jobs := cmp.Or(r.Jobs, defaultJobs(len(pending)))
+	batches := r.batches(pending, jobs)
+	queue := make(chan []int, len(batches))
+	for _, batch := range batches {
+		queue <- batch
+	}
+	close(queue)
+	var working sync.WaitGroup
+	room := semaphore.NewWeighted(pixelsInFlight)
+	for job := range min(jobs, len(batches)) {
+		working.Go(func() {
+			photographer := first
+			if job > 0 {
+				photographer = r.NewPhotographer()
+				defer photographer.Close()
+			}
+			for batch := range queue {
+				r.checkBatch(ctx, photographer, batch, room, &working)
+			}
+		})
+	}
+	working.Wait()
+	return ctx.Err()
 }
 
-func (r *Result) judge(actual Picture, update bool) error {
-	expected, unreadable := readBaseline(r.Shot.Baseline)
-	switch {
-	case errors.Is(unreadable, fs.ErrNotExist):
-		r.Status, r.Causes, unreadable = Missing, []string{"no baseline at " + r.Shot.Baseline}, nil
-	case unreadable != nil:
-		r.Status, r.Causes = Errored, []string{"the baseline could not be read: " + unreadable.Error()}
-	case expected.Image.Rect.Size() != actual.Image.Rect.Size():
-		was, is := Size(expected.Image.Rect.Size()), Size(actual.Image.Rect.Size())
-		r.Status, r.Causes = Failed, []string{fmt.Sprintf("size %s → %s", was, is)}
-	default:
-		r.compare(expected, actual)
-	}
-	if update && (r.Status != Passed || !identical(expected, actual)) {
-		if err := writeBaseline(r.Shot.Baseline, actual); err != nil {
-			return err
-		}
-		if r.Status == Missing {
-			r.Causes = []string{"new baseline " + r.Shot.Baseline}
-		}
-		r.Status = Updated
-	}
-	return r.keepPictures(expected.Image, actual.Image)
+// defaultJobs leaves a small run to one context, since each costs a start and its own copy of the models.
+// Comparing goes on beside drawing anyway, and a software renderer has threads of its own.
+func defaultJobs(shots int) int {
+	const most, shotsWorthAContext = 4, 8
+	return max(1, min(most, runtime.GOMAXPROCS(0), shots/shotsWorthAContext))
 }
 
-func (r *Result) compare(expected, actual Picture) {
-	found := findCauses(expected.State, actual.State)
-	r.Status, r.Difference = Passed, new(compare(expected.Image, actual.Image, r.Shot.Tolerance, found.evidence))
-	if !r.Difference.within(r.Shot.Tolerance) {
-		r.Status, r.Causes = Failed, found.explain(expected.State, actual.State, r.Difference.AlphaOnly)
+// batches orders shots so that files are loaded and timelines simulated once, and cuts them where the
+// first input changes or a job has had its share.
+func (r *run) batches(pending []int, jobs int) (batches [][]int) {
+	inputs, timelines := map[string]int{}, map[string]int{}
+	for _, i := range slices.Backward(pending) {
+		inputs[photo.FirstInput(r.shots[i])], timelines[r.shots[i].Timeline] = i, i
+	}
+	slices.SortStableFunc(pending, func(i, j int) int {
+		a, b := &r.shots[i], &r.shots[j]
+		return cmp.Or(inputs[photo.FirstInput(*a)]-inputs[photo.FirstInput(*b)], timelines[a.Timeline]-timelines[b.Timeline], a.Step-b.Step)
+	})
+	share, start := (len(pending)+jobs-1)/jobs, 0
+	for end := 1; end <= len(pending); end++ {
+		if end == len(pending) || end-start == share || photo.FirstInput(r.shots[pending[end]]) != photo.FirstInput(r.shots[pending[start]]) {
+			batches, start = append(batches, pending[start:end]), end
+		}
+	}
+	return batches
+}
+
+// pixelsInFlight bounds the pictures that have been drawn and are yet to be judged. Each counts for at least a share.
+const (
+	pixelsInFlight = 32 << 20
+	leastShare     = pixelsInFlight / 16
+)
+
+// checkBatch draws shots in turn, and judges each on a goroutine of its own.
+func (r *run) checkBatch(ctx context.Context, photographer Photographer, batch []int, room *semaphore.Weighted, working *sync.WaitGroup) {
+	for _, i := range batch {
+		size := r.report.Shots[i].Size
+		weight := int64(min(max(size.X*size.Y, leastShare), pixelsInFlight))
+		if room.Acquire(ctx, weight) != nil {
+			return
+		}
+		started := time.Now()
+		taken, err := photographer.Take(ctx, r.shots[i])
+		working.Go(func() {
+			defer room.Release(weight)
+			if ctx.Err() == nil {
+				r.judge(i, taken, err)
+				r.finish(i, started, taken)
+			}
+		})
 	}
 }
 
-// identical reports whether writing b over a would change nothing that matters.
-func identical(a, b Picture) bool {
-	first, _ := json.Marshal(a.State) // a state that cannot be encoded differs, and fails when it is written
-	second, _ := json.Marshal(b.State)
-	return bytes.Equal(first, second) && compare(a.Image, b.Image, Tolerance{}, noEvidence).Changed == 0
-}
-
-func (r *Result) keepPictures(expected, actual *image.NRGBA) error {
-	var errs []error
-	encode := func(picture image.Image) []byte {
-		data, err := encodePNG(picture)
-		errs = append(errs, err)
-		return data
+func (r *run) finish(i int, started time.Time, taken photo.Photo) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.report.Shots[i].Seconds = report.Seconds(time.Since(started)); taken.State != nil {
+		r.report.Renderer = taken.State.Renderer
 	}
-	if r.Status == Passed {
-		r.thumbnail = encode(thumbnail(actual))
-	} else {
-		r.actual = encode(actual)
-		if expected != nil {
-			r.expected = encode(expected)
-		}
-		if r.Difference != nil {
-			r.difference = encode(r.Difference.picture(expected))
-		}
+	if r.done++; r.Progress != nil {
+		r.Progress(r.done, len(r.shots), r.report.Shots[i])
 	}
-	if r.Difference != nil {
-		r.Difference.verdicts = nil
-	}
-	return errors.Join(errs...)
 }

@@ -20,9 +20,14 @@ func TestCheckCommand(t *testing.T) {
 	for name, shots := range map[string]string{
 		"s.toml":       "shot = [{ name = 'a,b' }, { name = 'c' }]",
 		"changed.toml": "shot = [{ name = 'a,b' }, { name = 'c', camera.distance = 20 }]",
+		"own.toml":     "baseline_folder = 'own'\nshot = [{ name = 'c', camera.distance = 20 }]",
 		"broken.toml":  "shot = [{ name = 'c', inputs = ['gone.pmd'] }]",
 	} {
-		if err := os.WriteFile(name, []byte(defaults+shots), 0o666); err != nil {
+		text := defaults + shots
+		if name == "own.toml" {
+			text = strings.Replace(text, "version = 1", "version = 2", 1)
+		}
+		if err := os.WriteFile(name, []byte(text), 0o666); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -48,6 +53,19 @@ func TestCheckCommand(t *testing.T) {
 		{"check s.toml --skip c --report baselines/c.png", exitFailure, "this is a baseline"},
 		{"check s.toml --json changed.toml", exitFailure, "not written over"},
 		{"check s.toml --json both --junit both", exitFailure, "this is the JUnit report"},
+		{"report kazami-report/changed-1-of-2.html -o merged", exitFailure, "shard 2/2 is missing"},
+		{"report kazami-report/changed-1-of-2.html out -o merged", exitDifferences, "changed.toml: 1 failed, 1 passed"},
+		{"report merged -o merged", exitDifferences, "merged/changed.junit.xml"},
+		{"report baselines -o merged", exitFailure, "baselines holds no report"},
+		{"report s.toml -o merged", exitFailure, "neither a folder nor a whole zip"},
+		{"accept s.toml --from merged", exitFailure, "no report of s.toml, only of changed.toml"},
+		{"accept changed.toml --from merged", exitFailure, "is a baseline of"},
+		{"check own.toml --report out", exitDifferences, "out/own_files/actual/c.png"},
+		{"accept own.toml --from out", exitDone, "baselines/own/c.png"},
+		{"check own.toml --cache .cache --update-failed --json kazami-report/own.report.json", exitDone, "1 passed"},
+		{"check own.toml --cache .cache --report -", exitDone, "c (cached)"},
+		{"check own.toml --update --update-failed", exitFailure, "can't be used together"},
+		{"check own.toml --junit kazami-report/own.report.json", exitFailure, "not written over"},
 		{"check absent.toml", exitFailure, "absent.toml"},
 		{"check s.toml", exitDone, "2 passed"},
 	} {

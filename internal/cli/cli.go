@@ -50,6 +50,8 @@ type commands struct {
 	Trace  traceCommand  `cmd:"" help:"Print poses as JSON."`
 	Info   infoCommand   `cmd:"" help:"Say what a file holds and what is wrong with it."`
 	Check  checkCommand  `cmd:"" help:"Compare the shots of a suite with their baselines. No display is needed."`
+	Accept acceptCommand `cmd:"" help:"Make a report's pictures the baselines, without rendering."`
+	Report reportCommand `cmd:"" help:"Merge the reports of shards, and sum them up for a pull request."`
 	Render renderCommand `cmd:"" help:"Save a video, a GIF or numbered pictures."`
 	Bake   bakeCommand   `cmd:"" help:"Save the final poses, wind included, as a VMD motion or a GLB model."`
 	Bench  benchCommand  `cmd:"" help:"Measure the time of each stage of a step."`

@@ -4,15 +4,13 @@ import (
 	"fmt"
 	"os"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/kazami/kazami/ik"
 	"github.com/kazami/kazami/internal/capture"
-	"github.com/kazami/kazami/internal/check"
+	"github.com/kazami/kazami/internal/check/suite"
 	"github.com/kazami/kazami/loaders"
-	"github.com/kazami/kazami/loaders/text"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
@@ -20,7 +18,7 @@ import (
 
 func describe(name string) (report, error) {
 	switch extension := strings.ToLower(path.Ext(name)); {
-	case extension == ".toml" && isSuite(name):
+	case extension == ".toml" && suite.Is(name):
 		return describeSuite(name)
 	case extension == ".toml" || extension == ".mdf" || extension == ".fst" || extension == "" && scene.IsDemo(name):
 		return describeScene(name)
@@ -122,24 +120,16 @@ func distinct(problems []string) (kept []string) {
 	return kept
 }
 
-var shotTable = regexp.MustCompile(`(?m)^\s*(\[\[\s*shot\s*\]\]|shot\s*=)`)
-
-// isSuite goes by the content, since a suite may have any name.
-func isSuite(name string) bool {
-	data, err := capture.Files().ReadFile(name)
-	return err == nil && shotTable.MatchString(text.Decode(data))
-}
-
 func describeSuite(name string) (r report, err error) {
-	suite, err := check.Load(name)
+	loaded, err := suite.Load(name)
 	if err != nil {
 		return r, err
 	}
 	r.info = loaders.Info{Kind: "suite", Bytes: sizeOf(name)}
-	for _, warning := range suite.Warnings {
+	for _, warning := range loaded.Warnings {
 		r.info.Warnings = append(r.info.Warnings, warning.Error())
 	}
-	for _, shot := range suite.Shots {
+	for _, shot := range loaded.Shots {
 		r.details.Shots = append(r.details.Shots, shot.Name)
 		if sizeOf(shot.Baseline) == 0 {
 			r.info.Warnings = append(r.info.Warnings, fmt.Sprintf("%s:%d: %q has no baseline; kazami check --update writes it", name, shot.Line, shot.Name))

@@ -9,7 +9,7 @@ import (
 	"syscall"
 
 	"github.com/kazami/kazami/internal/capture"
-	"github.com/kazami/kazami/internal/check"
+	"github.com/kazami/kazami/internal/check/suite"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/scene"
@@ -87,11 +87,11 @@ func (t *timeFlag) UnmarshalText(text []byte) error {
 	return err
 }
 
-var defaultSize = check.Size{X: 1280, Y: 720}
+var defaultSize = suite.Size{X: 1280, Y: 720}
 
 // pictureFlags are shared by the commands that draw.
 type pictureFlags struct {
-	Size        check.Size `placeholder:"WxH" help:"In pixels. By default the content's window_size, or 1280x720."`
+	Size        suite.Size `placeholder:"WxH" help:"In pixels. By default the content's window_size, or 1280x720."`
 	Overlay     []string   `sep:"none" placeholder:"LIST" help:"Any of bones, physics and ik, separated by commas."`
 	Transparent bool       `help:"Leave out the background, the grid and the stage's images."`
 	Supersample int        `default:"1" placeholder:"N" help:"Draw N times larger, up to 4, and average down."`

@@ -1,0 +1,78 @@
+package suite
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/scene"
+)
+
+// Fault is a kind of mistake that would give a picture that proves nothing. It is an error in a
+// suite of version 2 unless the shot allows it, and a warning in one of version 1.
+type Fault string
+
+// The faults, as "allow" names them.
+const (
+	MissingFile    Fault = "missing-file"
+	MissingTexture Fault = "missing-texture"
+	UnknownMessage Fault = "unknown-message"
+	FailedCue      Fault = "failed-cue"
+	LateCue        Fault = "late-cue"
+	NoModelInView  Fault = "no-model-in-view"
+	NoInputs       Fault = "no-inputs"
+)
+
+// Faults lists every kind.
+var Faults = []Fault{MissingFile, MissingTexture, UnknownMessage, FailedCue, LateCue, NoModelInView, NoInputs}
+
+// UnmarshalText reads a fault's name.
+func (f *Fault) UnmarshalText(text []byte) error {
+	if *f = Fault(text); slices.Contains(Faults, *f) {
+		return nil
+	}
+	var names []string
+	for _, known := range Faults {
+		names = append(names, string(known))
+	}
+	return rig.UnknownName("fault", string(text), names)
+}
+
+// Requirements is the table "require": what must hold of a shot's scene, whatever its picture.
+// A nil field asks nothing. A new one needs a line in over, and a check in package photo.
+type Requirements struct {
+	Events *[]Event `toml:"events"`
+}
+
+func (r Requirements) over(base Requirements) Requirements {
+	if r.Events != nil {
+		base.Events = r.Events
+	}
+	return base
+}
+
+// Event describes a message by its type and its first arguments, in which * and ? are wildcards.
+type Event struct{ pattern scene.Message }
+
+func (e Event) String() string { return e.pattern.String() }
+
+// Type returns the type of the messages that match.
+func (e Event) Type() string { return e.pattern.Type }
+
+// MarshalText gives the written form.
+func (e Event) MarshalText() ([]byte, error) { return []byte(e.String()), nil }
+
+// UnmarshalText reads the written form.
+func (e *Event) UnmarshalText(text []byte) (err error) {
+	e.pattern, err = scene.ParseMessage(string(text))
+	return err
+}
+
+// Matches reports whether a message is such an event.
+func (e Event) Matches(message scene.Message) bool {
+	wanted := e.pattern.Args
+	return message.Type == e.pattern.Type && len(message.Args) >= len(wanted) &&
+		slices.EqualFunc(wanted, message.Args[:len(wanted)], func(pattern, arg string) bool {
+			return pattern == arg || strings.ContainsAny(pattern, "*?") && wildcard(pattern)(arg)
+		})
+}
