@@ -71,7 +71,10 @@ func Render(ctx context.Context, subject *scene.Scene, painter Painter, m Movie)
 		}
 		return painter.Picture(subject, m.Camera, m.Picture)
 	}
-	out, err := openReel(ctx, m, func() ([]*image.NRGBA, error) { return samplePictures(subject, m.frames(), shoot) })
+	heard := func() soundtrack {
+		return soundtrack{from: float64(m.From) / scene.StepsPerSecond, length: float64(m.frames()) / float64(m.FPS)}
+	}
+	out, err := openReel(ctx, m, heard, func() ([]*image.NRGBA, error) { return samplePictures(subject, m.frames(), shoot) })
 	if err != nil {
 		return err
 	}
@@ -105,10 +108,10 @@ func (m Movie) keepSources(subject *scene.Scene) error {
 	return nil
 }
 
-func openReel(ctx context.Context, m Movie, samples func() ([]*image.NRGBA, error)) (reel, error) {
+func openReel(ctx context.Context, m Movie, heard func() soundtrack, samples func() ([]*image.NRGBA, error)) (reel, error) {
 	switch extension := strings.ToLower(filepath.Ext(m.Output)); extension {
 	case ".mp4", ".webm":
-		return openVideo(ctx, m, extension)
+		return openVideo(ctx, m, extension, heard)
 	case ".gif":
 		return openGIF(m, samples)
 	case ".png":
