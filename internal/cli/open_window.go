@@ -11,6 +11,15 @@ import (
 )
 
 func (c *openCommand) Run(env *environment) error {
+	unseen := leaveOwnConsole()
+	err := c.run(env)
+	if err != nil && unseen {
+		showError(err)
+	}
+	return err
+}
+
+func (c *openCommand) run(env *environment) error {
 	source, err := c.Scene.source()
 	if err != nil {
 		return err

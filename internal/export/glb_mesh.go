@@ -13,12 +13,13 @@ import (
 func (g *glbBake) addMeshes(name string) {
 	targets := g.morphTargets()
 	var still, morphing gltf.Mesh
+	covered := map[[3][3]float32]int{}
 	for material := range g.model.Materials {
 		indices, vertices := g.trianglesOf(material)
 		if len(indices) == 0 {
 			continue
 		}
-		p := gltf.Primitive{Attributes: g.addVertices(vertices), Indices: g.AddIndices(indices), Material: material, Targets: g.addTargets(targets, vertices)}
+		p := gltf.Primitive{Attributes: g.addVertices(vertices, g.layers(covered, indices, vertices)), Indices: g.AddIndices(indices), Material: material, Targets: g.addTargets(targets, vertices)}
 		if p.Targets == nil {
 			still.Primitives = append(still.Primitives, p)
 		} else {
@@ -61,12 +62,31 @@ func (g *glbBake) trianglesOf(material int) (indices, vertices []uint32) {
 	return indices, vertices
 }
 
-func (g *glbBake) addVertices(vertices []uint32) map[string]int {
+// layers returns how many earlier triangles lie exactly under each vertex's, and counts these in covered.
+func (g *glbBake) layers(covered map[[3][3]float32]int, indices, vertices []uint32) []int {
+	layers := make([]int, len(vertices))
+	for corners := range slices.Chunk(indices, 3) {
+		var triangle [3][3]float32
+		for i, corner := range corners {
+			triangle[i] = g.model.Vertices[vertices[corner]].Position
+		}
+		for _, corner := range corners {
+			layers[corner] = max(layers[corner], covered[triangle])
+		}
+		covered[triangle]++
+	}
+	return layers
+}
+
+func (g *glbBake) addVertices(vertices []uint32, layers []int) map[string]int {
+	// Models lay a sheen or a tattoo over a copy of the same triangles. A ray tracer would see only one of the two.
+	const lift, mostLayers = 0.0025, 4 // units
 	var positions, normals, uvs, weights []float32
 	var joints []uint16
-	for _, i := range vertices {
-		v := &g.model.Vertices[i]
-		position, normal := inMetres(rig.Widen(v.Position)), cmp.Or(rig.Widen(v.Normal).Mirror().Unit(), rig.V(0, 1, 0)).Narrow()
+	for i, vertex := range vertices {
+		v := &g.model.Vertices[vertex]
+		outward := cmp.Or(rig.Widen(v.Normal).Unit(), rig.V(0, 1, 0))
+		position, normal := inMetres(rig.Widen(v.Position).Add(outward.Scale(lift*float64(min(layers[i], mostLayers))))), outward.Mirror().Narrow()
 		bones, shares := g.influences(v)
 		positions, normals, uvs = append(positions, position[:]...), append(normals, normal[:]...), append(uvs, v.UV[:]...)
 		joints, weights = append(joints, bones[:]...), append(weights, shares[:]...)

@@ -119,6 +119,17 @@ func TestAGLBKeepsEveryBoneAndDeformsAsTheModelDoes(t *testing.T) {
 	}
 }
 
+func TestALayerOnTheSameTrianglesIsLifted(t *testing.T) {
+	g, covered := &glbBake{model: &rig.Model{}}, map[[3][3]float32]int{}
+	for _, x := range []float32{0, 1, 2, 0, 1, 2, 3} {
+		g.model.Vertices = append(g.model.Vertices, rig.Vertex{Position: [3]float32{x, x * x, 0}})
+	}
+	under, over := g.layers(covered, []uint32{0, 1, 2}, []uint32{0, 1, 2}), g.layers(covered, []uint32{0, 1, 2, 1, 2, 3}, []uint32{3, 4, 5, 6})
+	if !slices.Equal(under, []int{0, 0, 0}) || !slices.Equal(over, []int{1, 1, 1, 0}) {
+		t.Errorf("layers %v and %v", under, over)
+	}
+}
+
 func TestRealModelsMakeValidGLBs(t *testing.T) {
 	for _, model := range []string{"example/gene/Gene.pmx", "mokou/mokou_B.pmd", "babylon-mmd/bone_hierarchy_test.pmx"} {
 		inputs := []string{corpus.Path(t, "corpus/"+model), corpus.Path(t, "corpus/wavefile/wavefile_v2.vmd")}

@@ -1,4 +1,4 @@
-//go:build !linux && !darwin
+//go:build !linux && !darwin && !windows
 
 package glcontext
 
@@ -9,7 +9,7 @@ import (
 )
 
 // Remedy tells a user how to get OpenGL 3.3.
-const Remedy = "update the graphics driver, or put Mesa's opengl32.dll beside the program"
+const Remedy = "update the graphics driver, or install Mesa"
 
 // windows guards GLFW, which is not safe from two threads at once.
 var windows sync.Mutex
