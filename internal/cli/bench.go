@@ -20,7 +20,7 @@ type benchCommand struct {
 }
 
 func (*benchCommand) Help() string {
-	return "Example:\n\n\tkazami bench hero.pmx dance.vmd --cue '0 WIND_PRESET|*|Storm' --frames 100 --size 800x800"
+	return "Example:\n\n\tkazami bench hero.pmx dance.vmd --cue \"0 WIND_PRESET|*|Storm\" --frames 100 --size 800x800"
 }
 
 // benchResult holds the microseconds that each stage takes in one step.

@@ -38,8 +38,8 @@ Examples:
 
 	kazami
 	kazami hero.pmx dance.vmd
-	kazami shot demo:wind --at 2s --cue '0 WIND_PRESET|*|Storm' -o storm.png
-	kazami render demo:layers --duration 5s --cue '1s KEY|2' -o wave.mp4
+	kazami shot demo:wind --at 2s --cue "0 WIND_PRESET|*|Storm" -o storm.png
+	kazami render demo:layers --duration 5s --cue "1s KEY|2" -o wave.mp4
 	kazami check suite.toml`
 
 type commands struct {

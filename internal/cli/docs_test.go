@@ -65,6 +65,9 @@ func TestTheCommandsInTheDocsRun(t *testing.T) {
 				}
 				for line := range strings.Lines(strings.ReplaceAll(block[2], "\\\n", " ")) {
 					if words := splitCommand(line); block[1] == "sh" && len(words) > 0 && words[0] == "kazami" {
+						if strings.Contains(line, " '") {
+							t.Errorf("cmd.exe knows only double quotes: %s", line)
+						}
 						runExample(t, words[1:])
 					}
 				}

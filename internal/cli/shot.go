@@ -21,7 +21,7 @@ type shotCommand struct {
 }
 
 func (*shotCommand) Help() string {
-	return "Example:\n\n\tkazami shot hero.pmx walk.vmd --at 2s --cue '0 WIND_PRESET|*|Storm' -o storm.png"
+	return "Example:\n\n\tkazami shot hero.pmx walk.vmd --at 2s --cue \"0 WIND_PRESET|*|Storm\" -o storm.png"
 }
 
 func (c *shotCommand) Run(env *environment) error {
