@@ -36,14 +36,6 @@ func (c *chain) switchBone() int {
 	return c.tip
 }
 
-// goalIn returns where the goal is among the joints of a pose.
-func (c *chain) goalIn(world []rig.Transform) rig.Vec3 {
-	if c.goal == rig.None {
-		return c.GoalOffset
-	}
-	return world[c.goal].Pos.Add(c.GoalOffset)
-}
-
 // A knee without stored limits bends backward only, and never quite straightens.
 const leastKneeBend = 0.002
 
@@ -128,13 +120,13 @@ func (c *chain) edited(model *rig.Model, def Controller) (*chain, error) {
 	next.Controller, next.Joints = def, c.Joints
 	// Names can repeat, so the model's own goal is never looked up.
 	next.goal = c.own.Goal
-	return &next, next.resolveSettings(model, def.Goal != model.Skeleton.Bones()[c.own.Goal].Name)
+	return &next, next.resolveSettings(model, def.GoalOwner != "" || def.Goal != model.Skeleton.Bones()[c.own.Goal].Name)
 }
 
 func (c *chain) resolveSettings(model *rig.Model, findGoal bool) (err error) {
 	if findGoal {
 		c.goal = rig.None
-		if c.Goal != "" {
+		if c.Goal != "" && c.GoalOwner == "" {
 			if c.goal, err = model.Skeleton.Lookup(c.Goal); err != nil {
 				return c.fault("Goal", fmt.Errorf("goal: %w", err))
 			}

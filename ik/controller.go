@@ -58,6 +58,10 @@ type Controller struct {
 	// Goal, GoalOffset is the goal.
 	Goal       string
 	GoalOffset rig.Vec3
+	// GoalOwner, if set, names what Goal belongs to when that is not this model: see [Solver.PlaceGoals].
+	GoalOwner string
+	// Orient makes the tip of a Position controller turn as its goal does; with no goal bone, it stays as at rest.
+	Orient bool
 	// Aim is the direction, at rest, that LookAt turns toward the goal. Zero means along the tip bone.
 	Aim rig.Vec3
 

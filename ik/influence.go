@@ -63,7 +63,7 @@ func (s *Solver) disturbsChain(mover, other *chain, effects []effect) bool {
 	if mover.Kind == Position {
 		// A goal in the middle of a chain is meant to give way, and so is a first try at the same goal.
 		inside := s.model.Skeleton.IsAncestor(other.tip, mover.tip) && s.model.Skeleton.IsAncestor(mover.path[0], other.tip)
-		if inside || other.tip == mover.tip && other.goal == mover.goal && other.GoalOffset == mover.GoalOffset {
+		if inside || other.tip == mover.tip && other.goal == mover.goal && other.GoalOffset == mover.GoalOffset && other.GoalOwner == mover.GoalOwner {
 			return false
 		}
 	}

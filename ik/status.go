@@ -12,11 +12,12 @@ const (
 	OffByMotion        // a motion's IK key
 	OffByPhysics       // a model's own IK on bones that sway
 	OffByWeight        // its weight, or its morph's, is 0
+	OffByGoal          // its GoalOwner, or the goal there, is missing
 )
 
 // String returns the state in a few words.
 func (s State) String() string {
-	return [...]string{"on", "switched off", "off by a motion", "off by physics", "weight 0"}[min(s, OffByWeight)]
+	return [...]string{"on", "switched off", "off by a motion", "off by physics", "weight 0", "no goal"}[min(s, OffByGoal)]
 }
 
 // Status is a controller as it stands in a solved pose. Positions are in model space.
@@ -34,7 +35,10 @@ type Status struct {
 	// Nearest is the tip, or for LookAt the point on its line of sight that is nearest the goal.
 	Nearest  rig.Vec3
 	Distance float64 // from Nearest to Goal
-	Ranges   []Range
+	// Stretched marks a model's own limb that points straight at a goal beyond its reach. Motions made
+	// for a taller model do that all the time, and nothing is wrong with the order.
+	Stretched bool
+	Ranges    []Range
 }
 
 // OnlyAims reports a model's own controller of one link, such as a toe's: it points at its goal and is not meant to reach it.
@@ -60,7 +64,7 @@ func (s *Solver) Statuses(solved *rig.Pose) []Status {
 		} else if outcome.state == OffByUser {
 			outcome.state = On
 		}
-		tip, goal := solved.World[c.tip], c.goalIn(solved.World)
+		tip, goal := solved.World[c.tip], c.goalIn(solved.World, outcome.outside).Pos
 		nearest := tip.Pos
 		if c.Kind == LookAt {
 			aim := tip.Rot.Rotate(c.aim)
@@ -70,10 +74,20 @@ func (s *Solver) Statuses(solved *rig.Pose) []Status {
 			Controller: c.definition(), Own: c.own != nil, State: outcome.state, Weight: outcome.weight,
 			Bones: c.path, GoalBone: c.goal, SwitchBone: c.switchBone(),
 			Tip: tip.Pos, Goal: goal, Nearest: nearest, Distance: goal.Sub(nearest).Len(),
-			Ranges: s.ranges(c, solved.World),
+			Stretched: c.own != nil && c.stretchedToward(goal, solved.World), Ranges: s.ranges(c, solved.World),
 		}
 	}
 	return statuses
+}
+
+func (c *chain) stretchedToward(goal rig.Vec3, world []rig.Transform) bool {
+	const slack = 0.02 // of its length: a knee never quite straightens
+	length := 0.0
+	for i := 1; i < len(c.path); i++ {
+		length += world[c.path[i]].Pos.Sub(world[c.path[i-1]].Pos).Len()
+	}
+	beyond := goal.Sub(world[c.path[0]].Pos).Len() - length
+	return beyond > -slack*length && goal.Sub(world[c.tip].Pos).Len() < max(beyond, 0)+slack*length
 }
 
 func (s *Solver) ranges(c *chain, world []rig.Transform) (ranges []Range) {

@@ -13,8 +13,9 @@ type Inputs struct {
 
 // outcome is what a step made of a controller.
 type outcome struct {
-	state  State
-	weight float64
+	state   State
+	weight  float64
+	outside outsideGoal
 }
 
 // workspace is the memory of one step. Nothing in it carries over to the next.
@@ -64,7 +65,8 @@ func (s *Solver) Solve(animated, solved *rig.Pose, in Inputs) {
 	}
 	w.begin(solved, s.model.Morphs, in.Morphs)
 	for i, c := range s.chains {
-		s.outcomes[i] = s.decide(c, in)
+		o := &s.outcomes[i]
+		o.state, o.weight = s.decide(c, in, o.outside)
 	}
 	s.run(false)
 	w.noteAnchors(s.hung)
@@ -102,22 +104,24 @@ func (s *Solver) AfterPhysics(solved *rig.Pose) {
 	}
 }
 
-func (s *Solver) decide(c *chain, in Inputs) outcome {
+func (s *Solver) decide(c *chain, in Inputs, outside outsideGoal) (State, float64) {
 	weight := c.Weight
 	if c.morph != rig.None {
 		weight *= min(max(in.Morphs[c.morph], 0), 1)
 	}
 	switch {
 	case !c.Enabled:
-		return outcome{state: OffByUser}
+		return OffByUser, 0
 	case in.Off != nil && in.Off[c.switchBone()]:
-		return outcome{state: OffByMotion}
+		return OffByMotion, 0
 	case s.yieldsToPhysics(c) && !s.work.keyed[c.links[len(c.links)-1].bone]:
-		return outcome{state: OffByPhysics}
+		return OffByPhysics, 0
 	case !(weight > 0):
-		return outcome{state: OffByWeight}
+		return OffByWeight, 0
+	case c.GoalOwner != "" && !outside.found:
+		return OffByGoal, 0
 	}
-	return outcome{On, weight}
+	return On, weight
 }
 
 func (s *Solver) yieldsToPhysics(c *chain) bool {
@@ -128,28 +132,31 @@ func (s *Solver) run(afterPhysics bool) {
 	for _, i := range s.order {
 		c, outcome := s.chains[i], s.outcomes[i]
 		if c.AfterPhysics == afterPhysics && outcome.state == On && len(c.links) > 0 {
-			s.work.solve(c, outcome.weight)
+			s.work.solve(c, outcome.weight, outcome.outside)
 		}
 	}
 	s.work.finish()
 }
 
-func (w *workspace) solve(c *chain, weight float64) {
+func (w *workspace) solve(c *chain, weight float64, outside outsideGoal) {
 	w.need(c.goal)
 	w.need(c.tip)
-	goal, chain := c.goalIn(w.world), w.gather(c)
+	goal, chain := c.goalIn(w.world, outside), w.gather(c)
 	switch {
 	case c.Kind == LookAt:
-		chain.lookAt(goal, c.Iterations)
+		chain.lookAt(goal.Pos, c.Iterations)
 	case c.Method == MMD:
-		chain.solveLikeMMD(goal, c.Iterations, c.own.StepAngle)
+		chain.solveLikeMMD(goal.Pos, c.Iterations, c.own.StepAngle)
 	default:
-		chain.reach(goal, c.Method, c.Iterations)
+		chain.reach(goal.Pos, c.Method, c.Iterations)
 	}
 	for i := range chain.links() {
 		if j := &chain[i]; j.rot != j.animated {
 			w.turn(j.bone, j.blended(weight))
 		}
+	}
+	if c.Kind == Position && c.Orient {
+		w.orient(c.tip, goal.Rot, weight)
 	}
 	if c.Kind == Position {
 		w.pins[c.tip] = max(w.pins[c.tip], weight)

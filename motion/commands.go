@@ -59,6 +59,15 @@ func (m *Mixer) Reset(alias string, from *rig.Pose) (shift rig.Vec3, err error) 
 	return m.Change(alias, l.clip, l.names, from)
 }
 
+// SkipBlendIn shows a layer in full from its first step. It still fades out and closes its loop's seam.
+func (m *Mixer) SkipBlendIn(alias string) error {
+	l, err := m.lookup(alias)
+	if err == nil {
+		l.start = nil
+	}
+	return err
+}
+
 // Delete ends a layer in the next step, after it has been written once more.
 func (m *Mixer) Delete(alias string) error {
 	l, err := m.lookup(alias)

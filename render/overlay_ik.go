@@ -49,7 +49,7 @@ func (d *diagram) controllers(s *subject) {
 }
 
 func missed(status *ik.Status) bool {
-	return status.State == ik.On && status.Distance > missTolerance && !status.OnlyAims()
+	return status.State == ik.On && status.Distance > missTolerance && !status.OnlyAims() && !status.Stretched
 }
 
 func (d *diagram) chain(s *subject, status *ik.Status, width float64, c color.NRGBA) {
