@@ -69,15 +69,22 @@ func (p *pass) eachHull(visit func(*hull)) {
 // depthRange returns the tightest planes around what is drawn, whatever its size.
 func (p *pass) depthRange() (near, far float64) {
 	near, far = math.Inf(1), math.Inf(-1)
+	finest, coarsest, ahead := math.Inf(1), 0.0, 0.0
 	p.eachHull(func(h *hull) {
 		b := h.boxIn(p.lens.toEye)
-		if p.lens.view.Orthographic {
+		switch cut := b.diagonal() / 200; {
+		case p.lens.view.Orthographic || b.low.Z > cut:
 			near, far = min(near, b.low.Z), max(far, b.high.Z)
-		} else if b.high.Z > 0 {
-			// Something that reaches the eye is cut where little of it can be lost.
-			near, far = min(near, max(b.low.Z, min(b.diagonal()/200, p.lens.reach()/20))), max(far, b.high.Z)
+			ahead = near
+		case b.high.Z > 0:
+			finest, coarsest, far = min(finest, cut), max(coarsest, cut), max(far, b.high.Z)
 		}
 	})
+	if coarsest > 0 {
+		// What reaches the eye is cut where little of it is lost, judging by its size and by what lies ahead.
+		// The camera's distance tells nothing, since motions often leave it next to 0.
+		near = min(near, finest, max(ahead, coarsest)/20)
+	}
 	switch {
 	case near > far:
 		return 1, 2

@@ -134,6 +134,23 @@ func TestDepthSuitsAnySize(t *testing.T) {
 	}
 }
 
+func TestDepthDoesNotDependOnTheCamerasDistance(t *testing.T) {
+	b := newModel(t)
+	b.square(origin, 10, green)
+	b.square(rig.V(0, 0, 0.01), 10, red)
+	b.ball(origin, 1000, blue).TwoSided = true
+	frame := b.frame()
+	lookDown(frame, 60)
+	want := picture(t, frame, render.Options{})
+	expect(t, frame, want, origin, green)
+	for _, distance := range []float64{0.001, 0, -0.001, 1e5} {
+		frame.Camera.Distance = distance
+		if count := differing(picture(t, frame, render.Options{}), want, 0); count > 0 {
+			t.Errorf("at a distance of %g, %d pixels differ", distance, count)
+		}
+	}
+}
+
 func TestModelSeen(t *testing.T) {
 	model, wall := newModel(t), newModel(t)
 	model.square(origin, 1, green)
