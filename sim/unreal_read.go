@@ -17,25 +17,39 @@ func ParseWind(text string, skeleton *rig.Skeleton) (Wind, error) {
 		return Wind{}, fmt.Errorf("the text of a wind starts with %q", WindMarker)
 	}
 	var r reader
-	root, wind := r.parse(text), DefaultWind()
-	wind.WindParams = r.windParams(root)
-	if v, ok := root.Member("ExternalForceSpace"); ok {
-		wind.Space = readEnum(&r, v, ParseSpace)
-	}
-	if v, ok := root.Member("WindSource"); ok {
-		wind.Source = readEnum(&r, v, ParseWindSource)
-	}
-	if tag := descend(root, "SharedWindTag", "TagName").Text; tag != "" {
-		wind.SharedTag = tag
-	}
-	wind.Rate = r.curve(descend(root, "ForceRateByBoneLengthRate"))
-	if skeleton != nil {
-		wind.Only, wind.Ignore = r.boneList(root, "ApplyBoneFilter", skeleton), r.boneList(root, "IgnoreBoneFilter", skeleton)
-	}
+	wind := r.wind(r.parse(text), skeleton)
 	return result(&r, wind, wind.Validate(skeleton))
 }
 
-// ParsePreset reads an entry of a preset asset's list. What is left out has a wind's default.
+func (r *reader) wind(v unreal.Value, skeleton *rig.Skeleton) Wind {
+	wind := DefaultWind()
+	wind.WindParams, wind.Reach = r.windParams(v, wind.WindParams), r.reach(v, skeleton)
+	enumInto(r, v, "WindSource", ParseWindSource, &wind.Source)
+	if tag := descend(v, "SharedWindTag", "TagName").Text; tag != "" {
+		wind.SharedTag = tag
+	}
+	return wind
+}
+
+func (r *reader) reach(v unreal.Value, skeleton *rig.Skeleton) Reach {
+	reach := Reach{Rate: r.curve(descend(v, "ForceRateByBoneLengthRate"))}
+	enumInto(r, v, "ExternalForceSpace", ParseSpace, &reach.Space)
+	if skeleton != nil {
+		reach.Only, reach.Ignore = r.boneList(v, "ApplyBoneFilter", skeleton), r.boneList(v, "IgnoreBoneFilter", skeleton)
+	}
+	return reach
+}
+
+// presetDefaults are those of the plugin's preset struct. Unreal leaves them out of what it copies.
+func presetDefaults() WindParams {
+	return builtin("", WindParams{
+		ConstantForce: 2, SwayForce: 1, SwayPeriod: 2, RippleForce: 1, RipplePeriod: 1.5, RippleTipPhaseDelay: 90,
+		StrengthCycleMin: 0.6, StrengthCycleMax: 1, StrengthCyclePeriod: 20, RandomForce: 0.5, RandomForcePeriod: 0.8, DirectionNoiseAngle: 5,
+	}).Wind
+}
+
+// ParsePreset reads an entry of a preset asset's list. What is left out has the default of a preset in
+// Unreal, which is a light breeze.
 func ParsePreset(text string) (Preset, error) {
 	var r reader
 	root := r.parse(text)
@@ -43,7 +57,7 @@ func ParsePreset(text string) (Preset, error) {
 	if len(name.Items) > 0 { // localised text ends with its source string
 		name = name.Items[len(name.Items)-1]
 	}
-	preset := Preset{descend(root, "PresetTag", "TagName").Text, name.Text, r.windParams(root)}
+	preset := Preset{descend(root, "PresetTag", "TagName").Text, name.Text, r.windParams(root, presetDefaults())}
 	return result(&r, preset, preset.Validate())
 }
 
@@ -105,10 +119,12 @@ func descend(v unreal.Value, names ...string) unreal.Value {
 	return v
 }
 
-func readEnum[E any](r *reader, v unreal.Value, parse func(string) (E, error)) E {
-	value, err := parse(v.Text[strings.LastIndex(v.Text, ":")+1:]) // it may be qualified by its type
-	r.keep(err)
-	return value
+func enumInto[E any](r *reader, v unreal.Value, name string, parse func(string) (E, error), into *E) {
+	if member, found := v.Member(name); found {
+		var err error
+		*into, err = parse(member.Text[strings.LastIndex(member.Text, ":")+1:]) // it may be qualified by its type
+		r.keep(err)
+	}
 }
 
 // numberInto reads a member if it is there, and reports whether it was.
@@ -125,8 +141,25 @@ func (r *reader) numberInto(v unreal.Value, name string, into *float64) bool {
 	return true
 }
 
-func (r *reader) windParams(root unreal.Value) WindParams {
-	params := DefaultWindParams()
+func (r *reader) boolInto(v unreal.Value, name string, into *bool) {
+	if member, found := v.Member(name); found {
+		var err error
+		if *into, err = strconv.ParseBool(member.Text); err != nil {
+			r.fail("%s must be True or False, not %.20q", name, member.Text)
+		}
+	}
+}
+
+// vector reads a member in Unreal's axes. Components that are left out are those of initial.
+func (r *reader) vector(v unreal.Value, name string, initial rig.Vec3) rig.Vec3 {
+	member := descend(v, name)
+	r.numberInto(member, "X", &initial.X)
+	r.numberInto(member, "Y", &initial.Y)
+	r.numberInto(member, "Z", &initial.Z)
+	return initial
+}
+
+func (r *reader) windParams(root unreal.Value, params WindParams) WindParams {
 	for param := range WindParamCount {
 		info := param.Info()
 		member, found := root.Member(info.Name)
@@ -136,23 +169,16 @@ func (r *reader) windParams(root unreal.Value) WindParams {
 		if member.IsList != (info.Kind.Len() > 1) {
 			r.fail("%s must be written like %s", info.Name, formatValue(info.Kind, info.Default))
 		}
-		v := info.Default
+		v := params.Get(param)
 		switch info.Kind {
 		case Switch:
-			on, err := strconv.ParseBool(member.Text)
-			if err != nil {
-				r.fail("%s must be True or False, not %.20q", info.Name, member.Text)
-			}
-			v = WindParams{Enabled: on}.Get(WindEnabled)
+			r.boolInto(root, info.Name, &params.Enabled)
+			continue
 		case Interval:
 			r.numberInto(member, "Min", &v[0])
 			r.numberInto(member, "Max", &v[1])
 		case Vector:
-			var u rig.Vec3
-			r.numberInto(member, "X", &u.X)
-			r.numberInto(member, "Y", &u.Y)
-			r.numberInto(member, "Z", &u.Z)
-			v = WindParams{Direction: fromUnreal(u)}.Get(WindDirection)
+			v = WindParams{Direction: fromUnreal(r.vector(root, info.Name, rig.Vec3{}))}.Get(WindDirection)
 		default:
 			r.numberInto(root, info.Name, &v[0])
 		}
@@ -161,29 +187,37 @@ func (r *reader) windParams(root unreal.Value) WindParams {
 	return params
 }
 
+// bone returns rig.None for an empty reference.
+func (r *reader) bone(reference unreal.Value, property string, skeleton *rig.Skeleton) int {
+	name := descend(reference, "BoneName").Text
+	if name == "" || name == "None" {
+		return rig.None
+	}
+	bone, err := skeleton.Lookup(name)
+	if err != nil {
+		r.fail("%s: %w", property, err)
+	}
+	return bone
+}
+
 func (r *reader) boneList(root unreal.Value, name string, skeleton *rig.Skeleton) []int {
 	var bones []int
 	for _, item := range descend(root, name).Items {
-		boneName := descend(item, "BoneName").Text
-		if boneName == "" || boneName == "None" { // an empty row
-			continue
+		if bone := r.bone(item, name, skeleton); bone != rig.None {
+			bones = append(bones, bone)
 		}
-		bone, err := skeleton.Lookup(boneName)
-		if err != nil {
-			r.fail("%s: %w", name, err)
-			return nil
-		}
-		bones = append(bones, bone)
 	}
 	return bones
 }
 
-func (r *reader) curve(v unreal.Value) Curve {
+func (r *reader) curve(v unreal.Value) Curve { return r.keys(descend(v, "EditorCurveData")) }
+
+func (r *reader) keys(v unreal.Value) Curve {
 	const cubicPieces = 8
 	var curve Curve
 	var mode string
 	var leave float64
-	for _, item := range descend(v, "EditorCurveData", "Keys").Items {
+	for _, item := range descend(v, "Keys").Items {
 		var key Key
 		var arrive float64
 		r.numberInto(item, "Time", &key.Time)

@@ -54,6 +54,7 @@ type commands struct {
 	Report reportCommand `cmd:"" help:"Merge the reports of shards, and sum them up for a pull request."`
 	Render renderCommand `cmd:"" help:"Save a video, a GIF or numbered pictures."`
 	Bake   bakeCommand   `cmd:"" help:"Save the final poses, wind included, as a VMD motion or a GLB model."`
+	Unreal unrealCommand `cmd:"" help:"Save the groups as KawaiiPhysics nodes, to paste into Unreal Engine."`
 	Bench  benchCommand  `cmd:"" help:"Measure the time of each stage of a step."`
 }
 

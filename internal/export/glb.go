@@ -15,7 +15,6 @@ import (
 	"github.com/kazami/kazami/internal/gltf"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
-	"github.com/kazami/kazami/sim"
 )
 
 const metresPerUnit = rig.CentimetresPerUnit / 100.0
@@ -36,10 +35,7 @@ type glbBake struct {
 
 func bakeGLB(ctx context.Context, subject *scene.Scene, m *scene.Model, b Baking) ([]string, error) {
 	g := &glbBake{Baking: b, model: m.Rig(), names: portableNames{}}
-	var groups []sim.GroupDef
-	for _, group := range m.Groups() {
-		groups = append(groups, group.Sim().Def())
-	}
+	groups, _ := unrealGroups(subject, m) // for their tips
 	var err error
 	if g.skeleton, err = newPortableSkeleton(g.model.Skeleton, groups); err != nil {
 		return nil, err

@@ -9,6 +9,7 @@ import (
 )
 
 // Value is a word, a quoted string or a list in brackets. Its Name is what stands before its "=", if anything.
+// The Text of a list is the word before its bracket.
 type Value struct {
 	Name, Text string
 	IsList     bool
@@ -93,8 +94,10 @@ func (p *parser) value(depth int) (Value, error) {
 	}
 	word := strings.TrimSpace(p.rest[:end])
 	p.rest = p.rest[end:]
-	if word != "" && p.take("(") { // a macro, such as NSLOCTEXT("a","b","c")
-		return p.list(depth + 1)
+	if word != "" && p.take("(") { // a macro, such as NSLOCTEXT("a","b","c"), or an instanced struct
+		v, err := p.list(depth + 1)
+		v.Text = word
+		return v, err
 	}
 	return Value{Text: word}, nil
 }

@@ -1,0 +1,151 @@
+package sim
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/sim/internal/unreal"
+)
+
+// ParseNodes reads what [FormatNodes] wrote. What is left out has the plugin's default, and other
+// nodes and unknown properties are skipped. Offsets are taken for bones without a rest rotation.
+func ParseNodes(text string, skeleton *rig.Skeleton) ([]GroupDef, error) {
+	var groups []GroupDef
+	inNode := false
+	for number, line := range strings.Split(strings.TrimPrefix(text, "\ufeff"), "\n") {
+		if line = strings.TrimSpace(line); strings.HasPrefix(line, "Begin Object") {
+			inNode = strings.Contains(line, "."+nodeClass+" ")
+		} else if node, found := strings.CutPrefix(line, "Node="); found && inNode {
+			r := nodeReader{skeleton: skeleton}
+			def := r.node(r.parse(node))
+			if r.keep(def.Validate(skeleton)); r.err != nil {
+				return nil, fmt.Errorf("line %d: %w", number+1, r.err)
+			}
+			groups = append(groups, def)
+		}
+	}
+	if len(groups) == 0 {
+		return nil, errors.New("the text holds no KawaiiPhysics node")
+	}
+	return groups, nil
+}
+
+type nodeReader struct {
+	reader
+	skeleton *rig.Skeleton
+}
+
+func (r *nodeReader) boneOf(v unreal.Value, name string) int {
+	return r.bone(descend(v, name), name, r.skeleton)
+}
+
+func (r *nodeReader) countInto(v unreal.Value, name string, into *int) {
+	count := float64(*into)
+	r.numberInto(v, name, &count)
+	if r.size(name, count); r.err == nil {
+		*into = int(count)
+	}
+}
+
+func (r *nodeReader) node(v unreal.Value) GroupDef {
+	def := DefaultGroupDef()
+	def.Tag, def.Exclude = descend(v, "KawaiiPhysicsTag", "TagName").Text, r.boneList(v, "ExcludeBones", r.skeleton)
+	for _, holder := range append([]unreal.Value{v}, descend(v, "AdditionalRootBones").Items...) {
+		if root := r.boneOf(holder, "RootBone"); root != rig.None {
+			def.Roots = append(def.Roots, root)
+		}
+	}
+	for which := range SettingCount {
+		r.numberInto(descend(v, "PhysicsSettings"), which.String(), def.Settings.field(which))
+		def.Curves[which] = r.curve(descend(v, which.String()+"CurveData"))
+	}
+	r.numberInto(v, "DummyBoneLength", &def.TipLength)
+	r.numberInto(v, "TimeScale", &def.TimeScale)
+	r.numberInto(v, "TeleportDistanceThreshold", &def.TeleportDistance)
+	r.numberInto(v, "TeleportRotationThreshold", &def.TeleportAngle)
+	r.countInto(v, "TargetFramerate", &def.Framerate)
+	warmsUp := false
+	if r.boolInto(v, "bNeedWarmUp", &warmsUp); warmsUp {
+		r.countInto(v, "WarmUpFrames", &def.WarmUp)
+	}
+	enumInto(&r.reader, v, "PlanarConstraint", ParseAxis, &def.Planar)
+	def.Planar, def.MoveScale = unrealAxes[def.Planar], swapYZ(r.vector(v, "SkelCompMoveScale", def.MoveScale))
+	def.Gravity, def.SimpleForce = fromUnreal(r.vector(v, "Gravity", rig.Vec3{})), fromUnreal(r.vector(v, "SimpleExternalForce", rig.Vec3{}))
+	r.boolInto(v, "bUseLegacyGravity", &def.LegacyGravity)
+	for shape := InnerSphere; shape <= Plane; shape++ {
+		for _, limit := range descend(v, limitArrays[shape]).Items {
+			def.Colliders = append(def.Colliders, r.limit(limit, shape))
+		}
+	}
+	r.links(v, &def)
+	for _, force := range descend(v, "ExternalForces").Items {
+		if kind := strings.TrimPrefix(force.Text, forcePrefix); kind == windStruct {
+			def.Winds = append(def.Winds, r.wind(force, r.skeleton))
+		} else if kind, err := ParseForceKind(kind); err == nil {
+			def.Forces = append(def.Forces, r.force(force, kind))
+		}
+	}
+	return def
+}
+
+func (r *nodeReader) limit(v unreal.Value, shape Shape) Collider {
+	if shape == InnerSphere && !strings.HasSuffix(descend(v, "LimitType").Text, "Inner") {
+		shape = Sphere
+	}
+	s := DefaultCollider(shape)
+	r.numberInto(v, "Radius", &s.Radius)
+	r.numberInto(v, "Radius0", &s.Radius)
+	r.numberInto(v, "Radius1", &s.EndRadius)
+	r.numberInto(v, "Length", &s.Length)
+	var angles rig.Vec3
+	rotator := descend(v, "OffsetRotation")
+	r.numberInto(rotator, "Roll", &angles.X)
+	r.numberInto(rotator, "Pitch", &angles.Y)
+	r.numberInto(rotator, "Yaw", &angles.Z)
+	s.Bone, s.Extent = r.boneOf(v, "DrivingBone"), swapYZ(r.vector(v, "Extent", s.Extent))
+	s.Offset = rig.Transform{Pos: fromUnreal(r.vector(v, "OffsetLocation", rig.Vec3{})), Rot: fromRotator(angles)}
+	return s
+}
+
+func (r *nodeReader) links(v unreal.Value, def *GroupDef) {
+	enumInto(&r.reader, v, "BoneConstraintGlobalComplianceType", ParseCompliance, &def.Compliance)
+	r.countInto(v, "BoneConstraintIterationCountBeforeCollision", &def.PassesBefore)
+	r.countInto(v, "BoneConstraintIterationCountAfterCollision", &def.PassesAfter)
+	r.boolInto(v, "bAutoAddChildDummyBoneConstraint", &def.LinkTips)
+	for _, item := range descend(v, "BoneConstraints").Items {
+		link, overridden := Link{A: r.boneOf(item, "Bone1"), B: r.boneOf(item, "Bone2")}, false
+		if r.boolInto(item, "bOverrideCompliance", &overridden); overridden {
+			link.Compliance = Leather
+			enumInto(&r.reader, item, "ComplianceType", ParseCompliance, &link.Compliance)
+		}
+		if link.A != rig.None && link.B != rig.None {
+			def.Links = append(def.Links, link)
+		}
+	}
+}
+
+func (r *nodeReader) force(v unreal.Value, kind ForceKind) Force {
+	f := DefaultForce(kind)
+	f.Reach, f.ScaleMin, f.ScaleMax = r.reach(v, r.skeleton), 1, 1
+	r.boolInto(v, "bIsEnabled", &f.Enabled)
+	r.numberInto(descend(v, "RandomForceScaleRange"), "Min", &f.ScaleMin)
+	r.numberInto(descend(v, "RandomForceScaleRange"), "Max", &f.ScaleMax)
+	switch overridden := false; kind {
+	case BasicForce:
+		f.Vector = fromUnreal(r.vector(v, "ForceDir", rig.Vec3{}))
+		r.numberInto(v, "Interval", &f.Interval)
+	case GravityForce:
+		if r.boolInto(v, "bUseOverrideGravityDirection", &overridden); overridden {
+			f.Vector = fromUnreal(r.vector(v, "OverrideGravityDirection", rig.Vec3{}))
+		}
+	case CurveForce:
+		axis := func(i int) Curve { return r.keys(descend(v, "ForceCurve", fmt.Sprintf("VectorCurves[%d]", i))) }
+		f.Curves = [3]Curve{axis(0), axis(2), negated(axis(1))}
+		enumInto(&r.reader, v, "CurveEvaluateType", ParseSampling, &f.Sampling)
+		r.countInto(v, "SubstepCount", &f.Samples)
+		r.numberInto(v, "TimeScale", &f.TimeScale)
+	}
+	return f
+}

@@ -1,0 +1,149 @@
+package sim
+
+import (
+	"math"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"github.com/kazami/kazami/rig"
+)
+
+// everyNode sets all that a node can hold to something other than its default.
+func everyNode() (GroupDef, *rig.Skeleton) {
+	model, roots := hangingChains(3, 4)
+	def := DefaultGroupDef()
+	def.Tag, def.Roots, def.Exclude, def.Settings = "Skirt.Long", roots, []int{11}, Settings{0.2, 0.3, 0.4, 0.5, 2, 40}
+	def.Curves[Radius], def.Gravity, def.SimpleForce, def.LegacyGravity = Curve{{0, 0.5}, {1, 2}}, rig.V(1, -980, 2), rig.V(3, 4, 5), true
+	def.Planar, def.MoveScale, def.Framerate, def.TimeScale, def.WarmUp = AxisY, rig.V(1, 0, 0.5), 30, 0.5, 9
+	def.Compliance, def.LinkTips, def.PassesBefore, def.PassesAfter, def.TeleportAngle, def.TeleportDistance = Rubber, false, 0, 3, 7, 8
+	def.Links, def.Winds = []Link{{A: 1, B: 5}, {A: 2, B: 6, Compliance: Fat}}, []Wind{{distinct(), Reach{BoneSpace, Curve{{0, 1}}, []int{1}, []int{2}}, Local, DefaultSharedTag}}
+	for shape := Sphere; shape <= Plane; shape++ {
+		s := DefaultCollider(shape)
+		s.Bone, s.Offset = 4, rig.Transform{Pos: rig.V(1, 2, 3), Rot: rig.EulerYXZ(rig.V(0.1, 0.2, 0.3))}
+		switch shape {
+		case Box:
+			s.Extent = rig.V(1, 2, 3)
+		case TaperedCapsule:
+			s.Radius, s.EndRadius, s.Length = 2, 3, 4
+		}
+		def.Colliders = append(def.Colliders, s)
+	}
+	basic, curve, gravity := DefaultForce(BasicForce), DefaultForce(CurveForce), DefaultForce(GravityForce)
+	basic.Vector, basic.Interval, basic.Space, basic.Enabled, gravity.Vector = rig.V(1, 2, 3), 2, ComponentSpace, false, rig.V(0, 0, 1)
+	curve.Curves, curve.Sampling, curve.Samples, curve.TimeScale = [3]Curve{nil, {{0, 1}}, {{0, 2}, {1, 3}}}, SampleMax, 3, 2
+	def.Forces = []Force{basic, curve, gravity}
+	return def, model.Skeleton
+}
+
+func TestNodeTextRoundTrips(t *testing.T) {
+	def, skeleton := everyNode()
+	want := []GroupDef{def, DefaultGroupDef()}
+	text := "\ufeff" + strings.ReplaceAll(FormatNodes(want, skeleton), "\n", "\r\n")
+	if diff := cmp.Diff(want, must(ParseNodes(text, skeleton)), cmpopts.EquateApprox(0, 1e-6), cmpopts.EquateEmpty(), cmpopts.IgnoreUnexported(def)); diff != "" {
+		t.Error(diff)
+	}
+	_, err := ParseNodes(strings.Replace(text, "c1_1", "gone", 1), skeleton)
+	refusedBy(t, `line 2: Bone2: unknown bone "gone"`, err)
+}
+
+func TestNodeTextUsesUnrealsNamesAndAxes(t *testing.T) {
+	def, skeleton := everyNode()
+	text := FormatNodes([]GroupDef{def, def}, skeleton)
+	for _, want := range []string{
+		`Begin Object Class=/Script/KawaiiPhysicsEd.AnimGraphNode_KawaiiPhysics Name="AnimGraphNode_KawaiiPhysics_1"`,
+		`Node=(RootBone=(BoneName="c0_0"),AdditionalRootBones=((RootBone=(BoneName="c1_0")),(RootBone=(BoneName="c2_0"))),`,
+		",Gravity=(X=1,Y=-2,Z=-980),", ",PlanarConstraint=Z,", ",WarmUpFrames=9,bNeedWarmUp=True,", "(Radius=5,LimitType=Inner,", "(Radius0=2,Radius1=3,Length=4,",
+		`BoxLimits=((Extent=(X=1,Y=3,Z=2),DrivingBone=(BoneName="c1_0"),OffsetLocation=(X=1,Y=-3,Z=2),`, "VectorCurves[0]=(Keys=),",
+		"ExternalForces=(/Script/KawaiiPhysics.KawaiiPhysics_ExternalForce_ProceduralWind(ParameterMode=",
+	} {
+		if !strings.Contains(text, want) {
+			t.Errorf("the text lacks %s", want)
+		}
+	}
+	for _, link := range strings.Split(text, "LinkedTo=(")[1:] {
+		if pin := strings.Fields(link)[1][:32]; strings.Count(text, "PinId="+pin) != 1 || strings.Count(text, "LinkedTo") != 2 {
+			t.Errorf("a link leads to %s", pin)
+		}
+	}
+}
+
+func TestARotatorTurnsAsUnrealsDoes(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for i := range 100 {
+		turn := rig.EulerYXZ(rig.V(random.NormFloat64(), random.NormFloat64(), random.NormFloat64()))
+		if i < 2 { // straight up and down, where roll and yaw are one
+			turn = rig.AxisAngle(rig.V(0, 1, 0), 0.4).Mul(rig.AxisAngle(rig.V(0, 0, 1), math.Pi*(float64(i)-0.5)))
+		}
+		angles := toRotator(turn).Scale(degree)
+		sr, cr := math.Sincos(angles.X)
+		sp, cp := math.Sincos(angles.Y)
+		sy, cy := math.Sincos(angles.Z)
+		// Where a rotator takes forward and up: pitch raises the nose, yaw turns it toward +Y, and roll leans up toward +Y.
+		nearPoint(t, "forward", toUnreal(turn.Rotate(rig.V(1, 0, 0))), rig.V(cp*cy, cp*sy, sp), 1e-6)
+		nearPoint(t, "up", toUnreal(turn.Rotate(rig.V(0, 1, 0))), rig.V(-cr*sp*cy-sr*sy, cy*sr-cr*sp*sy, cr*cp), 1e-6)
+	}
+}
+
+func TestSupportAndLocalGravityConvertExactly(t *testing.T) {
+	own := chain(4, heavy, stormy, func(d *GroupDef) {
+		d.Support, d.SupportCurve, d.TipLength, d.LegacyGravity = 0.7, Curve{{0, 1}, {1, 0.2}}, 5, true
+		d.Forces = []Force{DefaultForce(GravityForce)}
+		d.Forces[0].Space, d.Forces[0].Vector = BoneSpace, rig.V(0, 0, 2)
+	})
+	def, changes := own.Def().ForUnreal(own.model.Skeleton, false)
+	converted := newBench(own.model, def)
+	for _, b := range []*bench{own, converted} {
+		b.moveAll(rig.Transform{Rot: rig.AxisAngle(rig.V(1, 0, 0), 1)})
+		b.run(60)
+	}
+	nearPoint(t, "the tip", converted.tipOffset(), own.tipOffset(), 1e-6)
+	if def.Support != 0 || def.Forces[0].Kind != BasicForce || len(def.Tips) != 1 || len(changes) > 0 {
+		t.Errorf("got %+v, with the changes %q", def, changes)
+	}
+}
+
+func TestAColliderForSomeBonesIsCutBackFromTheOthers(t *testing.T) {
+	for _, shape := range []Shape{Sphere, Capsule, TaperedCapsule, Box} {
+		s := Collider{Name: "leg", Shape: shape, Bone: 0, Radius: 6, EndRadius: 6, Length: 30, Extent: rig.V(6, 20, 6), Only: []int{3}}
+		s.Offset = rig.Transform{Pos: rig.V(6, -14, 0), Rot: rig.AxisAngle(rig.V(0, 0, 1), 0.5)}
+		own := chain(4, func(d *GroupDef) { d.Colliders, d.WorldCollision = []Collider{s, s}, true })
+		def, changes := own.Def().ForUnreal(own.model.Skeleton, true)
+		if len(def.Colliders) != 2 || def.Colliders[1].Shape != Plane || len(changes) != 1 || !strings.HasSuffix(changes[0], ": leg") {
+			t.Fatalf("%v: colliders %+v, changes %q", shape, def.Colliders, changes)
+		}
+		cut := def.Colliders[0]
+		gap := func(y float64) float64 { return cut.Distance(cut.Offset.Inverse().Apply(rig.V(0, y, 0))) }
+		near(t, shape.String()+": the room for the nearest particle", min(gap(-10), gap(-20)), def.Settings.Radius, 0.011)
+		if s.Distance(s.Offset.Inverse().Apply(cut.Offset.Pos)) > -cut.thickness()+1e-9 {
+			t.Errorf("%v: %+v reaches out of the original", shape, cut)
+		}
+	}
+}
+
+func TestAnEmptyCurveHasNoKeyInUnreal(t *testing.T) {
+	if text := FormatCurve(nil); text != "(EditorCurveData=(Keys=))" || len(must(ParseCurve(text))) != 0 {
+		t.Errorf("wrote %s", text)
+	}
+}
+
+func TestAPresetsOmittedFieldsAreThoseOfUnrealsPreset(t *testing.T) {
+	got := must(ParsePreset(`(PresetTag=(TagName="A"),SwayForce=7,StrengthCycleRange=(Max=2))`)).Wind
+	if got.ConstantForce != 2 || got.SwayForce != 7 || got.RippleTipPhaseDelay != 90 || got.StrengthCycleMin != 0.6 || got.StrengthCycleMax != 2 {
+		t.Errorf("read %+v", got)
+	}
+}
+
+func FuzzParseNodes(f *testing.F) {
+	def, skeleton := everyNode()
+	f.Add(FormatNodes([]GroupDef{def}, skeleton))
+	f.Fuzz(func(t *testing.T, text string) {
+		if groups, err := ParseNodes(text, skeleton); err == nil {
+			_, err = ParseNodes(FormatNodes(groups, skeleton), skeleton)
+			accept(t, err)
+		}
+	})
+}
