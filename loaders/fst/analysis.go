@@ -22,8 +22,9 @@ func (st *state) forcedArc() *arc {
 	return nil
 }
 
-// checkCycles finds a ring of forced arcs. A ring that depends on variables is left to MaxRun.
-func (s *Script) checkCycles() error {
+// markCycles warns of each ring of forced arcs, and marks its states so that a machine stops on
+// entering it. A ring that depends on variables is left to MaxRun.
+func (s *Script) markCycles() {
 	walkOf := make([]int, len(s.states)) // which walk came through each state, from 1
 	for first := range s.states {
 		for at := first; walkOf[at] == 0; {
@@ -33,11 +34,18 @@ func (s *Script) checkCycles() error {
 				break
 			}
 			if at = forced.next; walkOf[at] == first+1 {
-				return s.cycleError(forced)
+				s.markCycle(forced)
 			}
 		}
 	}
-	return nil
+}
+
+func (s *Script) markCycle(closing *arc) {
+	err := s.cycleError(closing)
+	s.addWarning(err)
+	for st := &s.states[closing.next]; st.cycle == nil; st = &s.states[st.forcedArc().next] {
+		st.cycle = err
+	}
 }
 
 func (s *Script) cycleError(closing *arc) error {
@@ -54,7 +62,7 @@ func (s *Script) cycleError(closing *arc) error {
 	if len(names) > mostNames {
 		names[mostNames] = "..."
 	}
-	return closing.errorf("%s cycle: %s never waits for a message", Epsilon, strings.Join(names, " -> "))
+	return closing.errorf("%w: %s never waits for a message", ErrCycle, strings.Join(names, " -> "))
 }
 
 func (s *Script) unknownState(name string) error {
@@ -105,6 +113,19 @@ func (s *Script) Outputs() []Output {
 		}
 	}
 	return outputs
+}
+
+// Inputs returns the messages that arcs wait for, written as in Outputs. Regular expressions and
+// comparisons are left out.
+func (s *Script) Inputs() []Output {
+	preview := s.previewer()
+	var inputs []Output
+	for _, a := range s.arcs {
+		if plain, ok := a.input.(*pattern); ok {
+			inputs = append(inputs, Output{a.Position, plain.written(preview)})
+		}
+	}
+	return inputs
 }
 
 // previewer returns a function that expands as much of a template as is known before the script runs.
@@ -160,11 +181,7 @@ func (a *arc) key(preview func(template) string) (name string, isKey bool) {
 	switch input := a.input.(type) {
 	case *pattern:
 		if strings.HasPrefix(a.Input, "KEY|") && len(input.args) == 1 {
-			items := make([]string, len(input.args[0]))
-			for i, item := range input.args[0] {
-				items[i] = preview(item)
-			}
-			return strings.Join(items, ","), true
+			return strings.TrimPrefix(input.written(preview), "KEY|"), true
 		}
 	case *expression:
 		return a.Input, strings.HasPrefix(strings.TrimLeft(a.Input, "@^("), "KEY")

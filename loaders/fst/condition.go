@@ -87,6 +87,19 @@ func (p *pattern) matches(sc *scope, m message) bool {
 	return true
 }
 
+// written returns the shortest message that matches.
+func (p *pattern) written(expand func(template) string) string {
+	fields := []string{expand(p.kind)}
+	for _, arg := range p.args {
+		items := make([]string, len(arg))
+		for i, item := range arg {
+			items[i] = expand(item)
+		}
+		fields = append(fields, strings.Join(items, ","))
+	}
+	return strings.Join(fields, "|")
+}
+
 // comparison is ${a}==text or ${a}!=text. It holds or not whatever the message.
 type comparison struct {
 	left, right template

@@ -25,8 +25,8 @@ type Output struct {
 // Machine is one run of a script.
 //
 // Start, Feed and Jump each end by taking arcs until the script has to wait for a message, and
-// return what it sent, in order. An error means that the script ran into a limit: nothing is
-// returned and the machine is finished.
+// return what it sent, in order. An error means that the script ran into a limit or a cycle,
+// and is finished. Only what it sent on the way to a cycle that Warnings names is still returned.
 type Machine struct {
 	script *Script
 	state  int
@@ -81,6 +81,10 @@ func (m *Machine) run(host Host, offered message) ([]Output, error) {
 	sc := &scope{Host: host, values: m.values}
 	var outputs []Output
 	for taken, size := 0, 0; ; offered = noMessage {
+		if cycle := m.script.states[m.state].cycle; cycle != nil {
+			m.failed = true
+			return outputs, cycle
+		}
 		match, err := m.firstMatch(sc, offered)
 		switch {
 		case err != nil:
@@ -90,7 +94,7 @@ func (m *Machine) run(host Host, offered message) ([]Output, error) {
 		case match == nil:
 			return outputs, nil
 		case taken == MaxRun || size > maxRunBytes:
-			return m.fail(match.errorf("%s cycle: stopped after %d arcs in a row without waiting for a message", Epsilon, taken))
+			return m.fail(match.errorf("%w: stopped after %d arcs in a row without waiting for a message", ErrCycle, taken))
 		}
 		taken++
 		sent := sc.expand(match.output)
@@ -142,6 +146,21 @@ func (m *Machine) Waiting() []Arc {
 		return nil
 	}
 	return written(m.script.states[m.state].arcs)
+}
+
+// Awaited returns the messages that would take a plain arc now, with their variables filled in.
+func (m *Machine) Awaited(host Host) []string {
+	if m.failed {
+		return nil
+	}
+	sc := scope{Host: host, values: m.values}
+	var messages []string
+	for _, a := range m.script.states[m.state].arcs {
+		if plain, ok := a.input.(*pattern); ok {
+			messages = append(messages, plain.written(sc.expand))
+		}
+	}
+	return messages
 }
 
 // Finished reports whether the machine is in a state with no arcs, or was stopped by an error.

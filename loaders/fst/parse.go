@@ -12,23 +12,37 @@ import (
 // returns appears in errors, and must be the same whenever the file is.
 type Include func(from, path string) (name string, data []byte, err error)
 
-// Parse reads a script in any encoding that package text does. An error reads "file:line: cause".
-// With a nil include, %INCLUDE is an error.
+// mostErrors is where reading gives up on a file that is hardly a script.
+const mostErrors = 100
+
+// Parse reads a script in any encoding that package text does. An error reads "file:line: cause",
+// and counts any others, which [Inspect] lists. With a nil include, %INCLUDE is an error.
 func Parse(name string, data []byte, include Include) (*Script, error) {
-	p := parser{script: &Script{named: map[string]int{}, slots: map[string]int{}}, include: include}
-	start := p.script.stateNamed(startState)
-	if err := p.file(name, data); err != nil {
-		return nil, err
+	script, problems := Inspect(name, data, include)
+	switch len(problems) {
+	case 0:
+		return script, nil
+	case 1:
+		return nil, problems[0]
 	}
-	if err := p.script.checkCycles(); err != nil {
-		return nil, err
-	}
-	if s := p.script; len(s.arcs) == 0 {
+	return nil, fmt.Errorf("%w (the first of %d errors)", problems[0], len(problems))
+}
+
+// Inspect is Parse for a checker: it returns every error, up to 100, and a script of the lines that could be read.
+func Inspect(name string, data []byte, include Include) (*Script, []error) {
+	s := &Script{named: map[string]int{}, slots: map[string]int{}}
+	p := parser{script: s, include: include}
+	start := s.stateNamed(startState)
+	p.file(name, data)
+	s.markCycles()
+	switch {
+	case len(p.problems) > 0:
+	case len(s.arcs) == 0:
 		s.warn(Position{name, 1}, "the script has no arcs")
-	} else if len(s.states[start].arcs) == 0 {
+	case len(s.states[start].arcs) == 0:
 		s.warn(s.arcs[0].Position, "no arc leaves state %s, where a script starts", startState)
 	}
-	return p.script, nil
+	return s, p.problems
 }
 
 type parser struct {
@@ -37,6 +51,19 @@ type parser struct {
 	open     []string // the files being read, outermost first
 	includes int
 	size     int
+	problems []error
+	stopped  bool // by a limit
+}
+
+func (p *parser) reject(err error) {
+	p.problems = append(p.problems, err)
+	p.stopped = p.stopped || len(p.problems) == mostErrors
+}
+
+// exceeded returns the error for a limit, past which nothing is read.
+func (f *fileParser) exceeded(format string, args ...any) error {
+	f.stopped = true
+	return f.at.errorf(format, args...)
 }
 
 // fileParser is the state of reading one file.
@@ -54,28 +81,42 @@ type block struct {
 	from, to string
 	source   int    // the state that the latest line leaves
 	latest   []*arc // the latest line and its alternatives
+	damaged  bool   // an error has been reported in it
 }
 
-func (p *parser) file(name string, data []byte) error {
-	source, err := text.Read(name, data)
-	if err != nil {
-		return err
-	}
-	p.size += len(data)
+func (p *parser) file(name string, data []byte) {
 	if !slices.Contains(p.script.files, name) {
 		p.script.files = append(p.script.files, name)
 	}
+	source, err := text.Read(name, data)
+	if err != nil {
+		p.reject(err)
+		return
+	}
+	p.size += len(data)
 	p.open = append(p.open, name)
 	f := fileParser{parser: p, at: Position{File: name}}
 	for line := range strings.Lines(source) {
 		f.at.Line++
 		if err := f.line(line); err != nil {
-			return err
+			p.reject(err)
+			f.resume()
+		}
+		if p.stopped {
+			break
 		}
 	}
 	f.closeBlock()
 	p.open = p.open[:len(p.open)-1]
-	return nil
+}
+
+// resume takes the indented lines after a bad one as a block, so that one mistake gives one error.
+func (f *fileParser) resume() {
+	if f.block == nil {
+		name := f.at.String()
+		f.block = &block{at: f.at, from: name, to: name + " end"}
+	}
+	f.block.damaged = true
 }
 
 func (f *fileParser) line(line string) error {
@@ -104,7 +145,7 @@ func (f *fileParser) line(line string) error {
 }
 
 func (f *fileParser) closeBlock() {
-	if f.block != nil && f.block.latest == nil {
+	if f.block != nil && f.block.latest == nil && !f.block.damaged {
 		f.script.warn(f.block.at, "the block has no indented lines under it")
 	}
 	f.block = nil
@@ -128,9 +169,9 @@ func (f *fileParser) directive(content string) error {
 	case f.include == nil:
 		return f.at.errorf("cannot include %q: there are no files to read here", path)
 	case len(f.open) >= MaxIncludeDepth:
-		return f.at.errorf("includes are nested more than %d deep", MaxIncludeDepth)
+		return f.exceeded("includes are nested more than %d deep", MaxIncludeDepth)
 	case f.includes > MaxIncludes:
-		return f.at.errorf("the script has more than %d includes", MaxIncludes)
+		return f.exceeded("the script has more than %d includes", MaxIncludes)
 	}
 	name, data, err := f.include(f.at.File, path)
 	if err != nil {
@@ -140,9 +181,10 @@ func (f *fileParser) directive(content string) error {
 		return f.at.errorf("include loop: %s -> %s", strings.Join(f.open[first:], " -> "), name)
 	}
 	if f.size+len(data) > text.MaxSize {
-		return f.at.errorf("the script and its includes are over %d MiB", text.MaxSize>>20)
+		return f.exceeded("the script and its includes are over %d MiB", text.MaxSize>>20)
 	}
-	return f.file(name, data)
+	f.file(name, data)
+	return nil
 }
 
 func (f *fileParser) stateLine(content string) error {
@@ -180,6 +222,9 @@ func (f *fileParser) blockLine(content string) error {
 	}
 	content, alternative := strings.CutPrefix(content, "+")
 	if alternative && b.latest == nil {
+		if b.damaged {
+			return nil
+		}
 		return f.at.errorf("a + line is an alternative to the line above, and cannot be a block's first")
 	}
 	fields, openQuote := splitFields(content, isSpace)
@@ -206,7 +251,9 @@ func (f *fileParser) blockLine(content string) error {
 		b.latest = nil
 	}
 	added, err := f.addArc(b.source, b.from, b.to, fields, inherited)
-	b.latest = append(b.latest, added)
+	if err == nil {
+		b.latest = append(b.latest, added)
+	}
 	return err
 }
 
@@ -214,7 +261,7 @@ func (f *fileParser) blockLine(content string) error {
 func (f *fileParser) addArc(source int, from, to string, fields []string, output string) (*arc, error) {
 	s := f.script
 	if len(s.arcs) == MaxArcs {
-		return nil, f.at.errorf("the script has more than %d arcs", MaxArcs)
+		return nil, f.exceeded("the script has more than %d arcs", MaxArcs)
 	}
 	if len(fields) > 1 {
 		output = unquote(fields[1])

@@ -34,8 +34,6 @@ func TestLoadErrors(t *testing.T) {
 		{"0 1 |a A", "has no message type"},
 		{"0 1 X ''", "has no message type"},
 		{"0 1 X " + strings.Repeat("A", fst.MaxText), "a.fst:1: the line is longer"},
-		{"0 0 <eps> A", `a.fst:1: <eps> cycle: "0" -> "0" never waits`},
-		{"0 1 X A\n1 2:\n <eps> A\n <eps> B\n2 9 Y C\n2 1 @.*@ D", `a.fst:6: <eps> cycle: "1" -> "2" -> "1" never waits`},
 		{"\n%INCLUDE(gone.fst)", `a.fst:2: cannot include "gone.fst": file does not exist`},
 		{"%INCLUDE()", "names no file"},
 		{"%INCLUDE(bad.fst)", "bad.fst:2: a block opens"},

@@ -6,12 +6,17 @@
 package fst
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 )
 
 // Epsilon is the input that needs no message and the output that sends none.
 const Epsilon = "<eps>"
+
+// ErrCycle is in the warning about a ring of states that never waits for a message, and in the
+// error of a machine that enters one.
+var ErrCycle = errors.New(Epsilon + " cycle")
 
 // The limits at which a runaway script is stopped with an error.
 const (
@@ -62,6 +67,7 @@ type state struct {
 	name   string
 	hidden bool // between two lines of a block
 	arcs   []*arc
+	cycle  error // set if the state lies on a ring that never waits
 }
 
 type arc struct {
@@ -123,8 +129,12 @@ func (s *Script) slot(variable string) int {
 }
 
 func (s *Script) warn(at Position, format string, args ...any) {
+	s.addWarning(at.errorf(format, args...))
+}
+
+func (s *Script) addWarning(warning error) {
 	const most = 100
 	if len(s.warnings) < most {
-		s.warnings = append(s.warnings, at.errorf(format, args...))
+		s.warnings = append(s.warnings, warning)
 	}
 }
