@@ -1,0 +1,62 @@
+// Package pipe carries lines between a running scene and another program, so that neither can stall the other.
+package pipe
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+)
+
+// The limits of a pipe.
+const (
+	MaxLine    = 16 << 10 // bytes
+	MaxPerStep = 100      // lines; the rest wait for later steps
+	MaxUnread  = 16 << 20 // bytes of output that wait for a slow reader; more are dropped
+	maxWaiting = 1024     // lines read ahead; after that the sender blocks
+)
+
+// Line is one line of input, or the reason that it was skipped.
+type Line struct {
+	Number int
+	Text   string
+	Err    error
+}
+
+// Read returns the lines of a stream, without blank ones and comments. The channel closes at the end of
+// the stream. arrived is called after each line, on another goroutine.
+func Read(from io.Reader, arrived func()) <-chan Line {
+	lines := make(chan Line, maxWaiting)
+	go func() {
+		defer arrived()
+		defer close(lines)
+		source := bufio.NewReaderSize(from, MaxLine+len("\r\n"))
+		for number, more := 1, true; more; number++ {
+			var line Line
+			if line, more = next(source); line.Err != nil || line.Text != "" && line.Text[0] != '#' {
+				line.Number = number
+				lines <- line
+				arrived()
+			}
+		}
+	}()
+	return lines
+}
+
+func next(source *bufio.Reader) (line Line, more bool) {
+	data, err := source.ReadSlice('\n')
+	text := strings.TrimRight(string(data), "\r\n")
+	for errors.Is(err, bufio.ErrBufferFull) {
+		_, err = source.ReadSlice('\n')
+	}
+	switch {
+	case len(text) > MaxLine:
+		line.Err = fmt.Errorf("the line is longer than %d bytes", MaxLine)
+	case err != nil && !errors.Is(err, io.EOF):
+		line.Err = err
+	default:
+		line.Text = strings.TrimLeft(text, "\ufeff \t")
+	}
+	return line, err == nil
+}
