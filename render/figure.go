@@ -154,7 +154,7 @@ func (p *pass) drawSurface(f *figure, a *part) {
 		cull(gl.BACK)
 	}
 	gl.PolygonMode(gl.FRONT_AND_BACK, mode)
-	p.drawTriangles(a)
+	p.drawVisible(f, a)
 	gl.PolygonMode(gl.FRONT_AND_BACK, gl.FILL)
 }
 
@@ -228,11 +228,13 @@ func (p *pass) useFlat(used features) *program {
 	return p.use(programKey{vertex: "flat.vert", fragment: "flat.frag", features: used})
 }
 
-func (p *pass) drawTriangles(a *part) {
-	gl.DrawElementsWithOffset(gl.TRIANGLES, int32(a.source.IndexCount), gl.UNSIGNED_INT, uintptr(4*a.source.FirstIndex))
+func (p *pass) drawTriangles(a *part) { p.drawIndices(a.source.FirstIndex, a.source.IndexCount) }
+
+func (p *pass) drawIndices(first, count int) {
+	gl.DrawElementsWithOffset(gl.TRIANGLES, int32(count), gl.UNSIGNED_INT, uintptr(4*first))
 	// A software renderer's threads start only at a flush. Regular ones let them work while this thread transforms vertices.
 	const indicesPerFlush = 30000
-	if p.unflushed += a.source.IndexCount; p.software && p.unflushed > indicesPerFlush {
+	if p.unflushed += count; p.software && p.unflushed > indicesPerFlush {
 		p.unflushed = 0
 		gl.Flush()
 	}

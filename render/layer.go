@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 )
 
@@ -114,7 +115,8 @@ func (p *pass) drawModels() {
 	l.reserve(s, p.viewport, s.extent(p.target.Size()))
 	l.bind()
 	gl.Viewport(0, 0, int32(p.viewport.X), int32(p.viewport.Y))
-	p.clearLayer(area.Size())
+	bands := p.bands(area, &toTile)
+	p.clearLayer(area.Size(), bands)
 	p.skinFigures()
 	p.fillLayer()
 
@@ -125,7 +127,7 @@ func (p *pass) drawModels() {
 	gl.Viewport(int32(area.Min.X), int32(area.Min.Y), int32(area.Dx()), int32(area.Dy()))
 	shader := p.use(programKey{vertex: "quad.vert", fragment: "resolve.frag", samples: l.granted, features: withSlant.when(s.slanted)})
 	gl.Uniform2f(shader.location("origin"), float32(area.Min.X), float32(area.Min.Y))
-	p.fill(shader)
+	p.fillBands(shader, mgl64.Ident4(), area.Size(), bands)
 	gl.BindTexture(s.textureKind(), 0)
 }
 
@@ -136,7 +138,38 @@ func (p *pass) modelArea(toTile *mgl64.Mat4) image.Rectangle {
 	return covered.pixels(p.target.Size(), p.edgeMargin())
 }
 
-func (p *pass) clearLayer(pixels image.Point) {
+// bands returns strips across an area, in its own pixels, outside which no model or shadow is. A figure and its
+// shadow fill less than half of their rectangle, and a software renderer pays for each pixel cleared and resolved.
+func (p *pass) bands(area image.Rectangle, toTile *mgl64.Mat4) []image.Rectangle {
+	whole := image.Rectangle{Max: area.Size()}
+	if !p.software {
+		return []image.Rectangle{whole}
+	}
+	const height = 32
+	bands, margin := make([]image.Rectangle, (area.Dy()+height-1)/height), p.edgeMargin()
+	p.eachHull(func(h *hull) {
+		var covered footprint
+		covered.add(h, toTile)
+		part := covered.pixels(p.target.Size(), margin).Sub(area.Min).Intersect(whole)
+		for i := part.Min.Y / height; i*height < part.Max.Y; i++ {
+			bands[i] = bands[i].Union(part.Intersect(image.Rect(0, i*height, area.Dx(), (i+1)*height)))
+		}
+	})
+	return slices.DeleteFunc(bands, image.Rectangle.Empty)
+}
+
+// fillBands runs a shader over the bands of an area of that many pixels, on the far plane.
+func (p *pass) fillBands(shader *program, fromArea mgl64.Mat4, pixels image.Point, bands []image.Rectangle) {
+	unit := rig.V(2/float64(pixels.X), 2/float64(pixels.Y), 0)
+	for _, band := range bands {
+		p.drawQuad(shader, &fromArea, quad{
+			corner: rig.V(float64(band.Min.X)*unit.X-1, float64(band.Max.Y)*unit.Y-1, 1),
+			across: rig.V(float64(band.Dx())*unit.X, 0, 0), down: rig.V(0, -float64(band.Dy())*unit.Y, 0),
+		})
+	}
+}
+
+func (p *pass) clearLayer(pixels image.Point, bands []image.Rectangle) {
 	if !p.target.layer.slanted {
 		gl.ClearColor(0, 0, 0, 0)
 		gl.ClearDepth(1)
@@ -150,9 +183,7 @@ func (p *pass) clearLayer(pixels image.Point) {
 	gl.Disable(gl.BLEND)
 	gl.Enable(gl.DEPTH_TEST)
 	gl.DepthFunc(gl.ALWAYS)
-	farPlane, toTexels := wholeClipSpace, slant(pixels)
-	farPlane.corner.Z = 1
-	p.drawQuad(shader, &toTexels, farPlane)
+	p.fillBands(shader, slant(pixels), pixels, bands)
 	gl.DepthFunc(gl.LEQUAL)
 }
 

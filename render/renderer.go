@@ -33,6 +33,7 @@ type Renderer struct {
 	meshes    cache[*rig.Model, *mesh]
 	instances cache[instanceKey, *instance]
 	textures  cache[textureKey, *texture]
+	coverages cache[coverageKey, *coverage]
 	shadowMap shadowMap
 	tile      *Target // what Picture draws into
 	batch     batch
@@ -106,6 +107,7 @@ func (r *Renderer) Close() {
 	r.instances.clear()
 	r.meshes.clear()
 	r.textures.clear()
+	r.coverages.clear()
 	r.shadowMap.release()
 	r.tile.Close()
 	r.own.release()
@@ -145,6 +147,7 @@ func (r *Renderer) run(target *Target, size image.Point, frame *scene.Frame, opt
 	r.instances.sweep()
 	r.meshes.sweep()
 	r.textures.sweep()
+	r.coverages.sweep()
 
 	switch code := gl.GetError(); {
 	case r.failure != nil:

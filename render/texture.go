@@ -41,8 +41,9 @@ type texture struct {
 	standIn   *texture
 
 	opaque bool
-	white  bool       // a ramp that changes nothing
-	shade  [3]float32 // a ramp's darkest end
+	alpha  atomic.Pointer[alphaMap] // of one that is not opaque, once it is whole
+	white  bool                     // a ramp that changes nothing
+	shade  [3]float32               // a ramp's darkest end
 }
 
 // texture returns nil for a missing image.
@@ -131,6 +132,7 @@ func (t *texture) levels(yield func(*image.NRGBA) bool) {
 	scratch := scratchPixels.Get().(*[]byte)
 	defer scratchPixels.Put(scratch)
 	if !t.opaque {
+		t.alpha.Store(newAlphaMap(level))
 		level = premultiplied(level, scratch)
 	}
 	for max(level.Rect.Dx(), level.Rect.Dy()) > t.maxSide {
