@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"runtime"
 	"strconv"
 )
 
@@ -30,7 +31,9 @@ func pictureArguments(m Movie, extension string) []string {
 	width, height := m.Picture.Width, m.Picture.Height
 	pixels, codec := "yuv420p", []string{"-c:v", "libvpx-vp9", "-crf", "24", "-b:v", "0", "-row-mt", "1", "-cpu-used", "4"}
 	if extension == ".mp4" {
-		codec = []string{"-c:v", "libx264", "-crf", "17", "-movflags", "+faststart"}
+		// x264 holds a frame for each that it looks ahead and for each thread, and drawing is slower than it anyway.
+		threads := strconv.Itoa(min(runtime.NumCPU(), 4))
+		codec = []string{"-c:v", "libx264", "-crf", "17", "-rc-lookahead", "10", "-threads", threads, "-movflags", "+faststart"}
 		if width%2 != 0 || height%2 != 0 {
 			pixels = "yuv444p" // H.264 cannot halve the colour of an odd size
 		}
