@@ -126,7 +126,7 @@ var panels sync.Mutex
 
 // draw returns the scene as it is now, and whether a model shows.
 func (p *Photographer) draw(shot suite.Shot) (picture *image.NRGBA, modelSeen bool, err error) {
-	options := render.Options{Width: shot.Size.X, Height: shot.Size.Y, Transparent: shot.Transparent, Overlays: shot.Overlays}
+	options := render.Options{Width: shot.Size.X, Height: shot.Size.Y, Transparent: shot.Transparent, Overlays: shot.Overlays, BuiltInFont: true}
 	var camera *scene.Camera
 	if shot.Camera != (suite.Camera{}) {
 		camera = new(shot.Camera.ApplyTo(p.scene.Camera()))
