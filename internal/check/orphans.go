@@ -8,17 +8,19 @@ import (
 
 	"github.com/kazami/kazami/internal/check/baseline"
 	"github.com/kazami/kazami/internal/check/report"
+	"github.com/kazami/kazami/internal/check/state"
 	"github.com/kazami/kazami/internal/check/suite"
 	"github.com/kazami/kazami/rig"
 )
 
 // likenessOf returns digests that a picture shares with itself under another name: that of its pixels, and
-// that of its scene, which another renderer leaves the same.
+// that of its pose and settings, which another renderer or texture leaves the same.
 func likenessOf(picture baseline.Picture) []string {
 	likeness := []string{fmt.Sprintf("%x", sha256.Sum256(picture.Image.Pix))}
 	if recorded := picture.State; recorded != nil {
 		models, _ := json.Marshal(recorded.Models) // what cannot be encoded fails when it is stored
-		likeness = append(likeness, fmt.Sprintf("%x", sha256.Sum256(fmt.Append(models, recorded.Values, picture.Image.Rect))))
+		settings := slices.DeleteFunc(slices.Clone(recorded.Values), func(v state.Value) bool { return v.Digest })
+		likeness = append(likeness, fmt.Sprintf("%x", sha256.Sum256(fmt.Append(models, settings, picture.Image.Rect))))
 	}
 	return likeness
 }

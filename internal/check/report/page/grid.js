@@ -17,7 +17,7 @@ function makeTile(shot) {
   preview.style.setProperty("--aspect", width / height);
   if (shot.thumbnail) preview.append(element("img", { src: thumbnailOf(shot), alt: "", loading: "lazy" }));
   if (shot.status !== "passed" && shot.difference?.changed_pixels) preview.append(changedArea(shot));
-  const name = element("bdi", { textContent: shot.name, className: shot.warnings ? "warning" : "" });
+  const name = element("bdi", { className: shot.warnings ? "warning" : "" }, ...shot.name.split(/(?=@)/).flatMap(part => [part, element("wbr")]));
   shot.button = element("button", { type: "button", title: [shot.name, ...shot.causes ?? [], ...shot.warnings ?? []].join("\n") }, element("span", { className: "well" }, preview), name);
   shot.button.addEventListener("click", () => openViewer(shown(), shot));
   shot.tile = element("div", { className: "tile" }, shot.button);
