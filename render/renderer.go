@@ -102,12 +102,17 @@ func (r *Renderer) Name() string { return r.name }
 // Objects counts the OpenGL objects that the renderer and its targets hold.
 func (r *Renderer) Objects() int { return r.device.live }
 
-// Close releases everything but the targets that the caller made.
-func (r *Renderer) Close() {
+// Unload releases the models and images now, instead of some draws after their last use.
+func (r *Renderer) Unload() {
 	r.instances.clear()
 	r.meshes.clear()
 	r.textures.clear()
 	r.coverages.clear()
+}
+
+// Close releases everything but the targets that the caller made.
+func (r *Renderer) Close() {
+	r.Unload()
 	r.shadowMap.release()
 	r.tile.Close()
 	r.own.release()

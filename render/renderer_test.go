@@ -85,6 +85,10 @@ func TestObjectsAreReleased(t *testing.T) {
 	if after := settle(empty); after != idle {
 		t.Errorf("%d objects remain, want %d", after, idle)
 	}
+	settle(dressedFrame)
+	if onThread(t, func(r *render.Renderer) error { r.Unload(); return nil }); count() != idle {
+		t.Errorf("%d objects remain after Unload, want %d", count(), idle)
+	}
 }
 
 func TestOffscreenServesManyGoroutines(t *testing.T) {

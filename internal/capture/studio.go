@@ -30,6 +30,13 @@ func (s *Studio) Close() {
 	}
 }
 
+// Unload is that of render.Renderer, for when the next picture has other models.
+func (s *Studio) Unload() {
+	if offscreen, err := s.offscreen(); err == nil {
+		_ = offscreen.Do(func(r *render.Renderer) error { r.Unload(); return nil }) // a closed context holds nothing
+	}
+}
+
 // Picture draws a scene as it is now, through camera if that is not nil.
 func (s *Studio) Picture(subject *scene.Scene, camera *scene.Camera, options render.Options) (*image.NRGBA, error) {
 	offscreen, err := s.offscreen()

@@ -86,8 +86,8 @@ func TestAcceptingOneByOneFromAZip(t *testing.T) {
 func TestAcceptRefusesAndThenWritesNothing(t *testing.T) {
 	const results, picture = "/suite-2-of-2.report.json", "suite-2-of-2_files/actual/b.png"
 	type folders struct{ path, folder string }
-	edit := func(f folders, old, new string) {
-		writeFile(t, f.folder+results, strings.ReplaceAll(contentOf(t, f.folder+results), old, new))
+	edit := func(f folders, from, to string) {
+		writeFile(t, f.folder+results, strings.ReplaceAll(contentOf(t, f.folder+results), from, to))
 	}
 	for want, spoil := range map[string]func(folders, *Choice){
 		"b.png has changed since":   func(f folders, _ *Choice) { writeFile(t, beside(f.path, "baselines/b.png"), "a colleague's") },

@@ -188,6 +188,9 @@ type Verifier struct {
 
 // NewVerifier checks facts for the suite in folder.
 func NewVerifier(files loaders.Files, folder string) *Verifier {
+	if absolute, err := filepath.Abs(folder); err == nil { // as the names were made, which matters under a link
+		folder = absolute
+	}
 	return &Verifier{files: files, folder: folder, answers: map[question]func() string{}}
 }
 

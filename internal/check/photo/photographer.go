@@ -111,6 +111,9 @@ func (p *Photographer) advance(ctx context.Context, shot suite.Shot, step int) e
 
 func (p *Photographer) open(shot suite.Shot) {
 	if p.cache == nil || FirstInput(shot) != p.firstInput {
+		if p.cache != nil {
+			p.studio.Unload()
+		}
 		p.tracker = inputs.NewTracker(capture.Files(), filepath.Dir(p.suite))
 		p.firstInput, p.cache, p.digests = FirstInput(shot), scene.NewCache(p.tracker), state.Digests{}
 	}

@@ -67,12 +67,17 @@ func (c *Collection) add(place string) error {
 		return c.addFolder(place)
 	case !info.Mode().IsRegular():
 		return fmt.Errorf("%s is neither a folder nor a zip", place)
-	case extension == ".html":
+	case extension == ".html" || extension == "" && hasResults(place):
 		return c.addOne(ResultsPath(place))
 	case extension == ".json":
 		return c.addOne(place)
 	}
 	return c.addZip(place)
+}
+
+func hasResults(page string) bool {
+	_, err := os.Stat(ResultsPath(page))
+	return err == nil
 }
 
 // root opens a folder so that no link in it leads outside.
