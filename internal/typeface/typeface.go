@@ -3,7 +3,6 @@
 package typeface
 
 import (
-	"os"
 	"sync"
 	"sync/atomic"
 	"unicode"
@@ -51,21 +50,6 @@ func NewSet(files ...string) *Set {
 		s.fallbacks = append(s.fallbacks, sync.OnceValue(func() *Font { return open(name) }))
 	}
 	return s
-}
-
-// open leaves the file open and its glyphs on the disk, since a CJK font takes 20 MB.
-func open(name string) *Font {
-	file, err := os.Open(name)
-	if err != nil {
-		return nil
-	}
-	if collection, err := opentype.ParseCollectionReaderAt(file); err == nil {
-		if first, err := collection.Font(0); err == nil {
-			return &Font{first, name}
-		}
-	}
-	_ = file.Close() // it was only read
-	return nil
 }
 
 // For returns the first font that has a letter, or the built-in one if none has.

@@ -1,6 +1,7 @@
 package typeface_test
 
 import (
+	"encoding/binary"
 	"os"
 	"path/filepath"
 	"testing"
@@ -30,5 +31,23 @@ func TestFallsBackPastUnusableFiles(t *testing.T) {
 	}
 	if set.For('한'); !set.Lacks() {
 		t.Error("Hangul went missing unnoticed")
+	}
+}
+
+func TestReadsCollectionsWithUnalignedTables(t *testing.T) {
+	const shift = 17
+	data := append([]byte("ttcf\x00\x01\x00\x00\x00\x00\x00\x01\x00\x00\x00\x11\x00"), goregular.TTF...)
+	for table := range int(binary.BigEndian.Uint16(goregular.TTF[4:])) {
+		offset := data[shift+12+16*table+8:]
+		binary.BigEndian.PutUint32(offset, binary.BigEndian.Uint32(offset)+shift)
+	}
+	name := filepath.Join(t.TempDir(), "odd.ttc")
+	for _, length := range []int{len(data), 5000, 40, 14} {
+		if err := os.WriteFile(name, data[:length], 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if read := typeface.NewSet(name).For('\uf800').File == name; read != (length == len(data)) {
+			t.Errorf("%d of %d bytes: read is %v", length, len(data), read)
+		}
 	}
 }
