@@ -55,6 +55,7 @@ type commands struct {
 	Render renderCommand `cmd:"" help:"Save a video, a GIF or numbered pictures."`
 	Bake   bakeCommand   `cmd:"" help:"Save the final poses, wind included, as a VMD motion or a GLB model."`
 	Unreal unrealCommand `cmd:"" help:"Save the groups as KawaiiPhysics nodes, to paste into Unreal Engine."`
+	Clips  clipsCommand  `cmd:"" help:"List where hair and cloth pass through things, or reduce that. No display is needed."`
 	Bench  benchCommand  `cmd:"" help:"Measure the time of each stage of a step."`
 }
 

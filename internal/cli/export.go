@@ -51,12 +51,14 @@ func (c *renderCommand) Run(env *environment) error {
 }
 
 // progress returns a bar on a terminal. A log gets a line for each quarter of a long job instead.
-func (e *environment) progress(label string) export.Progress {
+func (e *environment) progress(label string) export.Progress { return e.progressIn("frames", label) }
+
+func (e *environment) progressIn(unit, label string) export.Progress {
 	if file, isFile := e.stderr.(*os.File); !isFile || !term.IsTerminal(int(file.Fd())) {
 		return func(done, total int) {
 			const long = 100
 			if total >= long && done*4/total > (done-1)*4/total {
-				fmt.Fprintf(e.stderr, "%s: %d of %d frames\n", label, done, total)
+				fmt.Fprintf(e.stderr, "%s: %d of %d %s\n", label, done, total, unit)
 			}
 		}
 	}

@@ -1,0 +1,125 @@
+package reduce
+
+import (
+	"math"
+	"slices"
+
+	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/scene"
+)
+
+// marker is the middle of the cloth that one bone carries.
+type marker struct {
+	bone, anchor int      // the anchor is what its chain hangs from, or rig.None
+	offset       rig.Vec3 // from the bone
+	tip          bool     // no marker lies below it
+}
+
+// markersOf returns the markers of a group's bones.
+func markersOf(model *rig.Model, moved []int) (markers []marker) {
+	bones := model.Skeleton.Bones()
+	sums, weights := make([]rig.Vec3, len(bones)), make([]float64, len(bones))
+	for i := range model.Vertices {
+		v := &model.Vertices[i]
+		for slot, bone := range v.Bones {
+			sums[bone] = sums[bone].Add(rig.Widen(v.Position).Scale(float64(v.Weights[slot])))
+			weights[bone] += float64(v.Weights[slot])
+		}
+	}
+	for _, bone := range moved {
+		if weights[bone] < 0.5 {
+			continue
+		}
+		anchor := bone
+		for anchor != rig.None && slices.Contains(moved, anchor) {
+			anchor = bones[anchor].Parent
+		}
+		markers = append(markers, marker{bone: bone, anchor: anchor, offset: sums[bone].Scale(1 / weights[bone]).Sub(bones[bone].Position)})
+	}
+	for i := range markers {
+		markers[i].tip = !slices.ContainsFunc(markers, func(other marker) bool { return model.Skeleton.IsAncestor(markers[i].bone, other.bone) })
+	}
+	return markers
+}
+
+// at returns the marker in its anchor's frame, in centimetres.
+func (m *marker) at(pose *rig.Pose) rig.Vec3 {
+	point := pose.World[m.bone].Apply(m.offset)
+	if m.anchor != rig.None {
+		point = pose.World[m.anchor].Inverse().Apply(point)
+	}
+	return point.Scale(rig.CentimetresPerUnit)
+}
+
+// path sums up where a marker has been.
+type path struct {
+	steps            float64
+	sum              rig.Vec3
+	squares, shaking float64
+	last, velocity   rig.Vec3
+}
+
+func (p *path) add(point rig.Vec3) {
+	velocity := point.Sub(p.last)
+	if p.steps >= 2 {
+		p.shaking += velocity.Sub(p.velocity).Len()
+	}
+	p.steps, p.sum, p.squares, p.last, p.velocity = p.steps+1, p.sum.Add(point), p.squares+point.Dot(point), point, velocity
+}
+
+func (p *path) mean() rig.Vec3 { return p.sum.Scale(1 / max(p.steps, 1)) }
+
+// spread returns the root mean square of the distance from the mean.
+func (p *path) spread() float64 {
+	return math.Sqrt(max(p.squares/max(p.steps, 1)-p.mean().Dot(p.mean()), 0))
+}
+
+// paths follows a group's markers.
+type paths []path
+
+func (p paths) follow(g *suspect, s *scene.Scene) {
+	if m := s.Model(g.Model); m != nil && m.Rig() == g.rig {
+		for i := range g.markers {
+			p[i].add(g.markers[i].at(m.Pose()))
+		}
+	}
+}
+
+// movement is how much a group's tips move, in centimetres.
+type movement struct {
+	mean, median float64 // of their spreads
+	shaking      float64 // the mean change of velocity in a step
+}
+
+func (p paths) movement(g *suspect) (m movement) {
+	var spreads []float64
+	for i := range p {
+		if g.markers[i].tip {
+			spreads, m.mean, m.shaking = append(spreads, p[i].spread()), m.mean+p[i].spread(), m.shaking+p[i].shaking/max(p[i].steps, 1)
+		}
+	}
+	if slices.Sort(spreads); len(spreads) == 0 {
+		return m
+	}
+	count := float64(len(spreads))
+	return movement{m.mean / count, (spreads[(len(spreads)-1)/2] + spreads[len(spreads)/2]) / 2, m.shaking / count}
+}
+
+// kept returns the share of an earlier movement that this is, by the stricter measure. What hardly moved keeps all.
+func (m movement) kept(earlier movement) float64 {
+	const still = 0.02
+	return min((m.mean+still)/(earlier.mean+still), (m.median+still)/(earlier.median+still))
+}
+
+// wilder reports whether the cloth flails or trembles as it did not before.
+func (m movement) wilder(earlier movement) bool {
+	return m.mean > 1.5*earlier.mean+1 || m.shaking > 1.35*earlier.shaking+0.02
+}
+
+// shift returns the mean distance between two rests.
+func (p paths) shift(earlier paths) (mean float64) {
+	for i := range p {
+		mean += p[i].mean().Sub(earlier[i].mean()).Len() / float64(len(p))
+	}
+	return mean
+}
