@@ -54,7 +54,12 @@ linters:
         scene:
           list-mode: lax
           files: ["${base-path}/scene/**", "!$test"]
-          allow: [github.com/kazami/kazami/scene, github.com/kazami/kazami/rig, github.com/kazami/kazami/motion, github.com/kazami/kazami/ik, github.com/kazami/kazami/sim, github.com/kazami/kazami/loaders]
+          allow: [github.com/kazami/kazami/scene, github.com/kazami/kazami/internal/core, github.com/kazami/kazami/rig, github.com/kazami/kazami/motion, github.com/kazami/kazami/ik, github.com/kazami/kazami/sim, github.com/kazami/kazami/loaders]
+          deny: [{pkg: github.com/kazami/kazami, desc: "against the import arrows"}]
+        internal-core:
+          list-mode: lax
+          files: ["${base-path}/internal/core/**", "!$test"]
+          allow: [github.com/kazami/kazami/internal/core, github.com/kazami/kazami/rig, github.com/kazami/kazami/motion, github.com/kazami/kazami/ik, github.com/kazami/kazami/sim, github.com/kazami/kazami/loaders]
           deny: [{pkg: github.com/kazami/kazami, desc: "against the import arrows"}]
         shaders:
           list-mode: lax
@@ -69,7 +74,7 @@ linters:
         ui:
           list-mode: lax
           files: ["${base-path}/ui/**", "!$test"]
-          allow: [github.com/kazami/kazami/ui, github.com/kazami/kazami/internal/typeface, github.com/kazami/kazami/internal/clipping, github.com/kazami/kazami/rig, github.com/kazami/kazami/motion, github.com/kazami/kazami/ik, github.com/kazami/kazami/sim, github.com/kazami/kazami/loaders, github.com/kazami/kazami/scene, github.com/kazami/kazami/render]
+          allow: [github.com/kazami/kazami/ui, github.com/kazami/kazami/internal/core, github.com/kazami/kazami/internal/typeface, github.com/kazami/kazami/internal/clipping, github.com/kazami/kazami/rig, github.com/kazami/kazami/motion, github.com/kazami/kazami/ik, github.com/kazami/kazami/sim, github.com/kazami/kazami/loaders, github.com/kazami/kazami/scene, github.com/kazami/kazami/render]
           deny: [{pkg: github.com/kazami/kazami, desc: "against the import arrows"}]
         assets:
           list-mode: lax
@@ -87,7 +92,7 @@ linters:
           deny: [{pkg: github.com/AllenDang/cimgui-go, desc: "only ui uses ImGui, so that headless builds stay quick"}]
         pure-core:
           list-mode: lax
-          files: ["${base-path}/rig/**", "${base-path}/motion/**", "${base-path}/ik/**", "${base-path}/sim/**", "${base-path}/loaders/**", "${base-path}/scene/**"]
+          files: ["${base-path}/rig/**", "${base-path}/motion/**", "${base-path}/ik/**", "${base-path}/sim/**", "${base-path}/loaders/**", "${base-path}/scene/**", "${base-path}/internal/core/**"]
           deny: [{pkg: github.com/go-gl/gl/, desc: "the core is pure Go"}, {pkg: github.com/go-gl/glfw, desc: "the core is pure Go"}]
 
 formatters:

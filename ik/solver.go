@@ -20,6 +20,8 @@ type Solver struct {
 	sways   []bool   // the same, by bone
 	hung    []hanger // those of swaying whose chain hangs from something that physics moves
 
+	reweighted []*chain // those of chains that are this solver's alone, which SetWeight writes into
+
 	outcomes []outcome // by chain
 	problems *[]Problem
 	work     *workspace // made by the first Solve, so that a clone kept as a snapshot stays small
@@ -48,6 +50,7 @@ func NewSolver(model *rig.Model) *Solver {
 func (s *Solver) Clone() *Solver {
 	c := *s
 	c.outcomes, c.work = slices.Clone(s.outcomes), nil
+	c.unshareWeights()
 	return &c
 }
 

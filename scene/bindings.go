@@ -3,6 +3,8 @@ package scene
 import (
 	"slices"
 
+	"github.com/kazami/kazami/internal/core/message"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/rig"
 )
 
@@ -53,51 +55,41 @@ func lookupMorph(model *rig.Model, name string) (int, error) {
 	return rig.LookupName("morph", name, names)
 }
 
-// forMorph unbinds a morph, does what follows, and reports that with an event.
-func forMorph(model, name, event string, then func(m *Model, morph int)) action {
-	return forModels(model, func(s *Scene, m *Model) error {
-		morph, err := lookupMorph(m.Rig(), name)
-		if err == nil {
-			m.boundMorphs = slices.DeleteFunc(m.boundMorphs, func(b boundMorph) bool { return b.morph == morph })
-			then(m, morph)
-			s.emit(event, m.alias, name)
-		}
+func init() {
+	handles(func(s *Scene, bind message.BindFace) error {
+		return s.forModels(bind.Model, func(m *Model) error { return s.bindFace(m, bind) })
+	})
+	handles(func(s *Scene, bind message.BindBone) error {
+		return s.forModels(bind.Model, func(m *Model) error { return s.bindBone(m, bind) })
+	})
+}
+
+func (s *Scene) bindFace(m *Model, bind message.BindFace) error {
+	morph, err := lookupMorph(m.Rig(), bind.Morph)
+	if err != nil {
 		return err
-	})
+	}
+	m.boundMorphs = slices.DeleteFunc(m.boundMorphs, func(b boundMorph) bool { return b.morph == morph })
+	if bind.Unbind {
+		s.emit("MODEL_EVENT_UNBINDFACE", m.alias, bind.Morph)
+		return nil
+	}
+	m.boundMorphs = append(m.boundMorphs, boundMorph{morph, rampOver(m.mixer.Pose().Morphs[morph], bind.Weight, bind.Seconds)})
+	s.emit("MODEL_EVENT_BINDFACE", m.alias, bind.Morph)
+	return nil
 }
 
-// forBone is forMorph for a bone.
-func forBone(model, name, event string, then func(m *Model, bone int)) action {
-	return forModels(model, func(s *Scene, m *Model) error {
-		bone, err := m.Rig().Skeleton.Lookup(name)
-		if err == nil {
-			m.boundBones = slices.DeleteFunc(m.boundBones, func(b boundBone) bool { return b.bone == bone })
-			then(m, bone)
-			s.emit(event, m.alias, name)
-		}
+func (s *Scene) bindBone(m *Model, bind message.BindBone) error {
+	bone, err := m.Rig().Skeleton.Lookup(bind.Bone)
+	if err != nil {
 		return err
-	})
-}
-
-func parseBindFace(a *arguments) action {
-	model, name, weight, seconds := a.text("the model"), a.text("the morph"), a.number("the weight"), a.numberOr("the seconds", 0)
-	return forMorph(model, name, "MODEL_EVENT_BINDFACE", func(m *Model, morph int) {
-		m.boundMorphs = append(m.boundMorphs, boundMorph{morph, rampOver(m.mixer.Pose().Morphs[morph], weight, seconds)})
-	})
-}
-
-func parseUnbindFace(a *arguments) action {
-	return forMorph(a.text("the model"), a.text("the morph"), "MODEL_EVENT_UNBINDFACE", func(*Model, int) {})
-}
-
-func parseBindBone(a *arguments) action {
-	model, name := a.text("the model"), a.text("the bone")
-	local := rig.Transform{Pos: a.vector("the position").File(), Rot: a.vector("the rotation").turn()}
-	return forBone(model, name, "MODEL_EVENT_BINDBONE", func(m *Model, bone int) {
-		m.boundBones = append(m.boundBones, boundBone{bone, local})
-	})
-}
-
-func parseUnbindBone(a *arguments) action {
-	return forBone(a.text("the model"), a.text("the bone"), "MODEL_EVENT_UNBINDBONE", func(*Model, int) {})
+	}
+	m.boundBones = slices.DeleteFunc(m.boundBones, func(b boundBone) bool { return b.bone == bone })
+	if bind.Unbind {
+		s.emit("MODEL_EVENT_UNBINDBONE", m.alias, bind.Bone)
+		return nil
+	}
+	m.boundBones = append(m.boundBones, boundBone{bone, rig.Transform{Pos: bind.Position.File(), Rot: param.Turn(bind.Rotation)}})
+	s.emit("MODEL_EVENT_BINDBONE", m.alias, bind.Bone)
+	return nil
 }

@@ -1,10 +1,11 @@
 package scene
 
 import (
-	"errors"
+	"fmt"
 	"math"
-	"strings"
 
+	"github.com/kazami/kazami/internal/core/message"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/motion"
 	"github.com/kazami/kazami/rig"
 )
@@ -19,7 +20,7 @@ type Camera struct {
 
 // View returns the camera as a renderer needs it.
 func (c Camera) View() View {
-	turn := func(axis rig.Vec3, degrees float64) rig.Quat { return rig.AxisAngle(axis, degrees*degree) }
+	turn := func(axis rig.Vec3, degrees float64) rig.Quat { return rig.AxisAngle(axis, degrees*param.Degree) }
 	world := turn(rig.V(0, 0, 1), c.Rotation[2]).Mul(turn(rig.V(1, 0, 0), c.Rotation[0])).Mul(turn(rig.V(0, 1, 0), c.Rotation[1]))
 	facing := world.Inverse().Mirror()
 	eye := c.Target.File().Sub(facing.Rotate(rig.Vec3{Z: c.Distance}))
@@ -34,20 +35,9 @@ func (c Camera) Message() Message {
 // Def returns c as a document stores it, rounded so that a scene file stays readable.
 func (c Camera) Def() *CameraDef {
 	return &CameraDef{
-		Target: new(c.Target.rounded()), Rotation: new(c.Rotation.rounded()),
-		Distance: new(rounded(c.Distance)), FieldOfView: new(rounded(c.FieldOfView)),
+		Target: new(param.Rounded(c.Target)), Rotation: new(param.Rounded(c.Rotation)),
+		Distance: new(param.Round(c.Distance)), FieldOfView: new(param.Round(c.FieldOfView)),
 	}
-}
-
-func rounded(value float64) float64 { return math.Round(value*1e4)/1e4 + 0 }
-
-func (v Vector) rounded() Vector { return Vector{rounded(v[0]), rounded(v[1]), rounded(v[2])} }
-
-func (c Camera) check() error {
-	if c.FieldOfView <= 0 || c.FieldOfView >= 180 {
-		return errors.New("the field of view must lie between 0 and 180 degrees")
-	}
-	return nil
 }
 
 func (c Camera) lerp(to Camera, t float64) Camera {
@@ -79,8 +69,8 @@ const (
 	followEase = 0.01
 )
 
-// director moves the scene's camera.
-type director struct {
+// cameraState is the scene's camera and where it is going.
+type cameraState struct {
 	now, from, goal  Camera
 	elapsed, seconds float64 // of a transition; negative seconds ease
 	placed           bool    // content has chosen a camera, so models are not framed
@@ -95,7 +85,7 @@ type director struct {
 	orthographic bool
 }
 
-func (d *director) moveTo(goal Camera, seconds float64) {
+func (d *cameraState) moveTo(goal Camera, seconds float64) {
 	d.now = d.now.nearestTurn(goal)
 	d.from, d.goal, d.elapsed, d.seconds = d.now, goal, 0, seconds
 	d.clip, d.orthographic, d.placed = nil, false, true
@@ -105,7 +95,7 @@ func (d *director) moveTo(goal Camera, seconds float64) {
 	}
 }
 
-func (d *director) play(clip *motion.Clip) {
+func (d *cameraState) play(clip *motion.Clip) {
 	d.clip, d.frame, d.cut = clip, 0, true
 	if len(clip.Camera) > 0 {
 		d.model, d.bone, d.followX, d.placed = "", "", 0, true
@@ -114,11 +104,12 @@ func (d *director) play(clip *motion.Clip) {
 }
 
 func (s *Scene) stepCamera() {
-	d := &s.director
+	d := &s.camera
 	if d.clip != nil {
 		s.stepCameraMotion()
 	}
-	switch d.elapsed += stepSeconds; {
+	d.elapsed += stepSeconds
+	switch {
 	case d.seconds < 0:
 		// It arrives once the rest cannot be seen, so that a renderer can tell that the camera is still.
 		if d.now = d.now.lerp(d.goal, cameraEase); d.elapsed >= cameraEaseSeconds {
@@ -136,16 +127,16 @@ func (s *Scene) stepCamera() {
 
 // Camera returns the scene's camera. One that rides a bone is given relative to that bone.
 func (s *Scene) Camera() Camera {
-	camera := s.director.now
-	camera.Target[0] += s.director.followX
+	camera := s.camera.now
+	camera.Target[0] += s.camera.followX
 	return camera
 }
 
 func (s *Scene) view() View {
 	view := s.Camera().View()
-	view.Orthographic = s.director.orthographic
-	if m := s.Model(s.director.model); m != nil && s.director.bone != "" {
-		if bone := m.Rig().Skeleton.Find(s.director.bone); bone != rig.None {
+	view.Orthographic = s.camera.orthographic
+	if m := s.Model(s.camera.model); m != nil && s.camera.bone != "" {
+		if bone := m.Rig().Skeleton.Find(s.camera.bone); bone != rig.None {
 			view.Eye = m.World(bone).Mul(view.Eye)
 		}
 	}
@@ -175,9 +166,9 @@ func (s *Scene) Framing(models ...*Model) Camera {
 	size := high.Sub(low)
 	half := max(size.Y*margin, size.X*1.05, 0.1) / 2
 	return Camera{
-		Target:      VectorOf(low.Lerp(high, 0.5)).rounded(),
+		Target:      param.Rounded(VectorOf(low.Lerp(high, 0.5))),
 		Rotation:    Vector{pitch, 0, 0},
-		Distance:    rounded(half/math.Tan(framingAngle*degree/2) + size.Z/2),
+		Distance:    param.Round(half/math.Tan(framingAngle*param.Degree/2) + size.Z/2),
 		FieldOfView: framingAngle,
 	}
 }
@@ -186,7 +177,7 @@ const framingAngle = 27
 
 // frameModels points the camera at the models, until content places it.
 func (s *Scene) frameModels() {
-	if d := &s.director; !d.placed {
+	if d := &s.camera; !d.placed {
 		d.moveTo(s.Framing(), 0)
 		d.placed, d.taken = false, false
 	}
@@ -198,40 +189,73 @@ func (s *Scene) placeCamera() {
 	if def == nil || def.Target == nil && def.Rotation == nil && def.Distance == nil && def.FieldOfView == nil {
 		return
 	}
-	was, clip := s.director.goal, s.director.clip
-	s.director.moveTo(Camera{
-		or(def.Target, was.Target), or(def.Rotation, was.Rotation),
-		or(def.Distance, was.Distance), or(def.FieldOfView, was.FieldOfView),
+	was, clip := s.camera.goal, s.camera.clip
+	s.camera.moveTo(Camera{
+		param.Or(def.Target, was.Target), param.Or(def.Rotation, was.Rotation),
+		param.Or(def.Distance, was.Distance), param.Or(def.FieldOfView, was.FieldOfView),
 	}, 0)
 	if def.Motion != "" {
-		s.director.clip = clip
+		s.camera.clip = clip
 	}
 }
 
-func parseCamera(a *arguments) action {
-	if len(a.list) == 1 && (!strings.Contains(a.list[0], ",") || extensionOf(a.list[0]) == ".vmd") {
-		file := a.file()
-		return func(s *Scene) error { return s.playCamera(s.locate(file)) }
+func init() { handles((*Scene).moveCamera) }
+
+func (s *Scene) moveCamera(move message.Camera) error {
+	if move.File != "" {
+		return s.playCamera(s.locate(move.File))
 	}
-	goal := Camera{a.vector("the target"), a.vector("the rotation"), a.number("the distance"), a.number("the field of view")}
-	a.valid(goal.check())
-	seconds, alias, bone := a.numberOr("the seconds", -1), a.optionalText(), a.optionalText()
-	return func(s *Scene) error {
-		if alias != "" {
-			m, err := s.findModel(alias)
-			if err == nil && bone != "" {
-				_, err = m.Rig().Skeleton.Lookup(bone)
-			}
-			if err != nil {
-				return err
-			}
+	if move.Model != "" {
+		m, err := s.findModel(move.Model)
+		if err == nil && move.Bone != "" {
+			_, err = m.Rig().Skeleton.Lookup(move.Bone)
 		}
-		d := &s.director
-		if alias != d.model || bone != "" {
-			d.now, d.followX = s.Camera(), 0
+		if err != nil {
+			return err
 		}
-		d.model, d.bone = alias, bone
-		d.moveTo(goal, seconds)
-		return nil
 	}
+	d := &s.camera
+	if move.Model != d.model || move.Bone != "" {
+		d.now, d.followX = s.Camera(), 0
+	}
+	d.model, d.bone = move.Model, move.Bone
+	d.moveTo(Camera{move.Target, move.Rotation, move.Distance, move.FieldOfView}, move.Seconds)
+	return nil
+}
+
+func (s *Scene) playCamera(file string) error {
+	clip, err := s.loadClip(file)
+	if err != nil {
+		return err
+	}
+	if len(clip.Keys.Camera)+len(clip.Keys.Light) == 0 {
+		return fmt.Errorf("%s: it has no camera or light keys", file)
+	}
+	s.camera.play(clip.Keys)
+	return nil
+}
+
+// stepCameraMotion shows the next frame of the camera's clip, whose last frame then stays.
+func (s *Scene) stepCameraMotion() {
+	d := &s.camera
+	if key, found := d.clip.CameraAt(d.frame); found {
+		angles := key.Rotation.Scale(1 / param.Degree)
+		d.goal = Camera{VectorOf(key.Target), Vector{0 - angles.X, 0 - angles.Y, angles.Z}, 0 - key.Distance, min(max(key.FieldOfView, 0.1), 179)}
+		d.seconds, d.orthographic = 0, key.Orthographic
+		// Within a cut the camera stands still for a step and then jumps.
+		before, _ := d.clip.CameraAt(d.frame - stepFrames)
+		earlier, _ := d.clip.CameraAt(d.frame - 2*stepFrames)
+		d.cut = d.cut || before == earlier && before != key
+	}
+	if key, found := d.clip.LightAt(d.frame); found {
+		s.surroundings.light.Color = key.Color.Narrow()
+		s.surroundings.setLightDirection(VectorOf(key.Direction.Scale(-1)))
+	}
+	if d.frame >= d.clip.Length() {
+		if len(d.clip.Light) > 0 {
+			s.recordLastingOverride(stageAddress, "light_color", "light_direction")
+		}
+		d.clip = nil
+	}
+	d.frame += stepFrames
 }

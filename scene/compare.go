@@ -1,21 +1,24 @@
 package scene
 
+import (
+	"slices"
+
+	"github.com/kazami/kazami/internal/core/message"
+	"github.com/kazami/kazami/internal/core/timeline"
+)
+
 // Compare starts an A/B comparison. The present tuning is kept as the reference, which plays on
-// with the same motions, log, seed and clock while the session's own tuning is edited.
+// with the same motions, take, seed and clock while the session's own tuning is edited.
 func (s *Session) Compare() {
 	s.EndCompare()
-	live := s.main.live.Fork(s.main.live.Snapshot())
-	s.reference = &player{
-		cache: s.main.cache, options: live.options, doc: s.main.doc,
-		live: live, exact: s.main.exact, shelf: s.main.shelf.before(MaxStep),
-	}
-	s.referencePatches = s.patches
+	s.reference = s.newPlayer(s.main.Fork(), s.main.doc)
+	s.connect(s.reference)
 }
 
 // EndCompare drops the reference.
 func (s *Session) EndCompare() {
 	if s.reference != nil {
-		s.reference.stopReplay()
+		s.reference.Stop()
 		s.reference = nil
 	}
 }
@@ -25,7 +28,7 @@ func (s *Session) Reference() (*Scene, *Frame) {
 	if s.reference == nil {
 		return nil, nil
 	}
-	return s.reference.live, s.picture(s.reference)
+	return s.reference.Live.Scene, s.picture(s.reference)
 }
 
 // SwapCompare exchanges the two sides, as an edit that can be undone.
@@ -36,9 +39,7 @@ func (s *Session) SwapCompare() error {
 	if s.reference == nil {
 		return nil
 	}
-	s.EndEdit()
-	s.remember(swapLabel)
-	s.EndEdit()
+	s.history.Remember(swapLabel, "", s.revision())
 	s.swapSides()
 	return nil
 }
@@ -46,12 +47,39 @@ func (s *Session) SwapCompare() error {
 const swapLabel = "Swap A and B"
 
 func (s *Session) swapSides() {
-	a, b := s.main, s.reference
-	a.options.OnNote, b.options.OnNote = nil, s.addNote
-	a.live.options, b.live.options = a.options, b.options
-	b.reached = max(a.reached, b.reached)
-	s.main, s.reference = b, a
-	s.patches, s.referencePatches = s.referencePatches, s.patches
+	s.main, s.reference, s.timedEdits = s.reference, s.main, nil
+	s.main.Reached = max(s.main.Reached, s.reference.Reached)
+	s.connect(s.main)
+	s.connect(s.reference)
+}
+
+// isTuning reports whether a cue belongs to one side of a comparison.
+func isTuning(cue Cue) bool {
+	form := message.KindOf(cue.Message).Edit
+	return form != nil && !form.Staging
+}
+
+// updateReference gives the other side all of a change but its tuning, and returns the first step that differs there.
+func (s *Session) updateReference(was, is revision) (from int) {
+	r := s.reference
+	doc := r.doc
+	if !sameStructure(was.doc, is.doc) {
+		doc = is.doc.withTuningOf(r.doc).withCues(r.doc.Cues)
+	}
+	if timeline.FirstDifference(timeline.Schedule{Cues: was.doc.Cues}, timeline.Schedule{Cues: is.doc.Cues}) != timeline.Never {
+		// A cue that moves between the take and the timeline does so on both sides.
+		cues := slices.Concat(
+			timeline.Without(is.doc.Cues, func(cue Cue) bool { return isTuning(cue) && timeline.Find(was.take, cue.ID) < 0 }),
+			timeline.Without(r.doc.Cues, func(cue Cue) bool { return !isTuning(cue) || timeline.Find(is.take, cue.ID) >= 0 }),
+		)
+		slices.SortFunc(cues, func(a, b Cue) int { return a.ID - b.ID })
+		doc = doc.withCues(timeline.Sorted(cues))
+	}
+	from = firstDifference(revision{r.doc, was.take}, revision{doc, is.take})
+	if from != timeline.Never {
+		s.use(r, doc, from)
+	}
+	return from
 }
 
 // followMain keeps the reference at the session's step.
@@ -60,14 +88,14 @@ func (s *Session) followMain() {
 	if r == nil {
 		return
 	}
-	if r.collect(0); r.seeking() && !s.main.seeking() && r.job.to <= s.Now() {
+	if r.Collect(0); r.Seeking() && !s.main.Seeking() && r.Position() <= s.Now() {
 		return // it catches up when it has arrived
 	}
 	const catchUp = StepsPerSecond
-	if behind := s.Now() - r.position(); behind < 0 || behind > catchUp {
-		r.seek(s.Now(), seekPatience)
+	if behind := s.Now() - r.Position(); behind < 0 || behind > catchUp {
+		r.Seek(s.Now(), seekPatience)
 	}
-	for !r.seeking() && r.live.Now() < s.Now() {
+	for !r.Seeking() && r.Live.Now() < s.Now() {
 		if !r.step(false) {
 			return
 		}

@@ -8,10 +8,14 @@
 // a [Frame] are in the left-handed coordinates of package rig.
 package scene
 
-// StepsPerSecond is the fixed rate of a scene.
-const StepsPerSecond = 60
+import "github.com/kazami/kazami/internal/core/message"
 
 const (
+	// StepsPerSecond is the fixed rate of a scene.
+	StepsPerSecond = message.StepsPerSecond
+	// MaxStep is the latest time that can be named: 24 hours.
+	MaxStep = message.MaxStep
+
 	stepSeconds = 1.0 / StepsPerSecond
 	stepFrames  = 0.5 // of a motion
 )

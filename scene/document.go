@@ -1,203 +1,200 @@
 package scene
 
 import (
-	"math"
+	"cmp"
+	"fmt"
 	"slices"
-	"strings"
 
-	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/internal/core/message"
+	"github.com/kazami/kazami/internal/core/param"
+	"github.com/kazami/kazami/internal/core/timeline"
+	"github.com/kazami/kazami/sim"
 )
 
-// FormatVersion is the newest version of scene and preset files that this build reads and writes.
-const FormatVersion = 1
+const (
+	// LatestVersion is the newest version of scene files that this build reads, and the one that it writes.
+	LatestVersion = param.LatestVersion
+	// FormatVersion is the version of release 1's files. A Document of this Version has that release's defaults.
+	FormatVersion = 1
+)
 
-// Document is what exists at step 0, and what a scene file holds. In memory its file names are
-// complete; in a file they are relative to it. A nil pointer leaves the default in place.
+// Document is what a scene file holds: what exists at step 0, and the cues that follow. In memory its
+// file names are complete; in a file they are relative to it. A nil pointer leaves the default in place.
 // Values behind pointers, and lists of plain values, are shared between copies: replace them
 // instead of writing through them.
 type Document struct {
-	Version     int       `toml:"version"`
-	Seed        int       `toml:"seed,omitempty"`   // of scripts' random values; added to every wind's Seed
-	Script      string    `toml:"script,omitempty"` // an .mdf or .fst file
-	PresetFiles []string  `toml:"preset_files,omitempty"`
-	Start       []Message `toml:"start,omitempty"` // handled in step 0
+	Version     int       `toml:"version" help:"Chooses the defaults."` // 0, where no file has given one, is the latest
+	Seed        int       `toml:"seed,omitempty" help:"Of scripts' random values; added to every wind's Seed."`
+	Script      string    `toml:"script,omitempty" file:"yes" help:"An .mdf or .fst file."`
+	PresetFiles []string  `toml:"preset_files,omitempty" file:"yes"`
+	Start       []Message `toml:"start,omitempty" help:"Messages for step 0."`
 
+	Defaults    Defaults     `toml:"defaults,omitempty"` // where they are not those of Version
 	Camera      *CameraDef   `toml:"camera,omitempty"`
 	Stage       StageDef     `toml:"stage,omitempty"`
-	Models      []ModelDef   `toml:"model,omitempty"`
-	SharedWinds []SharedWind `toml:"shared_wind,omitempty"`
-	Colliders   []Collider   `toml:"collider,omitempty"` // fixed in the world
+	Models      []ModelDef   `toml:"model,omitempty" unique:"yes"`
+	SharedWinds []SharedWind `toml:"shared_wind,omitempty" unique:"yes"`
+	Colliders   []Collider   `toml:"collider,omitempty" unique:"yes"` // fixed in the world
 	Presets     []Preset     `toml:"preset,omitempty"`
-	Keys        []Key        `toml:"key,omitempty"`
-}
-
-// Vector is a right-handed position or direction, three angles in degrees, or a colour.
-type Vector [3]float64
-
-// VectorOf converts from file coordinates.
-func VectorOf(v rig.Vec3) Vector { return Vector{v.X, v.Y, 0 - v.Z} }
-
-// File converts to file coordinates.
-func (v Vector) File() rig.Vec3 { return v.plain().Mirror() }
-
-// String returns the form that messages use.
-func (v Vector) String() string { return joinNumbers(v[:]) }
-
-func (v Vector) plain() rig.Vec3 { return rig.V(v[0], v[1], v[2]) }
-
-func (v Vector) color() [3]float32 { return v.plain().Narrow() }
-
-const degree = math.Pi / 180
-
-// turn reads v as the angles of Rz·Ry·Rx and returns that rotation in file coordinates.
-func (v Vector) turn() rig.Quat { return rig.EulerZYX(v.plain().Scale(degree)).Mirror() }
-
-func anglesOf(turn rig.Quat) Vector {
-	angles := turn.Mirror().AnglesZYX().Scale(1 / degree)
-	return Vector{angles.X, angles.Y, angles.Z}
-}
-
-func joinNumbers(numbers []float64) string {
-	parts := make([]string, len(numbers))
-	for i, number := range numbers {
-		parts[i] = FormatNumber(number)
-	}
-	return strings.Join(parts, ",")
-}
-
-// CameraDef is the camera at step 0. It overrides what a script sets in that step.
-type CameraDef struct {
-	Target      *Vector  `toml:"target,omitempty"`
-	Rotation    *Vector  `toml:"rotation,omitempty"`
-	Distance    *float64 `toml:"distance,omitempty"`
-	FieldOfView *float64 `toml:"fov,omitempty"`
-	Motion      string   `toml:"motion,omitempty"` // a VMD file with camera or light keys
-}
-
-// StageDef is the surroundings and the light.
-type StageDef struct {
-	Model          string   `toml:"model,omitempty" message:"-"`
-	Floor          string   `toml:"floor,omitempty" message:"-"`
-	Wall           string   `toml:"wall,omitempty" message:"-"`
-	Border         string   `toml:"border,omitempty" message:"-"`
-	Size           *Vector  `toml:"size,omitempty"` // half width, half depth and height
-	Background     *Vector  `toml:"background,omitempty"`
-	Grid           *bool    `toml:"grid,omitempty"`
-	FloorCollision *bool    `toml:"floor_collision,omitempty"` // chains stay above y = 0
-	LightDirection *Vector  `toml:"light_direction,omitempty"` // toward the light
-	LightColor     *Vector  `toml:"light_color,omitempty"`
-	ShadowDensity  *float64 `toml:"shadow_density,omitempty"`
-	SelfShadow     *bool    `toml:"self_shadow,omitempty"`
-	EdgeWidth      *float64 `toml:"edge_width,omitempty"`
+	Keys        []Key        `toml:"key,omitempty" unique:"yes"`
+	Cues        []Cue        `toml:"-"` // the timeline, which a file writes as [[cue]]
 }
 
 // ModelDef is a model and its tuning. Without a file it is the tuning, place and motions of the
 // model that a script or a cue adds under that alias.
 type ModelDef struct {
 	Alias    string      `toml:"alias,required"`
-	File     string      `toml:"file,omitempty"`
+	File     string      `toml:"file,omitempty" file:"yes" needed:"yes"`
 	Position *Vector     `toml:"position,omitempty"`
-	Rotation *Vector     `toml:"rotation,omitempty"`
-	Parent   string      `toml:"parent,omitempty"` // the alias of an earlier model to ride on
-	Bone     string      `toml:"bone,omitempty"`   // of the parent
+	Rotation *Vector     `toml:"rotation,omitempty" unit:"°"`
+	Parent   string      `toml:"parent,omitempty" needed:"yes" help:"The alias of an earlier model to ride on."`
+	Bone     string      `toml:"bone,omitempty" needed:"yes" help:"The parent's bone."`
 	Toon     *bool       `toml:"toon,omitempty"`
-	Scenery  bool        `toml:"scenery,omitempty"` // casts no ground shadow and is not framed
-	Motions  []MotionDef `toml:"motion,omitempty"`
+	Scenery  bool        `toml:"scenery,omitempty" help:"It casts no ground shadow and is not framed."`
+	Defaults Defaults    `toml:"defaults,omitempty"` // where they are not the scene's
+	Motions  []MotionDef `toml:"motion,omitempty" unique:"yes"`
 	Tuning
 }
 
-// MotionDef is a layer that plays from step 0, or from when a message adds its model.
-type MotionDef struct {
-	Alias      string   `toml:"alias,required" message:"-"`
-	File       string   `toml:"file,required" message:"-"`
-	Part       bool     `toml:"part,omitempty" message:"-"`
-	Loop       bool     `toml:"loop,omitempty" message:"-"`
-	Smooth     *bool    `toml:"smooth,omitempty" message:"-"`
-	Reposition bool     `toml:"reposition,omitempty" message:"-"`
-	Priority   float64  `toml:"priority,omitempty"`
-	Mode       *string  `toml:"mode,omitempty" choices:"REPLACE,ADD,MUL"`
-	Rate       *float64 `toml:"rate,omitempty"`
-	Speed      *float64 `toml:"speed,omitempty"`
-}
-
-// Key binds a typed character to messages.
-type Key struct {
-	Key      string    `toml:"key,required"`
-	Label    string    `toml:"label,omitempty"`
-	Messages []Message `toml:"messages,omitempty"`
+// Tuning is what has been changed or added for one model, over what its file gives.
+type Tuning struct {
+	Groups   []Group       `toml:"group,omitempty" unique:"yes"`
+	IK       []Controller  `toml:"ik,omitempty" unique:"yes"`
+	Notifies []Notify      `toml:"notify,omitempty" unique:"yes"`
+	Morphs   []MorphWeight `toml:"morph,omitempty" unique:"yes"`
 }
 
 // Clone returns a copy whose lists of tables can be edited without changing d.
 func (d *Document) Clone() *Document {
 	c := *d
-	c.Models = slices.Clone(d.Models)
-	for i := range c.Models {
-		c.Models[i].Motions = slices.Clone(c.Models[i].Motions)
-		c.Models[i].Tuning = c.Models[i].clone()
-	}
-	c.SharedWinds = slices.Clone(d.SharedWinds)
-	c.Colliders = slices.Clone(d.Colliders)
-	c.Presets = slices.Clone(d.Presets)
-	c.Keys = slices.Clone(d.Keys)
+	param.CloneLists(&c)
+	c.Cues = slices.Clone(d.Cues)
 	return &c
 }
 
-// Model returns the entry for an alias, or nil.
-func (d *Document) Model(alias string) *ModelDef { return lookup(d.Models, alias) }
-
-// entry is an element of a list that is addressed by a unique name.
-type entry[T any] interface {
-	id() string
-	withID(id string) T
+func (t Tuning) clone() Tuning {
+	param.CloneLists(&t)
+	return t
 }
 
-func (m ModelDef) id() string                { return m.Alias }
-func (ModelDef) withID(id string) ModelDef   { return ModelDef{Alias: id} }
-func (m MotionDef) id() string               { return m.Alias }
-func (MotionDef) withID(id string) MotionDef { return MotionDef{Alias: id} }
-func (k Key) id() string                     { return k.Key }
-func (Key) withID(id string) Key             { return Key{Key: id} }
+// Model returns the entry for an alias, or nil.
+func (d *Document) Model(alias string) *ModelDef { return param.Lookup(d.Models, alias) }
 
-func lookup[T entry[T]](list []T, id string) *T {
-	for i := range list {
-		if list[i].id() == id {
-			return &list[i]
+var noModel ModelDef
+
+// modelOrNone is Model for reading only, and never nil.
+func (d *Document) modelOrNone(alias string) *ModelDef { return cmp.Or(d.Model(alias), &noModel) }
+
+// defaultsFor returns every default that holds for a model, or with "" for the scene.
+func (d *Document) defaultsFor(alias string) Defaults {
+	return param.DefaultsOf(d.Version, d.Defaults, d.modelOrNone(alias).Defaults)
+}
+
+// SetSolver makes a solver that of every group that names none.
+func (d *Document) SetSolver(solver sim.Solver) {
+	d.Defaults.Solver = new(solver.String())
+	for i := range d.Models {
+		d.Models[i].Defaults.Solver = nil
+	}
+}
+
+// HasOldDefaults reports whether the document keeps an earlier version's look in more than its choice of solver.
+func (d *Document) HasOldDefaults() bool {
+	return slices.ContainsFunc(append(param.NamesOf(d.Models), ""), func(alias string) bool {
+		old := param.Departures(d.defaultsFor(alias), param.DefaultsOf(LatestVersion))
+		old.Solver = nil
+		return old != Defaults{}
+	})
+}
+
+// UseLatestDefaults gives up the look of any earlier version.
+func (d *Document) UseLatestDefaults() {
+	d.Version, d.Defaults = LatestVersion, Defaults{}
+	for i := range d.Models {
+		d.Models[i].Defaults = Defaults{}
+	}
+}
+
+// check finds what is wrong with a document whatever its files hold.
+func (d *Document) check() error {
+	errs := []error{param.Check(d)}
+	for i, key := range d.Keys {
+		errs = append(errs, param.AtItem(param.AtKey(message.CheckKey(key.Key), "key"), param.Keys, i))
+	}
+	if d.Camera != nil && d.Camera.FieldOfView != nil {
+		errs = append(errs, param.AtKey(message.CheckFieldOfView(*d.Camera.FieldOfView), "camera.fov"))
+	}
+	for _, cue := range d.Cues {
+		if cue.Step < 0 || cue.Step > MaxStep {
+			return fmt.Errorf("the cue %q is not between 0 and 24 hours", cue)
 		}
 	}
-	return nil
+	return cmp.Or(errs...)
 }
 
-// ensure returns the entry of that name, appending an empty one if there is none.
-func ensure[T entry[T]](list *[]T, id string) *T {
-	if found := lookup(*list, id); found != nil {
-		return found
-	}
-	var empty T
-	*list = append(*list, empty.withID(id))
-	return &(*list)[len(*list)-1]
+// mapFiles renames every file that the document names. It writes to the lists that Clone copies.
+func (d *Document) mapFiles(rename func(string) string) {
+	param.MapFiles(d, rename)
+	d.mapMessages(func(m Message) Message { return message.MapFiles(m, rename) })
 }
 
-// discard removes the entry of that name and reports whether there was one.
-func discard[T entry[T]](list *[]T, id string) bool {
-	before := len(*list)
-	if *list = slices.DeleteFunc(*list, func(e T) bool { return e.id() == id }); len(*list) == 0 {
-		*list = nil
+func (d *Document) mapMessages(change func(Message) Message) {
+	mapped := func(messages []Message) (changed []Message) {
+		for _, m := range messages {
+			changed = append(changed, change(m))
+		}
+		return changed
 	}
-	return len(*list) < before
+	d.Start = mapped(d.Start)
+	for i, key := range d.Keys {
+		d.Keys[i].Messages = mapped(key.Messages)
+	}
+	for i, cue := range d.Cues {
+		d.Cues[i].Message = change(cue.Message)
+	}
 }
 
-func idsOf[T entry[T]](list []T) []string {
-	ids := make([]string, len(list))
-	for i := range list {
-		ids[i] = list[i].id()
-	}
-	return ids
+// withCues returns a document that shares all but its cues with d.
+func (d *Document) withCues(cues []Cue) *Document {
+	c := *d
+	c.Cues = cues
+	return &c
 }
 
-// or returns what an optional value holds, or else the fallback.
-func or[T any](optional *T, fallback T) T {
-	if optional == nil {
-		return fallback
+// sameBase reports that two documents differ at most in their cues.
+func sameBase(a, b *Document) bool {
+	for range param.Differences(a, b) { // the schema has no row for the cues
+		return false
 	}
-	return *optional
+	return true
 }
+
+func sameDocument(a, b *Document) bool {
+	return a == b || sameBase(a, b) && slices.EqualFunc(a.Cues, b.Cues, timeline.SameCue)
+}
+
+// withTuningOf returns d with all that a running scene can take over, but the cues, from another document.
+func (d *Document) withTuningOf(other *Document) *Document {
+	c, stage := *d, d.Stage
+	c.SharedWinds, c.Colliders, c.Presets, c.PresetFiles, c.Keys = other.SharedWinds, other.Colliders, other.Presets, other.PresetFiles, other.Keys
+	for _, value := range param.ValuesOf(stage) {
+		param.Put(&c.Stage, param.Values{value.Reset()})
+	}
+	param.Put(&c.Stage, param.ValuesOf(other.Stage))
+	c.Models = slices.Clone(d.Models)
+	for _, m := range other.Models {
+		if m.File == "" {
+			param.Ensure(&c.Models, m.Alias)
+		}
+	}
+	for i, m := range c.Models {
+		if other.Model(m.Alias) != nil || m.File == "" {
+			c.Models[i].Tuning = other.modelOrNone(m.Alias).Tuning
+		}
+	}
+	c.Models = slices.DeleteFunc(c.Models, func(m ModelDef) bool { return param.Equal(&m, &ModelDef{Alias: m.Alias}) })
+	return &c
+}
+
+// sameStructure reports that two documents differ at most in their tuning and their cues.
+func sameStructure(a, b *Document) bool { return sameBase(a.withTuningOf(b), b.withTuningOf(b)) }

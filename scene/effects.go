@@ -1,17 +1,17 @@
 package scene
 
 import (
+	"fmt"
 	"hash/fnv"
-	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/kazami/kazami/internal/core/message"
+	"github.com/kazami/kazami/internal/core/param"
+	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/sim"
 )
-
-// defaultFade is how long a stopped gust or multiplier takes to die away, in seconds.
-const defaultFade = 0.5
 
 // effectAlias is the name behind a handle, and the step that last used it.
 type effectAlias struct {
@@ -33,122 +33,100 @@ func handleOf(alias string) sim.Handle {
 
 // Alias returns the name by which a message stops the gust, force or multiplier with that handle.
 func (s *Scene) Alias(handle sim.Handle) string {
-	if alias, found := s.air.aliases[handle]; found {
+	if alias, found := s.shared.aliases[handle]; found {
 		return alias.name
 	}
 	return "#" + strconv.FormatUint(uint64(handle), 10)
 }
 
-// starting returns the action that starts an effect under an alias on each group.
-func starting(selector, alias string, start func(*Chains, sim.Handle) error) action {
-	return func(s *Scene) error {
-		const mostAliases = 1024 // beyond them, old effects are listed by number
-		if s.air.aliases == nil || len(s.air.aliases) >= mostAliases {
-			s.air.aliases = map[sim.Handle]effectAlias{}
-		}
-		handle := handleOf(alias)
-		s.air.aliases[handle] = effectAlias{alias, s.next}
-		return forGroups(selector, func(g *Chains) error { return start(g, handle) })(s)
-	}
-}
-
-func parseFade(a *arguments) float64 {
-	return a.notNegative("the fade", a.numberOr("the fade", defaultFade))
-}
-
-func parseStop(a *arguments, stop func(*sim.Group, sim.Handle, float64) error) action {
-	selector, alias, fade := a.text("the groups"), a.text("the alias"), parseFade(a)
-	return func(s *Scene) error {
-		handle := handleOf(alias)
-		known, found := s.air.aliases[handle]
-		live := s.options.NoPhysics || found && known.started == s.next
-		err := forGroups(selector, func(g *Chains) error {
-			waiting := g.suspended || g.interval > 1
-			live = live || waiting || slices.ContainsFunc(g.sim.AppendEffects(nil), func(e sim.Effect) bool { return e.Handle == handle })
-			return stop(g.sim, handle, fade)
-		})(s)
-		if err == nil && !live {
-			return warningf("%q is not running", alias)
-		}
-		return err
-	}
-}
-
-func parseForceStop(a *arguments) action { return parseStop(a, (*sim.Group).StopTransient) }
-
-func parseMultiplierStop(a *arguments) action { return parseStop(a, (*sim.Group).StopMultiplier) }
-
-func (a *arguments) valid(err error) {
-	if err != nil {
-		a.fail("%w", err)
-	}
-}
-
-func parseGust(a *arguments) sim.Gust {
-	gust := sim.Gust{Strength: a.number("the strength"), Duration: a.number("the duration"), Rise: a.number("the rise"), Decay: a.number("the decay")}
-	a.valid(gust.Validate())
-	return gust
-}
-
-type gustOptions struct {
-	realTime bool
-	source   int
-}
-
-func parseGustOptions(a *arguments) gustOptions {
-	options := gustOptions{realTime: true}
-	rest, text, found := takeOption(a.rest(), "RealTime")
-	if found {
-		a.check("RealTime", parseValue(reflect.ValueOf(&options.realTime).Elem(), text))
-	}
-	rest, options.source = takeWindIndex(a, rest)
-	a.nothingElse(rest)
-	return options
-}
-
-func parseGustStart(a *arguments) action {
-	selector, alias, gust := a.text("the groups"), a.text("the alias"), parseGust(a)
-	gust.Direction = a.vectorOr("the direction", Vector{}).File()
-	options := parseGustOptions(a)
-	gust.WindTime = !options.realTime
-	return starting(selector, alias, func(g *Chains, handle sim.Handle) error { return g.sim.StartGust(handle, gust, options.source) })
-}
-
-func parseForceStart(a *arguments) action {
-	selector, alias := a.text("the groups"), a.text("the alias")
-	lifetime, table := a.notNegative("the lifetime", a.number("the lifetime")), parseChange[Force](a, a.rest()).values
-	return func(s *Scene) error {
-		return starting(selector, alias, func(g *Chains, handle sim.Handle) error {
-			force, err := table.compile(g.model.Rig().Skeleton)
+func init() {
+	handles(func(s *Scene, start message.GustStart) error {
+		return s.startEffect(start.Effect, func(g *Chains, handle sim.Handle) error { return g.sim.StartGust(handle, start.Gust, start.Wind) })
+	})
+	handles(func(s *Scene, start message.ForceStart) error {
+		return s.startEffect(start.Effect, func(g *Chains, handle sim.Handle) error {
+			force, err := param.CompileForce(start.Force, g.model.Rig().Skeleton)
 			if err != nil {
 				return err
 			}
 			force.Seed += int32(s.doc.Seed)
-			return g.sim.AddForce(handle, force, lifetime)
-		})(s)
+			return g.sim.AddForce(handle, force, start.Lifetime)
+		})
+	})
+	handles(func(s *Scene, start message.MultiplierStart) error {
+		return s.startEffect(start.Effect, func(g *Chains, handle sim.Handle) error { return g.sim.StartMultiplier(handle, start.Multiplier) })
+	})
+	handles(func(s *Scene, push message.MultiplierPush) error {
+		return s.startEffect(push.Effect, func(g *Chains, handle sim.Handle) error { return g.sim.PushMultiplier(handle, push.Push) })
+	})
+	handles((*Scene).stopEffect)
+}
+
+// startEffect starts an effect under its alias on each group.
+func (s *Scene) startEffect(effect message.Effect, start func(*Chains, sim.Handle) error) error {
+	const mostAliases = 1024 // beyond them, old effects are listed by number
+	if s.shared.aliases == nil || len(s.shared.aliases) >= mostAliases {
+		s.shared.aliases = map[sim.Handle]effectAlias{}
 	}
+	handle := handleOf(effect.Alias)
+	s.shared.aliases[handle] = effectAlias{effect.Alias, s.next}
+	return s.forGroups(effect.Groups, func(g *Chains) error { return start(g, handle) })
 }
 
-func parseScales(a *arguments) sim.Settings {
-	scales, table := sim.UnitScale(), parseChange[Settings](a, a.rest()).values
-	table.bind(&binder{}, &scales)
-	return scales
-}
-
-func parseMultiplierStart(a *arguments) action {
-	selector, alias := a.text("the groups"), a.text("the alias")
-	multiplier := sim.Multiplier{Duration: a.number("the duration"), BlendIn: a.number("the blend in"), BlendOut: a.number("the blend out")}
-	multiplier.Scale = parseScales(a)
-	a.valid(multiplier.Validate())
-	return starting(selector, alias, func(g *Chains, handle sim.Handle) error { return g.sim.StartMultiplier(handle, multiplier) })
-}
-
-func parseMultiplierPush(a *arguments) action {
-	selector, alias, push := a.text("the groups"), a.text("the alias"), sim.Push{Weight: a.number("the weight")}
-	if a.positional() {
-		push.Lease, push.LeaseFade = a.integer("the lease"), parseFade(a)
+func (s *Scene) stopEffect(stop message.EffectStop) error {
+	handle := handleOf(stop.Alias)
+	known, found := s.shared.aliases[handle]
+	live := s.options.NoPhysics || found && known.started == s.next
+	err := s.forGroups(stop.Groups, func(g *Chains) error {
+		waiting := g.suspended || g.interval > 1
+		live = live || waiting || slices.ContainsFunc(g.sim.AppendEffects(nil), func(e sim.Effect) bool { return e.Handle == handle })
+		if stop.Multiplier {
+			return g.sim.StopMultiplier(handle, stop.Fade)
+		}
+		return g.sim.StopTransient(handle, stop.Fade)
+	})
+	if err == nil && !live {
+		return message.Warningf("%q is not running", stop.Alias)
 	}
-	push.Scale = parseScales(a)
-	a.valid(push.Validate())
-	return starting(selector, alias, func(g *Chains, handle sim.Handle) error { return g.sim.PushMultiplier(handle, push) })
+	return err
+}
+
+type notifyTrack struct {
+	motion string
+	track  *sim.NotifyTrack
+}
+
+func buildNotifies(tables []Notify) (tracks []notifyTrack, err error) {
+	for i, table := range tables {
+		def, err := param.CompileNotify(table)
+		if err != nil {
+			return nil, param.AtItem(fmt.Errorf("notify %q: %w", table.Name, err), param.Notifies, i)
+		}
+		track, err := sim.NewNotifyTrack([]sim.Notify{def})
+		if err != nil {
+			return nil, err
+		}
+		tracks = append(tracks, notifyTrack{param.Or(table.Motion, param.BaseMotion), track})
+	}
+	return tracks, nil
+}
+
+func (s *Scene) notifyTarget(m *Model) sim.NotifyTarget {
+	return sim.NotifyTarget{Groups: m.component, Publishers: s.shared.publishers, Handles: &s.shared.handles}
+}
+
+// fireNotifies plays each notify up to the frame that its layer is about to show. It runs before
+// the models are shared out between threads, so that requests arrive in one order.
+func (s *Scene) fireNotifies(m *Model) {
+	for _, n := range m.notifies {
+		index := m.mixer.Find(n.motion)
+		if index == rig.None || m.mixer.Layer(index).Fading {
+			n.track.End(s.notifyTarget(m))
+			continue
+		}
+		layer := m.mixer.Layer(index)
+		n.track.Advance(sim.Playback{
+			From: layer.Shown, To: layer.Clock, Wrapped: layer.Wrapped, Length: layer.Length, Seconds: stepSeconds,
+		}, s.notifyTarget(m))
+	}
 }

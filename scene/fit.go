@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/kazami/kazami/internal/core/message"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/sim"
 )
@@ -15,7 +17,7 @@ func (t Tuning) FitTo(m *Model) (fitted Tuning, leftOut []string) {
 	try := func(add func(*Tuning)) bool {
 		trial := fitted.clone()
 		add(&trial)
-		_, err := tailor(m.asset, trial)
+		_, err := m.compileFresh(trial)
 		if err == nil {
 			fitted = trial
 		} else {
@@ -23,13 +25,14 @@ func (t Tuning) FitTo(m *Model) (fitted Tuning, leftOut []string) {
 		}
 		return err == nil
 	}
-	groups, unmatched := t.groupsFor(m.asset.derived, m.Rig().Skeleton)
+	derived := m.asset.Groups(derivationOf(m.defaults, nil))
+	groups, unmatched := t.groupsFor(derived, m.Rig().Skeleton)
 	if len(unmatched) > 0 {
 		leftOut = append(leftOut, "the model has no group like "+strings.Join(unmatched, ", "))
 	}
 	for _, g := range groups {
-		if !try(func(t *Tuning) { t.Groups = append(t.Groups, g) }) && (isPattern(g.Tag) || m.asset.derives(g.Tag)) {
-			try(func(t *Tuning) { t.Groups = append(t.Groups, g.withoutBones()) })
+		if !try(func(t *Tuning) { t.Groups = append(t.Groups, g) }) && (message.IsPattern(g.Tag) || hasTag(derived, g.Tag)) {
+			try(func(t *Tuning) { t.Groups = append(t.Groups, withoutBones(g)) })
 		}
 	}
 	for _, c := range t.IK {
@@ -48,9 +51,9 @@ func (t Tuning) groupsFor(derived []sim.GroupDef, skeleton *rig.Skeleton) (group
 	for _, def := range derived {
 		at := slices.IndexFunc(t.Groups, func(g Group) bool { return g.Tag == def.Tag })
 		if at >= 0 {
-			groups = append(groups, t.Groups[at].forColliders(def.Colliders))
-		} else if at = slices.IndexFunc(t.Groups, func(g Group) bool { return !isPattern(g.Tag) && family(g.Tag) == family(def.Tag) }); at >= 0 {
-			groups = append(groups, t.Groups[at].withoutBones())
+			groups = append(groups, forColliders(t.Groups[at], def.Colliders))
+		} else if at = slices.IndexFunc(t.Groups, func(g Group) bool { return !message.IsPattern(g.Tag) && family(g.Tag) == family(def.Tag) }); at >= 0 {
+			groups = append(groups, withoutBones(t.Groups[at]))
 			groups[len(groups)-1].Tag = def.Tag
 		}
 		if at >= 0 {
@@ -60,8 +63,8 @@ func (t Tuning) groupsFor(derived []sim.GroupDef, skeleton *rig.Skeleton) (group
 	foreign := func(bone string) bool { _, err := skeleton.Lookup(bone); return err != nil }
 	for _, g := range t.Groups {
 		switch {
-		case lookup(groups, g.Tag) != nil:
-		case isPattern(g.Tag) || g.Roots != nil && !slices.ContainsFunc(*g.Roots, foreign):
+		case param.Lookup(groups, g.Tag) != nil:
+		case message.IsPattern(g.Tag) || g.Roots != nil && !slices.ContainsFunc(*g.Roots, foreign):
 			groups = append(groups, g)
 		case !used[g.Tag]:
 			unmatched = append(unmatched, strconv.Quote(g.Tag))
@@ -71,19 +74,18 @@ func (t Tuning) groupsFor(derived []sim.GroupDef, skeleton *rig.Skeleton) (group
 }
 
 // forColliders drops the changes to derived colliders that are not among these.
-func (g Group) forColliders(derived []sim.Collider) Group {
-	g.Colliders = slices.Clone(g.Colliders)
-	for _, c := range slices.Clone(g.Colliders) {
+func forColliders(g Group, derived []sim.Collider) Group {
+	for _, c := range g.Colliders {
 		if c.Shape == nil && !slices.ContainsFunc(derived, func(d sim.Collider) bool { return d.Name == c.Name }) {
-			discard(&g.Colliders, c.Name)
+			g.Colliders = param.Without(g.Colliders, c.Name)
 		}
 	}
 	return g
 }
 
 // withoutBones keeps only the values that mean the same on any model.
-func (g Group) withoutBones() Group {
-	g.Roots, g.Exclude, g.Colliders, g.Links = nil, nil, nil, nil
+func withoutBones(g Group) Group {
+	g.Roots, g.Exclude, g.FollowBone, g.Colliders, g.Links = nil, nil, nil, nil, nil
 	g.Winds, g.Forces = slices.Clone(g.Winds), slices.Clone(g.Forces)
 	for i := range g.Winds {
 		g.Winds[i].ApplyBoneFilter, g.Winds[i].IgnoreBoneFilter = nil, nil

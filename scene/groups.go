@@ -1,12 +1,60 @@
 package scene
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/kazami/kazami/internal/core/message"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/sim"
 )
+
+// Chains is a running group of chains on a model.
+type Chains struct {
+	*groupConfig
+	sim   *sim.Group
+	model *Model
+}
+
+// Tag returns the group's dotted name.
+func (g *Chains) Tag() string { return g.def.Tag }
+
+// Model returns the model that the group belongs to.
+func (g *Chains) Model() *Model { return g.model }
+
+// Selector returns the first argument of a message that reaches this group and no other.
+func (g *Chains) Selector() string { return message.Selector(g.model.alias, g.def.Tag) }
+
+// Derived reports whether the group comes from the model's rigid bodies.
+func (g *Chains) Derived() bool { return g.derived }
+
+// Enabled reports whether the group is simulated.
+func (g *Chains) Enabled() bool { return g.enabled }
+
+// Sim returns the simulation, for reading its particles, winds and effects.
+func (g *Chains) Sim() *sim.Group { return g.sim }
+
+// Describe returns every value in force, with the winds and colliders, as messages take them.
+func (g *Chains) Describe() Group {
+	skeleton := g.model.Rig().Skeleton
+	table := Group{Tag: g.def.Tag, Enabled: new(g.enabled), Suspended: new(g.suspended), Interval: new(g.interval), DerivedLinks: new(g.derivedLinks)}
+	param.Describe(&table, g.def, skeleton)
+	for _, wind := range g.winds {
+		table.Winds = append(table.Winds, WindOf(wind, skeleton))
+	}
+	for i, collider := range slices.Concat(g.def.Colliders, g.spare) {
+		described := Collider{Name: collider.Name, Enabled: new(i < len(g.def.Colliders))}
+		param.Describe(&described, &collider, skeleton)
+		table.Colliders = append(table.Colliders, described)
+	}
+	slices.SortStableFunc(table.Colliders, func(a, b Collider) int { return strings.Compare(a.Name, b.Name) })
+	if own := param.Lookup(g.model.tuning.Groups, g.def.Tag); own != nil {
+		table.Links, table.Forces = slices.Clone(own.Links), slices.Clone(own.Forces)
+	}
+	return table
+}
+
+func (g *Chains) address() param.Address { return g.model.address().In(param.Groups, g.def.Tag) }
 
 // Groups returns the groups that a selector reaches: "model", "model:Tag,Tag" for those under the
 // tags, or "model:=Tag" for exact tags. A model includes what is attached to it, except for an exact
@@ -25,7 +73,7 @@ func (s *Scene) splitSelector(selector string) (alias string, filter sim.Filter)
 func (s *Scene) selectGroups(selector string, withRiders bool) (groups []*Chains, err error) {
 	alias, filter := s.splitSelector(selector)
 	var named *Model
-	if alias != everyModel {
+	if alias != message.Every {
 		if named, err = s.findModel(alias); err != nil {
 			return nil, err
 		}
@@ -36,7 +84,7 @@ func (s *Scene) selectGroups(selector string, withRiders bool) (groups []*Chains
 			slices.ContainsFunc(named.groups, func(own *Chains) bool { return own.Tag() == g.Tag() })
 	}
 	for _, m := range s.models {
-		if alias != everyModel && alias != m.alias && (!withRiders || !(sharedPlan{owner: alias}).serves(m)) {
+		if alias != message.Every && alias != m.alias && (!withRiders || !(sharedWindConfig{owner: alias}).serves(m)) {
 			continue
 		}
 		for _, g := range m.groups {
@@ -61,132 +109,31 @@ func (s *Scene) reach(selector string, withRiders bool) ([]*Chains, error) {
 		tags = append(tags, g.Tag())
 	}
 	if len(tags) == 0 {
-		return nil, warningf("%q reaches no chains", selector)
+		return nil, message.Warningf("%q reaches no chains", selector)
 	}
 	slices.Sort(tags)
-	return nil, warningf("%q reaches no chains; the tags are %s", selector, strings.Join(slices.Compact(tags), ", "))
+	return nil, message.Warningf("%q reaches no chains; the tags are %s", selector, strings.Join(slices.Compact(tags), ", "))
 }
 
-func forGroups(selector string, do func(*Chains) error) action {
-	return func(s *Scene) error {
-		groups, err := s.reach(selector, true)
-		for _, g := range groups {
-			if err := do(g); err != nil {
-				return err
-			}
+func (s *Scene) forGroups(selector string, do func(*Chains) error) error {
+	groups, err := s.reach(selector, true)
+	for _, g := range groups {
+		if err := do(g); err != nil {
+			return err
 		}
-		return err
-	}
-}
-
-// editingGroups is editing for the tables of the groups that a selector reaches.
-func editingGroups(selector string, withRiders bool, edit func(*Chains, *Group) error) action {
-	return editing(func(s *Scene, d *Document) error {
-		groups, err := s.reach(selector, withRiders)
-		for _, g := range groups {
-			if err := d.editGroup(g, func(table *Group) error { return edit(g, table) }); err != nil {
-				return err
-			}
-		}
-		return err
-	})
-}
-
-func (d *Document) editGroup(g *Chains, edit func(*Group) error) error {
-	return d.tuningOf(g.model).editGroup(g.Tag(), edit)
-}
-
-func (t *Tuning) editGroup(tag string, edit func(*Group) error) error {
-	table := ensure(&t.Groups, tag)
-	err := edit(table)
-	if len(Assignments(*table))+len(table.Winds)+len(table.Forces)+len(table.Colliders)+len(table.Links) == 0 {
-		discard(&t.Groups, tag)
 	}
 	return err
 }
 
-func parseGroupAdd(a *arguments) action {
-	model, tag := a.text("the model"), a.text("the tag")
-	roots := append([]string{a.text("a root bone")}, a.rest()...)
-	if isPattern(tag) {
-		a.fail("the tag: %q is a pattern", tag)
-	}
-	return editingModels(model, func(m *Model, t *Tuning) error {
-		if slices.ContainsFunc(m.groups, func(g *Chains) bool { return g.Tag() == tag }) {
-			return fmt.Errorf("model %q has a group %q already", m.alias, tag)
-		}
-		ensure(&t.Groups, tag).Roots = &roots
-		return nil
+func init() {
+	handles(func(s *Scene, reset message.GroupReset) error {
+		return s.forGroups(reset.Groups, func(g *Chains) error {
+			if reset.Reinit {
+				g.sim.Reinitialize()
+			} else {
+				g.sim.Reset()
+			}
+			return nil
+		})
 	})
-}
-
-func parseGroupSet(a *arguments) action {
-	selector, set := a.text("the groups"), parseChange[Group](a, a.rest())
-	return editingGroups(selector, true, func(_ *Chains, table *Group) error { set.apply(table); return nil })
-}
-
-func parseGroupDelete(a *arguments) action {
-	return editingGroups(a.text("the groups"), false, func(_ *Chains, table *Group) error {
-		*table = Group{Tag: table.Tag} // a derived group goes back to how it was derived
-		return nil
-	})
-}
-
-func parseGroupReset(a *arguments) action {
-	return forGroups(a.text("the groups"), func(g *Chains) error { g.sim.Reset(); return nil })
-}
-
-func parseGroupReinit(a *arguments) action {
-	return forGroups(a.text("the groups"), func(g *Chains) error { g.sim.Reinitialize(); return nil })
-}
-
-func parseColliderSet(a *arguments) action {
-	selector, name, set := a.text("the groups"), a.text("the name"), parseChange[Collider](a, a.rest())
-	return editingGroups(selector, false, func(_ *Chains, table *Group) error {
-		set.apply(ensure(&table.Colliders, name))
-		return nil
-	})
-}
-
-func parseColliderDelete(a *arguments) action {
-	selector, name := a.text("the groups"), a.text("the name")
-	return editingGroups(selector, false, func(_ *Chains, table *Group) error {
-		discard(&table.Colliders, name) // a derived one goes back to how it was derived
-		return nil
-	})
-}
-
-func (g *Group) findLink(bones [2]string) int {
-	return slices.IndexFunc(g.Links, func(l Link) bool { return l.Bones == bones || l.Bones == [2]string{bones[1], bones[0]} })
-}
-
-func parseLinkSet(a *arguments) action {
-	selector, bones := a.text("the groups"), [2]string{a.text("the first bone"), a.text("the second bone")}
-	set := parseChange[Link](a, a.rest())
-	return editingGroups(selector, false, func(_ *Chains, table *Group) error {
-		if table.findLink(bones) < 0 {
-			table.Links = append(table.Links, Link{Bones: bones})
-		}
-		set.apply(&table.Links[table.findLink(bones)])
-		return nil
-	})
-}
-
-func parseLinkDelete(a *arguments) action {
-	selector, bones := a.text("the groups"), [2]string{a.text("the first bone"), a.text("the second bone")}
-	return editingGroups(selector, false, func(_ *Chains, table *Group) error {
-		table.Links = without(table.Links, table.findLink(bones))
-		return nil
-	})
-}
-
-// without removes an element, if the index is one. An empty list is nil, as a decoded one is.
-func without[T any](list []T, index int) []T {
-	if index >= 0 && index < len(list) {
-		list = slices.Delete(list, index, index+1)
-	}
-	if len(list) == 0 {
-		return nil
-	}
-	return list
 }

@@ -1,27 +1,42 @@
 package scene
 
 import (
-	"fmt"
-	"reflect"
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+	"time"
 
-	"github.com/kazami/kazami/motion"
+	"github.com/kazami/kazami/internal/core/message"
+	"github.com/kazami/kazami/internal/core/param"
+	"github.com/kazami/kazami/internal/core/timeline"
 )
 
-// maxUndo is how many edits can be undone.
-const maxUndo = 1000
-
-// revision is the document as it was before or after an edit.
+// revision is all three layers. It never changes.
 type revision struct {
-	label   string
-	doc     *Document
-	patches []Cue
+	doc  *Document
+	take []Cue
 }
 
-type history struct {
-	undone, done              []revision
-	editing                   bool // further edits join the last one
-	saved                     *Document
-	patches, referencePatches []Cue
+// The gestures, whose changes are undone together until EndEdit.
+const (
+	editing  = "edit"
+	sending  = "send"
+	retiming = "retime"
+)
+
+func (s *Session) revision() revision { return revision{s.main.doc, s.take} }
+
+func (r revision) schedule() timeline.Schedule {
+	return timeline.Schedule{Cues: r.doc.Cues, Take: r.take}
+}
+
+// firstDifference returns the earliest step in which two revisions differ, or timeline.Never.
+func firstDifference(a, b revision) int {
+	if !sameBase(a.doc, b.doc) {
+		return 0
+	}
+	return timeline.FirstDifference(a.schedule(), b.schedule())
 }
 
 // Document returns a copy of the document, with the viewer's camera if that is shown.
@@ -34,104 +49,139 @@ func (s *Session) Document() *Document {
 }
 
 // Modified reports whether the document differs from the one last opened or saved.
-func (s *Session) Modified() bool { return !reflect.DeepEqual(s.main.doc, s.saved) }
+func (s *Session) Modified() bool { return s.saved == nil || !sameDocument(s.main.doc, s.saved) }
 
 // SetModified with false records that the document has been saved; true marks it as never saved.
 func (s *Session) SetModified(modified bool) {
-	if s.saved = s.main.doc; modified {
+	s.saved = s.main.doc
+	if modified {
 		s.saved = nil
 	}
 }
 
-// IsEdit reports whether a message changes something that a document holds.
-func (m Message) IsEdit() bool { return commands[m.Type].edits }
-
 // Edit applies messages to the document and to the running scene, without a reset. If one
 // fails, none has any effect. Edits count as one for Undo until EndEdit is called.
-// While recording they go into the log instead.
+//
+// Each field goes to whatever supplies it at the present step: the base, or the document's cue that sets it.
+// If a key, a script, a preset or the take set it, it becomes a cue right after that: see TimedEdits.
+// While recording, edits go into the take instead.
 func (s *Session) Edit(messages ...Message) error {
-	live := s.main.live
-	if s.recording {
-		live = live.Fork(live.Snapshot()) // only to try them out
+	if len(messages) == 0 {
+		return nil
 	}
-	before := live.doc
-	err := live.tune(messages)
-	if !s.recording && (err == nil || len(messages) > 1) {
-		s.main.exact = false // even if the document stays as it is, a model may have moved or a group restarted
+	s.settle()
+	if s.recording {
+		return s.record(messages)
+	}
+	live := s.main.Live.Scene
+	untimed := live.doc == s.main.doc && !live.suppliers.Any()
+	applied, err := live.tune(messages)
+	if err == nil || len(messages) > 1 {
+		s.main.Exact = false // even if the document stays as it is, a model may have moved or a group restarted
 	}
 	if err != nil {
 		return err
 	}
-	if s.recording {
-		for _, message := range messages {
-			s.append(message, true)
-		}
-		return nil
+	store := editStore{live: live, doc: s.main.doc, newID: s.newID, needsTake: -1}
+	if untimed {
+		store.doc = live.doc
 	}
-	if reflect.DeepEqual(before, live.doc) {
-		return nil
+	for i := 0; i < len(applied) && !untimed; i++ {
+		store.store(applied[i])
 	}
-	s.remember(messages[0].Type)
-	s.main.doc = carryStaging(before, live.doc, carry(before, live.doc, s.main.doc))
-	s.stageReference(messages)
-	for _, message := range messages {
-		s.patch(message, live.retuned)
+	next := revision{store.doc, s.take}.kept(func(cue Cue) bool {
+		return cue.Step <= store.needsTake && slices.Contains(live.suppliers.NeededSteps, cue.Step)
+	})
+	kept := len(next.take) < len(s.take)
+	if firstDifference(s.revision(), next) != timeline.Never {
+		s.history.Remember(messages[0].Type, editing, s.revision())
 	}
-	s.documentChanged()
-	s.showEdit()
+	s.install(next)
+	if len(store.added) > 0 {
+		s.timedEdits = slices.Compact(store.added)
+	}
+	s.stageReference(applied)
+	s.showEdit(s.main)
+	if store.replay || kept {
+		s.Seek(s.Now())
+	}
 	return nil
+}
+
+// settle waits until the live scene is at the present step, if what supplies a value depends on that.
+func (s *Session) settle() {
+	doc := s.main.doc
+	if !s.recording && len(s.take)+len(doc.Cues)+len(doc.Start)+len(doc.Script) == 0 {
+		return
+	}
+	for s.main.Seeking() || s.main.Live.begun {
+		if s.Wait(); s.main.Live.begun {
+			time.Sleep(time.Millisecond) // a file is loading
+			s.play(1)
+		}
+	}
 }
 
 // showEdit makes an edit visible while no step is coming to do that.
-func (s *Session) showEdit() {
+func (s *Session) showEdit(p *player) {
 	if s.paused {
-		s.main.live.repose()
+		p.Live.repose()
 	}
 }
 
-// tune performs edits between two steps.
-func (s *Scene) tune(messages []Message) error {
-	before := s.doc
-	var mixers []*motion.Mixer
-	var placements []placement
-	if len(messages) > 1 { // a message that fails by itself has changed no staging
-		for _, m := range s.models {
-			mixers, placements = append(mixers, m.mixer.Clone()), append(placements, m.placement)
+// stageReference shows, on the other side of a comparison, where models stand and how their layers mix.
+func (s *Session) stageReference(applied []appliedEdit) {
+	for _, edit := range applied {
+		if s.reference != nil && edit.Staging {
+			_, _ = s.reference.Live.tune([]Message{edit.message}) // its document has the change, for the next seek
+			s.showEdit(s.reference)
 		}
 	}
-	for _, message := range messages {
-		act, err := message.compile(nil)
-		if err == nil && !message.IsEdit() {
-			err = fmt.Errorf("%s is not an edit", message.Type)
-		}
-		if err == nil {
-			err = act(s)
-		}
-		if err != nil {
-			_ = s.adopt(before) // it was running a moment ago
-			for i, mixer := range mixers {
-				s.models[i].mixer, s.models[i].placement = mixer, placements[i]
-			}
-			return err
-		}
-	}
-	return nil
 }
 
 // EndEdit ends a drag or another run of edits, which Undo then takes back as one.
-func (s *Session) EndEdit() { s.editing = false }
+func (s *Session) EndEdit() { s.history.EndGesture() }
 
-func (s *Session) remember(label string) {
-	if !s.editing {
-		s.done = append(s.done[max(0, len(s.done)+1-maxUndo):], revision{label, s.main.doc, s.patches})
+// install makes a revision the present one, and returns the first step that differs on each side. It shows nothing.
+func (s *Session) install(next revision) (from, referenceFrom int) {
+	was := s.revision()
+	from, referenceFrom = firstDifference(was, next), timeline.Never
+	s.take, s.main.doc = next.take, next.doc
+	if from != timeline.Never {
+		s.use(s.main, next.doc, from)
 	}
-	s.undone, s.editing = nil, true
+	if s.reference != nil {
+		referenceFrom = s.updateReference(was, next)
+	}
+	return from, referenceFrom
 }
 
-func (s *Session) documentChanged() {
-	s.main.options.Cues = withPatches(s.log, s.patches)
-	s.main.invalidate(0)
-	s.sinceEdit = 0
+// show installs a revision and brings the scenes in line with it: at once if only the tuning differs, and else by a replay.
+func (s *Session) show(next revision) {
+	was, live := s.revision(), s.main.Live
+	from, referenceFrom := s.install(next)
+	retimed := timeline.FirstDifference(was.schedule(), next.schedule())
+	s.forgetMarks(retimed)
+	if r := s.reference; r != nil && referenceFrom < r.Live.OpenStep() {
+		r.Seek(r.Position(), 0)
+	}
+	if from >= live.OpenStep() {
+		return
+	}
+	onlyTuning := retimed == timeline.Never && sameStructure(was.doc, next.doc) && param.Equal(&was.doc.Stage, &next.doc.Stage)
+	if onlyTuning && !live.suppliers.Any() && len(live.missing) == 0 && live.adopt(next.doc) == nil {
+		s.showEdit(s.main)
+		return
+	}
+	s.Seek(s.Now())
+}
+
+// commit is show as a change that can be undone.
+func (s *Session) commit(label, gesture string, next revision) {
+	if firstDifference(s.revision(), next) != timeline.Never {
+		s.history.Remember(label, gesture, s.revision())
+		s.show(next)
+	}
 }
 
 // Change replaces the document, as one edit. Differences in tuning act without a reset; others,
@@ -142,66 +192,95 @@ func (s *Session) Change(label string, change func(*Document)) error {
 	}
 	doc := s.main.doc.Clone()
 	change(doc)
-	if reflect.DeepEqual(doc, s.main.doc) {
+	doc.Version, doc.Cues = cmp.Or(doc.Version, LatestVersion), timeline.Sorted(doc.Cues)
+	if sameDocument(doc, s.main.doc) {
 		return nil
 	}
-	if _, err := New(s.main.cache, doc, Options{Env: s.main.options.Env}); err != nil {
+	if err := s.checkChange(doc); err != nil {
 		return err
 	}
-	s.EndEdit()
-	s.remember(label)
-	s.EndEdit()
-	s.revert(revision{doc: doc, patches: s.patchesFor(doc)})
+	doc.Cues = timeline.Without(doc.Cues, func(cue Cue) bool { return cue.Last && editsRemovedModel(cue.Message, s.main.doc, doc) })
+	known := map[int]bool{0: true}
+	for _, cue := range s.take {
+		known[cue.ID] = true
+	}
+	for i, cue := range doc.Cues {
+		if known[cue.ID] || cue.ID > s.lastID {
+			doc.Cues[i].ID = s.newID()
+		}
+		known[doc.Cues[i].ID] = true
+	}
+	s.commit(label, "", revision{doc, s.take})
 	return nil
 }
 
-// revert makes a revision the present one.
-func (s *Session) revert(to revision) {
-	from, live := s.main.doc, s.main.live
-	s.main.doc, s.patches = to.doc, to.patches
-	s.documentChanged()
-	if !sameStructure(from, to.doc) {
-		if r := s.reference; r != nil { // the comparison stays one of tunings
-			r.doc = carry(from, r.doc, to.doc)
-			r.invalidate(0)
-			r.seek(r.position(), 0)
+// checkChange refuses a document that would not open, unless that is only for what the present one lacks too.
+func (s *Session) checkChange(doc *Document) error {
+	for _, cue := range doc.Cues {
+		if err := cue.Message.Check(); err != nil {
+			return err
 		}
-	} else if len(live.retuned) == 0 && live.adopt(carry(from, to.doc, live.doc)) == nil {
-		s.showEdit()
-		return
 	}
-	s.Seek(s.Now())
+	options := Options{Env: s.options.Env, NoTextures: s.options.NoTextures}
+	_, err := start(s.cache, doc, nil, options)
+	if err == nil {
+		return nil
+	}
+	options.omitMissing = true
+	was, _ := start(s.cache, s.main.doc, nil, options)
+	is, _ := start(s.cache, doc, nil, options)
+	if was == nil || is == nil || len(was.missing) == 0 {
+		return err
+	}
+	// What a file that has been found turns out to lack is no reason to refuse it.
+	for _, part := range is.missing {
+		if part.File != "" && !slices.Contains(s.main.doc.files(), part.File) {
+			return errors.New(part.Text)
+		}
+	}
+	return nil
 }
 
-// Undo takes back the last edit, if there is one and no recording is running.
-func (s *Session) Undo() { s.travel(&s.done, &s.undone) }
+func (d *Document) files() (names []string) {
+	d.Clone().mapFiles(func(name string) string {
+		names = append(names, name)
+		return name
+	})
+	return names
+}
 
-// Redo repeats the edit that was last undone.
-func (s *Session) Redo() { s.travel(&s.undone, &s.done) }
+func editsRemovedModel(m Message, before, after *Document) bool {
+	edit := message.DecodeEdit(m)
+	return edit != nil && edit.Reach != message.SharedWinds && slices.ContainsFunc(before.Models, func(def ModelDef) bool {
+		return def.File != "" && after.Model(def.Alias) == nil && (edit.Target == def.Alias || strings.HasPrefix(edit.Target, def.Alias+":"))
+	})
+}
 
-func (s *Session) travel(from, to *[]revision) {
-	if len(*from) == 0 || s.recording {
+// Undo takes back the last change to the document or the take, if there is one and no recording is running.
+func (s *Session) Undo() { s.travel(s.history.Undo) }
+
+// Redo repeats the change that was last undone.
+func (s *Session) Redo() { s.travel(s.history.Redo) }
+
+func (s *Session) travel(step func(revision) (timeline.Revision[revision], bool)) {
+	if s.recording {
 		return
 	}
-	s.EndEdit()
-	next := (*from)[len(*from)-1]
-	*from = (*from)[:len(*from)-1]
-	*to = append(*to, revision{next.label, s.main.doc, s.patches})
-	if r := s.reference; next.label == swapLabel && r != nil && r.doc == next.doc {
+	next, found := step(s.revision())
+	switch r := s.reference; {
+	case !found:
+	case next.Label == swapLabel && r != nil && sameDocument(r.doc, next.State.doc):
 		s.swapSides()
-		return
+	default:
+		s.show(revision{next.State.doc, slices.Clip(next.State.take)})
 	}
-	s.revert(next)
 }
 
 // UndoLabels names what Undo and Redo would act on: a message type or the label of a Change.
 // A label is empty where there is nothing to do.
 func (s *Session) UndoLabels() (undo, redo string) {
-	last := func(list []revision) string {
-		if len(list) == 0 || s.recording {
-			return ""
-		}
-		return list[len(list)-1].label
+	if s.recording {
+		return "", ""
 	}
-	return last(s.done), last(s.undone)
+	return s.history.Labels()
 }

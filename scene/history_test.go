@@ -29,21 +29,6 @@ func TestWhatWasDeletedStaysDeletedInAReplay(t *testing.T) {
 	}
 }
 
-func TestAnEditIsRepeatedOnlyWhereItWouldBeBuried(t *testing.T) {
-	session := pausedAt(t, 10, scene.Options{Cues: cues(t, "4 WIND_PRESET|*|Storm")})
-	for range 3 {
-		edit(t, session, "WIND_SET|*|ConstantForce=1", "WIND_SET|*|ConstantForce=2", "MODEL_PLACE|*|1,0,0|0,0,0")
-		seek(session, 10)
-	}
-	if log := session.Log(); len(log) != 2 || log[1].String() != "5 WIND_SET|*|ConstantForce=2" {
-		t.Errorf("the log is %v", log)
-	}
-	seek(session, 1)
-	if edit(t, session, "WIND_SET|*|ConstantForce=3"); len(session.Log()) != 1 {
-		t.Errorf("an older value outlives the edit: %v", session.Log())
-	}
-}
-
 func TestASeekUndoesAnEditThatLeftTheDocumentAsItWas(t *testing.T) {
 	session := pausedAt(t, 0, scene.Options{Cues: cues(t, "1 MOVE_START|*|9,0,0")})
 	edit(t, session, "MODEL_PLACE|*|1,0,0|0,0,0")

@@ -1,27 +1,33 @@
 package scene
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
-	"github.com/kazami/kazami/loaders"
+	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/loaders/fst"
 )
 
 // Lint lists what looks wrong in a scene without running it: in its scripts, unreachable states,
-// missing files and misspelt or malformed messages; the same in its keys; and IK in the wrong order.
+// missing files and misspelt or malformed messages; the same in its keys and cues; and IK in the wrong order.
 func (s *Scene) Lint() []string {
 	var problems []string
-	for _, script := range s.scripts {
-		problems = append(problems, s.lintScript(script.machine.Script())...)
+	for _, script := range s.scripts.Scripts() {
+		problems = append(problems, s.lintScript(script.Machine.Script())...)
 	}
 	for _, key := range s.doc.Keys {
-		for _, message := range key.Messages {
-			problems = append(problems, s.lintMessage(fmt.Sprintf("key %q", key.Key), message, "")...)
+		for _, m := range key.Messages {
+			problems = append(problems, s.lintMessage(fmt.Sprintf("key %q", key.Key), m, "")...)
 		}
 	}
-	for _, message := range s.doc.Start {
-		problems = append(problems, s.lintMessage("start", message, "")...)
+	for _, m := range s.doc.Start {
+		problems = append(problems, s.lintMessage("start", m, "")...)
+	}
+	for _, cue := range s.schedule.Cues {
+		problems = append(problems, s.lintMessage(cmp.Or(cue.Source, "a cue"), cue.Message, "")...)
 	}
 	for _, m := range s.models {
 		for _, problem := range m.solver.Diagnose() {
@@ -41,19 +47,19 @@ func (s *Scene) lintScript(script *fst.Script) (problems []string) {
 		}
 	}
 	for _, output := range script.Outputs() {
-		message, err := ParseMessage(output.Message)
+		m, err := message.ParseExact(output.Message)
 		if err != nil {
 			problems = append(problems, fmt.Sprintf("%v: %v", output.Position, err))
 		} else {
-			problems = append(problems, s.lintMessage(output.String(), message, s.content)...)
+			problems = append(problems, s.lintMessage(output.String(), m, s.scripts.Folder)...)
 		}
 	}
 	return problems
 }
 
 // LintMessage lists what looks wrong in one message: a slip in its type, a malformed argument or a missing file.
-func (s *Scene) LintMessage(message Message) []string {
-	problems := s.lintMessage("", message, "")
+func (s *Scene) LintMessage(m Message) []string {
+	problems := s.lintMessage("", m, "")
 	for i, problem := range problems {
 		problems[i] = strings.TrimPrefix(problem, ": ")
 	}
@@ -67,19 +73,44 @@ func lintSpelling(source, kind string) []string {
 	return nil
 }
 
-func (s *Scene) lintMessage(source string, message Message, dir string) []string {
+func (s *Scene) lintMessage(source string, m Message, dir string) []string {
 	const variable = "${" // its value is only known while the script runs
-	problems := lintSpelling(source, message.Type)
-	if err := message.Check(); err != nil && !strings.Contains(message.String(), variable) {
+	problems := lintSpelling(source, m.Type)
+	if err := m.Check(); err != nil && !strings.Contains(m.String(), variable) {
 		problems = append(problems, fmt.Sprintf("%s: %v", source, err))
 	}
-	message.mapFiles(func(name string) string {
-		if !strings.Contains(name, variable) && message.Type != "SUBFST_START_IF" {
-			if _, err := loaders.Resolve(s.cache.files, ".", joinPath(dir, name)); err != nil {
-				problems = append(problems, fmt.Sprintf("%s: %v", source, err))
+	for _, name := range message.Files(m) {
+		if _, err := asset.Find(s.cache, asset.Join(dir, name)); err != nil && !strings.Contains(name, variable) {
+			problems = append(problems, fmt.Sprintf("%s: %v", source, err))
+		}
+	}
+	return problems
+}
+
+// Sources returns the files that the scene has read, and those that its keys, cues and scripts may
+// yet make it read, sorted.
+func (s *Scene) Sources() []string {
+	names, asked := s.cache.Sources(), map[string]bool{}
+	add := func(name string) string {
+		asked[name] = true
+		return name
+	}
+	s.Document().mapFiles(add)
+	for _, cue := range s.schedule.Take {
+		message.MapFiles(cue.Message, add)
+	}
+	for _, script := range s.scripts.Scripts() {
+		for _, output := range script.Machine.Script().Outputs() {
+			if m, err := message.ParseExact(output.Message); err == nil {
+				message.MapFiles(m.Resolve(s.scripts.Folder), add)
 			}
 		}
-		return name
-	})
-	return problems
+	}
+	for name := range asked {
+		if found, err := asset.Find(s.cache, name); err == nil && !IsDemo(found) {
+			names = append(names, found)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }

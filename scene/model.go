@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/kazami/kazami/ik"
+	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/motion"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/sim"
@@ -13,8 +15,9 @@ import (
 // Model is a character or a prop in a scene. Its methods are for reading: what they return
 // belongs to the scene, and is changed by sending messages.
 type Model struct {
-	alias string
-	asset *modelAsset
+	alias    string
+	asset    *asset.Model
+	defaults Defaults // complete
 	standing
 
 	mixer       *motion.Mixer
@@ -58,10 +61,10 @@ type heldMorph struct {
 	weight float64
 }
 
-func newModel(alias string, asset *modelAsset) *Model {
+func (s *Scene) newModel(alias string, file *asset.Model) *Model {
 	return &Model{
-		alias: alias, asset: asset, mixer: motion.NewMixer(asset.model),
-		solved: rig.NewPose(asset.model), morphs: make([]float64, len(asset.model.Morphs)),
+		alias: alias, asset: file, defaults: s.doc.defaultsFor(alias), mixer: motion.NewMixer(file.Rig),
+		solved: rig.NewPose(file.Rig), morphs: make([]float64, len(file.Rig.Morphs)),
 	}
 }
 
@@ -72,7 +75,7 @@ func (m *Model) clone() *Model {
 	c.boundMorphs, c.boundBones = slices.Clone(m.boundMorphs), slices.Clone(m.boundBones)
 	c.groups, c.notifies, c.layerEvents = slices.Clone(m.groups), slices.Clone(m.notifies), nil
 	for i, g := range m.groups {
-		c.groups[i] = &Chains{g.recipe, g.sim.Clone(), &c}
+		c.groups[i] = &Chains{g.groupConfig, g.sim.Clone(), &c}
 	}
 	for i, n := range m.notifies {
 		c.notifies[i].track = n.track.Clone()
@@ -84,13 +87,13 @@ func (m *Model) clone() *Model {
 func (m *Model) Alias() string { return m.alias }
 
 // File returns the file that the model was read from.
-func (m *Model) File() string { return m.asset.file }
+func (m *Model) File() string { return m.asset.File }
 
 // Rig returns the model at rest.
-func (m *Model) Rig() *rig.Model { return m.asset.model }
+func (m *Model) Rig() *rig.Model { return m.asset.Rig }
 
 // Warnings returns what is wrong with the model's files, such as a missing texture.
-func (m *Model) Warnings() []string { return m.asset.warnings }
+func (m *Model) Warnings() []string { return m.asset.Warnings }
 
 // Parent returns the model that this one rides on, or nil.
 func (m *Model) Parent() *Model { return m.parent }
@@ -111,7 +114,7 @@ func (m *Model) World(bone int) rig.Transform { return m.world.Mul(m.solved.Worl
 func (m *Model) Mixer() *motion.Mixer { return m.mixer }
 
 // MotionFile returns the file that a layer's clip was read from.
-func (m *Model) MotionFile(layer int) string { return m.asset.clipOf(m.mixer.Layer(layer).Clip).file }
+func (m *Model) MotionFile(layer int) string { return m.asset.ClipOf(m.mixer.Layer(layer).Clip).File }
 
 // Solver returns the model's IK.
 func (m *Model) Solver() *ik.Solver { return m.solver }
@@ -132,6 +135,13 @@ func (m *Model) GroupOf(bone int) *Chains {
 // Tuning returns a copy of what has been changed for this model.
 func (m *Model) Tuning() Tuning { return m.tuning.clone() }
 
+// Stance returns where the model stands, in the world or on its parent's bone, as MODEL_PLACE takes it.
+func (m *Model) Stance() (position, rotation Vector) {
+	return param.Rounded(VectorOf(m.placement.now.Pos)), param.Rounded(param.AnglesOf(m.placement.now.Rot))
+}
+
+func (m *Model) address() param.Address { return param.At(param.Models, m.alias) }
+
 func (m *Model) centre() rig.Vec3 {
 	if bone := m.Rig().Skeleton.Find(centreBone); bone != rig.None {
 		return m.World(bone).Pos
@@ -148,7 +158,7 @@ func (m *Model) bounds() (low, high rig.Vec3) {
 	}
 	far := math.Inf(1)
 	low, high = rig.V(far, far, far), rig.V(-far, -far, -far)
-	box := m.asset.bounds
+	box := m.asset.Bounds
 	for corner := range 8 {
 		point := m.world.Apply(rig.V(box[corner&1].X, box[corner>>1&1].Y, box[corner>>2].Z).Add(travel))
 		low, high = low.Min(point), high.Max(point)
@@ -166,7 +176,7 @@ func (s *state) linkModels() {
 			m.parent = byAlias[m.parent.alias]
 			m.parent.riders = append(m.parent.riders, m)
 		}
-		publishers := s.air.publishersFor(m)
+		publishers := s.shared.publishersFor(m)
 		for _, g := range m.groups {
 			g.model = m
 			g.sim.Subscribe(publishers...)

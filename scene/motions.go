@@ -1,10 +1,13 @@
 package scene
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"strings"
 
+	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/message"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/motion"
 	"github.com/kazami/kazami/rig"
 )
@@ -12,11 +15,11 @@ import (
 // maxLayers stops a script that adds motions under ever new aliases.
 const maxLayers = 256
 
-func (s *Scene) addMotion(m *Model, alias string, clip *clipAsset, options motion.Options) error {
+func (s *Scene) addMotion(m *Model, alias string, clip *asset.Clip, options motion.Options) error {
 	if m.mixer.Len() >= maxLayers && m.mixer.Find(alias) == rig.None {
 		return fmt.Errorf("model %q has %d layers already", m.alias, maxLayers)
 	}
-	s.restarted(m, alias, m.mixer.Add(alias, clip.clip, s.match(m, clip), options, m.solved))
+	s.restarted(m, alias, m.mixer.Add(alias, clip.Keys, s.match(m, clip), options, m.solved))
 	s.emit("MOTION_EVENT_ADD", m.alias, alias)
 	return nil
 }
@@ -26,6 +29,9 @@ func (s *Scene) restarted(m *Model, alias string, shift rig.Vec3) {
 	m.placement.now.Pos, m.placement.goal.Pos = m.placement.now.Pos.Add(shift), m.placement.goal.Pos.Add(shift)
 	if shift != (rig.Vec3{}) {
 		m.teleport()
+		if s.begun {
+			s.recordOverride(m.address(), "position", "rotation")
+		}
 	}
 	for _, n := range m.notifies {
 		if n.motion == alias {
@@ -34,165 +40,164 @@ func (s *Scene) restarted(m *Model, alias string, shift rig.Vec3) {
 	}
 }
 
-func (s *Scene) match(m *Model, clip *clipAsset) motion.Names {
-	match := m.asset.match(clip)
-	if count := len(match.warnings); count == 1 {
-		s.noteOnce(LevelInfo, match.warnings[0])
+func (s *Scene) match(m *Model, clip *asset.Clip) motion.Names {
+	match := m.asset.Match(clip)
+	if count := len(match.Warnings); count == 1 {
+		s.noteOnce(LevelInfo, match.Warnings[0])
 	} else if count > 1 {
-		s.noteOnce(LevelInfo, fmt.Sprintf("%s (and %d more like it)", match.warnings[0], count-1))
+		s.noteOnce(LevelInfo, fmt.Sprintf("%s (and %d more like it)", match.Warnings[0], count-1))
 	}
-	return match.names
+	return match.Names
 }
 
-func parseMotionAdd(a *arguments) action {
-	model, alias, file := a.text("the model"), a.text("the alias"), a.file()
-	options := motion.Options{
-		Part:       a.flag("the extent", "PART", "FULL", false),
-		Loop:       a.flag("the repetition", "LOOP", "ONCE", false),
-		Smooth:     a.flag("the smoothing", "ON", "OFF", true),
-		Reposition: a.flag("the reposition", "ON", "OFF", false),
-		Priority:   a.numberOr("the priority", 0),
+func (s *Scene) loadClip(name string) (*asset.Clip, error) {
+	clip, err := s.loader().Clip(name)
+	if err == nil {
+		s.warnOnce(clip.Warnings)
 	}
-	return withClip(file, func(clip *clipAsset) action {
-		return forModels(model, func(s *Scene, m *Model) error { return s.addMotion(m, alias, clip, options) })
-	})
+	return clip, err
 }
 
-func withClip(file string, then func(*clipAsset) action) action {
-	return func(s *Scene) error {
-		clip, err := s.loadClip(s.locate(file))
+// playMotions starts the layers that the document holds for a model.
+func (s *Scene) playMotions(m *Model, layers []MotionDef) error {
+	for i, layer := range layers {
+		clip, err := s.loadClip(layer.File)
+		if err == nil {
+			err = s.addMotion(m, layer.Alias, clip, motion.Options{
+				Part: layer.Part, Loop: layer.Loop, Smooth: param.Or(layer.Smooth, true), Reposition: layer.Reposition, Priority: layer.Priority,
+			})
+		}
+		if err != nil {
+			return param.AtItem(param.AtKey(err, "file"), "motion", i)
+		}
+		if err := mixLayer(m.mixer, layer.Alias, param.ValuesOf(layer)); err != nil {
+			return param.AtItem(err, "motion", i)
+		}
+	}
+	return nil
+}
+
+// loadMotions reads the layers' files, so that playMotions has nothing to wait for.
+func (s *Scene) loadMotions(layers []MotionDef) error {
+	for i, layer := range layers {
+		if _, err := s.loadClip(layer.File); err != nil {
+			return param.AtItem(param.AtKey(err, "file"), "motion", i)
+		}
+	}
+	return nil
+}
+
+// mixLayer gives a playing layer some values of its table.
+func mixLayer(mixer *motion.Mixer, alias string, values param.Values) error {
+	at := mixer.Find(alias)
+	if at == rig.None {
+		return nil
+	}
+	was, def := mixer.Layer(at), param.TableOf[MotionDef](values)
+	var errs []error
+	if values.Has("rate") {
+		errs = append(errs, mixer.SetRate(alias, param.Or(def.Rate, 1)))
+	}
+	if speed := param.Or(def.Speed, 1); values.Has("speed") && speed != was.Speed {
+		errs = append(errs, mixer.Accelerate(alias, speed, 0, -1))
+	}
+	if mode := message.Modes[param.Or(def.Mode, "")]; values.Has("mode") && mode != was.Mode {
+		errs = append(errs, mixer.SetMode(alias, mode))
+	}
+	if values.Has("priority") {
+		errs = append(errs, mixer.SetPriority(alias, def.Priority))
+	}
+	if err := cmp.Or(errs...); !errors.Is(err, motion.ErrNotPlaying) {
+		return err
+	}
+	return nil
+}
+
+func init() {
+	handles(func(s *Scene, add message.MotionAdd) error {
+		clip, err := s.loadClip(s.locate(add.File))
 		if err != nil {
 			return err
 		}
-		return then(clip)(s)
-	}
-}
-
-// forLayer runs a change to a layer and reports it with an event, unless that is empty.
-func forLayer(model, alias, event string, change func(*Scene, *Model) error) action {
-	return forModels(model, func(s *Scene, m *Model) error {
-		err := change(s, m)
-		if errors.Is(err, motion.ErrNotPlaying) {
-			return warningf("model %q: %w", m.alias, err)
-		}
-		if err == nil && event != "" {
-			s.emit(event, m.alias, alias)
-		}
-		return err
+		return s.forLayer(add.Layer, "", func(m *Model) error { return s.addMotion(m, add.Alias, clip, add.Options) }, "priority", "mode", "rate", "speed")
 	})
-}
-
-func parseMotionChange(a *arguments) action {
-	model, alias, file := a.text("the model"), a.text("the alias"), a.file()
-	return withClip(file, func(clip *clipAsset) action {
-		return forLayer(model, alias, "MOTION_EVENT_CHANGE", func(s *Scene, m *Model) error {
-			shift, err := m.mixer.Change(alias, clip.clip, s.match(m, clip), m.solved)
-			s.restarted(m, alias, shift)
+	handles(func(s *Scene, change message.MotionChange) error {
+		clip, err := s.loadClip(s.locate(change.File))
+		if err != nil {
+			return err
+		}
+		return s.forLayer(change.Layer, "MOTION_EVENT_CHANGE", func(m *Model) error {
+			shift, err := m.mixer.Change(change.Alias, clip.Keys, s.match(m, clip), m.solved)
+			s.restarted(m, change.Alias, shift)
 			return err
 		})
 	})
+	handles(func(s *Scene, layer message.MotionReset) error {
+		return s.forLayer(message.Layer(layer), "MOTION_EVENT_RESET", func(m *Model) error {
+			shift, err := m.mixer.Reset(layer.Alias, m.solved)
+			s.restarted(m, layer.Alias, shift)
+			return err
+		})
+	})
+	handles(func(s *Scene, layer message.MotionDelete) error {
+		return s.forLayer(message.Layer(layer), "", func(m *Model) error { return m.mixer.Delete(layer.Alias) })
+	})
+	handles(func(s *Scene, ramp message.MotionAccelerate) error {
+		return s.forLayer(ramp.Layer, "", func(m *Model) error {
+			return m.mixer.Accelerate(ramp.Alias, ramp.Speed, ramp.Seconds*motion.FramesPerSecond, ramp.At*motion.FramesPerSecond)
+		}, "speed")
+	})
+	handles((*Scene).configureMotion)
 }
 
-func parseMotionReset(a *arguments) action {
-	model, alias := a.text("the model"), a.text("the alias")
-	return forLayer(model, alias, "MOTION_EVENT_RESET", func(s *Scene, m *Model) error {
-		shift, err := m.mixer.Reset(alias, m.solved)
-		s.restarted(m, alias, shift)
-		return err
+// forLayer makes a change to a layer, which overrides the keys of its table, and reports it with an event unless that is empty.
+func (s *Scene) forLayer(layer message.Layer, event string, change func(*Model) error, keys ...string) error {
+	return s.forModels(layer.Model, func(m *Model) error {
+		err := change(m)
+		if errors.Is(err, motion.ErrNotPlaying) {
+			return message.Warningf("model %q: %w", m.alias, err)
+		} else if err != nil {
+			return err
+		}
+		if param.Lookup(s.doc.modelOrNone(m.alias).Motions, layer.Alias) != nil {
+			s.recordOverride(m.address().In(param.Motions, layer.Alias), keys...)
+		}
+		if event != "" {
+			s.emit(event, m.alias, layer.Alias)
+		}
+		return nil
 	})
 }
 
-func parseMotionDelete(a *arguments) action {
-	model, alias := a.text("the model"), a.text("the alias")
-	return forLayer(model, alias, "", func(_ *Scene, m *Model) error { return m.mixer.Delete(alias) })
-}
-
-func parseMotionAccelerate(a *arguments) action {
-	model, alias := a.text("the model"), a.text("the alias")
-	speed := a.notNegative("the speed", a.number("the speed"))
-	seconds := a.notNegative("the seconds", a.numberOr("the seconds", 0))
-	at := a.numberOr("the start", -1)
-	return forLayer(model, alias, "", func(_ *Scene, m *Model) error {
-		return m.mixer.Accelerate(alias, speed, seconds*motion.FramesPerSecond, at*motion.FramesPerSecond)
-	})
-}
-
-var layerModes = map[string]motion.Mode{"REPLACE": motion.Replace, "ADD": motion.Add, "MUL": motion.Multiply, "NONE": motion.Mute}
-
-func parseMotionConfigure(a *arguments) action {
-	model, alias := a.text("the model"), a.text("the alias")
-	key := a.choice("the key", "MODE_REPLACE", "MODE_ADD", "MODE_MUL", "BLEND_RATE", "PRIORITY",
-		"MODE_BONE_REPLACE", "MODE_BONE_ADD", "MODE_BONE_NONE",
-		"MODE_FACE_REPLACE", "MODE_FACE_ADD", "MODE_FACE_MUL", "MODE_FACE_NONE")
-	mode := layerModes[key[strings.LastIndex(key, "_")+1:]]
-	var change func(*Model) error
-	switch {
-	case key == "BLEND_RATE":
-		rate := a.number("the rate")
-		change = func(m *Model) error { return m.mixer.SetRate(alias, rate) }
-	case key == "PRIORITY":
-		priority := a.number("the priority")
-		change = func(m *Model) error { return m.mixer.SetPriority(alias, priority) }
-	case strings.HasPrefix(key, "MODE_BONE_"):
-		names := a.text("the bones")
-		change = func(m *Model) error { return m.mixer.SetBoneMode(alias, mode, findAll(names, m.Rig().Skeleton.Find)) }
-	case strings.HasPrefix(key, "MODE_FACE_"):
-		names := a.text("the morphs")
-		change = func(m *Model) error { return m.mixer.SetMorphMode(alias, mode, findAll(names, m.Rig().FindMorph)) }
-	default:
-		hasRate, rate := a.more(), a.numberOr("the rate", 1)
-		change = func(m *Model) error {
-			if hasRate {
-				if err := m.mixer.SetRate(alias, rate); err != nil {
-					return err
-				}
-			}
-			return m.mixer.SetMode(alias, mode)
+func (s *Scene) configureMotion(c message.MotionConfigure) error {
+	var keys []string
+	for key, given := range map[string]bool{"priority": c.Priority != nil, "rate": c.Rate != nil, "mode": c.Mode != nil && c.Bones == nil && c.Morphs == nil} {
+		if given {
+			keys = append(keys, key)
 		}
 	}
-	return forLayer(model, alias, "MOTION_EVENT_CONFIGURE", func(_ *Scene, m *Model) error { return change(m) })
+	return s.forLayer(c.Layer, "MOTION_EVENT_CONFIGURE", func(m *Model) error {
+		switch {
+		case c.Priority != nil:
+			return m.mixer.SetPriority(c.Alias, *c.Priority)
+		case c.Bones != nil:
+			return m.mixer.SetBoneMode(c.Alias, *c.Mode, findAll(c.Bones, m.Rig().Skeleton.Find))
+		case c.Morphs != nil:
+			return m.mixer.SetMorphMode(c.Alias, *c.Mode, findAll(c.Morphs, m.Rig().FindMorph))
+		case c.Rate != nil:
+			if err := m.mixer.SetRate(c.Alias, *c.Rate); err != nil || c.Mode == nil {
+				return err
+			}
+		}
+		return m.mixer.SetMode(c.Alias, *c.Mode)
+	}, keys...)
 }
 
-func findAll(names string, find func(string) int) []int {
-	var found []int
-	for name := range strings.SplitSeq(names, ",") {
+func findAll(names []string, find func(string) int) (found []int) {
+	for _, name := range names {
 		if index := find(name); index != rig.None {
 			found = append(found, index)
 		}
 	}
 	return found
-}
-
-func (s *Scene) playCamera(file string) error {
-	clip, err := s.loadClip(file)
-	if err != nil {
-		return err
-	}
-	if len(clip.clip.Camera)+len(clip.clip.Light) == 0 {
-		return fmt.Errorf("%s: it has no camera or light keys", file)
-	}
-	s.director.play(clip.clip)
-	return nil
-}
-
-// stepCameraMotion shows the next frame of the camera's clip, whose last frame then stays.
-func (s *Scene) stepCameraMotion() {
-	d := &s.director
-	if key, found := d.clip.CameraAt(d.frame); found {
-		angles := key.Rotation.Scale(1 / degree)
-		d.goal = Camera{VectorOf(key.Target), Vector{0 - angles.X, 0 - angles.Y, angles.Z}, 0 - key.Distance, min(max(key.FieldOfView, 0.1), 179)}
-		d.seconds, d.orthographic = 0, key.Orthographic
-		// Within a cut the camera stands still for a step and then jumps.
-		before, _ := d.clip.CameraAt(d.frame - stepFrames)
-		earlier, _ := d.clip.CameraAt(d.frame - 2*stepFrames)
-		d.cut = d.cut || before == earlier && before != key
-	}
-	if key, found := d.clip.LightAt(d.frame); found {
-		s.surroundings.light.Color = key.Color.Narrow()
-		s.surroundings.setLightDirection(VectorOf(key.Direction.Scale(-1)))
-	}
-	if d.frame >= d.clip.Length() {
-		d.clip = nil
-	}
-	d.frame += stepFrames
 }

@@ -3,6 +3,8 @@ package scene
 import (
 	"math"
 
+	"github.com/kazami/kazami/internal/core/message"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/rig"
 )
 
@@ -34,7 +36,7 @@ func (p *placement) step() (moved, turned string) {
 	}
 	share := 1.0
 	if p.now.Rot != p.goal.Rot {
-		share = approach(p.now.Rot.Inverse().Mul(p.goal.Rot).Angle(), p.turnSpeed*degree, turnEase, nearEnough)
+		share = approach(p.now.Rot.Inverse().Mul(p.goal.Rot).Angle(), p.turnSpeed*param.Degree, turnEase, nearEnough)
 	}
 	if share < 1 {
 		p.now.Rot = p.now.Rot.Slerp(p.goal.Rot, share)
@@ -70,77 +72,77 @@ func (s *Scene) interrupt(m *Model, event *string) {
 	}
 }
 
-func parseDestination(a *arguments, what string) (alias string, v Vector, local bool, speed float64) {
-	return a.text("the model"), a.vector(what), a.flag("the space", "LOCAL", "GLOBAL", false), a.numberOr("the speed", -1)
-}
-
-func parseMoveStart(a *arguments) action {
-	alias, to, local, speed := parseDestination(a, "the position")
-	return forModels(alias, func(s *Scene, m *Model) error {
-		p := &m.placement
-		s.interrupt(m, &p.moveEvent)
-		p.goal.Pos, p.moveSpeed, p.moveEvent = to.File(), speed, "MOVE_EVENT_STOP"
-		if local {
-			p.goal.Pos = p.now.Apply(to.File())
-		}
-		if gap := p.goal.Pos.Sub(p.now.Pos).Len(); gap > 0 && speed*stepSeconds >= gap {
-			m.teleport()
-		}
-		s.emit("MOVE_EVENT_START", m.alias)
-		return nil
-	})
-}
-
-func parseMoveStop(a *arguments) action {
-	return forModels(a.text("the model"), func(s *Scene, m *Model) error {
-		m.placement.goal.Pos = m.placement.now.Pos
-		s.interrupt(m, &m.placement.moveEvent)
-		return nil
-	})
-}
-
-func (s *Scene) startTurn(m *Model, family string, turn rig.Quat, local bool, speed float64) {
-	p := &m.placement
-	s.interrupt(m, &p.turnEvent)
-	if local {
-		turn = p.now.Rot.Mul(turn)
+// standAt puts a model at as much of a place as is given.
+func (m *Model) standAt(position, rotation *Vector) {
+	at := m.placement.goal
+	if position != nil {
+		at.Pos = position.File()
 	}
-	p.goal.Rot, p.turnSpeed, p.turnEvent = turn, speed, family+"_EVENT_STOP"
-	s.emit(family+"_EVENT_START", m.alias)
+	if rotation != nil {
+		at.Rot = param.Turn(*rotation)
+	}
+	if position != nil || rotation != nil {
+		m.placement.now, m.placement.goal = at, at
+		m.teleport()
+	}
 }
 
-func parseRotateStart(a *arguments) action {
-	alias, angles, local, speed := parseDestination(a, "the rotation")
-	return forModels(alias, func(s *Scene, m *Model) error {
-		s.startTurn(m, "ROTATE", angles.turn(), local, speed)
-		return nil
+func init() {
+	handles(func(s *Scene, travel message.TravelStart) error {
+		return s.forModels(travel.Model, func(m *Model) error {
+			if travel.Way == message.Move {
+				s.startMove(m, travel)
+			} else {
+				s.startTurn(m, travel)
+			}
+			s.recordOverride(m.address(), "position", "rotation")
+			s.emit(string(travel.Way)+"_EVENT_START", m.alias)
+			return nil
+		})
 	})
-}
-
-func parseTurnStart(a *arguments) action {
-	alias, point, local, speed := parseDestination(a, "the position")
-	return forModels(alias, func(s *Scene, m *Model) error {
-		toward := point.File()
-		if !local {
-			toward = toward.Sub(m.placement.now.Pos)
-		}
-		// Yaw, then pitch: the shortest arc would roll a model that turns its back.
-		yaw := math.Atan2(0-toward.X, 0-toward.Z)
-		pitch := math.Atan2(toward.Y, math.Hypot(toward.X, toward.Z))
-		s.startTurn(m, "TURN", rig.EulerYXZ(rig.V(pitch, yaw, 0)), local, speed)
-		return nil
-	})
-}
-
-// parseTurnStop parses TURN_STOP or ROTATE_STOP, each of which stops only its own kind.
-func parseTurnStop(family string) func(*arguments) action {
-	return func(a *arguments) action {
-		return forModels(a.text("the model"), func(s *Scene, m *Model) error {
-			if p := &m.placement; p.turnEvent == family+"_EVENT_STOP" {
+	handles(func(s *Scene, stop message.TravelStop) error {
+		return s.forModels(stop.Model, func(m *Model) error {
+			if p := &m.placement; stop.Way == message.Move {
+				p.goal.Pos = p.now.Pos
+				s.interrupt(m, &p.moveEvent)
+			} else if p.turnEvent == stopEvent(stop.Way) {
 				p.goal.Rot = p.now.Rot
 				s.interrupt(m, &p.turnEvent)
 			}
 			return nil
 		})
+	})
+}
+
+func stopEvent(way message.Way) string { return string(way) + "_EVENT_STOP" }
+
+func (s *Scene) startMove(m *Model, move message.TravelStart) {
+	p := &m.placement
+	s.interrupt(m, &p.moveEvent)
+	p.goal.Pos, p.moveSpeed, p.moveEvent = move.To.File(), move.Speed, stopEvent(move.Way)
+	if move.Local {
+		p.goal.Pos = p.now.Apply(move.To.File())
 	}
+	if gap := p.goal.Pos.Sub(p.now.Pos).Len(); gap > 0 && move.Speed*stepSeconds >= gap {
+		m.teleport()
+	}
+}
+
+func (s *Scene) startTurn(m *Model, travel message.TravelStart) {
+	p, turn := &m.placement, param.Turn(travel.To)
+	if travel.Way == message.Turn {
+		toward := travel.To.File()
+		if !travel.Local {
+			toward = toward.Sub(p.now.Pos)
+		}
+		// Yaw, then pitch: the shortest arc would roll a model that turns its back.
+		yaw := math.Atan2(0-toward.X, 0-toward.Z)
+		pitch := math.Atan2(toward.Y, math.Hypot(toward.X, toward.Z))
+		turn = rig.EulerYXZ(rig.V(pitch, yaw, 0))
+	}
+	s.interrupt(m, &p.turnEvent)
+	if travel.Local {
+		turn = p.now.Rot.Mul(turn)
+	}
+	p.goal.Rot, p.turnSpeed, p.turnEvent = turn, travel.Speed, stopEvent(travel.Way)
 }

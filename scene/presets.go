@@ -1,16 +1,17 @@
 package scene
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/param"
+	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/loaders/tomlfile"
 	"github.com/kazami/kazami/sim"
 )
-
-// PresetExtension ends the name of a preset file.
-const PresetExtension = ".presets.toml"
 
 type presetFile struct {
 	Version int      `toml:"version"`
@@ -20,41 +21,52 @@ type presetFile struct {
 // DecodePresets reads a preset file; name is used in errors.
 func DecodePresets(name string, data []byte) ([]Preset, error) {
 	var file presetFile
-	lines, err := tomlfile.Decode(name, data, FormatVersion, &file)
+	lines, err := tomlfile.Decode(name, data, LatestVersion, &file)
 	if err != nil {
 		return nil, err
 	}
 	if _, err := compilePresets(file.Presets); err != nil {
-		return nil, lines.Errorf(pathOf(err), "%w", err)
+		return nil, lines.Errorf(param.PathOf(err), "%w", err)
 	}
 	return file.Presets, nil
 }
 
-// EncodePresets writes a preset file.
+// EncodePresets writes a preset file, whose format is that of release 1.
 func EncodePresets(presets []Preset) ([]byte, error) {
 	return tomlfile.Encode(presetFile{FormatVersion, presets})
 }
 
 func compilePresets(tables []Preset) (presets sim.Presets, err error) {
 	for i, table := range tables {
-		preset := sim.Preset{Tag: table.Tag, Name: table.Name, Wind: sim.DefaultWindParams()}
-		table.bind(&binder{}, &preset.Wind)
-		if err := atMentioned(preset.Validate(), table); err != nil {
-			return nil, within(fmt.Errorf("preset %q: %w", table.Tag, err), "preset", i)
+		var preset sim.Preset
+		err := cmp.Or(param.Check(&table), param.Validate(&table, func(table *Preset) error {
+			preset = sim.Preset{Tag: table.Tag, Name: table.Name, Wind: sim.DefaultWindParams()}
+			return cmp.Or(param.Apply(table, &preset.Wind, nil), preset.Validate())
+		}))
+		if err != nil {
+			return nil, param.AtItem(fmt.Errorf("preset %q: %w", table.Tag, err), param.Presets, i)
 		}
 		presets = append(presets, preset)
 	}
 	return presets, nil
 }
 
+func readPresets(files loaders.Files, name string) ([]Preset, error) {
+	data, err := files.ReadFile(name)
+	if err != nil {
+		return nil, err
+	}
+	return DecodePresets(name, data)
+}
+
 // presetsOf lists the document's own presets, then those of its files. The built-in ones serve
 // only if the files have none.
 func (s *Scene) presetsOf(doc *Document) (sim.Presets, error) {
 	tables := slices.Clone(doc.Presets)
-	for _, file := range doc.PresetFiles {
-		loaded, err := s.loadPresets(file)
+	for i, file := range doc.PresetFiles {
+		loaded, err := asset.Load(s.loader(), "presets", file, readPresets)
 		if err != nil {
-			return nil, at(err, "preset_files")
+			return nil, param.AtItem(err, "preset_files", i)
 		}
 		tables = append(tables, loaded...)
 	}
@@ -66,7 +78,7 @@ func (s *Scene) presetsOf(doc *Document) (sim.Presets, error) {
 }
 
 // Presets returns the presets that messages can name. The list is read-only.
-func (s *Scene) Presets() sim.Presets { return s.air.presets }
+func (s *Scene) Presets() sim.Presets { return s.shared.presets }
 
 // findPreset looks for exactly that tag, or for the built-in tag that it is short for.
 func findPreset(presets sim.Presets, tag string) (sim.Preset, error) {
@@ -79,55 +91,25 @@ func findPreset(presets sim.Presets, tag string) (sim.Preset, error) {
 	return preset, err
 }
 
-func (s *Scene) presetShape(tag string) (WindShape, error) {
-	preset, err := findPreset(s.air.presets, tag)
-	return WindValuesOf(preset.Wind).WindShape, err
+// presetValues returns the 11 values that a preset sets.
+func presetValues(presets sim.Presets, tag string) (param.Values, error) {
+	preset, err := findPreset(presets, tag)
+	return param.ValuesOf(WindValuesOf(preset.Wind).WindShape), err
 }
 
-func parsePresetSet(a *arguments) action {
-	tag, set := a.text("the tag"), parseChange[Preset](a, a.rest())
-	return editing(func(_ *Scene, d *Document) error {
-		set.apply(ensure(&d.Presets, tag))
-		return nil
-	})
-}
-
-func parsePresetDelete(a *arguments) action {
-	tag := a.text("the tag")
-	return editing(func(_ *Scene, d *Document) error { return remove(&d.Presets, "preset", tag) })
-}
-
-func parsePresetFiles(a *arguments) action {
-	var files []string
-	for a.more() {
-		files = append(files, a.file())
-	}
-	return editing(func(s *Scene, d *Document) error {
-		var located []string
-		for _, file := range files {
-			located = append(located, s.locate(file))
-		}
-		s.linkPresets(d, located)
-		return nil
-	})
-}
-
-// linkPresets sets the document's preset files. A shared wind whose preset goes away with that keeps
-// its values. A file that cannot be read is reported when the document is run.
-func (s *Scene) linkPresets(d *Document, files []string) {
-	before, _ := s.presetsOf(d)
-	d.PresetFiles = files
-	after, err := s.presetsOf(d)
-	if err != nil {
-		return
-	}
-	for i := range d.SharedWinds {
-		w := &d.SharedWinds[i]
-		if _, lost := w.compile(after); lost == nil {
+// keepSharedPresets returns the shared winds of a document whose preset files have changed. One whose preset
+// has gone with that keeps its values. A file that cannot be read is reported when the document is run.
+func (s *Scene) keepSharedPresets(before, after *Document) []SharedWind {
+	had, _ := s.presetsOf(before)
+	has, err := s.presetsOf(after)
+	winds := slices.Clone(after.SharedWinds)
+	for i, w := range winds {
+		if _, lost := compileSharedWind(w, has); err != nil || lost == nil {
 			continue
 		}
-		if def, err := w.compile(before); err == nil {
-			w.Preset, w.WindShape = nil, WindValuesOf(def.Wind).WindShape
+		if def, err := compileSharedWind(w, had); err == nil {
+			winds[i].Preset, winds[i].WindShape = nil, WindValuesOf(def.Wind).WindShape
 		}
 	}
+	return winds
 }

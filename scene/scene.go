@@ -1,61 +1,105 @@
 package scene
 
 import (
+	"cmp"
 	"errors"
-	"math/rand/v2"
+	"maps"
 	"slices"
+
+	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/param"
+	"github.com/kazami/kazami/internal/core/script"
+	"github.com/kazami/kazami/internal/core/timeline"
 )
 
 // Options are a scene's inputs other than its document.
 type Options struct {
-	Cues      []Cue
+	Cues      []Cue // handled after the document's own
 	NoPhysics bool
 	// NoTextures leaves models' images unread, for a scene that will not be drawn.
 	NoTextures bool
+	// Lenient runs what it can of a document that names files, bones or morphs which are not there: see
+	// [Scene.Missing]. Failed messages are then only notes, and no step returns an error.
+	Lenient bool
 	// Env gives scripts their %ENV values. It must answer the same way for the scene's whole life.
 	Env func(name string) string
 	// OnNote is told of every message, event and problem.
 	OnNote func(Note)
+	// OnFile is told of each file that the scene reads or looks for, also when the cache has it already.
+	// A session calls it from other goroutines too.
+	OnFile func(name string)
 	// Profile measures the time of each stage: see [Scene.Timings].
 	Profile bool
 
-	refit bool // tuning that no longer fits a reloaded model is left out, with a warning
+	omitMissing bool // the first half of Lenient
+	edited      bool // the scene records what supplies each value
 }
 
 // Scene is models, winds and scripts that advance together. Use it from one goroutine at a time.
 type Scene struct {
 	state
-	cache   *Cache
-	options Options
+	cache    *Cache
+	options  Options
+	schedule timeline.Schedule
 
-	blocking bool   // loads wait for their file
-	current  queued // the message that is being handled
-	failures []error
-	timings  Timings
-	batch    batch
+	blocking    bool   // loads wait for their file
+	current     queued // the message that is being handled
+	failures    []error
+	failedCues  []int  // by ID, until a session takes them
+	replayNotes []Note // the problems that it met in the background
+	timings     Timings
+	batch       batch
 }
 
-// state is everything that a snapshot holds.
+// state is everything that a snapshot holds. What a field points to and may change is copied by clone.
 type state struct {
-	doc  *Document // as tuned so far; replaced, never changed
-	next int       // the step that runs next
-	// retuned is, by family of edits, the last step in which the timeline made one.
-	retuned map[string]int
+	doc       *Document // as tuned so far; replaced, never changed. Its cues are not kept up to date
+	next      int       // the step that runs next
+	suppliers *timeline.Suppliers
+	missing   []Missing
 
-	mailbox
-	scripts []runningScript
-	content string // the folder that scripts' file names start from
+	messageQueue
+	scripts script.Runner
 	window  windowWish
-	alarms  []alarm
-	values  map[string]value
-	globals map[string]string
 	seen    map[sighting]bool
-	random  rand.PCG
 
 	models       []*Model
-	air          air
-	director     director
+	shared       sharedState
+	camera       cameraState
 	surroundings surroundings
+}
+
+func (s *state) clone() state {
+	c := *s
+	c.queue, c.handled, c.posted = slices.Clone(s.queue[s.handled:]), 0, slices.Clone(s.posted)
+	c.suppliers, c.scripts, c.seen, c.shared = s.suppliers.Clone(), s.scripts.Clone(), maps.Clone(s.seen), s.shared.clone()
+	c.models = slices.Clone(s.models)
+	for i, m := range s.models {
+		c.models[i] = m.clone()
+	}
+	c.linkModels()
+	return c
+}
+
+// Snapshot is all of a scene's changing state at one moment. It can be restored any number of times.
+type Snapshot struct{ state state }
+
+// Step returns the last step that had run when the snapshot was taken.
+func (s *Snapshot) Step() int { return s.state.next - 1 }
+
+// Snapshot saves the scene as it is between two steps.
+func (s *Scene) Snapshot() *Snapshot { return &Snapshot{s.clone()} }
+
+// Restore returns the scene to a snapshot. Models obtained before are no longer the scene's.
+func (s *Scene) Restore(snapshot *Snapshot) { s.state = snapshot.state.clone() }
+
+// Fork returns a second scene, with the same cues, that goes on from a snapshot and sends no notes.
+func (s *Scene) Fork(snapshot *Snapshot) *Scene { return s.forkFrom(&snapshot.state) }
+
+func (s *Scene) forkFrom(from *state) *Scene {
+	fork := blank(s.cache, s.options)
+	fork.state, fork.schedule, fork.options.OnNote = from.clone(), s.schedule, nil
+	return fork
 }
 
 // sighting is something that is remembered once it has been met.
@@ -63,7 +107,8 @@ type sighting struct{ kind, name string }
 
 // firstSighting records something and reports whether it is new.
 func (s *Scene) firstSighting(kind, name string) bool {
-	if s.seen[sighting{kind, name}] || len(s.seen) >= maxValues {
+	const mostSightings = 65536
+	if s.seen[sighting{kind, name}] || len(s.seen) >= mostSightings {
 		return false
 	}
 	s.seen[sighting{kind, name}] = true
@@ -74,57 +119,82 @@ func blank(cache *Cache, options Options) *Scene {
 	return &Scene{cache: cache, options: options, blocking: true}
 }
 
+func (s *Scene) loader() asset.Loader {
+	return asset.Loader{Cache: s.cache, NoWait: !s.blocking, OnFile: s.options.OnFile}
+}
+
 // New loads a document's files and returns the scene as it is before step 0.
 func New(cache *Cache, doc *Document, options Options) (*Scene, error) {
-	options.Cues = inStepOrder(options.Cues)
-	s := blank(cache, options)
-	s.state = state{
-		doc: &Document{}, retuned: map[string]int{}, surroundings: defaultSurroundings(),
-		values: map[string]value{}, globals: map[string]string{}, seen: map[sighting]bool{},
+	return start(cache, prepared(doc, options.Cues), timeline.Sorted(options.Cues), options)
+}
+
+// prepared returns a copy of a document with its cues in order. Without a version it takes that of a recording.
+func prepared(doc *Document, take []Cue) *Document {
+	doc = doc.Clone()
+	doc.Cues = timeline.Sorted(doc.Cues)
+	for _, cue := range take {
+		doc.Version = cmp.Or(doc.Version, cue.Version)
 	}
-	s.random.Seed(uint64(doc.Seed), 0)
-	s.frameModels()
-	if err := s.build(doc.Clone()); err != nil {
+	return doc
+}
+
+// start is New for a document and a take that are sorted and never change.
+func start(cache *Cache, doc *Document, take []Cue, options Options) (s *Scene, err error) {
+	if err := doc.check(); err != nil {
 		return nil, err
+	}
+	options.Cues = nil
+	if options.Lenient || options.omitMissing {
+		s, err = buildAvailable(cache, doc, options)
+	} else {
+		s, err = build(cache, doc, options)
+	}
+	if err != nil {
+		return nil, err
+	}
+	s.schedule = timeline.Schedule{Cues: doc.Cues, Take: take}
+	if options.edited {
+		s.suppliers = timeline.NewSuppliers()
 	}
 	return s, nil
 }
 
-func (s *Scene) build(doc *Document) error {
-	if err := doc.check(); err != nil {
-		return err
-	}
-	s.doc.Stage = doc.Stage // buildStage applies it, over what the content sets
+func build(cache *Cache, doc *Document, options Options) (*Scene, error) {
+	s := blank(cache, options)
+	s.state = state{scripts: script.New(doc.Seed), surroundings: defaultSurroundings(), seen: map[sighting]bool{}}
+	s.frameModels()
 	if err := s.adopt(doc); err != nil {
-		return err
+		return nil, err
 	}
 	if doc.Script != "" {
 		if err := s.openContent(doc.Script); err != nil {
-			return err
+			return nil, param.AtKey(err, "script")
 		}
 	}
 	if err := s.buildStage(); err != nil {
-		return at(err, "stage")
+		return nil, param.AtKey(err, param.Stage)
 	}
 	for i := range doc.Models {
 		if err := s.buildModel(&doc.Models[i]); err != nil {
-			return within(err, "model", i)
+			return nil, param.AtItem(err, param.Models, i)
 		}
 	}
-	for _, message := range doc.Start {
-		s.enqueue(queued{message: message, origin: fromUser, source: "start"})
+	for _, m := range doc.Start {
+		s.enqueue(queued{message: m, origin: fromUser, source: "start"})
 	}
 	if doc.Camera != nil && doc.Camera.Motion != "" {
-		return at(s.playCamera(doc.Camera.Motion), "camera.motion")
+		if err := s.playCamera(doc.Camera.Motion); err != nil {
+			return nil, param.AtKey(err, "camera.motion")
+		}
 	}
-	return nil
+	return s, nil
 }
 
 // Now returns the last step that has run, or -1 before the first.
 func (s *Scene) Now() int { return s.next - 1 }
 
 // Document returns a copy of the document with the tuning that is in force now.
-func (s *Scene) Document() *Document { return s.doc.Clone() }
+func (s *Scene) Document() *Document { return s.doc.withCues(s.schedule.Cues).Clone() }
 
 // Cache returns the files that the scene reads from.
 func (s *Scene) Cache() *Cache { return s.cache }
@@ -183,7 +253,7 @@ func (s *Scene) advance() (done bool, err error) {
 		return false, nil
 	}
 	watch.lap(&s.timings.Messages)
-	s.stepAir()
+	s.stepShared()
 	s.stepModels()
 	s.stepCamera()
 	s.next++

@@ -26,7 +26,9 @@ func TestAVersion1FileOpensWhole(t *testing.T) {
 	written, err := r.Document().Encode(name)
 	must(t, err)
 	_, want, _ := strings.Cut(string(stored), "\n")
-	if diff := cmp.Diff(want, string(written)); diff != "" {
+	before, rest, _ := strings.Cut(string(written), "[defaults]\nsolver = \"Kawaii\"\ngroups = \"Release1\"\n")
+	_, rest, _ = strings.Cut(rest, "\n[camera]")
+	if diff := cmp.Diff(strings.Replace(want, "version = 1", "version = 2", 1), before+"[camera]"+rest); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -92,25 +94,30 @@ func TestSceneFileErrorsGiveTheLine(t *testing.T) {
 	const opening = "version = 1\n[[model]]\nalias = \"a\"\nfile = \"" + mascot + "\"\n"
 	for rest, want := range map[string][]string{
 		"posiion = [0, 0, 0]": {":5: ", `the nearest is "position"`},
-		"[[model.ik]]\ngoal = \"頭\"\ntip = \"左手くび\"":                                  {":7: ", `the nearest is "左手`},
-		"[[model.ik]]\ntip = \"左手首\"\nhead = \"右腕\"\ngoal = \"頭\"":                    {":7: ", "ancestor"},
-		"[[model.ik]]\ntip = \"左手首\"\ngoal = \"頭\"\n[[model.ik.limit]]\nbone = \"x\"": {":8: ", `"x"`},
-		"[[model.ik]]\ntip = \"左手首\"\ngoal = \"頭\"\ntype = \"Aim\"":                   {":8: ", "Position, LookAt"},
-		"[[model.ik]]\nname = \"左足IK\"":                                               {":6: ", legIK},
-		"[[model.group]]\ntag = \"Skirt\"\n[[model.group.wind]]\nSwayPeriod = 0":      {":8: ", "SwayPeriod"},
-		"[[model.group]]\ntag = \"Skirt\"\nRadius = 1\nDamping = -1":                  {":8: ", "Damping"},
-		"[[model.group]]\ntag = \"New\"\nRoots = [\"x\"]":                             {":7: ", `unknown bone "x"`},
-		"[[model.motion]]\nalias = \"b\"\nfile = \"gone.vmd\"":                        {":7: ", "gone.vmd"},
-		"rotation = [0, 1e30, 0]":                                                     {":5: ", "out of range"},
-		"[[model]]\nalias = \"a\"":                                                    {":5: ", "twice"},
-		"[[key]]\nkey = \"1\"\nmessages = [\"WIND_PRESET|*\"]":                        {":7: ", "the preset is missing"},
-		"[[shared_wind]]\nPreset = \"Gale\"":                                          {":6: ", "Gale"},
+		"[[model.ik]]\ngoal = \"頭\"\ntip = \"左手くび\"":                                             {":7: ", `the nearest is "左手`},
+		"[[model.ik]]\ntip = \"左手首\"\nhead = \"右腕\"\ngoal = \"頭\"":                               {":7: ", "ancestor"},
+		"[[model.ik]]\ntip = \"左手首\"\ngoal = \"頭\"\n[[model.ik.limit]]\nbone = \"x\"":            {":8: ", `"x"`},
+		"[[model.ik]]\ntip = \"左手首\"\ngoal = \"頭\"\ntype = \"Aim\"":                              {":8: ", "Position, LookAt"},
+		"[[model.ik]]\nname = \"左足IK\"":                                                          {":6: ", legIK},
+		"[[model.group]]\ntag = \"Skirt\"\n[[model.group.wind]]\nSwayPeriod = 0":                 {":8: ", "SwayPeriod"},
+		"[[model.group]]\ntag = \"Skirt\"\nRadius = 1\nDamping = -1":                             {":8: ", "Damping"},
+		"[[model.group]]\ntag = \"New\"\nRoots = [\"x\"]":                                        {":7: ", `unknown bone "x"`},
+		"[[model.motion]]\nalias = \"b\"\nfile = \"gone.vmd\"":                                   {":7: ", "gone.vmd"},
+		"rotation = [0, 1e30, 0]":                                                                {":5: ", "out of range"},
+		"[[model]]\nalias = \"a\"":                                                               {":5: ", "twice"},
+		"[[key]]\nkey = \"1\"\nmessages = [\"WIND_PRESET|*\"]":                                   {":7: ", "the preset is missing"},
+		"[[model.group]]\ntag = \"Skirt\"\nRadius = 1\nDamping = 0\nTargetFramerate = 0":         {":9: ", "TargetFramerate: 0 is not from 1 to 1000"},
+		"[[model.group]]\ntag = \"*\"\nRadius = 1\nSupportCurve = [[1, 0], [0, 1]]\nDamping = 0": {":8: ", "SupportCurve"},
+		"[[model.group]]\ntag = \"*\"\nRadius = 1\nFollowBone = \"x\"":                           {":8: ", `unknown bone "x"`},
+		"[[model.notify]]\nname = \"n\"\nKind = \"Range\"\nBlendIn = -1":                         {":8: ", "BlendIn"},
+		"[[cue]]\nmessage = \"KEY|1\"\nat = \"soon\"":                                            {":7: ", "soon"},
+		"[[shared_wind]]\nPreset = \"Gale\"":                                                     {":6: ", "Gale"},
 	} {
 		_, err := scene.Decode(demos(), "a.kazami.toml", []byte(opening+rest))
 		wantError(t, err, "a.kazami.toml"+want[0], want[1])
 	}
-	_, err := scene.Decode(demos(), "a.kazami.toml", []byte("version = 2\nfuture = 1"))
-	wantError(t, err, "a.kazami.toml:1: ", "version 2")
+	_, err := scene.Decode(demos(), "a.kazami.toml", []byte("version = 3\nfuture = 1"))
+	wantError(t, err, "a.kazami.toml:1: ", "version 3")
 }
 
 func TestInputs(t *testing.T) {

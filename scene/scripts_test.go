@@ -96,7 +96,8 @@ func TestRunawaysAreStopped(t *testing.T) {
 	r = start(t, demos(), nil, `0 KEY_BIND|1|-|q"KEY|1"`, "1 KEY|1")
 	wantError(t, r.RunTo(1), `key "1"`, "more than 10000 messages")
 
-	for text, cause := range map[string]string{"0 1 <eps> A\n1 0 <eps> B": "<eps>", "%INCLUDE(x.fst)": "x.fst:1", "0 1 A": "x.fst:1"} {
+	wantError(t, script(t, texts{"x.fst": "0 1 <eps> A\n1 0 <eps> B"}).Step(), "<eps>")
+	for text, cause := range map[string]string{"%INCLUDE(x.fst)": "x.fst:1", "0 1 A": "x.fst:1"} {
 		_, err := scene.New(texts{"x.fst": text}.cache(), &scene.Document{Script: "x.fst"}, scene.Options{})
 		wantError(t, err, cause)
 	}

@@ -1,16 +1,21 @@
 package scene
 
 import (
+	"cmp"
 	"math"
 	"time"
+
+	"github.com/kazami/kazami/internal/core/timeline"
 )
 
 // Session is a scene that someone is watching and editing: a clock, a timeline that seeks
-// exactly, a log of what was sent, and undo. Use it from one goroutine; replays run on others.
+// exactly, a take of what was sent, and undo. Use it from one goroutine; replays run on others.
 type Session struct {
 	// OnStep, if set, is called after every step that is played.
 	OnStep func(*Scene)
 
+	cache     *Cache
+	options   Options
 	main      *player
 	reference *player // the other side of an A/B comparison
 
@@ -20,36 +25,51 @@ type Session struct {
 	loopStart, loopEnd int
 	sinceEdit          time.Duration
 
-	log       []Cue
+	take      []Cue
+	lastID    int
+	untried   []int // the take's cues that have not been played yet
 	recording bool
+	trial     recordingTrial
 	view      *Camera
 	yielding  bool // the view is on its way to the scene's camera
 
-	history
-	journal
+	history    timeline.History[revision]
+	saved      *Document
+	timedEdits []int // the cues that the latest edit has added
+	noteBuffer
 }
 
-// NewSession loads the document's files and runs step 0. The cues of options start the log.
+// NewSession loads the document's files and runs step 0. The cues of options start the take.
 func NewSession(cache *Cache, doc *Document, options Options) (*Session, error) {
-	doc = doc.Clone()
-	s := &Session{speed: 1, log: inStepOrder(options.Cues), history: history{saved: doc}}
-	s.listener = options.OnNote
-	options.Cues, options.OnNote = s.log, s.addNote
-	live, err := New(cache, doc, options)
+	s := &Session{cache: cache, speed: 1, take: timeline.Sorted(options.Cues), saved: prepared(doc, options.Cues)}
+	s.saved.Version = cmp.Or(s.saved.Version, LatestVersion)
+	for i := range s.take {
+		s.take[i].ID, s.take[i].Last = s.newID(), false
+	}
+	for i := range s.saved.Cues {
+		s.saved.Cues[i].ID = s.newID()
+	}
+	s.listener, options.OnNote, options.Cues, options.edited = options.OnNote, s.addNote, nil, true
+	live, err := start(cache, s.saved, s.take, options)
 	if err != nil {
 		return nil, err
 	}
-	options.refit = true
 	_ = live.Step() // its failures are among the notes
-	s.main = &player{cache: cache, options: options, doc: doc, live: live, exact: true, shelf: newShelf()}
-	s.main.shelf.offer(live)
+	s.options = options
+	s.options.omitMissing = true // a file may be reloaded without something that is tuned
+	s.main = s.newPlayer(timeline.NewPlayer(s.source(s.saved), run{live}), s.saved)
 	return s, nil
+}
+
+func (s *Session) newID() int {
+	s.lastID++
+	return s.lastID
 }
 
 // Close stops the work in the background.
 func (s *Session) Close() {
 	for _, p := range s.players() {
-		p.stopReplay()
+		p.Stop()
 	}
 }
 
@@ -61,16 +81,16 @@ func (s *Session) players() []*player {
 }
 
 // Scene returns the scene as it is now, for reading. A seek replaces it, so ask again for each frame.
-func (s *Session) Scene() *Scene { return s.main.live }
+func (s *Session) Scene() *Scene { return s.main.Live.Scene }
 
 // Cache returns the files that the session reads from.
-func (s *Session) Cache() *Cache { return s.main.cache }
+func (s *Session) Cache() *Cache { return s.cache }
 
 // Now returns the step that is shown, or that a seek is on its way to.
-func (s *Session) Now() int { return s.main.position() }
+func (s *Session) Now() int { return s.main.Position() }
 
 // Reached returns the latest step that has been shown.
-func (s *Session) Reached() int { return s.main.reached }
+func (s *Session) Reached() int { return s.main.Reached }
 
 const (
 	// longestHitch is the most time that one Advance makes up for; the rest is dropped.
@@ -81,24 +101,26 @@ const (
 
 // Advance lets real time pass. Call it once for each displayed frame, also while paused.
 func (s *Session) Advance(elapsed time.Duration) {
-	s.main.collect(0)
-	if !s.paused && !s.main.seeking() {
+	s.main.Collect(0)
+	if !s.paused && !s.main.Seeking() {
 		const slack = 1e-6 // a frame time is rounded to nanoseconds
 		s.owed += min(max(elapsed, 0), longestHitch).Seconds() * s.speed * StepsPerSecond
 		steps := math.Floor(s.owed + slack)
 		s.owed -= steps
 		s.play(int(steps))
-	} else if s.main.live.begun {
+	} else if s.main.Live.begun {
 		s.play(1) // a step that was waiting for a file is finished even while paused
 	}
 	s.followMain()
-	if s.sinceEdit += elapsed; s.sinceEdit >= editRest {
-		s.main.refill()
+	s.dropFailedCues()
+	s.sinceEdit += elapsed
+	if s.sinceEdit >= editRest {
+		s.main.Refill()
 	}
 }
 
 func (s *Session) play(steps int) {
-	for ; steps > 0 && !s.main.seeking() && s.Now() < MaxStep; steps-- {
+	for ; steps > 0 && !s.main.Seeking() && s.Now() < MaxStep; steps-- {
 		if s.loopEnd > s.loopStart && s.Now() >= s.loopEnd && !s.paused {
 			s.Seek(s.loopStart)
 			continue
@@ -106,12 +128,13 @@ func (s *Session) play(steps int) {
 		if !s.main.step(steps == 1) {
 			return
 		}
-		if r := s.reference; r != nil && !r.seeking() && r.live.Now() == s.Now()-1 {
+		if r := s.reference; r != nil && !r.Seeking() && r.Live.Now() == s.Now()-1 {
 			r.step(steps == 1)
 		}
 		s.releaseView()
+		s.dropFailedCues()
 		if s.OnStep != nil {
-			s.OnStep(s.main.live)
+			s.OnStep(s.main.Live.Scene)
 		}
 	}
 }
@@ -154,7 +177,7 @@ func (s *Session) SetSpeed(speed float64) {
 // StepOnce pauses and plays one step.
 func (s *Session) StepOnce() {
 	s.SetPaused(true)
-	if s.main.seeking() {
+	if s.main.Seeking() {
 		s.Seek(s.Now() + 1)
 		return
 	}
@@ -167,50 +190,64 @@ func (s *Session) Loop() (start, end int) { return s.loopStart, s.loopEnd }
 // SetLoop repeats the steps from start to end. Equal values end the loop.
 func (s *Session) SetLoop(start, end int) { s.loopStart, s.loopEnd = max(start, 0), max(end, 0) }
 
-// Seek goes to a step and gives, bit for bit, what playing the document and the log to it gives.
+// Seek goes to a step and gives, bit for bit, what playing the document and the take to it gives.
 // A long replay goes on in the background: see Seeking.
 func (s *Session) Seek(step int) {
-	s.main.seek(min(max(step, 0), MaxStep), seekPatience)
+	s.main.Seek(min(max(step, 0), MaxStep), seekPatience)
 	s.followMain()
 }
 
 // Seeking reports whether a seek is under way, and its progress from 0 to 1.
 func (s *Session) Seeking() (progress float64, seeking bool) {
-	if !s.main.seeking() {
-		return 1, false
-	}
-	job := s.main.job
-	return float64(int(job.at.Load())-job.from) / float64(max(job.to-job.from, 1)), true
+	return s.main.Progress(), s.main.Seeking()
 }
 
 // Busy reports whether a seek or a load is under way, so that Advance has work even while paused.
 func (s *Session) Busy() bool {
-	return s.main.seeking() || s.main.live.begun || s.reference != nil && s.reference.seeking()
+	return s.main.Seeking() || s.main.Live.begun || s.reference != nil && s.reference.Seeking()
 }
 
 // Wait blocks until any seek has arrived.
 func (s *Session) Wait() {
 	for _, p := range s.players() {
-		for s.followMain(); p.seeking(); {
-			p.collect(time.Second)
+		for s.followMain(); p.Seeking(); {
+			p.Collect(time.Second)
 		}
+	}
+	if s.dropFailedCues() {
+		s.Wait()
 	}
 }
 
 // Reload reads a changed file again and replays to the present step with it. If the file is
 // damaged or half written, the last good one stays in place and the error says why.
 func (s *Session) Reload(name string) error {
-	changed, err := s.main.cache.Reload(name)
+	changed, err := s.cache.Reload(name)
 	if changed {
 		s.Replay()
 	}
 	return err
 }
 
-// Replay drops every snapshot and replays to the present step. Call it after [Cache.Reload].
+// Replay drops every snapshot and replays to the present step. Call it after Cache.Reload.
 func (s *Session) Replay() {
 	for _, p := range s.players() {
-		p.invalidate(0)
-		p.seek(p.position(), 0)
+		s.use(p, p.doc, 0)
+		p.Seek(p.Position(), 0)
+	}
+}
+
+// Earlier returns a scene of its own, for replaying the recent past from the last snapshot at or before
+// a step. It returns nil while the snapshots up to there are being rebuilt.
+func (s *Session) Earlier(step int) *Scene {
+	earlier, _ := s.main.Earlier(max(step, 0))
+	return earlier.Scene
+}
+
+// SetPhysics switches chains and wind on or off for the whole timeline, and replays to the present step.
+func (s *Session) SetPhysics(on bool) {
+	if s.options.NoPhysics == on {
+		s.options.NoPhysics = !on
+		s.Replay()
 	}
 }

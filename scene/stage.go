@@ -1,13 +1,16 @@
 package scene
 
 import (
-	"reflect"
-	"slices"
-	"strings"
+	"cmp"
 
+	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/message"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/loaders/texture"
 	"github.com/kazami/kazami/rig"
 )
+
+var stageAddress = param.At(param.Stage, "")
 
 // surroundings is the changing state of the stage and the light.
 type surroundings struct {
@@ -17,7 +20,7 @@ type surroundings struct {
 	intensity float64 // multiplies the colour that LIGHTCOLOR gives
 	toon      bool
 	floor     bool // chains may collide with the plane y = 0
-	set       *modelAsset
+	model     *asset.Model
 	defaults  StageDef // the values that are in force where the document sets none
 }
 
@@ -33,7 +36,7 @@ func defaultSurroundings() surroundings {
 }
 
 func (u *surroundings) setLightColor(color Vector) {
-	u.light.Color = color.plain().Scale(u.intensity).Narrow()
+	u.light.Color = param.Plain(color).Scale(u.intensity).Narrow()
 }
 
 func (u *surroundings) setLightDirection(toward Vector) {
@@ -50,7 +53,7 @@ func (u *surroundings) apply(def StageDef) {
 		u.setSize(*def.Size)
 	}
 	if def.Background != nil {
-		u.backdrop.Background = def.Background.color()
+		u.backdrop.Background = param.Plain(*def.Background).Narrow()
 	}
 	if def.LightDirection != nil {
 		u.setLightDirection(*def.LightDirection)
@@ -58,33 +61,30 @@ func (u *surroundings) apply(def StageDef) {
 	if def.LightColor != nil {
 		u.setLightColor(*def.LightColor)
 	}
-	u.floor = or(def.FloorCollision, u.floor)
-	u.backdrop.Grid = or(def.Grid, u.backdrop.Grid)
-	u.look.ShadowDensity = or(def.ShadowDensity, u.look.ShadowDensity)
-	u.look.SelfShadow = or(def.SelfShadow, u.look.SelfShadow)
-	u.look.EdgeWidth = or(def.EdgeWidth, u.look.EdgeWidth)
+	u.floor = param.Or(def.FloorCollision, u.floor)
+	u.backdrop.Grid = param.Or(def.Grid, u.backdrop.Grid)
+	u.look.ShadowDensity = param.Or(def.ShadowDensity, u.look.ShadowDensity)
+	u.look.SelfShadow = param.Or(def.SelfShadow, u.look.SelfShadow)
+	u.look.EdgeWidth = param.Or(def.EdgeWidth, u.look.EdgeWidth)
 }
 
-// change takes over the values in which is differs from was, and the default for one that it drops.
-func (u *surroundings) change(was, is StageDef) {
-	if was == is {
-		return
-	}
-	changed := u.defaults
-	changeOf(is).apply(&changed)
-	before, after := fieldsOf(reflect.ValueOf(was)), fieldsOf(reflect.ValueOf(is))
-	for i, f := range fieldsOf(reflect.ValueOf(&changed).Elem()) {
-		if reflect.DeepEqual(before[i].value.Interface(), after[i].value.Interface()) {
-			f.value.SetZero()
+// set takes over the values of an edit, and the default for one that it resets.
+func (u *surroundings) set(values param.Values) {
+	var def StageDef
+	for _, value := range values {
+		if value.Resets() {
+			param.Put(&def, param.Pick(u.defaults, value.Field.Key))
+		} else {
+			param.Put(&def, param.Values{value})
 		}
 	}
-	u.apply(changed)
+	u.apply(def)
 }
 
 // Stage returns the document's stage with every value that is in force now.
 func (s *Scene) Stage() StageDef {
 	u, def := s.surroundings, s.doc.Stage
-	plain := func(v rig.Vec3) *Vector { return new(Vector{v.X, v.Y, v.Z}.rounded()) }
+	plain := func(v rig.Vec3) *Vector { return new(param.Rounded(Vector{v.X, v.Y, v.Z})) }
 	def.Size = &Vector{u.backdrop.Size.X, u.backdrop.Size.Z, u.backdrop.Size.Y}
 	def.Background, def.Grid, def.FloorCollision = plain(rig.Widen(u.backdrop.Background)), &u.backdrop.Grid, &u.floor
 	def.LightDirection = plain(u.light.Toward.Mirror())
@@ -98,23 +98,23 @@ func (s *Scene) buildStage() error {
 	def := s.doc.Stage
 	var errs []error
 	if def.Model != "" {
-		errs = append(errs, s.setStageModel(def.Model))
+		errs = append(errs, param.AtKey(s.setStageModel(def.Model), "model"))
 	} else if def.Floor != "" || def.Wall != "" {
 		errs = append(errs, s.setStageImages(def.Floor, def.Wall))
 	}
 	if def.Border != "" {
-		errs = append(errs, s.setBorder(def.Border))
+		errs = append(errs, param.AtKey(s.setBorder(def.Border), "border"))
 	}
 	s.surroundings.defaults = s.Stage()
 	s.surroundings.apply(def)
-	return firstError(errs...)
+	return cmp.Or(errs...)
 }
 
 func (s *Scene) setStageModel(file string) error {
-	set, err := s.loadModel(file)
+	set, err := s.loadModel(file, "")
 	if err == nil {
 		u := &s.surroundings
-		u.set, u.backdrop.Floor, u.backdrop.Wall, u.backdrop.Grid = set, nil, nil, false
+		u.model, u.backdrop.Floor, u.backdrop.Wall, u.backdrop.Grid = set, nil, nil, false
 	}
 	return err
 }
@@ -126,76 +126,46 @@ func (s *Scene) setStageImages(floorFile, wallFile string) error {
 		if file == "" {
 			continue
 		}
-		if images[i], err = s.loadImage(file); err != nil {
-			return err
+		if images[i], err = s.loader().Image(file); err != nil {
+			return param.AtKey(err, [...]string{"floor", "wall"}[i])
 		}
 	}
 	u := &s.surroundings
-	u.set, u.backdrop.Floor, u.backdrop.Wall, u.backdrop.Grid = nil, images[0], images[1], false
+	u.model, u.backdrop.Floor, u.backdrop.Wall, u.backdrop.Grid = nil, images[0], images[1], false
 	return nil
 }
 
 func (s *Scene) setBorder(file string) error {
-	border, err := s.loadImage(file)
+	border, err := s.loader().Image(file)
 	if err == nil {
 		s.surroundings.backdrop.Border = border
 	}
 	return err
 }
 
-// cutImagePair splits "floor,wall" at the comma after an image's name, as a folder may have commas too.
-func cutImagePair(pair string) (floor, wall string, found bool) {
-	images := []string{".png", ".jpg", ".jpeg", ".bmp", ".tga", ".dds"}
-	for at, r := range pair {
-		if r == ',' && slices.Contains(images, extensionOf(pair[:at])) {
-			return pair[:at], pair[at+1:], true
+func init() {
+	handles(func(s *Scene, stage message.Stage) (err error) {
+		if stage.Model != "" {
+			err = s.setStageModel(s.locate(stage.Model))
+		} else {
+			err = s.setStageImages(s.locate(stage.Floor), s.locate(stage.Wall))
 		}
-	}
-	if kindOf(pair) == modelFile {
-		return "", "", false
-	}
-	return strings.Cut(pair, ",")
-}
-
-func parseStage(a *arguments) action {
-	if a.more() {
-		if floor, wall, found := cutImagePair(a.list[0]); found {
-			if a.next++; a.rename != nil {
-				a.list[0] = a.rename(floor) + "," + a.rename(wall)
-			}
-			return func(s *Scene) error { return s.setStageImages(s.locate(floor), s.locate(wall)) }
+		if err == nil {
+			s.recordOverride(stageAddress, "grid")
 		}
-	}
-	file := a.file()
-	return func(s *Scene) error { return s.setStageModel(s.locate(file)) }
-}
-
-func parseWindowFrame(a *arguments) action {
-	if slices.Equal(a.list, []string{"NONE"}) {
-		a.rest()
-		return func(s *Scene) error { s.surroundings.backdrop.Border = nil; return nil }
-	}
-	file := a.file()
-	return func(s *Scene) error { return s.setBorder(s.locate(file)) }
-}
-
-func parseLightDirection(a *arguments) action {
-	toward := a.vector("the direction")
-	if toward == (Vector{}) {
-		a.fail("the direction is zero")
-	}
-	return func(s *Scene) error { s.surroundings.setLightDirection(toward); return nil }
-}
-
-func parseLightColor(a *arguments) action {
-	color := a.vector("the colour")
-	return func(s *Scene) error { s.surroundings.setLightColor(color); return nil }
-}
-
-func parseStageSet(a *arguments) action {
-	set := parseChange[StageDef](a, a.rest())
-	return editing(func(_ *Scene, d *Document) error {
-		set.apply(&d.Stage)
+		return err
+	})
+	handles(func(s *Scene, frame message.WindowFrame) error {
+		if frame.File == "" {
+			s.surroundings.backdrop.Border = nil
+			return nil
+		}
+		return s.setBorder(s.locate(frame.File))
+	})
+	handles(func(s *Scene, light message.Light) error {
+		def := StageDef{LightDirection: light.Direction, LightColor: light.Color}
+		s.surroundings.apply(def)
+		s.recordOverride(stageAddress, param.ValuesOf(def)[0].Field.Key)
 		return nil
 	})
 }

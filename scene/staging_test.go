@@ -135,7 +135,7 @@ func TestWhatIsRemovedAfterACueStaysRemoved(t *testing.T) {
 	}
 	session.Replay()
 	session.Wait()
-	if held := session.Scene().Model("m").Tuning().Morphs; len(held) > 0 || len(session.Log()) != 2 {
+	if held := session.Scene().Model("m").Tuning().Morphs; len(held) > 0 || len(session.Log())+len(session.Cues()) != 1 {
 		t.Errorf("after a replay the morphs %v are held, and the log is %v", held, session.Log())
 	}
 	if err := session.Change("Remove", func(doc *scene.Document) { doc.Models = nil }); err != nil || len(session.Log()) != 1 {

@@ -60,7 +60,7 @@ func TestThreadsDoNotChangeTheResult(t *testing.T) {
 }
 
 func TestAStepAllocatesNothing(t *testing.T) {
-	for name, r := range map[string]*run{"busy": walking(t, busyCues[:6]...), "crowd": crowd(t, 16)} {
+	for name, r := range map[string]*run{"busy": walking(t, append(busyCues[:6:6], "9 IK_WEIGHT|mascot|"+legIK+"|0|60")...), "crowd": crowd(t, 16)} {
 		s := r.Fork(r.to(130).Snapshot())
 		must(t, s.RunTo(260)) // a restored scene grows its buffers again
 		// One run of many steps, because the average is rounded down.

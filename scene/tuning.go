@@ -1,280 +1,160 @@
 package scene
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 
-	"github.com/kazami/kazami/sim"
+	"github.com/kazami/kazami/ik"
+	"github.com/kazami/kazami/internal/core/param"
+	"github.com/kazami/kazami/rig"
 )
 
-// Tuning is what has been changed or added for one model, over what its file gives.
-// Physics values are named as in KawaiiPhysics, with lengths in centimetres.
-type Tuning struct {
-	Groups   []Group       `toml:"group,omitempty"`
-	IK       []Controller  `toml:"ik,omitempty"`
-	Notifies []Notify      `toml:"notify,omitempty"`
-	Morphs   []MorphWeight `toml:"morph,omitempty"`
+// compiledTuning is a tuning made ready for one model. Making it can fail; applying it cannot.
+type compiledTuning struct {
+	tuning      Tuning
+	groups      []*groupConfig
+	solver      *ik.Solver // nil if the model's stays, with these updates
+	controllers []ik.Controller
+	notifies    []notifyTrack
+	morphs      []heldMorph
 }
 
-// Curve is pairs of position and value, joined by straight lines.
-type Curve [][2]float64
-
-// Settings are a group's six settings, or a multiplier's scales for them.
-type Settings struct {
-	Damping              *float64
-	Stiffness            *float64
-	WorldDampingLocation *float64
-	WorldDampingRotation *float64
-	Radius               *float64
-	LimitAngle           *float64
+// compileFresh compiles a tuning as if the model had none.
+func (m *Model) compileFresh(tuning Tuning) (*compiledTuning, error) {
+	return (&Model{asset: m.asset, defaults: m.defaults}).compileTuning(tuning)
 }
 
-// Group tunes the derived group of chains with that tag or, given Roots, defines a new one.
-// The tag "*" tunes every group, and "Hair.*" all from Hair down.
-type Group struct {
-	Tag       string `toml:"tag,required" message:"-"`
-	Enabled   *bool
-	Roots     *[]string
-	Exclude   *[]string
-	TipLength *float64
-	Settings
-
-	DampingCurve              *Curve
-	StiffnessCurve            *Curve
-	WorldDampingLocationCurve *Curve
-	WorldDampingRotationCurve *Curve
-	RadiusCurve               *Curve
-	LimitAngleCurve           *Curve
-
-	Gravity             *Vector
-	LegacyGravity       *bool
-	Support             *float64
-	SupportCurve        *Curve
-	SimpleExternalForce *Vector
-	WorldCollision      *bool
-	PlanarConstraint    *string `choices:"None,X,Y,Z"`
-
-	DerivedLinks *bool
-	LinkTips     *bool
-	Compliance   *string `choices:"Concrete,Wood,Leather,Tendon,Rubber,Muscle,Fat"`
-	PassesBefore *int
-	PassesAfter  *int
-
-	Substepping               *bool
-	TargetFramerate           *int
-	MaxSubsteps               *int
-	TimeScale                 *float64
-	WarmUpFrames              *int
-	TeleportDistanceThreshold *float64
-	TeleportRotationThreshold *float64
-	MoveScale                 *Vector
-	CutDistance               *float64
-	CutAngle                  *float64
-	Suspended                 *bool
-	Interval                  *int // evaluate every Nth step
-
-	Winds     []Wind     `toml:"wind,omitempty" message:"-"` // by position; every group has the first
-	Forces    []Force    `toml:"force,omitempty" message:"-"`
-	Colliders []Collider `toml:"collider,omitempty" message:"-"`
-	Links     []Link     `toml:"link,omitempty" message:"-"`
-}
-
-// WindShape is the 11 parameters that a preset sets.
-type WindShape struct {
-	ConstantForce           *float64
-	SwayForce               *float64
-	SwayPeriod              *float64
-	RippleForce             *float64
-	RipplePeriod            *float64
-	RippleTipPhaseDelay     *float64
-	StrengthCycleRange      *[2]float64
-	StrengthCyclePeriod     *float64
-	RandomForce             *float64
-	RandomForcePeriod       *float64
-	WindDirectionNoiseAngle *float64
-}
-
-// WindValues is every parameter of a procedural wind.
-type WindValues struct {
-	Enabled       *bool
-	WindDirection *Vector
-	WindShape
-	WindDirectionNoisePeriod *float64
-	SwayPhaseOffset          *float64
-	RipplePhaseOffset        *float64
-	StrengthCyclePhaseOffset *float64
-	TimeScale                *float64
-	Seed                     *int
-}
-
-// Reach is where a wind or a force acts.
-type Reach struct {
-	ExternalForceSpace        *string `choices:"WorldSpace,ComponentSpace,BoneSpace"`
-	ForceRateByBoneLengthRate *Curve
-	ApplyBoneFilter           *[]string
-	IgnoreBoneFilter          *[]string
-}
-
-// Wind is a procedural wind on a group.
-type Wind struct {
-	WindValues
-	Reach
-	WindSource    *string `choices:"Local,Shared,Auto"`
-	SharedWindTag *string
-}
-
-// SharedWind is one wind for a model with its attachments, or for the whole scene.
-type SharedWind struct {
-	Tag    string  `toml:"tag,omitempty" message:"-"` // empty is sim.DefaultSharedTag
-	Model  *string // the owner; without one it serves every model
-	Preset *string // applied first, and again on re-initialisation
-	// Which of the world's colliders its subscribers avoid.
-	FloorCollision, WorldCollision *bool
-	WindValues
-}
-
-// Preset is a named wind. A value that it leaves out is that of still air.
-type Preset struct {
-	Tag  string `toml:"tag,required" message:"-"`
-	Name string `toml:"name,omitempty"`
-	WindShape
-}
-
-// Force is a push other than wind.
-type Force struct {
-	Kind    *string `choices:"Basic,Curve,Gravity"`
-	Enabled *bool
-	Vector  *Vector
-	Reach
-	RandomForceScaleRange  *[2]float64
-	Seed                   *int
-	OneShot                *bool
-	Interval               *float64
-	CurveX, CurveY, CurveZ *Curve
-	TimeScale              *float64
-	CurveEvaluateType      *string `choices:"Single,Average,Max,Min"`
-	SubstepCount           *int
-}
-
-// Collider changes the derived collider of that name, or adds one.
-type Collider struct {
-	Name           string `toml:"name,required" message:"-"`
-	Enabled        *bool
-	Shape          *string `choices:"Sphere,InnerSphere,Capsule,TaperedCapsule,Box,Plane"`
-	DrivingBone    *string
-	OffsetLocation *Vector
-	OffsetRotation *Vector
-	Radius         *float64
-	EndRadius      *float64
-	Length         *float64
-	Extent         *Vector
-	Only           *[]string // the bones that avoid it; empty means all
-}
-
-// Link ties two bones of a group sideways.
-type Link struct {
-	Bones      [2]string `toml:"bones,required" message:"-"`
-	Compliance *string   `choices:"Concrete,Wood,Leather,Tendon,Rubber,Muscle,Fat"`
-	Length     *float64
-	Slack      *float64
-}
-
-// Notify ties a gust or a multiplier to a frame or a range of a motion.
-type Notify struct {
-	Name       string  `toml:"name,required" message:"-"`
-	Motion     *string // the layer's alias; base by default
-	Kind       *string `choices:"Gust,Pulse,Range"`
-	Frame      *float64
-	EndFrame   *float64
-	FilterTags *[]string
-	ExactMatch *bool
-	Duration   *float64
-	BlendIn    *float64 // a gust's rise
-	BlendOut   *float64 // a gust's decay
-	Strength   *float64
-	Direction  *Vector
-	SharedWind *string // sends the gust there instead
-	Settings           // a multiplier's scales
-	Weight     *Curve  // of a range by frame, in place of its blends
-}
-
-// Controller changes the model's own IK of that name or, given a tip, defines a new one.
-type Controller struct {
-	Name         string   `toml:"name,omitempty" message:"-"` // the tip's by default
-	Tip          string   `toml:"tip,omitempty" message:"-"`
-	Head         *string  `toml:"head"`
-	Goal         *string  `toml:"goal"`
-	Offset       *Vector  `toml:"offset"` // from the goal bone, or with none the goal itself
-	Type         *string  `toml:"type" choices:"Position,LookAt"`
-	Method       *string  `toml:"method" choices:"FABRIK,CCD,MMD"`
-	Aim          *Vector  `toml:"aim"`
-	Depth        *int     `toml:"depth"`
-	Enabled      *bool    `toml:"enabled"`
-	Weight       *float64 `toml:"weight"`
-	WeightMorph  *string  `toml:"weight_morph"`
-	Iterations   *int     `toml:"iterations"`
-	AfterPhysics *bool    `toml:"after_physics"`
-	Limits       []Limit  `toml:"limit,omitempty" message:"-"`
-}
-
-// Limit restricts one bone of a controller's chain, in degrees about X, Y and Z.
-type Limit struct {
-	Bone string  `toml:"bone,required" message:"-"`
-	Min  *Vector `toml:"min"`
-	Max  *Vector `toml:"max"`
-	Bend *Vector `toml:"bend"` // the way that the joint prefers to fold
-}
-
-// MorphWeight holds a morph at a weight, whatever the motions say.
-type MorphWeight struct {
-	Name   string  `toml:"name,required"`
-	Weight float64 `toml:"weight"`
-}
-
-func (t Tuning) clone() Tuning {
-	t = Tuning{slices.Clone(t.Groups), slices.Clone(t.IK), slices.Clone(t.Notifies), slices.Clone(t.Morphs)}
-	for i, g := range t.Groups {
-		t.Groups[i].Winds, t.Groups[i].Forces = slices.Clone(g.Winds), slices.Clone(g.Forces)
-		t.Groups[i].Colliders, t.Groups[i].Links = slices.Clone(g.Colliders), slices.Clone(g.Links)
+// compileTuning compiles what differs from the tuning that the model runs with.
+func (m *Model) compileTuning(tuning Tuning) (c *compiledTuning, err error) {
+	c, running := &compiledTuning{tuning: tuning, notifies: m.notifies, morphs: m.heldMorphs}, m.solver != nil
+	if c.groups, err = m.buildGroupConfigs(tuning.Groups, running); err != nil {
+		return nil, err
 	}
-	for i, c := range t.IK {
-		t.IK[i].Limits = slices.Clone(c.Limits)
+	if running && sameControllers(tuning.IK, m.tuning.IK) {
+		c.controllers, err = m.controllerUpdates(tuning.IK)
+	} else {
+		c.solver, err = m.buildSolver(tuning.IK)
 	}
-	return t
+	if err == nil && !param.Equal(&c.tuning.Notifies, &m.tuning.Notifies) {
+		c.notifies, err = buildNotifies(tuning.Notifies)
+	}
+	if err == nil && !slices.Equal(tuning.Morphs, m.tuning.Morphs) {
+		c.morphs, err = m.buildHeldMorphs(tuning.Morphs)
+	}
+	return c, err
 }
 
-func (g Group) id() string                       { return g.Tag }
-func (Group) withID(id string) Group             { return Group{Tag: id} }
-func (p Preset) id() string                      { return p.Tag }
-func (Preset) withID(id string) Preset           { return Preset{Tag: id} }
-func (c Collider) id() string                    { return c.Name }
-func (Collider) withID(id string) Collider       { return Collider{Name: id} }
-func (n Notify) id() string                      { return n.Name }
-func (Notify) withID(id string) Notify           { return Notify{Name: id} }
-func (l Limit) id() string                       { return l.Bone }
-func (Limit) withID(id string) Limit             { return Limit{Bone: id} }
-func (m MorphWeight) id() string                 { return m.Name }
-func (MorphWeight) withID(id string) MorphWeight { return MorphWeight{Name: id} }
-func (Controller) withID(id string) Controller   { return Controller{Name: id} }
-func (w SharedWind) id() string                  { return sharedTag(w.Tag) }
-
-func (SharedWind) withID(id string) SharedWind {
-	if id == sim.DefaultSharedTag {
-		id = ""
+func (m *Model) buildHeldMorphs(tables []MorphWeight) ([]heldMorph, error) {
+	held := make([]heldMorph, len(tables))
+	for i, table := range tables {
+		morph, err := lookupMorph(m.Rig(), table.Name)
+		if err != nil {
+			return nil, param.AtItem(param.AtKey(err, "name"), param.Morphs, i)
+		}
+		held[i] = heldMorph{morph, table.Weight}
 	}
-	return SharedWind{Tag: id}
+	return held, nil
 }
 
-// sharedTag expands the short forms of the default tag.
-func sharedTag(tag string) string {
-	if tag == "" || tag == "Default" {
-		return sim.DefaultSharedTag
+// applyTuning reports whether the model has other groups now, or they sway other bones.
+func (s *Scene) applyTuning(m *Model, c *compiledTuning) (reshaped bool, err error) {
+	if reshaped, err = m.configureGroups(c.groups, s.doc.Seed); err != nil {
+		return reshaped, err
 	}
-	return tag
+	if !param.Equal(&m.tuning.Notifies, &c.tuning.Notifies) {
+		for _, n := range m.notifies {
+			n.track.End(s.notifyTarget(m))
+		}
+	}
+	m.tuning, m.solver, m.notifies, m.heldMorphs = c.tuning, cmp.Or(c.solver, m.solver), c.notifies, c.morphs
+	for _, def := range c.controllers {
+		err = cmp.Or(err, m.solver.Update(def.Name, def))
+	}
+	m.resumeIKRamps()
+	if reshaped || c.solver != nil {
+		var swaying [][]int
+		for _, g := range m.groups {
+			if g.enabled && !s.options.NoPhysics {
+				swaying = append(swaying, g.sim.Bones())
+			}
+		}
+		m.solver.SetPhysicsBones(swaying...)
+	}
+	return reshaped, err
 }
 
-func (c Controller) id() string {
-	if c.Name == "" {
-		return c.Tip
+// compileShared returns what a document's shared winds, presets and colliders come to.
+func (s *Scene) compileShared(doc *Document) (config sharedConfig, err error) {
+	was, presets := s.doc, s.shared.presets
+	if was == nil || !slices.Equal(was.PresetFiles, doc.PresetFiles) || !param.Equal(&was.Presets, &doc.Presets) {
+		if presets, err = s.presetsOf(doc); err != nil {
+			return config, err
+		}
+	} else if param.Equal(&was.SharedWinds, &doc.SharedWinds) && param.Equal(&was.Colliders, &doc.Colliders) {
+		return s.shared.sharedConfig, nil
 	}
-	return c.Name
+	return buildSharedConfig(doc, presets)
+}
+
+// adopt makes the running scene follow doc's tuning, and redoes only what differs. If that is faulty, nothing changes.
+func (s *Scene) adopt(doc *Document) error {
+	shared, err := s.compileShared(doc)
+	if err != nil {
+		return err
+	}
+	compiled := make([]*compiledTuning, len(s.models))
+	for i, m := range s.models {
+		if tuning := &doc.modelOrNone(m.alias).Tuning; !param.Equal(tuning, &m.tuning) {
+			if compiled[i], err = m.compileTuning(*tuning); err != nil {
+				return fmt.Errorf("model %q: %w", m.alias, err)
+			}
+		}
+	}
+	relink := !slices.EqualFunc(shared.winds, s.shared.winds, func(a, b sharedWindConfig) bool { return a.def.Tag == b.def.Tag && a.owner == b.owner })
+	s.doc = doc
+	err = s.shared.follow(shared)
+	for i, m := range s.models {
+		if compiled[i] != nil {
+			reshaped, failure := s.applyTuning(m, compiled[i])
+			relink, err = relink || reshaped, cmp.Or(err, failure)
+		}
+	}
+	if relink {
+		s.linkModels()
+	}
+	return err
+}
+
+// applySavedTuning gives a new model the tuning that the document holds for its alias. One that a message
+// brings may be another model than the tuning was made for, and takes what fits.
+func (s *Scene) applySavedTuning(m *Model) error {
+	tuning := s.doc.modelOrNone(m.alias).Tuning
+	c, err := m.compileTuning(tuning)
+	if err != nil && s.begun {
+		s.note(LevelWarning, fmt.Sprintf("part of the tuning of model %q does not fit %s: %v", m.alias, m.File(), err))
+		fitted, _ := tuning.FitTo(m)
+		if _, err := m.buildGroupConfigs(tuning.Groups, false); err == nil {
+			fitted.Groups = tuning.Groups
+		} else { // tables may have moved to other tags, so an edit of the saved ones would not act as it does here
+			s.recordReplacement(m.address().In(param.Groups, ""))
+		}
+		s.doc, tuning = s.doc.Clone(), fitted
+		s.doc.Model(m.alias).Tuning = tuning
+		c, err = m.compileTuning(tuning)
+	}
+	if err != nil {
+		return err
+	}
+	var tags []string
+	for _, config := range c.groups {
+		tags = append(tags, config.def.Tag)
+	}
+	for _, table := range tuning.Groups {
+		if !slices.ContainsFunc(tags, func(tag string) bool { return tagMatches(table.Tag, tag) }) {
+			s.note(LevelWarning, fmt.Sprintf("model %q: %v", m.alias, rig.UnknownName("group", table.Tag, tags)))
+		}
+	}
+	_, err = s.applyTuning(m, c)
+	return err
 }

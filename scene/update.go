@@ -3,6 +3,7 @@ package scene
 import (
 	"github.com/kazami/kazami/ik"
 	"github.com/kazami/kazami/motion"
+	"github.com/kazami/kazami/sim"
 )
 
 // fadeSteps is how long a model takes to appear or to leave.
@@ -26,7 +27,8 @@ func (m *Model) fade() {
 		change = -change
 	}
 	// Snapping keeps rounding from adding a step.
-	switch m.opacity += change; {
+	m.opacity += change
+	switch {
 	case m.opacity < 0.5/fadeSteps:
 		m.opacity = 0
 	case m.opacity > 1-0.5/fadeSteps:
@@ -50,17 +52,21 @@ func (s *Scene) pose(m *Model, seconds float64, watch *stopwatch) {
 	m.swapHeldMorphs(animated.Morphs)
 	watch.lap(&m.timings.Bones)
 	if !s.options.NoPhysics {
-		colliders := s.air.worldColliders(s.surroundings.floor)
-		for _, g := range m.groups {
-			if g.enabled {
-				g.sim.Pin(m.mixer.Keyed())
-				g.sim.Evaluate(seconds, m.solved, m.world, colliders)
-			}
-		}
+		m.evaluateGroups(seconds, s.shared.worldColliders(s.surroundings.floor))
 		watch.lap(&m.timings.Physics)
 	}
 	m.solver.AfterPhysics(m.solved)
 	watch.lap(&m.timings.Bones)
+}
+
+// evaluateGroups moves a model's hair and cloth.
+func (m *Model) evaluateGroups(seconds float64, world []sim.Collider) {
+	for _, g := range m.groups {
+		if g.enabled {
+			g.sim.Pin(m.mixer.Keyed())
+			g.sim.Evaluate(seconds, m.solved, m.world, world)
+		}
+	}
 }
 
 // swapHeldMorphs exchanges the held weights with the animated ones; a second call puts both back.
@@ -73,7 +79,7 @@ func (m *Model) swapHeldMorphs(weights []float64) {
 
 // repose shows an edit without letting time pass.
 func (s *Scene) repose() {
-	for _, p := range s.air.publishers {
+	for _, p := range s.shared.publishers {
 		p.Update(0)
 	}
 	for _, m := range s.models {

@@ -2,11 +2,13 @@
 package capture
 
 import (
+	"cmp"
 	"os"
 
 	"github.com/kazami/kazami/assets"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/sim"
 )
 
 // Files returns the disk together with the built-in demos.
@@ -21,6 +23,9 @@ type Source struct {
 	Cues      []scene.Cue
 	Seed      *int // nil leaves the document's
 	NoPhysics bool
+	// Version chooses the defaults of inputs that have no version of their own: 1 for release 1's, 0 for the latest.
+	Version int
+	Solver  *sim.Solver // of the groups that name none; nil leaves the document's
 }
 
 // Prepare returns the source's document, and options completed with its cues and switches.
@@ -28,11 +33,30 @@ func (s Source) Prepare(cache *scene.Cache, options scene.Options) (*scene.Docum
 	if options.Cues, options.NoPhysics = s.Cues, s.NoPhysics; options.Env == nil {
 		options.Env = os.Getenv
 	}
-	doc, err := scene.Open(cache, s.Inputs...)
-	if err == nil && s.Seed != nil {
+	doc := &scene.Document{Version: s.DefaultsVersion()}
+	add := doc.Add
+	if options.Lenient {
+		add = doc.AddUnchecked
+	}
+	if err := add(cache, "", s.Inputs...); err != nil {
+		return nil, options, err
+	}
+	if s.Seed != nil {
 		doc.Seed = *s.Seed
 	}
-	return doc, options, err
+	if s.Solver != nil {
+		doc.SetSolver(*s.Solver)
+	}
+	return doc, options, nil
+}
+
+// DefaultsVersion is Version, or else that of a recording among the cues.
+func (s Source) DefaultsVersion() int {
+	version := s.Version
+	for _, cue := range s.Cues {
+		version = cmp.Or(version, cue.Version)
+	}
+	return version
 }
 
 // Open returns the scene as it is before step 0.

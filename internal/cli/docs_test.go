@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
-	"reflect"
 	"regexp"
 	"strings"
 	"testing"
@@ -115,34 +114,11 @@ func TestTheDocsLinksLeadSomewhere(t *testing.T) {
 	}
 }
 
-func TestTheDocsNameEveryMessageAndKey(t *testing.T) {
+func TestTheDocsNameEveryMessage(t *testing.T) {
 	docs, folder := pages(t), filepath.Join(corpus.Root(t), "docs")
 	for _, usage := range scene.Usages() {
 		if kind := usage[:strings.IndexAny(usage, "|[")]; !strings.Contains(docs[filepath.Join(folder, "messages.md")], kind) {
 			t.Errorf("messages.md lacks %s", kind)
 		}
 	}
-	for _, key := range keysOf(reflect.TypeFor[scene.Document]()) {
-		if !regexp.MustCompile(`\b` + key + `\b`).MatchString(docs[filepath.Join(folder, "scene-files.md")]) {
-			t.Errorf("scene-files.md lacks %s", key)
-		}
-	}
-}
-
-func keysOf(table reflect.Type) (keys []string) {
-	for table.Kind() == reflect.Pointer || table.Kind() == reflect.Slice {
-		table = table.Elem()
-	}
-	if table.Kind() != reflect.Struct || table == reflect.TypeFor[scene.Message]() {
-		return nil
-	}
-	for field := range table.Fields() {
-		if key, _, _ := strings.Cut(field.Tag.Get("toml"), ","); key != "" {
-			keys = append(keys, key)
-		} else if !field.Anonymous {
-			keys = append(keys, field.Name)
-		}
-		keys = append(keys, keysOf(field.Type)...)
-	}
-	return keys
 }

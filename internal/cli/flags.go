@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -10,29 +11,32 @@ import (
 
 	"github.com/kazami/kazami/internal/capture"
 	"github.com/kazami/kazami/internal/check/suite"
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/sim"
 )
 
 // sceneFlags are shared by every command that runs a scene.
 type sceneFlags struct {
-	Inputs    []string `arg:"" optional:"" name:"input" sep:"none" help:"Models, motions, scripts, scenes or demo:NAME."`
-	Cue       []string `sep:"none" placeholder:"'TIME MESSAGE'" help:"Send a message at a time. Repeatable."`
-	Cues      []string `sep:"none" placeholder:"FILE" help:"Read cues from a file, one on each line."`
-	Seed      *int     `placeholder:"N" help:"Seed of the wind's noise and of scripts' random values."`
-	NoPhysics bool     `help:"Leave out chains and wind."`
+	Inputs    []string    `arg:"" optional:"" name:"input" sep:"none" help:"Models, motions, scripts, scenes or demo:NAME."`
+	Cue       []string    `sep:"none" placeholder:"'TIME MESSAGE'" help:"Send a message at a time. Repeatable."`
+	Cues      []string    `sep:"none" placeholder:"FILE" help:"Read cues from a file, one on each line."`
+	Seed      *int        `placeholder:"N" help:"Seed of the wind's noise and of scripts' random values."`
+	Solver    *solverFlag `placeholder:"NAME" help:"natural or kawaii: the solver of the groups that name none."`
+	NoPhysics bool        `help:"Leave out chains and wind."`
 }
 
 // source parses the cues: those of files first, then those given directly.
 func (f *sceneFlags) source() (capture.Source, error) {
-	source := capture.Source{Inputs: f.Inputs, Seed: f.Seed, NoPhysics: f.NoPhysics}
+	source := capture.Source{Inputs: f.Inputs, Seed: f.Seed, NoPhysics: f.NoPhysics, Solver: (*sim.Solver)(f.Solver)}
 	for _, file := range f.Cues {
-		cues, err := readCues(file)
+		cues, version, err := readRecording(file)
 		if err != nil {
 			return source, err
 		}
-		source.Cues = append(source.Cues, cues...)
+		source.Cues, source.Version = append(source.Cues, cues...), cmp.Or(source.Version, version)
 	}
 	for _, line := range f.Cue {
 		cue, err := scene.ParseCue(line, "")
@@ -44,12 +48,19 @@ func (f *sceneFlags) source() (capture.Source, error) {
 	return source, nil
 }
 
-func readCues(file string) ([]scene.Cue, error) {
+// readRecording reads a cue file, and the version of its defaults if an earlier release recorded it.
+func readRecording(file string) (cues []scene.Cue, version int, err error) {
 	data, err := loaders.Disk{}.ReadFile(filepath.ToSlash(file))
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
-	return scene.ParseCues(file, data)
+	cues, err = scene.ParseCues(file, data)
+	return cues, message.RecordingVersion(data), err
+}
+
+func readCues(file string) ([]scene.Cue, error) {
+	cues, _, err := readRecording(file)
+	return cues, err
 }
 
 // open returns the scene before step 0. Its warnings go to standard error.
@@ -76,6 +87,14 @@ func (e *environment) note(note scene.Note) {
 	} else {
 		e.say("warning", note.Text)
 	}
+}
+
+type solverFlag sim.Solver
+
+func (s *solverFlag) UnmarshalText(text []byte) error {
+	solver, err := sim.ParseSolver(string(text))
+	*s = solverFlag(solver)
+	return err
 }
 
 // timeFlag is a step, written as a TIME.

@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/kazami/kazami/internal/capture"
-	"github.com/kazami/kazami/loaders/tomlfile"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/host"
 )
@@ -19,14 +18,15 @@ import (
 // origin is where the open scene came from.
 type origin struct {
 	name   string
-	inputs []string // that give the document, while that is not modified
-	seed   *int
+	inputs []string          // that give the document, while that is not modified
+	source capture.Source    // its seed, solver and version
 	path   string            // the scene file that Save writes
 	known  map[string]string // the scene files among the inputs, as last read or written
 }
 
 func originOf(source capture.Source) origin {
-	o := origin{inputs: source.Inputs, seed: source.Seed, known: map[string]string{}}
+	o := origin{inputs: source.Inputs, known: map[string]string{}}
+	o.source = capture.Source{Inputs: source.Inputs, Seed: source.Seed, Solver: source.Solver, Version: source.DefaultsVersion()}
 	for _, input := range o.inputs {
 		if isSceneFile(input) {
 			o.known[input] = contentOf(input)
@@ -201,8 +201,8 @@ func readTuning(path, alias string) (scene.Tuning, error) {
 	if err != nil {
 		return scene.Tuning{}, err
 	}
-	var doc scene.Document
-	if _, err := tomlfile.Decode(path, data, scene.FormatVersion, &doc); err != nil {
+	doc, err := scene.DecodeUnchecked(path, data)
+	if err != nil {
 		return scene.Tuning{}, err
 	}
 	doc.Models = slices.DeleteFunc(doc.Models, func(m scene.ModelDef) bool {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/kazami/kazami/internal/atomicfile"
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/host"
@@ -46,12 +47,15 @@ func (w *Workspace) Record(path string) error {
 }
 
 func (w *Workspace) recordingHeading(folder string, inputs []string) string {
-	heading := "# Recorded by Kazami. Replay it with --cues, over:\n"
+	heading := message.RecordingHeading(w.origin.source.Version) + "\n"
 	for _, input := range inputs {
 		heading += fmt.Sprintf("#   %s\n", rig.Printable(scene.RelativePath(folder, input)))
 	}
-	if w.origin.seed != nil {
-		heading += fmt.Sprintf("#   --seed %d\n", *w.origin.seed)
+	if w.origin.source.Seed != nil {
+		heading += fmt.Sprintf("#   --seed %d\n", *w.origin.source.Seed)
+	}
+	if solver := w.origin.source.Solver; solver != nil {
+		heading += "#   --solver " + strings.ToLower(solver.String()) + "\n"
 	}
 	if !w.session.Scene().Physics() {
 		heading += "#   --no-physics\n"

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kazami/kazami/internal/capture"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/host"
 )
@@ -96,7 +95,7 @@ func (w *Workspace) reloadScene() {
 	var doc *scene.Document
 	var from origin
 	var problem error
-	source, cache := capture.Source{Inputs: w.origin.inputs, Seed: w.origin.seed}, w.session.Cache()
+	source, cache := w.origin.source, w.session.Cache()
 	w.prepare(newJob(host.N("Loading %s"), name), func() error {
 		from = originOf(source)
 		if doc, _, problem = source.Prepare(cache, scene.Options{}); problem == nil {

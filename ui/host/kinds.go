@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/internal/core/asset"
 )
 
 // HasExtension reports whether a name ends in one of the extensions, in any letter case.
@@ -14,12 +14,10 @@ func HasExtension(name string, extensions ...string) bool {
 }
 
 // IsModel reports whether a name is that of a model.
-func IsModel(name string) bool { return HasExtension(name, ".pmd", ".pmx") }
+func IsModel(name string) bool { return asset.KindOf(name) == asset.ModelFile }
 
 // IsMotion reports whether a name is that of a motion or a pose.
-func IsMotion(name string) bool { return HasExtension(name, ".vmd", ".vpd") }
+func IsMotion(name string) bool { return asset.KindOf(name) == asset.MotionFile }
 
 // InputExtensions returns the extensions of the files that a scene can be made from.
-func InputExtensions() []string {
-	return []string{scene.SceneExtension, ".pmx", ".pmd", ".vmd", ".vpd", ".mdf", ".fst", scene.PresetExtension}
-}
+func InputExtensions() []string { return asset.InputExtensions() }

@@ -1,0 +1,154 @@
+package message
+
+import (
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/param"
+	"github.com/kazami/kazami/loaders/text"
+)
+
+// StepsPerSecond is the fixed rate of a scene.
+const StepsPerSecond = 60
+
+// MaxStep is the latest time that can be named: 24 hours.
+const MaxStep = 24 * 60 * 60 * StepsPerSecond
+
+// Cue is a message and the step that handles it.
+type Cue struct {
+	Step    int
+	Message Message
+	Source  string // where it was written, such as "show.cues:3"; used in errors
+	ID      int    // within a session, for as long as it lasts; 0 elsewhere
+	// Last marks a document's cue that holds an edit of what a key, a script or another cue set. It is handled
+	// after all else in its step, and its failure is only a warning.
+	Last bool
+	// Version is 1 for a cue from a recording of release 1, which is replayed with that release's defaults.
+	Version int
+}
+
+// String returns the cue as a line of a cue file.
+func (c Cue) String() string { return strconv.Itoa(c.Step) + " " + c.Message.String() }
+
+// ParseTime reads a step ("90") or seconds ("1.5s"), which round to the nearest step.
+func ParseTime(time string) (step int, err error) {
+	number, inSeconds := strings.CutSuffix(param.Narrow(time), "s")
+	value, err := strconv.ParseFloat(number, 64)
+	if inSeconds {
+		value = math.Round(value * StepsPerSecond)
+	}
+	switch {
+	case err != nil || math.IsNaN(value):
+		return 0, fmt.Errorf("time %q is neither a step such as 90 nor seconds such as 1.5s", time)
+	case value < 0 || value > MaxStep:
+		return 0, fmt.Errorf("time %q is not between 0 and 24 hours", time)
+	case value != math.Trunc(value):
+		return 0, fmt.Errorf("time %q is not a whole step; for seconds write %ss", time, number)
+	}
+	return int(value), nil
+}
+
+// ParseCue reads "TIME MESSAGE", whose relative file names start from the folder dir.
+func ParseCue(line, dir string) (Cue, error) {
+	line = strings.TrimLeftFunc(line, unicode.IsSpace)
+	gap := strings.IndexFunc(line, unicode.IsSpace)
+	if gap < 0 || strings.ContainsAny(line[:gap], "|"+wideBar) {
+		return Cue{}, fmt.Errorf("%q is not a time followed by a message, such as \"1.5s KEY|1\"", line)
+	}
+	step, err := ParseTime(line[:gap])
+	if err != nil {
+		return Cue{}, err
+	}
+	written := strings.TrimSpace(line[gap:])
+	if written == "KEY|" && strings.Contains(line, "KEY| ") {
+		written += " " // the space bar
+	}
+	var message Message
+	if err := message.UnmarshalText([]byte(written)); err != nil {
+		return Cue{}, err
+	}
+	return Cue{Step: step, Message: message.Resolve(dir)}, nil
+}
+
+// ParseCues reads a cue file: one cue on each line, and comments that start with #.
+func ParseCues(name string, data []byte) ([]Cue, error) {
+	var cues []Cue
+	version := RecordingVersion(data)
+	for i, line := range strings.Split(text.Decode(data), "\n") {
+		if bare := strings.TrimSpace(line); bare == "" || bare[0] == '#' {
+			continue
+		}
+		source := fmt.Sprintf("%s:%d", name, i+1)
+		cue, err := ParseCue(trailingComment.ReplaceAllString(line, ""), asset.Folder(name))
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", source, err)
+		}
+		cue.Source, cue.Version = source, version
+		cues = append(cues, cue)
+	}
+	return cues, nil
+}
+
+// trailingComment starts at a # after white space, unless a digit follows as in "take #2.vmd".
+var trailingComment = regexp.MustCompile(`[ \t]#(\D.*)?$`)
+
+// FormatCues writes the cue file that will be stored as name.
+func FormatCues(name string, cues []Cue) []byte {
+	var file []byte
+	for _, cue := range cues {
+		cue.Message = cue.Message.Relative(asset.Folder(name))
+		file = append(append(file, cue.String()...), '\n')
+	}
+	return file
+}
+
+// The first line of a recording says which version's defaults it was made with.
+var recordingHeadings = [param.LatestVersion + 1]string{
+	1: "# Recorded by Kazami. Replay it with --cues, over:",
+	2: "# Recorded by Kazami, version 2. Replay it with --cues, over:",
+}
+
+// RecordingHeading returns the first line of a recording. Version 0 is the latest.
+func RecordingHeading(version int) string {
+	if version == 0 {
+		version = param.LatestVersion
+	}
+	return recordingHeadings[version]
+}
+
+// RecordingVersion returns the version of a recording by an earlier release, and 0 for any other cue file.
+func RecordingVersion(data []byte) int {
+	for line := range strings.Lines(text.Decode(data)) {
+		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
+			break
+		}
+		if version := slices.Index(recordingHeadings[:param.LatestVersion], line); version > 0 {
+			return version
+		}
+	}
+	return 0
+}
+
+// Time is a step as a file writes it: in seconds where those are short, and else as a number.
+type Time int
+
+// MarshalText gives the written form.
+func (t Time) MarshalText() ([]byte, error) {
+	if t == 0 || t%(StepsPerSecond/10) != 0 {
+		return strconv.AppendInt(nil, int64(t), 10), nil
+	}
+	return []byte(param.FormatNumber(float64(t)/StepsPerSecond) + "s"), nil
+}
+
+// UnmarshalText is ParseTime.
+func (t *Time) UnmarshalText(text []byte) error {
+	step, err := ParseTime(string(text))
+	*t = Time(step)
+	return err
+}

@@ -1,0 +1,48 @@
+package param
+
+import "strconv"
+
+// LatestVersion is the version of scene files that this build writes.
+const LatestVersion = 2
+
+// Defaults is the one table of what differs between the versions of stored files. The tags v1 and
+// v2 give each version's choice. A file keeps the look that it was made with, so an older scene
+// is saved with its choices spelt out.
+type Defaults struct {
+	Solver *string `toml:"solver" v1:"Kawaii" v2:"Natural" choices:"Natural,Kawaii" label:"Solver" help:"The solver of the groups that name none."`
+	Groups *string `toml:"groups" v1:"Release1" v2:"Release2" choices:"Release1,Release2" label:"Groups" help:"Which release's tags and starting values the derived groups have."`
+}
+
+var versionDefaults = func() (byVersion [LatestVersion + 1]Defaults) {
+	schema := SchemaOf[Defaults]()
+	for version := 1; version <= LatestVersion; version++ {
+		for _, f := range schema.Fields {
+			value, err := schema.Parse(f.Key, f.tag.Get("v"+strconv.Itoa(version)))
+			if err != nil || value.Resets() {
+				panic("the default " + f.Key + " has no value for version " + strconv.Itoa(version))
+			}
+			Put(&byVersion[version], Values{value})
+		}
+	}
+	return byVersion
+}()
+
+// DefaultsOf returns every choice of a version, with any tables of other choices over it. Version 0 is the latest.
+func DefaultsOf(version int, over ...Defaults) Defaults {
+	if version < 1 || version > LatestVersion {
+		version = LatestVersion
+	}
+	complete := versionDefaults[version]
+	for _, table := range over {
+		Put(&complete, ValuesOf(table))
+	}
+	return complete
+}
+
+// Departures returns the choices in which one complete table differs from another.
+func Departures(of, from Defaults) (table Defaults) {
+	for f := range Differences(&of, &from) {
+		Put(&table, Pick(of, f.Key))
+	}
+	return table
+}

@@ -1,0 +1,73 @@
+package param
+
+// Settings are a group's six settings, or a multiplier's scales for them.
+type Settings struct {
+	Damping              *float64 `label:"Damping"`
+	Stiffness            *float64 `label:"Stiffness"`
+	WorldDampingLocation *float64 `label:"Ignores travel"`
+	WorldDampingRotation *float64 `label:"Ignores turning"`
+	Radius               *float64 `label:"Thickness"`
+	LimitAngle           *float64 `label:"Swing limit"`
+}
+
+// Group tunes the derived group of chains with that tag or, given Roots, defines a new one.
+// The tag "*" tunes every group, and "Hair.*" all from Hair down.
+type Group struct {
+	Tag       string    `toml:"tag,required" message:"-" def:"-"`
+	Enabled   *bool     `def:"-" label:"Swings" help:"Whether it is simulated."`
+	Solver    *string   `choices:"Natural,Kawaii" label:"Solver" help:"Natural looks right; Kawaii is for tuning that goes to Unreal."`
+	Roots     *[]string `label:"Root bones" help:"Each stays in place, and all below it swings."`
+	Exclude   *[]string `label:"Left out" help:"These do not swing, nor does what hangs from them."`
+	TipLength *float64  `range:"0," slider:"0,30" unit:"cm" keyed:"no" label:"Tip length" help:"How far the last bone of each chain reaches. At 0 each has the length fitted to it."`
+
+	Settings   `def:"Settings"`
+	Bending    *float64 `range:"0,1" label:"Resists bending" help:"From limp to rigid. Only the Natural solver reads it."`
+	FollowBone *string  `def:",bone" label:"Travel is that of" help:"The bone whose travel and turning can be ignored; - is the model's placement alone."`
+
+	DampingCurve              *Curve `def:"Curves.0"`
+	StiffnessCurve            *Curve `def:"Curves.1"`
+	WorldDampingLocationCurve *Curve `def:"Curves.2"`
+	WorldDampingRotationCurve *Curve `def:"Curves.3"`
+	RadiusCurve               *Curve `def:"Curves.4"`
+	LimitAngleCurve           *Curve `def:"Curves.5"`
+
+	Gravity             *Vector  `unit:"cm/s²" label:"Gravity" help:"The downward pull. Earth's is 980."`
+	LegacyGravity       *bool    `label:"Legacy gravity" help:"As in older KawaiiPhysics: it pulls half as hard."`
+	Support             *float64 `range:"0,1" label:"Keeps its shape" help:"The share of gravity that is carried. At 1 it keeps the shape that its author gave it; at 0 it hangs."`
+	SupportCurve        *Curve
+	SimpleExternalForce *Vector `def:"SimpleForce" unit:"cm/s" label:"Push (cm/s)" help:"A constant push beside the wind."`
+	WorldCollision      *bool   `label:"Avoids the floor and scene colliders"`
+	PlanarConstraint    *string `def:"Planar" choices:"None,X,Y,Z" label:"Swings in a plane" help:"Keeps each bone in the plane across this axis of its parent."`
+
+	DerivedLinks *bool   `def:"-" label:"Use the fitted links" help:"They hold the columns of a skirt or a cloak together."`
+	LinkTips     *bool   `label:"Link the tips too" help:"A link between two last bones also ties their tips."`
+	Compliance   *string `choices:"Concrete,Wood,Leather,Tendon,Rubber,Muscle,Fat" label:"Made of" help:"How readily a link gives. The list runs from the hardest to the softest."`
+	PassesBefore *int    `range:"0,64" slider:"0,8" label:"Passes before" help:"How often the links are tightened before the collisions."`
+	PassesAfter  *int    `range:"0,64" slider:"0,8" label:"Passes after" help:"How often the links are tightened after the collisions."`
+
+	Substepping               *bool    `label:"Steps of fixed length"`
+	TargetFramerate           *int     `def:"Framerate" range:"1,1000" slider:"15,240" label:"Steps a second" help:"Damping, stiffness and wind act per step, so this changes the look."`
+	MaxSubsteps               *int     `range:"1,64" slider:"1,16" label:"Most steps at once"`
+	TimeScale                 *float64 `range:"0.01,10" unit:"×" label:"Time scale"`
+	WarmUpFrames              *int     `def:"WarmUp" range:"0,3600" slider:"0,300" label:"Warm-up steps" help:"Run unseen at the start, so that it has settled in the first picture."`
+	TeleportDistanceThreshold *float64 `def:"TeleportDistance" slider:"0,1000" unit:"cm" label:"Teleport distance" help:"A model that moves more than this in a step takes its chains along. 0 is off."`
+	TeleportRotationThreshold *float64 `def:"TeleportAngle" slider:"0,180" unit:"°" label:"Teleport angle" help:"A model that moves more than this in a step takes its chains along. 0 is off."`
+	MoveScale                 *Vector  `def:",plain" label:"Travel felt" help:"Scales the model's travel along each of its axes."`
+	CutDistance               *float64 `range:"0," slider:"0,100" unit:"cm" label:"Cut distance" help:"A root that jumps by more than this, as at a loop's seam, takes its chains along. 0 is off."`
+	CutAngle                  *float64 `range:"0," slider:"0,180" unit:"°" label:"Cut angle" help:"A root that jumps by more than this, as at a loop's seam, takes its chains along. 0 is off."`
+	Suspended                 *bool    `def:"-" label:"Suspended" help:"Its time stands still and requests wait, as for a character out of sight in a game."`
+	Interval                  *int     `def:"-" range:"1,1000000" slider:"1,10" label:"Every Nth step" help:"Runs it less often, as for a distant character in a game."`
+
+	Winds     []Wind     `toml:"wind,omitempty"` // by position; every group has the first
+	Forces    []Force    `toml:"force,omitempty"`
+	Colliders []Collider `toml:"collider,omitempty"`
+	Links     []Link     `toml:"link,omitempty"`
+}
+
+// Link ties two bones of a group sideways.
+type Link struct {
+	Bones      [2]string `toml:"bones,required" message:"-" def:"-"`
+	Compliance *string   `choices:"Concrete,Wood,Leather,Tendon,Rubber,Muscle,Fat" label:"Made of" help:"How readily a link gives. The list runs from the hardest to the softest."`
+	Length     *float64  `range:"0," slider:"0,50" unit:"cm" label:"Length" help:"At 0 it is their distance at rest."`
+	Slack      *float64  `range:"0," slider:"0,20" unit:"cm" label:"Slack" help:"How far from that length they move freely."`
+}

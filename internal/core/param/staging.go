@@ -1,0 +1,53 @@
+package param
+
+// CameraDef is the camera at step 0. It overrides what a script sets in that step.
+type CameraDef struct {
+	Target      *Vector  `toml:"target,omitempty" help:"The point that it looks at."`
+	Rotation    *Vector  `toml:"rotation,omitempty" unit:"°" help:"X looks down, Y orbits and Z rolls."`
+	Distance    *float64 `toml:"distance,omitempty"`
+	FieldOfView *float64 `toml:"fov,omitempty" unit:"°" help:"Vertical, between 0 and 180."`
+	Motion      string   `toml:"motion,omitempty" file:"yes" help:"A VMD file with camera or light keys."`
+}
+
+// StageDef is the surroundings and the light.
+type StageDef struct {
+	Model          string   `toml:"model,omitempty" message:"-" file:"yes" label:"Stage model"`
+	Floor          string   `toml:"floor,omitempty" message:"-" file:"yes" label:"Floor image"`
+	Wall           string   `toml:"wall,omitempty" message:"-" file:"yes" label:"Wall image"`
+	Border         string   `toml:"border,omitempty" message:"-" file:"yes"`
+	Size           *Vector  `toml:"size,omitempty" label:"Stage size" help:"Half the width, half the depth, and the height."`
+	Background     *Vector  `toml:"background,omitempty" label:"Background"`
+	Grid           *bool    `toml:"grid,omitempty" label:"Floor grid"`
+	FloorCollision *bool    `toml:"floor_collision,omitempty" label:"Hair and cloth stay above the floor"`
+	LightDirection *Vector  `toml:"light_direction,omitempty" label:"Light from"` // toward the light
+	LightColor     *Vector  `toml:"light_color,omitempty" label:"Light colour"`
+	ShadowDensity  *float64 `toml:"shadow_density,omitempty" slider:"0,1" label:"Ground shadow"`
+	SelfShadow     *bool    `toml:"self_shadow,omitempty" label:"Self shadow"`
+	EdgeWidth      *float64 `toml:"edge_width,omitempty" slider:"0,4" unit:"×" label:"Edge width"`
+}
+
+// Place is where a model stands: the two rows of its table that MODEL_PLACE sets.
+type Place struct {
+	Position *Vector `toml:"position"`
+	Rotation *Vector `toml:"rotation"`
+}
+
+// MotionDef is a layer that plays from step 0, or from when a message adds its model.
+type MotionDef struct {
+	Alias      string   `toml:"alias,required" message:"-"`
+	File       string   `toml:"file,required" message:"-" file:"yes"`
+	Part       bool     `toml:"part,omitempty" message:"-"`
+	Loop       bool     `toml:"loop,omitempty" message:"-"`
+	Smooth     *bool    `toml:"smooth,omitempty" message:"-"`
+	Reposition bool     `toml:"reposition,omitempty" message:"-"`
+	Priority   float64  `toml:"priority,omitempty" slider:"-10,10" keyed:"no" label:"Priority" help:"Higher wins. Among equals, the one added later."`
+	Mode       *string  `toml:"mode,omitempty" choices:"REPLACE,ADD,MUL" label:"Blend mode" help:"REPLACE hides the layers below, and ADD adds to them. MUL moves morphs toward 1, and replaces bones."`
+	Rate       *float64 `toml:"rate,omitempty" range:"-1000,1000" slider:"0,2" label:"Blend rate" help:"Scales the movement: 0.5 is half way to the rest pose."`
+	Speed      *float64 `toml:"speed,omitempty" range:"0," slider:"0,3" unit:"×" label:"Speed"`
+}
+
+// MorphWeight holds a morph at a weight, whatever the motions say.
+type MorphWeight struct {
+	Name   string  `toml:"name,required" message:"-"`
+	Weight float64 `toml:"weight" slider:"0,1" label:"Weight"`
+}

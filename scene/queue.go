@@ -1,0 +1,191 @@
+package scene
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+
+	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/message"
+)
+
+// MaxMessagesPerStep is how many messages scripts and keys may send in one step before they are stopped.
+const MaxMessagesPerStep = 10_000
+
+// handlers perform the structs of package message. One that needs a file loads it before it changes anything.
+var handlers = map[reflect.Type]func(*Scene, message.Data) error{}
+
+// handles registers the function that performs messages of type T. Call it from init.
+func handles[T any](do func(*Scene, T) error) {
+	handlers[reflect.TypeFor[T]()] = func(s *Scene, data message.Data) error { return do(s, data.(T)) }
+}
+
+// origin decides how a message's failure is reported.
+type origin uint8
+
+const (
+	fromScene  origin = iota // an event; it only reaches scripts
+	fromScript               // a failure is a warning, as content often lacks a file
+	fromEditor               // likewise: the cue follows a change that may no longer be made
+	fromKey
+	fromUser // a failure is an error
+)
+
+type queued struct {
+	message Message
+	origin  origin
+	source  string
+	cue     int // the ID of the cue that it is
+}
+
+// messageQueue is the one queue of commands and events.
+type messageQueue struct {
+	queue   []queued
+	handled int // of queue
+	posted  []Message
+
+	begun     bool // the step has started and waits for a file
+	cuesTaken int  // of this step's
+	inTake    bool // what is being handled comes from a cue of the take
+	caused    int  // messages that scripts and keys have sent in this step
+	changes   int  // of a model's file in this step
+	opened    bool // the document and the scripts' opening messages have been handled
+}
+
+// Post queues a message for the next step, after that step's cues.
+func (s *Scene) Post(m Message) { s.posted = append(s.posted, m) }
+
+// openStep returns the first step whose cues can still be added to.
+func (s *Scene) openStep() int {
+	if s.begun {
+		return s.next + 1
+	}
+	return s.next
+}
+
+func (s *Scene) enqueue(item queued) { s.queue = append(s.queue, item) }
+
+func (s *Scene) emit(event string, args ...string) {
+	s.enqueue(queued{message: NewMessage(event, args...)})
+}
+
+// enqueueCaused queues a message that another one caused, and stops a runaway.
+func (s *Scene) enqueueCaused(item queued) {
+	s.caused++
+	switch {
+	case s.caused <= MaxMessagesPerStep:
+		s.enqueue(item)
+	case s.caused == MaxMessagesPerStep+1:
+		s.scripts.StopAll()
+		s.noteFailure(LevelError, Message{}, fmt.Errorf("%s: more than %d messages in one step; the scripts were stopped", item.source, MaxMessagesPerStep))
+	}
+}
+
+// deliver handles everything that is due, each cue after all that the one before it caused.
+// It returns false if a message has to wait for a file.
+func (s *Scene) deliver() bool {
+	if !s.begun {
+		s.begun, s.cuesTaken, s.caused, s.changes = true, 0, 0, 0
+		s.camera.cut, s.camera.taken = false, false
+		s.scripts.RingAlarms(s.host())
+	}
+	for {
+		for ; s.handled < len(s.queue); s.handled++ {
+			if !s.handle(s.queue[s.handled]) {
+				return false
+			}
+		}
+		s.queue, s.handled = s.queue[:0], 0
+		if !s.opened {
+			s.opened = true
+			s.placeCamera()
+		}
+		if !s.enqueueNextCue() {
+			s.begun = false
+			return true
+		}
+	}
+}
+
+func (s *Scene) enqueueNextCue() bool {
+	cue, live, found := s.schedule.At(s.next, s.cuesTaken)
+	s.inTake = live
+	switch {
+	case found && cue.Last && !live:
+		s.cuesTaken++
+		s.enqueue(queued{cue.Message, fromEditor, cue.Source, cue.ID})
+	case found:
+		s.cuesTaken++
+		s.enqueue(queued{cue.Message, fromUser, cue.Source, cue.ID})
+	case len(s.posted) > 0:
+		s.enqueue(queued{message: s.posted[0], origin: fromUser})
+		s.posted = s.posted[1:]
+	default:
+		return false
+	}
+	return true
+}
+
+// handle performs a message and passes it to the scripts. It returns false, having done nothing,
+// if a file is still loading.
+func (s *Scene) handle(item queued) bool {
+	level, err := LevelEvent, error(nil)
+	if item.origin != fromScene {
+		s.current, level = item, LevelCommand
+		err = s.perform(item)
+		s.current = queued{}
+		if errors.Is(err, asset.ErrLoading) {
+			return false
+		}
+	}
+	if s.options.OnNote != nil {
+		s.options.OnNote(Note{Step: s.next, Level: level, Message: item.message})
+	}
+	if err != nil {
+		s.report(item, err)
+	}
+	s.scripts.Feed(s.host(), item.message)
+	return true
+}
+
+func (s *Scene) perform(item queued) error {
+	kind := item.message.Type
+	data, err := message.Decode(item.message)
+	switch {
+	case err != nil:
+		return err
+	case data != nil:
+		if err := handlers[reflect.TypeOf(data)](s, data); err != nil {
+			return fmt.Errorf("%s: %w", kind, err)
+		}
+	case message.IsForeign(kind):
+		s.ignore(kind)
+	case item.origin != fromScript:
+		if nearest := Misspelt(kind); nearest != "" {
+			return message.Warningf("%s is not a message of Kazami's; the nearest is %s", kind, nearest)
+		}
+	}
+	return nil
+}
+
+func (s *Scene) report(item queued, err error) {
+	if item.source != "" {
+		err = fmt.Errorf("%s: %w", item.source, err)
+	}
+	level := LevelError
+	if item.origin == fromScript || item.origin == fromEditor || errors.As(err, new(message.Warning)) {
+		level = LevelWarning
+	}
+	if level == LevelError && item.cue != 0 {
+		s.failedCues = append(s.failedCues, item.cue)
+	}
+	s.noteFailure(level, item.message, err)
+}
+
+// locate resolves a file name in the message that is being handled.
+func (s *Scene) locate(name string) string {
+	if s.current.origin == fromScript {
+		return asset.Join(s.scripts.Folder, name)
+	}
+	return asset.Join("", name)
+}
