@@ -193,11 +193,49 @@ func TestTheFileThatChangedIsNamed(t *testing.T) {
 	needOpenGL(t)
 	path := writeSuite(t, small+"[[shot]]\nname = 'a'\ninputs = ['mascot.pmd']\nat = 30\nmatrix.motions = ['walk.vmd', 'wave.vmd']")
 	copyDemos(t, path)
+	runSuite(t, path, Options{Update: UpdateAll, Only: []string{"a@wave"}})
 	runSuite(t, path, Options{Update: UpdateAll})
 	writeFile(t, beside(path, "mascot_skirt.png"), contentOf(t, beside(path, "island_lawn.png")))
 	for _, got := range runSuite(t, path, Options{}).Shots {
 		if got.Topic != "mascot_skirt.png changed" || !slices.Equal(got.Causes, []string{"pose identical", got.Topic, "textures changed"}) {
 			t.Errorf("%s: %s: %q", got.Name, got.Topic, got.Causes)
+		}
+	}
+}
+
+func TestAShotsFilesDoNotDependOnTheShotsBeforeIt(t *testing.T) {
+	needOpenGL(t)
+	path := writeSuite(t, small+`inputs = ["mascot.pmd", "coast.presets.toml", "walk.vmd", "layers.kazami.toml"]
+cue_files = ["a.cues"]
+[[shot]]
+name = "first"
+cues = ["0 MOTION_ADD|mascot|extra|wind.vmd|PART"]
+[[shot]]
+name = "second"`)
+	copyDemos(t, path)
+	writeFile(t, beside(path, "wind.vmd"), contentOf(t, beside(path, "bow.vmd")))
+	writeFile(t, beside(path, "a.cues"), "0 WIND_SET|*|ConstantForce=3")
+	writeFile(t, beside(path, "coast.presets.toml"), "version = 1\n")
+	writeFile(t, beside(path, "layers.kazami.toml"), "version = 2\n[[key]]\nkey = '1'\nmessages = ['MOTION_ADD|mascot|x|wave.vmd']\n")
+	filesOf := func(names ...string) string {
+		must(t, os.RemoveAll(beside(path, "baselines")))
+		if got := runSuite(t, path, Options{Update: UpdateAll, Only: names}).Shots[0]; got.Status != report.Updated {
+			t.Fatal(got.Cause())
+		}
+		return fmt.Sprint(baseline.StateOf([]byte(contentOf(t, beside(path, "baselines/second.png")))).Files)
+	}
+	alone, after := filesOf("second"), filesOf("first", "second")
+	for _, name := range []string{"mascot.pmd", "mascot_hair.png", "coast.presets.toml", "walk.vmd", "layers.kazami.toml", "a.cues"} {
+		if alone != after || !strings.Contains(after, name) {
+			t.Fatalf("looking for %s\nalone %s\nafter %s", name, alone, after)
+		}
+	}
+}
+
+func TestASuiteOfVersion1OpensWithThatReleasesDefaults(t *testing.T) {
+	for heading, want := range map[string]int{"version = 1\n": 1, "version = 2\n": 0} {
+		if got := load(t, writeSuite(t, heading+oneShot)).Shots[0].Source().DefaultsVersion(); got != want {
+			t.Errorf("%s%d", heading, got)
 		}
 	}
 }

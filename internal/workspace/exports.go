@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -11,7 +12,7 @@ import (
 	"strings"
 
 	"github.com/kazami/kazami/internal/capture"
-	"github.com/kazami/kazami/internal/check"
+	"github.com/kazami/kazami/internal/check/suite"
 	"github.com/kazami/kazami/internal/export"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/scene"
@@ -98,34 +99,53 @@ func (w *Workspace) Bake(b host.Baking) {
 	})
 }
 
-// SaveTest is that of host.Host. An edited document is stored beside the suite, under the shot's name.
-func (w *Workspace) SaveTest(suite, name string, overlays render.Overlays) error {
-	if !host.HasExtension(suite, ".toml") || host.HasExtension(suite, host.InputExtensions()...) {
-		return fmt.Errorf("%s: a suite is a .toml file, and neither a scene nor presets", suite)
+// SaveTest is that of host.Host. A document that is edited, or that the suite's version would open
+// with other defaults, is stored beside the suite, under the shot's name.
+func (w *Workspace) SaveTest(path, name string, overlays render.Overlays) error {
+	if !host.HasExtension(path, ".toml") || host.HasExtension(path, host.InputExtensions()...) {
+		return fmt.Errorf("%s: a suite is a .toml file, and neither a scene nor presets", path)
 	}
 	if name == "" || strings.ContainsAny(name, `/\:`) {
 		return fmt.Errorf(`%q cannot name a shot: it must not be empty or hold a slash, a backslash or a colon`, name)
 	}
-	inputs, stored, err := w.reproducible(filepath.Join(filepath.Dir(suite), name))
+	keep := w.reproducible
+	if !w.opensAlike(suite.Shot{Inputs: w.origin.inputs, Version: suite.VersionAt(path)}.Source()) {
+		keep = w.storeScene
+	}
+	inputs, stored, err := keep(filepath.Join(filepath.Dir(path), name))
 	if err != nil {
 		return err
 	}
 	session := w.session
 	session.Seek(session.Now()) // edits have acted only since they were made; show what the test will
-	shot := check.Shot{
+	shot := suite.Shot{
 		Name: name, Inputs: inputs, Cues: session.Log(), Step: session.Now(), Overlays: overlays,
 		Seed: new(session.Document().Seed), NoPhysics: !session.Scene().Physics(),
 	}
 	var frame scene.Frame
 	// A camera that rides a bone cannot be written down, and is left to the scene.
 	if session.Scene().Capture(&frame); session.Looking() || frame.Camera == session.Camera().View() {
-		shot.Camera = check.CameraOf(session.Camera())
+		shot.Camera = suite.CameraOf(session.Camera())
 	}
-	if err := check.AddShot(suite, shot); err != nil {
+	if err := suite.AddShot(path, shot); err != nil {
 		_ = os.Remove(stored) // there may be none
 		return err
 	}
-	w.settings.now.Suite = absolute(suite)
-	w.say(scene.LevelInfo, host.N("Added. Make its baseline with: kazami check %s --update"), suite)
+	w.settings.now.Suite = absolute(path)
+	w.say(scene.LevelInfo, host.N("Added. Make its baseline with: kazami check %s --update"), path)
 	return nil
+}
+
+// opensAlike reports whether a source gives the session's document, seed aside.
+func (w *Workspace) opensAlike(source capture.Source) bool {
+	shown := w.session.Document()
+	source.Seed = &shown.Seed
+	opened, _, err := source.Prepare(w.session.Cache(), scene.Options{Lenient: true})
+	if err != nil {
+		return false
+	}
+	const name = "any" + scene.SceneExtension
+	first, firstErr := shown.Encode(name)
+	second, secondErr := opened.Encode(name)
+	return firstErr == nil && secondErr == nil && bytes.Equal(first, second)
 }

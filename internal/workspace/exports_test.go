@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/kazami/kazami/internal/capture"
-	"github.com/kazami/kazami/internal/check"
+	"github.com/kazami/kazami/internal/check/suite"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/host"
@@ -33,14 +33,34 @@ func TestASavedTestReproducesAnEditedScene(t *testing.T) {
 		t.Errorf("the folder holds %v; want the suite and one scene", files)
 	}
 
-	suite, err := check.Load("tests/suite.toml")
+	loaded, err := suite.Load("tests/suite.toml")
 	must(t, err)
-	shot := suite.Shots[0]
-	subject, err := capture.Source{Inputs: shot.Inputs, Cues: shot.Cues, Seed: shot.Seed}.Open(capture.NewCache(), scene.Options{})
+	shot := loaded.Shots[0]
+	subject, err := shot.Source().Open(capture.NewCache(), scene.Options{})
 	must(t, err)
 	must(t, subject.RunTo(shot.Step))
 	if u.settle(); shot.Step != 30 || shot.Overlays != render.BoneOverlay || !samePose(subject, u.session.Scene()) {
 		t.Errorf("the shot %+v is not what the window shows", shot)
+	}
+}
+
+func TestASavedTestShowsWhatTheWindowDidInASuiteOfAnyVersion(t *testing.T) {
+	studioFolder(t)
+	must(t, os.WriteFile("old.toml", []byte("version = 1\n"), 0o644))
+	u := start(t, "mascot.pmd", "walk.vmd")
+	u.play(30)
+	for path, version := range map[string]int{"old.toml": 1, "new.toml": 2} {
+		must(t, u.SaveTest(path, "walk", 0))
+		loaded, err := suite.Load(path)
+		must(t, err)
+		shot := loaded.Shots[0]
+		subject, err := shot.Source().Open(capture.NewCache(), scene.Options{})
+		must(t, err)
+		must(t, subject.RunTo(shot.Step))
+		stored := strings.HasSuffix(shot.Inputs[0], scene.SceneExtension)
+		if u.settle(); shot.Version != version || stored != (version == 1) || !samePose(subject, u.session.Scene()) {
+			t.Errorf("%s: the shot %+v is not what the window shows", path, shot)
+		}
 	}
 }
 

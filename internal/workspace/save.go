@@ -54,6 +54,11 @@ func (w *Workspace) reproducible(stem string) (inputs []string, stored string, e
 	if !w.session.Modified() && len(w.changedScenes()) == 0 {
 		return w.origin.inputs, "", nil
 	}
+	return w.storeScene(stem)
+}
+
+// storeScene is reproducible that always stores the document.
+func (w *Workspace) storeScene(stem string) (inputs []string, stored string, err error) {
 	stored = stem + scene.SceneExtension
 	for n := 2; exists(stored); n++ {
 		stored = fmt.Sprintf("%s-%d%s", stem, n, scene.SceneExtension)

@@ -147,13 +147,11 @@ func (t *Tracker) BeginScene() {
 	clear(t.used)
 }
 
-// Use notes that the present scene is made from files that were read for an earlier one.
-func (t *Tracker) Use(names ...string) {
+// Use notes that the present scene is made from a file, which may have been read for an earlier one.
+func (t *Tracker) Use(name string) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	for _, name := range names {
-		t.used[name] = true
-	}
+	t.used[name] = true
 }
 
 // Report returns the files that the present scene is made from, and all facts that it may rest on:

@@ -2,12 +2,15 @@ package photo
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"io/fs"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/kazami/kazami/internal/check/suite"
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 )
@@ -32,18 +35,20 @@ func distinct(findings []Finding) (kept []Finding) {
 var loadingTypes = []string{"MODEL_ADD", "MODEL_CHANGE", "MOTION_ADD", "STAGE", "WINDOWFRAME", "SUBFST_START", "FST_LOAD"}
 
 // failureFinding judges a message that failed with a warning. Scripts often stop what has already ended, which does no harm.
-func failureFinding(message scene.Message, note scene.Note, cues []scene.Cue) (found Finding, isFault bool) {
+func failureFinding(note scene.Note, cues []scene.Cue) (found Finding, isFault bool) {
+	failed := note.Message
 	found = Finding{Text: note.Text, Warned: true}
 	isCue := slices.ContainsFunc(cues, func(cue scene.Cue) bool {
-		return cue.Step == note.Step && cue.Message.Type == message.Type && slices.Equal(cue.Message.Args, message.Args)
+		return cue.Step == note.Step && cue.Message.Type == failed.Type && slices.Equal(cue.Message.Args, failed.Args)
 	})
-	switch misspelt := scene.Misspelt(message.Type) != ""; {
+	switch misspelt := scene.Misspelt(failed.Type) != ""; {
 	case misspelt && isCue: // cueFindings has it, even if it comes after this shot
 	case misspelt:
 		found.Fault = suite.UnknownMessage
-	case isCue && (len(message.Args) == 0 || message.Args[0] != "*"): // "*" may well reach nothing on some model of a glob
+	case isCue && (len(failed.Args) == 0 || failed.Args[0] != "*"): // "*" may well reach nothing on some model of a glob
 		found.Fault = suite.FailedCue
-	case slices.Contains(loadingTypes, message.Type):
+	case errors.Is(note.Err, fs.ErrNotExist) && failed.Type != "SOUND_START",
+		slices.Contains(loadingTypes, failed.Type) && !errors.As(note.Err, new(message.Warning)):
 		found.Fault = suite.MissingFile
 	}
 	return found, found.Fault != ""
@@ -97,13 +102,12 @@ func cueFindings(shot suite.Shot, subject *scene.Scene) (findings []Finding) {
 	return findings
 }
 
+// hasScript reports whether a script may be running. A key may start one.
 func hasScript(shot suite.Shot, subject *scene.Scene) bool {
-	starts := func(message scene.Message) bool {
-		return strings.Contains(message.Type, "FST_") || message.Type == "KEY"
-	}
+	starts := func(m scene.Message) bool { return strings.Contains(m.Type, "FST_") || m.Type == "KEY" }
 	doc := subject.Document()
 	return doc.Script != "" || slices.ContainsFunc(doc.Start, starts) ||
-		slices.ContainsFunc(shot.Cues, func(cue scene.Cue) bool { return starts(cue.Message) })
+		slices.ContainsFunc(slices.Concat(doc.Cues, shot.Cues), func(cue scene.Cue) bool { return starts(cue.Message) })
 }
 
 func viewFindings(shot suite.Shot, modelSeen bool) []Finding {

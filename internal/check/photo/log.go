@@ -2,7 +2,6 @@ package photo
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/kazami/kazami/scene"
 )
@@ -12,21 +11,33 @@ type log struct {
 	cues     []scene.Cue
 	warnings []string
 	findings []Finding
-	messages map[string]map[string]scene.Message // each that was handled, by type and written form
-	latest   scene.Message
+	messages map[string]map[string]tally // by type and written form
+}
+
+// tally counts the times that a message was handled and did not fail.
+type tally struct {
+	scene.Message
+	times int
+}
+
+func (l *log) count(message scene.Message, times int) {
+	if l.messages[message.Type] == nil {
+		l.messages[message.Type] = map[string]tally{}
+	}
+	alike, written := l.messages[message.Type], message.String()
+	if alike[written] = (tally{message, alike[written].times + times}); alike[written].times <= 0 {
+		delete(alike, written)
+	}
 }
 
 func newLog(cues []scene.Cue) *log {
-	return &log{cues: cues, messages: map[string]map[string]scene.Message{}}
+	return &log{cues: cues, messages: map[string]map[string]tally{}}
 }
 
 func (l *log) note(note scene.Note) {
 	const most = 20 // a script may fail in a loop
 	if note.Level <= scene.LevelCommand {
-		if l.latest = note.Message; l.messages[note.Message.Type] == nil {
-			l.messages[note.Message.Type] = map[string]scene.Message{}
-		}
-		l.messages[note.Message.Type][note.Message.String()] = note.Message
+		l.count(note.Message, 1)
 	}
 	if note.Level != scene.LevelWarning {
 		return
@@ -34,11 +45,11 @@ func (l *log) note(note scene.Note) {
 	if len(l.warnings) < most && !slices.Contains(l.warnings, note.Text) {
 		l.warnings = append(l.warnings, note.Text)
 	}
-	if l.latest.Type == "" || !strings.Contains(note.Text, l.latest.Type) {
+	if note.Message.Type == "" {
 		return
 	}
-	delete(l.messages[l.latest.Type], l.latest.String())
-	found, isFault := failureFinding(l.latest, note, l.cues)
+	l.count(note.Message, -1)
+	found, isFault := failureFinding(note, l.cues)
 	if isFault && (len(l.findings) < most || !slices.ContainsFunc(l.findings, func(f Finding) bool { return f.Fault == found.Fault })) {
 		l.findings = append(l.findings, found)
 	}

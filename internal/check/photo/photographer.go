@@ -117,11 +117,12 @@ func (p *Photographer) open(shot suite.Shot) {
 		p.tracker = inputs.NewTracker(capture.Files(), filepath.Dir(p.suite))
 		p.firstInput, p.cache, p.digests = FirstInput(shot), scene.NewCache(p.tracker), state.Digests{}
 	}
+	p.tracker.BeginScene()
 	for _, file := range shot.CueFiles {
 		_, _ = p.tracker.ReadFile(filepath.ToSlash(file)) // only so that a change in it can be named
 	}
 	p.timeline, p.log = shot.Timeline, newLog(shot.Cues)
-	p.scene, p.failure = shot.Source().Open(p.cache, scene.Options{OnNote: p.log.note, Env: p.tracker.Getenv})
+	p.scene, p.failure = shot.Source().Open(p.cache, scene.Options{OnNote: p.log.note, Env: p.tracker.Getenv, OnFile: p.tracker.Use})
 }
 
 // panels guards ImGui, which has one context for the whole process.

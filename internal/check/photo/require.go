@@ -21,7 +21,7 @@ func (p *Photographer) unmet(shot suite.Shot) (lines []string) {
 func (l *log) unmetEvents(events []suite.Event, step int) (lines []string) {
 	for _, event := range events {
 		alike := l.messages[event.Type()]
-		if slices.ContainsFunc(slices.Collect(maps.Values(alike)), event.Matches) {
+		if slices.ContainsFunc(slices.Collect(maps.Values(alike)), func(t tally) bool { return event.Matches(t.Message) }) {
 			continue
 		}
 		line := fmt.Sprintf("%s had not happened by step %d", event, step)

@@ -57,6 +57,16 @@ func AddShot(suitePath string, shot Shot) error {
 	return atomicfile.Write(suitePath, data)
 }
 
+// VersionAt returns the version that a shot added to the suite at a path would have.
+func VersionAt(suitePath string) int {
+	if data, err := os.ReadFile(suitePath); err == nil {
+		if existing, err := parse(suitePath, data); err == nil {
+			return existing.defaults.Version
+		}
+	}
+	return newestVersion
+}
+
 func entryFor(shot Shot, defaults draft, folder string) entry {
 	e := entry{Name: shot.Name}
 	e.Inputs, e.At = new([]string), &[]moment{{shot.Step, strconv.Itoa(shot.Step)}}

@@ -56,7 +56,11 @@ type Shot struct {
 
 // Source returns what the shot's scene is made from.
 func (s Shot) Source() capture.Source {
-	return capture.Source{Inputs: s.Inputs, Cues: s.Cues, Seed: s.Seed, NoPhysics: s.NoPhysics}
+	source := capture.Source{Inputs: s.Inputs, Cues: s.Cues, Seed: s.Seed, NoPhysics: s.NoPhysics}
+	if s.Version < newestVersion { // else a recording among the cues may choose
+		source.Version = s.Version
+	}
+	return source
 }
 
 // Steps returns the moments that the picture shows, in order.
