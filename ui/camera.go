@@ -13,13 +13,13 @@ import (
 const degree = math.Pi / 180
 
 // camera returns the camera that is shown, in world terms even if it rides a bone.
-func (s *shell) camera() scene.Camera {
-	camera := s.Session.Camera()
-	if s.Session.Looking() {
+func (v *viewport) camera() scene.Camera {
+	camera := v.Session.Camera()
+	if v.Session.Looking() {
 		return camera
 	}
 	var frame scene.Frame
-	if s.Scene().Capture(&frame); frame.Camera.Eye == camera.View().Eye {
+	if v.Scene().Capture(&frame); frame.Camera.Eye == camera.View().Eye {
 		return camera
 	}
 	return cameraOf(frame.Camera)
@@ -58,14 +58,14 @@ func zoom(camera scene.Camera, notches float64) scene.Camera {
 	return camera
 }
 
-func (s *shell) framing() scene.Camera {
-	if model := s.Model(); model != nil {
-		return s.Scene().Framing(model)
+func (v *viewport) framing() scene.Camera {
+	if model := v.Model(); model != nil {
+		return v.Scene().Framing(model)
 	}
-	return s.Scene().Framing()
+	return v.Scene().Framing()
 }
 
-func (s *shell) frameModel() { s.Session.Look(s.framing()) }
+func (v *viewport) frameModel() { v.Session.Look(v.framing()) }
 
 var standardViews = []struct {
 	name     string
@@ -78,8 +78,16 @@ var standardViews = []struct {
 	{kit.N("From above"), scene.Vector{90, 0, 0}},
 }
 
-func (s *shell) lookFrom(rotation scene.Vector) {
-	camera := s.framing()
+func (v *viewport) lookFrom(rotation scene.Vector) {
+	camera := v.framing()
 	camera.Rotation = rotation
-	s.Session.Look(camera)
+	v.Session.Look(camera)
+}
+
+func (v *viewport) cameraItems() {
+	item(kit.T("Frame the model"), "f", true, v.frameModel)
+	for _, view := range standardViews {
+		item(kit.T(view.name), "", true, func() { v.lookFrom(view.rotation) })
+	}
+	item(kit.T("Back to the scene's camera"), "c", v.Session.Looking(), v.Session.StopLooking)
 }

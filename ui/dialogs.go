@@ -21,6 +21,9 @@ type dialog struct {
 	closing bool
 }
 
+// dialogs are those that are open, the lowest first.
+type dialogs struct{ stack []*dialog }
+
 // answer is a button at the foot of a dialog. Without do, it only closes it.
 type answer struct {
 	label string
@@ -29,16 +32,16 @@ type answer struct {
 
 func cancel() answer { return answer{label: kit.T("Cancel")} }
 
-func (s *shell) openDialog(title string, width float32, draw func(d *dialog)) *dialog {
+func (ds *dialogs) open(title string, width float32, draw func(d *dialog)) *dialog {
 	d := &dialog{title: title, width: width}
 	d.draw = func() { draw(d) }
-	s.dialogs = append(s.dialogs, d)
+	ds.stack = append(ds.stack, d)
 	return d
 }
 
 // ask puts a question. Enter gives the first answer and Escape the last.
-func (s *shell) ask(title, question string, answers ...answer) {
-	s.openDialog(title, 440, func(d *dialog) {
+func (ds *dialogs) ask(title, question string, answers ...answer) {
+	ds.open(title, 440, func(d *dialog) {
 		kit.Wrapped(kit.Ink, question)
 		d.buttons(answers...)
 	}).cancel = answers[len(answers)-1].do
@@ -64,16 +67,16 @@ func answerRow(answers []answer) (chosen int) {
 	return chosen
 }
 
-func (s *shell) drawDialogs() {
-	s.drawDialog(0)
-	s.dialogs = slices.DeleteFunc(s.dialogs, func(d *dialog) bool { return d.closing })
+func (ds *dialogs) draw() {
+	ds.drawFrom(0)
+	ds.stack = slices.DeleteFunc(ds.stack, func(d *dialog) bool { return d.closing })
 }
 
-func (s *shell) drawDialog(depth int) {
-	if depth >= len(s.dialogs) {
+func (ds *dialogs) drawFrom(depth int) {
+	if depth >= len(ds.stack) {
 		return
 	}
-	d, screen := s.dialogs[depth], imgui.MainViewport()
+	d, screen := ds.stack[depth], imgui.MainViewport()
 	name := fmt.Sprintf("%s###dialog %d", kit.Label(d.title), depth)
 	if !imgui.IsPopupOpenStr(name) {
 		imgui.OpenPopupStr(name)
@@ -98,7 +101,7 @@ func (s *shell) drawDialog(depth int) {
 		}
 	}
 	if !d.closing {
-		s.drawDialog(depth + 1) // its answer may close this one too
+		ds.drawFrom(depth + 1) // its answer may close this one too
 	}
 	if d.closing {
 		imgui.CloseCurrentPopup()

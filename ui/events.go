@@ -46,12 +46,12 @@ func (w *window) connect(s *shell) (disconnect func()) {
 	w.SetSizeCallback(func(*glfw.Window, int, int) { w.stirred = true })
 	w.SetDropCallback(func(_ *glfw.Window, names []string) {
 		w.stirred = true
-		s.drop(names)
+		s.files.drop(names)
 	})
 	w.SetCloseCallback(func(*glfw.Window) {
 		w.SetShouldClose(false)
 		w.stirred = true
-		if s.askToQuit(); !s.quit && w.hidden() {
+		if s.files.askToQuit(); !s.quit && w.hidden() {
 			w.Restore() // there is a question to answer
 		}
 	})

@@ -21,9 +21,9 @@ func (s Shell) Frame() {
 	s.frame()
 }
 
-func (s Shell) LoadLayout()          { s.loadLayout() }
-func (s Shell) StoreLayout()         { s.storeLayout() }
-func (s Shell) Drop(paths ...string) { s.drop(paths) }
+func (s Shell) LoadLayout()          { s.layout.load() }
+func (s Shell) StoreLayout()         { s.layout.store() }
+func (s Shell) Drop(paths ...string) { s.files.drop(paths) }
 func (s Shell) Title() string        { return s.title() }
 func (s Shell) Quitting() bool       { return s.quit }
 func (s Shell) FullScreen() bool     { return s.fullScreen }

@@ -16,6 +16,17 @@ import (
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
+// exports asks what to export, and hands that to the host.
+type exports struct {
+	*app
+	dialogs  *dialogs
+	files    *files
+	timeline *timeline
+	viewport *viewport
+
+	choices exportChoices
+}
+
 // exportChoices are kept from one export to the next.
 type exportChoices struct {
 	size                []float64
@@ -35,9 +46,9 @@ var (
 	pictureSizes = [][2]float64{{640, 480}, {1280, 720}, {1920, 1080}, {1080, 1920}, {1080, 1080}, {3840, 2160}}
 )
 
-func (s *shell) pictureFields(canBeTransparent bool) {
-	e := &s.export
-	viewport := size(s.viewport.main).Mul(imgui.CurrentIO().DisplayFramebufferScale().X)
+func (x *exports) pictureFields(canBeTransparent bool) {
+	e := &x.choices
+	viewport := size(x.viewport.main).Mul(imgui.CurrentIO().DisplayFramebufferScale().X)
 	sizes := append([][2]float64{{float64(viewport.X), float64(viewport.Y)}}, pictureSizes...)
 	names, current := make([]string, len(sizes)), -1
 	for i, pair := range sizes {
@@ -63,90 +74,90 @@ func (s *shell) pictureFields(canBeTransparent bool) {
 	imgui.EndDisabled()
 }
 
-func (s *shell) pictureOptions(canBeTransparent bool) render.Options {
-	options := s.drawOptions()
-	options.Width, options.Height = int(s.export.size[0]), int(s.export.size[1])
-	options.Transparent, options.Supersample = s.export.transparent && canBeTransparent, 1+int(number(s.export.smooth))
+func (x *exports) pictureOptions(canBeTransparent bool) render.Options {
+	options := x.drawOptions()
+	options.Width, options.Height = int(x.choices.size[0]), int(x.choices.size[1])
+	options.Transparent, options.Supersample = x.choices.transparent && canBeTransparent, 1+int(number(x.choices.smooth))
 	return options
 }
 
 // proposeSpan offers the loop, or else the longest motion or what has been played.
-func (s *shell) proposeSpan() {
-	start, end := s.Session.Loop()
+func (x *exports) proposeSpan() {
+	start, end := x.Session.Loop()
 	if end <= start {
-		start, end = 0, s.longestMotion()
-		if log := s.Session.Log(); len(log) > 0 {
+		start, end = 0, x.timeline.longestMotion()
+		if log := x.Session.Log(); len(log) > 0 {
 			end = max(end, log[len(log)-1].Step+2*scene.StepsPerSecond)
 		}
 		end = cmp.Or(end, 5*scene.StepsPerSecond)
 	}
-	s.export.from, s.export.duration = seconds(start), seconds(end-start)
+	x.choices.from, x.choices.duration = seconds(start), seconds(end-start)
 }
 
 func seconds(steps int) float64 { return float64(steps) / scene.StepsPerSecond }
 
-func (s *shell) spanFields() {
-	longest := max(seconds(s.timeline.length), 60)
-	kit.Slider{Label: kit.T("From"), Unit: "s", Max: longest, Digits: 2, Curved: true}.Draw(&s.export.from)
-	kit.Slider{Label: kit.T("Duration"), Unit: "s", Min: 0.1, Max: longest, Digits: 2, Curved: true}.Draw(&s.export.duration)
+func (x *exports) spanFields() {
+	longest := max(seconds(x.timeline.length), 60)
+	kit.Slider{Label: kit.T("From"), Unit: "s", Max: longest, Digits: 2, Curved: true}.Draw(&x.choices.from)
+	kit.Slider{Label: kit.T("Duration"), Unit: "s", Min: 0.1, Max: longest, Digits: 2, Curved: true}.Draw(&x.choices.duration)
 }
 
-func (s *shell) span() host.Span {
+func (x *exports) span() host.Span {
 	steps := func(seconds float64) int {
 		return int(min(max(math.Round(seconds*scene.StepsPerSecond), 0), scene.MaxStep))
 	}
-	return host.Span{From: steps(s.export.from), Duration: steps(s.export.duration)}
+	return host.Span{From: steps(x.choices.from), Duration: steps(x.choices.duration)}
 }
 
 // exportDialog shows fields, then asks where the file is to go, and then calls write.
-func (s *shell) exportDialog(title string, fields func() (extension string), write func(path string)) {
-	s.openDialog(title, 420, func(d *dialog) {
+func (x *exports) exportDialog(title string, fields func() (extension string), write func(path string)) {
+	x.dialogs.open(title, 420, func(d *dialog) {
 		extension, editing := fields(), imgui.CurrentIO().WantTextInput()
 		switch chosen := kit.Answers(kit.T("Save…"), kit.T("Cancel")); {
 		case chosen == 1:
 			d.closing = true
 		case chosen == 0 || !editing && kit.EnterPressed():
 			d.closing = true
-			s.Browse(kit.FileRequest{Title: title, Save: true, Extensions: []string{extension}, Name: s.stem() + extension}, write)
+			x.Browse(kit.FileRequest{Title: title, Save: true, Extensions: []string{extension}, Name: x.stem() + extension}, write)
 		}
 	})
 }
 
 // hold pauses, so that the moment that is saved is the one that was asked for.
-func (s *shell) hold() { s.Session.SetPaused(true) }
+func (x *exports) hold() { x.Session.SetPaused(true) }
 
-func (s *shell) askScreenshot() {
-	s.hold()
-	s.exportDialog(kit.T("Screenshot"), func() string {
-		s.pictureFields(true)
+func (x *exports) askScreenshot() {
+	x.hold()
+	x.exportDialog(kit.T("Screenshot"), func() string {
+		x.pictureFields(true)
 		return ".png"
-	}, func(path string) { s.host.Screenshot(path, s.pictureOptions(true)) })
+	}, func(path string) { x.host.Screenshot(path, x.pictureOptions(true)) })
 }
 
-func (s *shell) askRender() {
-	e := &s.export
-	s.proposeSpan()
+func (x *exports) askRender() {
+	e := &x.choices
+	x.proposeSpan()
 	hasAlpha := func() bool { return movieFormats[e.format] != ".mp4" }
-	s.exportDialog(kit.T("Render a video"), func() string {
+	x.exportDialog(kit.T("Render a video"), func() string {
 		if clicked := kit.Segmented("format", []string{"MP4", "WebM", "GIF", kit.T("PNG frames")}, e.format); clicked >= 0 {
 			e.format = clicked
 		}
-		s.spanFields()
+		x.spanFields()
 		kit.Slider{Label: kit.T("Frames a second"), Min: 1, Max: scene.StepsPerSecond}.Draw(&e.fps)
-		s.pictureFields(hasAlpha())
+		x.pictureFields(hasAlpha())
 		return movieFormats[e.format]
 	}, func(path string) {
-		s.host.Render(host.Movie{Path: path, Span: s.span(), FPS: int(min(e.fps, 1000)), Picture: s.pictureOptions(hasAlpha())})
+		x.host.Render(host.Movie{Path: path, Span: x.span(), FPS: int(min(e.fps, 1000)), Picture: x.pictureOptions(hasAlpha())})
 	})
 }
 
-func (s *shell) askBake() {
-	b := &s.export.baking
-	s.proposeSpan()
-	s.exportDialog(kit.T("Bake a motion"), func() string {
+func (x *exports) askBake() {
+	b := &x.choices.baking
+	x.proposeSpan()
+	x.exportDialog(kit.T("Bake a motion"), func() string {
 		kit.Hint(kit.T("Layers, IK and wind as one VMD file, for MMD and Blender."))
-		s.ModelPicker()
-		s.spanFields()
+		x.ModelPicker()
+		x.spanFields()
 		kit.Slider{
 			Label: kit.T("Key reduction"), Max: 0.2, Digits: 3, Curved: true,
 			Tooltip: kit.T("Keys are dropped as long as no joint moves by more than this many units."),
@@ -155,32 +166,32 @@ func (s *shell) askBake() {
 		kit.Checkbox(kit.T("Close a seamless loop"), &b.Loop)
 		return ".vmd"
 	}, func(path string) {
-		b.Path, b.Span, b.Model = path, s.span(), s.modelAlias()
-		s.host.Bake(*b)
+		b.Path, b.Span, b.Model = path, x.span(), x.modelAlias()
+		x.host.Bake(*b)
 	})
 }
 
-func (s *shell) askTest() {
-	s.hold()
-	name, problem := fmt.Sprintf("%s-%d", s.stem(), s.Session.Now()), ""
-	suite := s.settings.Suite
+func (x *exports) askTest() {
+	x.hold()
+	name, problem := fmt.Sprintf("%s-%d", x.stem(), x.Session.Now()), ""
+	suite := x.settings.Suite
 	if suite == "" {
-		suite, _ = filepath.Abs(filepath.Join(cmp.Or(s.folder, s.state.Folder), "suite.toml")) // without a working folder, one is typed
+		suite, _ = filepath.Abs(filepath.Join(cmp.Or(x.files.folder, x.state.Folder), "suite.toml")) // without a working folder, one is typed
 	}
-	s.openDialog(kit.T("Save as test"), 560, func(d *dialog) {
+	x.dialogs.open(kit.T("Save as test"), 560, func(d *dialog) {
 		kit.Hint(kit.T("Adds this moment, with its camera and overlays, to a suite for kazami check."))
 		kit.Input(kit.T("Name"), "", &name)
 		kit.Row(kit.T("Suite"))
 		imgui.SetNextItemWidth(-imgui.FrameHeightWithSpacing())
 		kit.Input("##suite", "suite.toml", &suite)
 		if imgui.SameLine(); kit.IconButton(kit.IconFolder, kit.T("Choose a suite"), false) {
-			s.Browse(kit.FileRequest{Title: kit.T("Choose a suite"), Extensions: []string{".toml"}, Name: suite}, func(path string) { suite = path })
+			x.Browse(kit.FileRequest{Title: kit.T("Choose a suite"), Extensions: []string{".toml"}, Name: suite}, func(path string) { suite = path })
 		}
 		if problem != "" {
 			kit.Wrapped(kit.Bad, problem)
 		}
 		d.buttons(answer{kit.T("Add"), func() {
-			if err := s.host.SaveTest(suite, name, s.View.Overlays); err != nil {
+			if err := x.host.SaveTest(suite, name, x.View.Overlays); err != nil {
 				d.closing, problem = false, err.Error()
 			}
 		}}, cancel())

@@ -16,32 +16,43 @@ import (
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
+// keyboard acts on the keys that no field has taken.
+type keyboard struct {
+	*app
+	files    *files
+	layout   *layout
+	timeline *timeline
+	viewport *viewport
+
+	hadPopup bool // a menu or a dialog was open in the last frame, so the key that closed it is spent
+}
+
 const keyBack, keyForward = ',', '.'
 
 // transportKeys work the timeline, so they are kept out of its log.
 var transportKeys = []rune{' ', keyBack, keyForward, '[', ']'}
 
-func (s *shell) shortcuts() []kit.Shortcut {
-	overlay := func(which render.Overlays) func() { return func() { s.View.Overlays ^= which } }
+func (k *keyboard) shortcuts() []kit.Shortcut {
+	overlay := func(which render.Overlays) func() { return func() { k.View.Overlays ^= which } }
 	list := []kit.Shortcut{
 		{Key: 'b', Label: kit.T("Bone overlay"), Do: overlay(render.BoneOverlay)},
 		{Key: 'p', Label: kit.T("Physics overlay"), Do: overlay(render.PhysicsOverlay)},
 		{Key: 'i', Label: kit.T("IK overlay"), Do: overlay(render.IKOverlay)},
-		{Key: 'w', Label: kit.T("Wireframe"), Do: func() { s.View.Wireframe = !s.View.Wireframe }},
-		{Key: 'f', Label: kit.T("Frame the model"), Do: s.frameModel},
-		{Key: 'c', Label: kit.T("Back to the scene's camera"), Do: s.Session.StopLooking},
-		{Key: ' ', Label: kit.T("Play or pause"), Do: s.togglePause},
-		{Key: 'h', Label: kit.T("Play or pause"), Do: s.togglePause},
-		{Key: keyBack, Label: kit.T("One step back"), Do: s.stepBack},
-		{Key: keyForward, Label: kit.T("One step forward"), Do: s.stepForward},
-		{Key: '[', Label: kit.T("Start the loop here"), Do: s.startLoopHere},
-		{Key: ']', Label: kit.T("End the loop here"), Do: s.endLoopHere},
-		{Key: 'R', Label: kit.T("Reload the files"), Do: func() { s.host.Reload() }},
-		{Key: '?', Label: kit.T("Key sheet"), Do: func() { s.keySheet = !s.keySheet }},
+		{Key: 'w', Label: kit.T("Wireframe"), Do: func() { k.View.Wireframe = !k.View.Wireframe }},
+		{Key: 'f', Label: kit.T("Frame the model"), Do: k.viewport.frameModel},
+		{Key: 'c', Label: kit.T("Back to the scene's camera"), Do: k.Session.StopLooking},
+		{Key: ' ', Label: kit.T("Play or pause"), Do: k.timeline.togglePause},
+		{Key: 'h', Label: kit.T("Play or pause"), Do: k.timeline.togglePause},
+		{Key: keyBack, Label: kit.T("One step back"), Do: k.timeline.stepBack},
+		{Key: keyForward, Label: kit.T("One step forward"), Do: k.timeline.stepForward},
+		{Key: '[', Label: kit.T("Start the loop here"), Do: k.timeline.startLoopHere},
+		{Key: ']', Label: kit.T("End the loop here"), Do: k.timeline.endLoopHere},
+		{Key: 'R', Label: kit.T("Reload the files"), Do: func() { k.host.Reload() }},
+		{Key: '?', Label: kit.T("Key sheet"), Do: func() { k.keySheet = !k.keySheet }},
 	}
-	for _, panel := range s.layout.panels {
+	for _, panel := range k.layout.panels {
 		if owner, ok := panel.(kit.KeyOwner); ok {
-			list = append(list, owner.Shortcuts(&s.Context)...)
+			list = append(list, owner.Shortcuts(&k.Context)...)
 		}
 	}
 	return list
@@ -58,31 +69,23 @@ type chord struct {
 // control is the name of ImGui's ModCtrl.
 var control = map[bool]string{false: "Ctrl+", true: "Cmd+"}[runtime.GOOS == "darwin"]
 
-func (s *shell) chords() []chord {
+func (k *keyboard) chords() []chord {
 	return []chord{
-		{imgui.KeyHome, "Home", kit.T("Back to the start"), func() { s.Session.Seek(0) }},
-		{imgui.KeyF11, "F11", kit.T("Full screen"), func() { s.fullScreen = !s.fullScreen }},
-		{imgui.KeyEscape, "Esc", kit.T("Leave full screen and show the panels"), s.escape},
-		{imgui.ModCtrl | imgui.KeyO, control + "O", kit.T("Open…"), s.browseToOpen},
-		{imgui.ModCtrl | imgui.KeyS, control + "S", kit.T("Save"), func() { s.save(nil) }},
-		{imgui.ModCtrl | imgui.ModShift | imgui.KeyS, control + "Shift+S", kit.T("Save as…"), func() { s.saveAs(nil) }},
-		{imgui.ModCtrl | imgui.KeyZ, control + "Z", kit.T("Undo"), s.Session.Undo},
-		{imgui.ModCtrl | imgui.KeyY, control + "Y", kit.T("Redo"), s.Session.Redo},
-		{imgui.ModCtrl | imgui.ModShift | imgui.KeyZ, control + "Shift+Z", kit.T("Redo"), s.Session.Redo},
-		{imgui.ModCtrl | imgui.KeyQ, control + "Q", kit.T("Quit"), s.askToQuit},
+		{imgui.KeyHome, "Home", kit.T("Back to the start"), func() { k.Session.Seek(0) }},
+		{imgui.KeyF11, "F11", kit.T("Full screen"), func() { k.fullScreen = !k.fullScreen }},
+		{imgui.KeyEscape, "Esc", kit.T("Leave full screen and show the panels"), k.escape},
+		{imgui.ModCtrl | imgui.KeyO, control + "O", kit.T("Open…"), k.files.browseToOpen},
+		{imgui.ModCtrl | imgui.KeyS, control + "S", kit.T("Save"), func() { k.files.save(nil) }},
+		{imgui.ModCtrl | imgui.ModShift | imgui.KeyS, control + "Shift+S", kit.T("Save as…"), func() { k.files.saveAs(nil) }},
+		{imgui.ModCtrl | imgui.KeyZ, control + "Z", kit.T("Undo"), k.Session.Undo},
+		{imgui.ModCtrl | imgui.KeyY, control + "Y", kit.T("Redo"), k.Session.Redo},
+		{imgui.ModCtrl | imgui.ModShift | imgui.KeyZ, control + "Shift+Z", kit.T("Redo"), k.Session.Redo},
+		{imgui.ModCtrl | imgui.KeyQ, control + "Q", kit.T("Quit"), k.files.askToQuit},
 	}
 }
 
-func (s *shell) escape() {
-	if !s.keySheet {
-		s.fullScreen, s.presenting = false, false
-	}
-	s.keySheet = false
-}
-
-// BuiltInKeys is that of kit.Shell.
-func (s *shell) BuiltInKeys() (uses []kit.KeyUse) {
-	for _, shortcut := range s.shortcuts() {
+func (k *keyboard) builtIn() (uses []kit.KeyUse) {
+	for _, shortcut := range k.shortcuts() {
 		use := kit.KeyUse{Keys: string(shortcut.Key), Label: shortcut.Label}
 		if shortcut.Key == ' ' {
 			use.Keys = "Space"
@@ -90,25 +93,25 @@ func (s *shell) BuiltInKeys() (uses []kit.KeyUse) {
 		uses = append(uses, use)
 	}
 	uses = append(uses, kit.KeyUse{Keys: "Tab", Label: kit.T("Hide the panels")})
-	for _, chord := range s.chords() {
+	for _, chord := range k.chords() {
 		uses = append(uses, kit.KeyUse{Keys: chord.name, Label: chord.label})
 	}
 	return uses
 }
 
-// takeKeys acts on what no field, menu or dialog has taken. It comes last in a frame.
-func (s *shell) takeKeys() {
+// take acts on what no field, menu or dialog has taken. It comes last in a frame.
+func (k *keyboard) take() {
 	io := imgui.CurrentIO()
-	if s.hadPopup = s.hadPopup || popupIsOpen(); s.hadPopup {
+	if k.hadPopup = k.hadPopup || popupIsOpen(); k.hadPopup {
 		if imgui.IsKeyPressedBoolV(imgui.KeyEscape, false) {
 			imgui.InternalClosePopupsExceptModals()
 		}
-		s.hadPopup = popupIsOpen()
+		k.hadPopup = popupIsOpen()
 		return
 	}
 	field := imgui.CurrentContext().PlatformImeData() // it knows of a field that took the keyboard in this very frame
 	typing := io.WantTextInput() || field.WantTextInput()
-	for _, chord := range s.chords() {
+	for _, chord := range k.chords() {
 		// A field has an undo, a Home and an Escape of its own.
 		inFields := slices.Contains([]imgui.Key{imgui.KeyF11, imgui.KeyO, imgui.KeyS, imgui.KeyQ}, chord.keys&^imgui.ModMask)
 		if (!typing || inFields) && imgui.IsKeyChordPressed(imgui.KeyChord(chord.keys)) {
@@ -117,30 +120,30 @@ func (s *shell) takeKeys() {
 	}
 	if typed := io.InputQueueCharacters(); !typing && typed.Size > 0 {
 		for _, char := range unsafe.Slice(typed.Data, typed.Size) {
-			s.press(rune(char))
+			k.press(rune(char))
 		}
 	}
 }
 
 func popupIsOpen() bool { return imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup) }
 
-func (s *shell) isBound(key string) bool {
-	return slices.ContainsFunc(s.Scene().Keys(), func(help scene.KeyHelp) bool { return help.Key == key })
+func (k *keyboard) isBound(key string) bool {
+	return slices.ContainsFunc(k.Scene().Keys(), func(help scene.KeyHelp) bool { return help.Key == key })
 }
 
-func (s *shell) press(char rune) {
+func (k *keyboard) press(char rune) {
 	if char == '\t' {
-		s.presenting = !s.presenting
+		k.presenting = !k.presenting
 		return
 	}
-	if plain := width.LookupRune(char); plain.Kind() == width.EastAsianFullwidth && !s.isBound(string(char)) {
+	if plain := width.LookupRune(char); plain.Kind() == width.EastAsianFullwidth && !k.isBound(string(char)) {
 		char = plain.Narrow() // as a Japanese input method types digits and letters
 	}
-	bound := s.isBound(string(char))
+	bound := k.isBound(string(char))
 	if bound || unicode.IsGraphic(char) && !unicode.IsSpace(char) && !slices.Contains(transportKeys, char) {
-		s.Send(scene.NewMessage("KEY", string(char)))
+		k.Send(scene.NewMessage("KEY", string(char)))
 	}
-	shortcuts := s.shortcuts()
+	shortcuts := k.shortcuts()
 	if at := slices.IndexFunc(shortcuts, func(shortcut kit.Shortcut) bool { return shortcut.Key == char }); at >= 0 && !bound {
 		shortcuts[at].Do()
 	}

@@ -26,6 +26,8 @@ const keySheet = "keysheet"
 const dockSpace imgui.ID = 0x4b415a41
 
 type layout struct {
+	*app
+
 	panels  []kit.Panel
 	rebuild bool
 	raise   []string        // panels to bring to the front, one in each frame
@@ -35,40 +37,39 @@ type layout struct {
 
 func windowName(id string) string { return "###" + id }
 
-func (s *shell) isOpen(id string) bool {
-	if open, chosen := s.settings.Panels[id]; chosen {
+func (l *layout) isOpen(id string) bool {
+	if open, chosen := l.settings.Panels[id]; chosen {
 		return open
 	}
 	return slices.Contains(leftPanels, id) || slices.Contains(rightPanels, id)
 }
 
-func (s *shell) setOpen(id string, open bool) {
-	if s.settings.Panels == nil {
-		s.settings.Panels = map[string]bool{}
+func (l *layout) setOpen(id string, open bool) {
+	if l.settings.Panels == nil {
+		l.settings.Panels = map[string]bool{}
 	}
-	s.settings.Panels[id] = open
+	l.settings.Panels[id] = open
 }
 
-// Show is that of kit.Shell.
-func (s *shell) Show(id string) {
+func (l *layout) show(id string) {
 	if id == keySheet {
-		s.keySheet = true
+		l.keySheet = true
 		return
 	}
-	s.setOpen(id, true)
-	s.layout.raise = append(s.layout.raise, id)
+	l.setOpen(id, true)
+	l.raise = append(l.raise, id)
 }
 
-// togglePanel closes a panel that is in view, and shows any other.
-func (s *shell) togglePanel(id string) {
-	if s.layout.visible[id] {
-		s.setOpen(id, false)
+// toggle closes a panel that is in view, and shows any other.
+func (l *layout) toggle(id string) {
+	if l.visible[id] {
+		l.setOpen(id, false)
 	} else {
-		s.Show(id)
+		l.Show(id)
 	}
 }
 
-func (s *shell) resetLayout() { s.settings.Panels, s.layout.rebuild = nil, true }
+func (l *layout) reset() { l.settings.Panels, l.rebuild = nil, true }
 
 func (l *layout) build(size imgui.Vec2) {
 	imgui.InternalDockBuilderRemoveNode(dockSpace)
@@ -90,14 +91,14 @@ func (l *layout) build(size imgui.Vec2) {
 	l.rebuild, l.raise = false, []string{rightPanels[0], leftPanels[0]}
 }
 
-// dockPanels draws the panels, and returns the space that they leave.
-func (s *shell) dockPanels() imgui.Rect {
-	l, screen := &s.layout, imgui.MainViewport()
+// dock draws the panels, and returns the space that they leave.
+func (l *layout) dock() imgui.Rect {
+	screen := imgui.MainViewport()
 	if size := screen.WorkSize(); l.rebuild && imgui.FrameCount() > 1 && size.X > 0 && size.Y > 0 { // the bars have taken their room by then
 		l.build(size)
 	}
 	flags := imgui.DockNodeFlagsPassthruCentralNode | imgui.DockNodeFlagsNoDockingOverCentralNode
-	if s.presenting {
+	if l.presenting {
 		flags |= imgui.DockNodeFlagsKeepAliveOnly
 	}
 	// The window is cleared to the panels' colour, which is much quicker than filling them on a software renderer.
@@ -112,15 +113,15 @@ func (s *shell) dockPanels() imgui.Rect {
 	wasDocked := l.docked
 	l.visible, l.docked = map[string]bool{}, map[string]bool{}
 	for _, panel := range l.panels {
-		if id := panel.ID(); s.isOpen(id) && !l.rebuild && !s.presenting {
-			s.drawPanel(panel, wasDocked[id])
+		if id := panel.ID(); l.isOpen(id) && !l.rebuild && !l.presenting {
+			l.drawPanel(panel, wasDocked[id])
 		}
 	}
 	if len(l.raise) > 0 && !l.rebuild {
 		imgui.SetWindowFocusStr(windowName(l.raise[0]))
 		l.raise = l.raise[1:]
 	}
-	if middle := imgui.InternalDockBuilderGetCentralNode(dockSpace); !s.presenting && middle.CData != nil {
+	if middle := imgui.InternalDockBuilderGetCentralNode(dockSpace); !l.presenting && middle.CData != nil {
 		return imgui.Rect{Min: middle.Pos(), Max: middle.Pos().Add(middle.Size())}
 	}
 	return imgui.Rect{Min: screen.Pos(), Max: screen.Pos().Add(screen.Size())}
@@ -131,7 +132,7 @@ func pushTabPadding() {
 	imgui.PushStyleVarVec2(imgui.StyleVarFramePadding, imgui.Vec2{X: whole(kit.Px(10)), Y: whole(kit.Px(5))})
 }
 
-func (s *shell) drawPanel(panel kit.Panel, docked bool) {
+func (l *layout) drawPanel(panel kit.Panel, docked bool) {
 	id, open := panel.ID(), true
 	screen := imgui.MainViewport()
 	imgui.SetNextWindowPosV(screen.WorkCenter(), imgui.CondFirstUseEver, imgui.Vec2{X: 0.5, Y: 0.5})
@@ -146,34 +147,34 @@ func (s *shell) drawPanel(panel kit.Panel, docked bool) {
 	pushTabPadding()
 	visible := imgui.BeginV(kit.Label(panel.Title())+windowName(id), closable, imgui.WindowFlagsNoCollapse|imgui.WindowFlagsNoFocusOnAppearing)
 	if imgui.PopStyleVar(); visible {
-		s.layout.visible[id] = true
-		panel.Draw(&s.Context)
+		l.visible[id] = true
+		panel.Draw(&l.Context)
 	}
-	s.layout.docked[id] = imgui.IsWindowDocked() && imgui.InternalDockNodeGetRootNode(imgui.InternalWindowDockNode()).InternalIsDockSpace()
+	l.docked[id] = imgui.IsWindowDocked() && imgui.InternalDockNodeGetRootNode(imgui.InternalWindowDockNode()).InternalIsDockSpace()
 	imgui.End()
 	if !open {
-		s.setOpen(id, false)
+		l.setOpen(id, false)
 	}
 }
 
 var layoutLength = regexp.MustCompile(`\b(Pos|Size|SizeRef)=-?\d+,-?\d+`)
 
-// loadLayout applies the saved layout at the present scale. Call it between frames.
-func (s *shell) loadLayout() {
-	if s.settings.Layout != "" && s.settings.LayoutScale > 0 {
-		ratio := kit.Px(1) / s.settings.LayoutScale
-		imgui.LoadIniSettingsFromMemory(layoutLength.ReplaceAllStringFunc(s.settings.Layout, func(entry string) string {
+// load applies the saved layout at the present scale. Call it between frames.
+func (l *layout) load() {
+	if l.settings.Layout != "" && l.settings.LayoutScale > 0 {
+		ratio := kit.Px(1) / l.settings.LayoutScale
+		imgui.LoadIniSettingsFromMemory(layoutLength.ReplaceAllStringFunc(l.settings.Layout, func(entry string) string {
 			name, pair, _ := strings.Cut(entry, "=")
 			var x, y float32
 			_, _ = fmt.Sscanf(pair, "%f,%f", &x, &y) // the pattern has checked it
 			return fmt.Sprintf("%s=%.0f,%.0f", name, x*ratio, y*ratio)
 		}))
 	}
-	s.layout.rebuild = imgui.InternalDockBuilderGetNode(dockSpace).CData == nil
+	l.rebuild = imgui.InternalDockBuilderGetNode(dockSpace).CData == nil
 }
 
-func (s *shell) storeLayout() {
-	if !s.layout.rebuild {
-		s.settings.Layout, s.settings.LayoutScale = imgui.SaveIniSettingsToMemory(), kit.Px(1)
+func (l *layout) store() {
+	if !l.rebuild {
+		l.settings.Layout, l.settings.LayoutScale = imgui.SaveIniSettingsToMemory(), kit.Px(1)
 	}
 }

@@ -24,6 +24,9 @@ type notice struct {
 }
 
 type notices struct {
+	*app
+	files *files
+
 	list      []notice
 	notesSeen int // of the session's
 	problems  int // its warnings and errors since the console was last opened for them
@@ -40,42 +43,41 @@ func (n *notices) widest() (width float32) {
 	return width
 }
 
-// Notify is that of kit.Shell. A problem stays long enough to be read twice.
-func (s *shell) Notify(level scene.Level, text string) {
+// add shows a line. A problem stays long enough to be read twice.
+func (n *notices) add(level scene.Level, text string) {
 	stay := 3*time.Second + time.Duration(min(len(text), 200))*40*time.Millisecond
 	if level >= scene.LevelWarning {
 		stay *= 2
 	}
-	list := slices.DeleteFunc(s.notices.list, func(other notice) bool { return other.text == text })
-	s.notices.list = append(list[max(len(list)+1-maxNotices, 0):], notice{level, text, time.Now().Add(stay)})
+	list := slices.DeleteFunc(n.list, func(other notice) bool { return other.text == text })
+	n.list = append(list[max(len(list)+1-maxNotices, 0):], notice{level, text, time.Now().Add(stay)})
 }
 
 // readNotes counts the scene's warnings, and makes notices of its errors.
-func (s *shell) readNotes() {
-	recent, total := s.Session.Notes()
-	for _, note := range recent[max(len(recent)-(total-s.notices.notesSeen), 0):] {
+func (n *notices) readNotes() {
+	recent, total := n.Session.Notes()
+	for _, note := range recent[max(len(recent)-(total-n.notesSeen), 0):] {
 		if note.Level >= scene.LevelWarning {
-			s.notices.problems++
+			n.problems++
 		}
-		if note.Level == scene.LevelError && s.host != nil { // in a Picture it would hang on the clock
-			s.Notify(note.Level, note.Text)
+		if note.Level == scene.LevelError && n.host != nil { // in a Picture it would hang on the clock
+			n.Notify(note.Level, note.Text)
 		}
 	}
-	s.notices.notesSeen = total
+	n.notesSeen = total
 }
 
-// drawNotices stacks the notices and the running jobs at the foot of the viewport.
-func (s *shell) drawNotices(area imgui.Rect) {
-	n := &s.notices
+// draw stacks the notices and the running jobs at the foot of the viewport.
+func (n *notices) draw(area imgui.Rect) {
 	n.list = slices.DeleteFunc(n.list, func(one notice) bool {
-		return time.Now().After(one.until) || s.presenting && one.level < scene.LevelError
+		return time.Now().After(one.until) || n.presenting && one.level < scene.LevelError
 	})
-	offering := len(s.state.Drafts) > 0 && !s.presenting && !s.state.Starting
-	if len(n.list)+len(s.state.Jobs) == 0 && !offering {
+	offering := len(n.state.Drafts) > 0 && !n.presenting && !n.state.Starting
+	if len(n.list)+len(n.state.Jobs) == 0 && !offering {
 		return
 	}
 	width := max(min(kit.Px(520), size(area).X-kit.Px(24)), kit.Px(200))
-	if len(s.state.Jobs) == 0 && !offering {
+	if len(n.state.Jobs) == 0 && !offering {
 		width = min(width, n.widest()+kit.Px(48))
 	}
 	imgui.SetNextWindowPosV(imgui.Vec2{X: (area.Min.X + area.Max.X) / 2, Y: area.Max.Y - kit.Px(12)}, imgui.CondAlways, imgui.Vec2{X: 0.5, Y: 1})
@@ -93,7 +95,7 @@ func (s *shell) drawNotices(area imgui.Rect) {
 		n.list[i].draw()
 		imgui.PopID()
 	}
-	for i, job := range s.state.Jobs {
+	for i, job := range n.state.Jobs {
 		imgui.PushIDInt(int32(maxNotices + i))
 		label := phrase(job.Label)
 		if job.Progress >= 0 { // the bar of a long video hardly moves
@@ -105,20 +107,20 @@ func (s *shell) drawNotices(area imgui.Rect) {
 		imgui.PopID()
 	}
 	if offering {
-		s.offerDraft(s.state.Drafts[0])
+		n.offerDraft(n.state.Drafts[0])
 	}
 }
 
 // offerDraft asks about work that a killed program left. It is no dialog, so that the scene that was asked for can be used at once.
-func (s *shell) offerDraft(draft host.Draft) {
+func (n *notices) offerDraft(draft host.Draft) {
 	kit.Wrapped(kit.Caution, kit.Tf("Kazami ended without saving your changes to %s (%s).", cmp.Or(draft.Name, kit.T("Untitled")), draft.Time.Format("2006-01-02 15:04")))
 	switch kit.Answers(kit.T("Recover"), kit.T("Discard"), kit.T("Later")) {
 	case 0:
-		s.leave(func() { s.host.Recover(draft.ID) })
+		n.files.leave(func() { n.host.Recover(draft.ID) })
 	case 1:
-		s.host.DropDraft(draft.ID, true)
+		n.host.DropDraft(draft.ID, true)
 	case 2:
-		s.host.DropDraft(draft.ID, false)
+		n.host.DropDraft(draft.ID, false)
 	}
 }
 

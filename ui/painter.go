@@ -5,7 +5,6 @@ package ui
 import (
 	"errors"
 	"image"
-	"slices"
 	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -13,7 +12,6 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 
 	"github.com/kazami/kazami/render"
-	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
@@ -126,16 +124,4 @@ func (s *side) copyTo(area image.Rectangle) {
 	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, s.target.Framebuffer())
 	gl.BlitFramebuffer(0, 0, int32(area.Dx()), int32(area.Dy()),
 		int32(area.Min.X), int32(area.Min.Y), int32(area.Max.X), int32(area.Max.Y), gl.COLOR_BUFFER_BIT, gl.NEAREST)
-}
-
-// drawOptions is how the viewport draws, without a size.
-func (s *shell) drawOptions() render.Options {
-	options := render.Options{Overlays: s.View.Overlays, Wireframe: s.View.Wireframe, SelfShadow: s.View.SelfShadow, Hidden: s.View.Hidden}
-	if bone := s.Bone(); bone != rig.None {
-		options.Bone = render.Selection{Alias: s.modelAlias(), Index: bone}
-	}
-	if group := s.Group(); group != nil {
-		options.Group = render.Selection{Alias: s.modelAlias(), Index: slices.Index(s.Model().Groups(), group)}
-	}
-	return options
 }

@@ -20,21 +20,21 @@ type choice struct {
 }
 
 // pick selects a bone, with its model and its group. A click far from all lets go of the bone.
-func (s *shell) pick(view kit.Viewport, at imgui.Vec2) {
-	joint, distance := s.jointNear(view, at)
-	picked := s.surfaceUnder(view, at)
-	onJoint := distance < kit.Px(10) && (s.View.Overlays&(render.BoneOverlay|render.IKOverlay) != 0 || joint.ends(picked))
+func (v *viewport) pick(view kit.Viewport, at imgui.Vec2) {
+	joint, distance := v.jointNear(view, at)
+	picked := v.surfaceUnder(view, at)
+	onJoint := distance < kit.Px(10) && (v.View.Overlays&(render.BoneOverlay|render.IKOverlay) != 0 || joint.ends(picked))
 	if picked.model == nil || onJoint {
 		picked = joint
 	}
 	if picked.model == nil {
-		s.Selection.Bone = ""
+		v.Selection.Bone = ""
 		return
 	}
-	s.SelectModel(picked.model.Alias())
-	s.Selection.Bone = picked.model.Rig().Skeleton.Bones()[picked.bone].Name
+	v.SelectModel(picked.model.Alias())
+	v.Selection.Bone = picked.model.Rig().Skeleton.Bones()[picked.bone].Name
 	if group := picked.model.GroupOf(picked.bone); group != nil {
-		s.Selection.Group = group.Tag()
+		v.Selection.Group = group.Tag()
 	}
 }
 
@@ -47,9 +47,9 @@ func (c choice) ends(limb choice) bool {
 	return skeleton.Bones()[c.bone].Parent == limb.bone && len(skeleton.Children(c.bone)) == 0 && c.model.GroupOf(limb.bone) == nil
 }
 
-func (s *shell) jointNear(view kit.Viewport, at imgui.Vec2) (near choice, distance float32) {
+func (v *viewport) jointNear(view kit.Viewport, at imgui.Vec2) (near choice, distance float32) {
 	distance = kit.Px(26)
-	for _, model := range s.Scene().Models() {
+	for _, model := range v.Scene().Models() {
 		if bone, away := nearestBone(model, view, at); away < distance {
 			near, distance = choice{model, bone}, away
 		}
@@ -58,11 +58,11 @@ func (s *shell) jointNear(view kit.Viewport, at imgui.Vec2) (near choice, distan
 }
 
 // surfaceUnder passes through scenery, but for the parts of it that sway.
-func (s *shell) surfaceUnder(view kit.Viewport, at imgui.Vec2) (under choice) {
+func (v *viewport) surfaceUnder(view kit.Viewport, at imgui.Vec2) (under choice) {
 	origin, direction := view.Ray(at)
 	nearest := math.Inf(1)
-	for _, model := range s.Scene().Models() {
-		bone, depth := boneUnder(model, s.View.Hidden[model.Alias()], ray{origin, direction})
+	for _, model := range v.Scene().Models() {
+		bone, depth := boneUnder(model, v.View.Hidden[model.Alias()], ray{origin, direction})
 		if bone != rig.None && depth < nearest && (!model.Scenery() || model.GroupOf(bone) != nil) {
 			under, nearest = choice{model, bone}, depth
 		}
@@ -99,14 +99,14 @@ func distanceToSegment(point, from, to imgui.Vec2) float32 {
 }
 
 // markBone rings the selected bone while no overlay is there to show it.
-func (s *shell) markBone(view kit.Viewport) {
-	bone := s.Bone()
-	if bone == rig.None || s.View.Overlays != 0 {
+func (v *viewport) markBone(view kit.Viewport) {
+	bone := v.Bone()
+	if bone == rig.None || v.View.Overlays != 0 {
 		return
 	}
-	if at, seen := view.Project(s.Model().World(bone).Pos); seen {
+	if at, seen := view.Project(v.Model().World(bone).Pos); seen {
 		view.List.AddCircleV(at, kit.Px(6), kit.Well.U32(), 0, kit.Px(4))
 		view.List.AddCircleV(at, kit.Px(6), kit.Caution.U32(), 0, kit.Px(2))
-		badge(view.List, at.Sub(px(0, 22)), s.Selection.Bone, kit.Caution)
+		badge(view.List, at.Sub(px(0, 22)), v.Selection.Bone, kit.Caution)
 	}
 }

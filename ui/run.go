@@ -91,7 +91,7 @@ type loop struct {
 
 func (l *loop) run(ctx context.Context) error {
 	s, w := l.shell, l.window
-	defer s.storeLayout()
+	defer s.layout.store()
 	for began := time.Now(); !s.quit; {
 		if err := ctx.Err(); err != nil {
 			return err
@@ -194,6 +194,6 @@ func (l *loop) frame() {
 	w.follow(s)
 	if io := imgui.CurrentIO(); io.WantSaveIniSettings() {
 		io.SetWantSaveIniSettings(false)
-		s.storeLayout()
+		s.layout.store()
 	}
 }

@@ -41,7 +41,7 @@ func (r *scrubber) shown() float64 {
 	return float64(r.length)
 }
 
-func (r *scrubber) draw(s *shell, extent imgui.Vec2) {
+func (r *scrubber) draw(t *timeline, extent imgui.Vec2) {
 	imgui.InvisibleButtonV("scrubber", extent, imgui.ButtonFlagsMouseButtonLeft|imgui.ButtonFlagsMouseButtonRight)
 	kit.Mark("scrubber")
 	frame := imgui.Rect{Min: imgui.ItemRectMin(), Max: imgui.ItemRectMax()}
@@ -49,57 +49,57 @@ func (r *scrubber) draw(s *shell, extent imgui.Vec2) {
 	if margin := kit.Px(6); extent.X > 4*margin {
 		r.box.Min.X, r.box.Max.X = frame.Min.X+margin, frame.Max.X-margin
 	}
-	marks := s.marks()
+	marks := t.marks()
 	if !imgui.IsItemActive() || r.length == 0 {
-		r.follow(s, marks)
+		r.follow(t, marks)
 	}
-	r.mouse(s)
+	r.mouse(t)
 
 	list := imgui.WindowDrawList()
 	list.AddRectFilledV(frame.Min, frame.Max, kit.Well.U32(), kit.Px(4), 0)
 	list.PushClipRectV(frame.Min, frame.Max, true)
 	defer list.PopClipRect()
-	r.paintRanges(s, list)
+	r.paintRanges(t, list)
 	r.paintRuler(list)
 	r.paintMarks(list, marks)
-	head := r.x(s.Session.Now())
+	head := r.x(t.Session.Now())
 	list.AddRectFilled(imgui.Vec2{X: head - kit.Px(1), Y: frame.Min.Y}, imgui.Vec2{X: head + kit.Px(1), Y: frame.Max.Y}, kit.Accent.U32())
-	if progress, seeking := s.Session.Seeking(); seeking {
+	if progress, seeking := t.Session.Seeking(); seeking {
 		badge(list, frame.Min.Add(frame.Max).Div(2), kit.Tf("Replaying, %d%%", int(progress*100)), kit.Accent)
 	}
 }
 
 // marks leaves out the keys that did nothing in the scene.
-func (s *shell) marks() []scene.Cue {
+func (t *timeline) marks() []scene.Cue {
 	bound := map[string]bool{}
-	for _, help := range s.Scene().Keys() {
+	for _, help := range t.Scene().Keys() {
 		bound[help.Key] = true
 	}
-	return slices.DeleteFunc(s.Session.Marks(), func(mark scene.Cue) bool {
+	return slices.DeleteFunc(t.Session.Marks(), func(mark scene.Cue) bool {
 		return mark.Message.Type == "KEY" && (len(mark.Message.Args) == 0 || !bound[mark.Message.Args[0]])
 	})
 }
 
 // follow keeps the playhead, the loop, the marks and the motions within reach.
-func (r *scrubber) follow(s *shell, marks []scene.Cue) {
-	_, needed := s.Session.Loop()
-	now := s.Session.Now()
-	if needed = max(needed, now, s.Session.Reached(), s.longestMotion()); len(marks) > 0 {
+func (r *scrubber) follow(t *timeline, marks []scene.Cue) {
+	_, needed := t.Session.Loop()
+	now := t.Session.Now()
+	if needed = max(needed, now, t.Session.Reached(), t.longestMotion()); len(marks) > 0 {
 		needed = max(needed, marks[len(marks)-1].Step)
 	}
 	r.length = max(r.length, 15*scene.StepsPerSecond)
 	for r.length < needed {
 		r.length *= 2
 	}
-	if r.span > 0 && !s.Session.Paused() && (float64(now) < r.first || float64(now) > r.first+r.span) {
+	if r.span > 0 && !t.Session.Paused() && (float64(now) < r.first || float64(now) > r.first+r.span) {
 		r.first = float64(now)
 	}
 }
 
-func (r *scrubber) mouse(s *shell) {
-	x, session := imgui.MousePos().X, s.Session
+func (r *scrubber) mouse(t *timeline) {
+	x, session := imgui.MousePos().X, t.Session
 	start, end := session.Loop()
-	near := func(step int) bool { return s.looping() && math.Abs(float64(x-r.x(step))) <= float64(kit.Px(4)) }
+	near := func(step int) bool { return t.looping() && math.Abs(float64(x-r.x(step))) <= float64(kit.Px(4)) }
 	if imgui.IsItemHovered() {
 		if r.zoom(x, imgui.CurrentIO().MouseWheel()); near(start) || near(end) {
 			imgui.SetMouseCursor(imgui.MouseCursorResizeEW)
@@ -145,12 +145,12 @@ func (r *scrubber) zoom(x, notches float32) {
 }
 
 // paintRanges shades what has been played and what loops.
-func (r *scrubber) paintRanges(s *shell, list *imgui.DrawList) {
+func (r *scrubber) paintRanges(t *timeline, list *imgui.DrawList) {
 	fill := func(from, to int, color kit.Color) {
 		list.AddRectFilled(imgui.Vec2{X: r.x(from), Y: r.box.Min.Y}, imgui.Vec2{X: max(r.x(to), r.x(from)+kit.Px(1)), Y: r.box.Max.Y}, color.U32())
 	}
-	fill(0, s.Session.Reached(), kit.Raised.Alpha(0.5))
-	if start, end := s.Session.Loop(); end > start {
+	fill(0, t.Session.Reached(), kit.Raised.Alpha(0.5))
+	if start, end := t.Session.Loop(); end > start {
 		fill(start, end, kit.Chosen.Alpha(0.5))
 		fill(start, start, kit.Ink)
 		fill(end, end, kit.Ink)

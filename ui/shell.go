@@ -5,47 +5,66 @@
 package ui
 
 import (
-	"path/filepath"
-
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/host"
+	"github.com/kazami/kazami/ui/internal/console"
+	"github.com/kazami/kazami/ui/internal/ikpanel"
+	"github.com/kazami/kazami/ui/internal/keypanel"
 	"github.com/kazami/kazami/ui/internal/kit"
-	"github.com/kazami/kazami/ui/internal/rigpanel"
+	"github.com/kazami/kazami/ui/internal/modelpanel"
+	"github.com/kazami/kazami/ui/internal/motionpanel"
 	"github.com/kazami/kazami/ui/internal/windpanel"
 )
 
-// shell lays out one frame of the whole window. It calls neither GLFW nor OpenGL.
+// shell lays out one frame of the whole window, part by part. It calls neither GLFW nor OpenGL.
 type shell struct {
-	kit.Context
-	host     host.Host // nil for a Picture, to which no input comes
-	state    host.State
-	settings *host.Settings
-
-	layout   layout
-	viewport viewport
-	timeline timeline
-	stats    *statistics
-	notices  notices
-	dialogs  []*dialog
-	export   exportChoices
-	folder   string // that the file browser last chose from
-
-	presenting bool // the panels are hidden
-	keySheet   bool
-	fullScreen bool // as it is wanted
-	quit       bool
-	hadPopup   bool // a menu or a dialog was open in the last frame, so the key that closed it is spent
+	*app
+	dialogs   dialogs
+	notices   notices
+	layout    layout
+	viewport  viewport
+	timeline  timeline
+	files     files
+	exports   exports
+	keyboard  keyboard
+	menus     menus
+	toolbar   toolbar
+	statusBar statusBar
+	stats     *statistics
 }
 
 func newShell(h host.Host, settings *host.Settings) *shell {
-	s := &shell{host: h, settings: settings, stats: &statistics{}, export: defaultExportChoices()}
+	s := &shell{app: &app{host: h, settings: settings}, stats: &statistics{}}
 	s.Shell = s
-	s.layout.panels = append(windpanel.Panels(),
-		&rigpanel.IK{}, &rigpanel.Motion{}, &rigpanel.Keys{}, &rigpanel.Models{}, &rigpanel.Console{}, s.stats)
+	panels := append(windpanel.Panels(), &ikpanel.Panel{}, &motionpanel.Panel{}, &keypanel.Panel{}, &modelpanel.Panel{}, &console.Panel{}, s.stats)
+	s.notices = notices{app: s.app, files: &s.files}
+	s.layout = layout{app: s.app, panels: panels}
+	s.viewport = viewport{app: s.app, layout: &s.layout}
+	s.timeline = timeline{app: s.app, dialogs: &s.dialogs, exports: &s.exports}
+	s.files = files{app: s.app, dialogs: &s.dialogs}
+	s.exports = exports{app: s.app, dialogs: &s.dialogs, files: &s.files, timeline: &s.timeline, viewport: &s.viewport, choices: defaultExportChoices()}
+	s.keyboard = keyboard{app: s.app, files: &s.files, layout: &s.layout, timeline: &s.timeline, viewport: &s.viewport}
+	s.menus = menus{app: s.app, dialogs: &s.dialogs, exports: &s.exports, files: &s.files, layout: &s.layout, timeline: &s.timeline, viewport: &s.viewport}
+	s.toolbar = toolbar{app: s.app, exports: &s.exports, files: &s.files, layout: &s.layout, viewport: &s.viewport}
+	s.statusBar = statusBar{app: s.app, notices: &s.notices}
 	return s
 }
+
+// Notify is that of kit.Shell.
+func (s *shell) Notify(level scene.Level, text string) { s.notices.add(level, text) }
+
+// Browse is that of kit.Shell.
+func (s *shell) Browse(request kit.FileRequest, done func(path string)) {
+	s.files.browseOne(request, done)
+}
+
+// Show is that of kit.Shell.
+func (s *shell) Show(id string) { s.layout.show(id) }
+
+// BuiltInKeys is that of kit.Shell.
+func (s *shell) BuiltInKeys() []kit.KeyUse { return s.keyboard.builtIn() }
 
 // update takes the host's news.
 func (s *shell) update(state host.State) {
@@ -62,7 +81,7 @@ func phrase(p host.Phrase) string { return kit.Tf(p.Format, p.Subject) }
 
 func (s *shell) adopt(session *scene.Session) {
 	s.Session, s.Selection, s.View.Hidden = session, kit.Selection{}, nil
-	s.timeline, s.notices.notesSeen, s.notices.problems = timeline{}, 0, 0
+	s.timeline.timelineState, s.notices.notesSeen, s.notices.problems = timelineState{}, 0, 0
 	if session.Scene().FullScreen() {
 		s.present()
 	}
@@ -80,65 +99,26 @@ func (s *shell) adopt(session *scene.Session) {
 	}
 }
 
-// present leaves nothing but the scene on the screen, until Esc.
-func (s *shell) present() { s.presenting, s.fullScreen = true, true }
-
 // frame runs between ImGui's NewFrame and Render.
 func (s *shell) frame() {
-	s.catchUp()
-	s.readNotes()
+	s.timeline.catchUp()
+	s.notices.readNotes()
 	if !s.presenting {
-		s.menuBar()
-		s.statusBar()
-		s.timeline.draw(s)
+		s.menus.draw()
+		s.statusBar.draw()
+		s.timeline.draw()
 	}
-	free := s.dockPanels()
+	free := s.layout.dock()
 	if !s.presenting {
-		free = s.toolbar(free)
+		free = s.toolbar.draw(free)
 	}
-	s.viewport.draw(s, free)
-	s.drawNotices(free)
-	s.drawDialogs()
-	s.takeKeys()
+	s.viewport.draw(free)
+	s.notices.draw(free)
+	s.dialogs.draw()
+	s.keyboard.take()
 	if !kit.Editing() {
 		s.Session.EndEdit()
 	}
-}
-
-// name is that of the scene, for titles and questions.
-func (s *shell) name() string {
-	if s.state.Name == "" {
-		return kit.T("Untitled")
-	}
-	return kit.Plain(s.state.Name)
-}
-
-func (s *shell) title() string {
-	if s.Session.Modified() {
-		return s.name() + " * - Kazami"
-	}
-	return s.name() + " - Kazami"
-}
-
-// modelAlias is empty in a scene without models.
-func (s *shell) modelAlias() string {
-	if model := s.Model(); model != nil {
-		return model.Alias()
-	}
-	return ""
-}
-
-// ReadFile is that of kit.Shell.
-func (s *shell) ReadFile(path string) ([]byte, error) {
-	return s.host.Files().ReadFile(filepath.ToSlash(path))
-}
-
-// WriteFile is that of kit.Shell.
-func (s *shell) WriteFile(path string, data []byte) error { return s.host.WriteFile(path, data) }
-
-// Background is that of kit.Shell.
-func (s *shell) Background(label string, work func() error, done func()) {
-	s.host.Background(label, work, done)
 }
 
 // fixture is a window that the user cannot move, size or dock.

@@ -14,6 +14,14 @@ import (
 
 // timeline is the strip of transport buttons around the scrubber.
 type timeline struct {
+	*app
+	dialogs *dialogs
+	exports *exports
+	timelineState
+}
+
+// timelineState starts afresh with each session.
+type timelineState struct {
 	scrubber
 	lastLoop [2]int                 // what the loop button brings back
 	stepping struct{ at, goal int } // single steps that wait for a file
@@ -21,7 +29,7 @@ type timeline struct {
 
 var speeds = []float64{0.05, 0.1, 0.25, 0.5, 1, 2, 4}
 
-func (t *timeline) draw(s *shell) {
+func (t *timeline) draw() {
 	height, padding := whole(kit.Px(34)), imgui.Vec2{X: whole(kit.Px(8)), Y: whole(kit.Px(5))}
 	bar("timeline", height, padding, kit.Clear)
 	defer imgui.End()
@@ -32,31 +40,31 @@ func (t *timeline) draw(s *shell) {
 	middle := whole(padding.Y + (height-imgui.FrameHeight())/2)
 
 	imgui.SetCursorPosY(middle)
-	s.transport()
+	t.transport()
 	left := whole(imgui.CursorPosX() + kit.Px(128))
-	s.clock()
+	t.clock()
 
 	right := whole(imgui.WindowWidth() - padding.X - kit.Px(62) - 3*(imgui.FrameHeight()+kit.Px(2)))
 	imgui.SetCursorPos(imgui.Vec2{X: left, Y: padding.Y})
-	t.scrubber.draw(s, imgui.Vec2{X: max(right-left-kit.Px(8), 1), Y: height})
+	t.scrubber.draw(t, imgui.Vec2{X: max(right-left-kit.Px(8), 1), Y: height})
 
 	imgui.SetCursorPos(imgui.Vec2{X: right, Y: middle})
-	s.speedPicker()
-	s.takeTools()
+	t.speedPicker()
+	t.takeTools()
 }
 
-func (s *shell) transport() {
-	tool(kit.IconStart, kit.T("Back to the start"), true, func() { s.Session.Seek(0) })
-	tool(kit.IconBack, kit.T("One step back"), true, s.stepBack)
+func (t *timeline) transport() {
+	tool(kit.IconStart, kit.T("Back to the start"), true, func() { t.Session.Seek(0) })
+	tool(kit.IconBack, kit.T("One step back"), true, t.stepBack)
 	icon := kit.IconPause
-	if s.Session.Paused() {
+	if t.Session.Paused() {
 		icon = kit.IconPlay
 	}
-	if kit.IconButton(icon, kit.T("Play or pause"), s.Session.Paused()) {
-		s.togglePause()
+	if kit.IconButton(icon, kit.T("Play or pause"), t.Session.Paused()) {
+		t.togglePause()
 	}
 	imgui.SameLine()
-	tool(kit.IconForward, kit.T("One step forward"), true, s.stepForward)
+	tool(kit.IconForward, kit.T("One step forward"), true, t.stepForward)
 }
 
 func clockText(step int) string {
@@ -65,8 +73,8 @@ func clockText(step int) string {
 }
 
 // clock shows the time, and takes a typed one.
-func (s *shell) clock() {
-	now := s.Session.Now()
+func (t *timeline) clock() {
+	now := t.Session.Now()
 	imgui.PushStyleColorVec4(imgui.ColButton, kit.Clear.Vec4())
 	clicked := imgui.Button(clockText(now) + "###clock")
 	imgui.PopStyleColor()
@@ -76,13 +84,13 @@ func (s *shell) clock() {
 	kit.Colored(kit.Faint, fmt.Sprint(now))
 	kit.Tooltip(kit.T("The step. There are 60 in a second."))
 	if clicked {
-		s.askTime()
+		t.askTime()
 	}
 }
 
-func (s *shell) askTime() {
+func (t *timeline) askTime() {
 	typed, problem := "", ""
-	s.openDialog(kit.T("Go to a time"), 340, func(d *dialog) {
+	t.dialogs.open(kit.T("Go to a time"), 340, func(d *dialog) {
 		if imgui.IsWindowAppearing() {
 			imgui.SetKeyboardFocusHere()
 		}
@@ -96,91 +104,91 @@ func (s *shell) askTime() {
 				d.closing, problem = false, err.Error()
 				return
 			}
-			s.Session.SetPaused(true)
-			s.Session.Seek(step)
+			t.Session.SetPaused(true)
+			t.Session.Seek(step)
 		}}, cancel())
 	})
 }
 
-func (s *shell) speedPicker() {
+func (t *timeline) speedPicker() {
 	names, current := make([]string, len(speeds)), -1
 	for i, speed := range speeds {
-		if names[i] = fmt.Sprintf("%g×", speed); speed == s.Session.Speed() {
+		if names[i] = fmt.Sprintf("%g×", speed); speed == t.Session.Speed() {
 			current = i
 		}
 	}
 	imgui.SetNextItemWidth(kit.Px(62))
 	if kit.Combo("##speed", &current, names) {
-		s.Session.SetSpeed(speeds[current])
+		t.Session.SetSpeed(speeds[current])
 	}
 	kit.Tooltip(kit.T("Speed"))
 	imgui.SameLine()
 }
 
-func (s *shell) takeTools() {
-	if kit.IconButton(kit.IconLoop, kit.T("Loop a range (right-drag the timeline to choose it)"), s.looping()) {
-		s.toggleLoop()
+func (t *timeline) takeTools() {
+	if kit.IconButton(kit.IconLoop, kit.T("Loop a range (right-drag the timeline to choose it)"), t.looping()) {
+		t.toggleLoop()
 	}
 	imgui.SameLine()
-	if kit.IconButton(kit.Icon{}, s.recordLabel(), s.Session.Recording()) {
-		s.toggleRecording()
+	if kit.IconButton(kit.Icon{}, t.recordLabel(), t.Session.Recording()) {
+		t.toggleRecording()
 	}
 	kit.IconRecord.Draw(imgui.WindowDrawList(), imgui.ItemRectMin().Add(imgui.ItemRectMax()).Div(2), kit.Bad)
 	imgui.SameLine()
 	tool(kit.IconMore, kit.T("More"), true, func() { imgui.OpenPopupStr("more") })
 	popup("more", func() {
-		item(kit.T("Start the loop here"), "[", true, s.startLoopHere)
-		item(kit.T("End the loop here"), "]", true, s.endLoopHere)
+		item(kit.T("Start the loop here"), "[", true, t.startLoopHere)
+		item(kit.T("End the loop here"), "]", true, t.endLoopHere)
 		imgui.Separator()
-		s.logItems()
-		item(kit.T("Save as test…"), "", true, s.askTest)
+		t.logItems()
+		item(kit.T("Save as test…"), "", true, t.exports.askTest)
 	})
 }
 
-func (s *shell) logItems() {
-	log := s.Session.Log()
-	item(kit.T("Clear the log of keys and gusts"), "", len(log) > 0, func() { s.Session.ClearLog(0) })
-	item(kit.T("Clear the log from here on"), "", len(log) > 0 && log[len(log)-1].Step > s.Session.Now(), func() { s.Session.ClearLog(s.Session.Now() + 1) })
-	item(s.recordLabel(), "", true, s.toggleRecording)
+func (t *timeline) logItems() {
+	log := t.Session.Log()
+	item(kit.T("Clear the log of keys and gusts"), "", len(log) > 0, func() { t.Session.ClearLog(0) })
+	item(kit.T("Clear the log from here on"), "", len(log) > 0 && log[len(log)-1].Step > t.Session.Now(), func() { t.Session.ClearLog(t.Session.Now() + 1) })
+	item(t.recordLabel(), "", true, t.toggleRecording)
 }
 
-func (s *shell) recordLabel() string {
-	if s.Session.Recording() {
+func (t *timeline) recordLabel() string {
+	if t.Session.Recording() {
 		return kit.T("Stop recording")
 	}
 	return kit.T("Record to a cue file…")
 }
 
-func (s *shell) toggleRecording() {
-	if s.Session.Recording() {
-		s.Check(s.host.Record(""))
+func (t *timeline) toggleRecording() {
+	if t.Session.Recording() {
+		t.Check(t.host.Record(""))
 		return
 	}
-	request := kit.FileRequest{Title: kit.T("Record to a cue file"), Save: true, Extensions: []string{".cues", ".txt"}, Name: s.stem() + ".cues"}
-	s.Browse(request, func(path string) { s.Check(s.host.Record(path)) })
+	request := kit.FileRequest{Title: kit.T("Record to a cue file"), Save: true, Extensions: []string{".cues", ".txt"}, Name: t.stem() + ".cues"}
+	t.Browse(request, func(path string) { t.Check(t.host.Record(path)) })
 }
 
-func (s *shell) togglePause() { s.Session.SetPaused(!s.Session.Paused()) }
+func (t *timeline) togglePause() { t.Session.SetPaused(!t.Session.Paused()) }
 
-func (s *shell) stepBack() {
-	s.Session.SetPaused(true)
-	s.Session.Seek(s.Session.Now() - 1)
+func (t *timeline) stepBack() {
+	t.Session.SetPaused(true)
+	t.Session.Seek(t.Session.Now() - 1)
 }
 
-func (s *shell) stepForward() {
-	s.Session.SetPaused(true)
-	s.catchUp()
-	stepping := &s.timeline.stepping
-	stepping.at, stepping.goal = s.Session.Now(), max(stepping.goal, s.Session.Now())+1
-	s.catchUp()
+func (t *timeline) stepForward() {
+	t.Session.SetPaused(true)
+	t.catchUp()
+	stepping := &t.stepping
+	stepping.at, stepping.goal = t.Session.Now(), max(stepping.goal, t.Session.Now())+1
+	t.catchUp()
 }
 
 // catchUp plays the single steps that have been asked for, as far as their files have loaded.
-func (s *shell) catchUp() {
-	stepping := &s.timeline.stepping
-	for s.Session.Paused() && stepping.at <= s.Session.Now() && s.Session.Now() < stepping.goal {
-		stepping.at = s.Session.Now()
-		if s.Session.StepOnce(); s.Session.Now() == stepping.at {
+func (t *timeline) catchUp() {
+	stepping := &t.stepping
+	for t.Session.Paused() && stepping.at <= t.Session.Now() && t.Session.Now() < stepping.goal {
+		stepping.at = t.Session.Now()
+		if t.Session.StepOnce(); t.Session.Now() == stepping.at {
 			return
 		}
 	}
@@ -190,48 +198,48 @@ func (s *shell) catchUp() {
 // proposedLoop is the length of a loop that has been given only one end.
 const proposedLoop = 4 * scene.StepsPerSecond
 
-func (s *shell) looping() bool {
-	start, end := s.Session.Loop()
+func (t *timeline) looping() bool {
+	start, end := t.Session.Loop()
 	return end > start
 }
 
 // toggleLoop starts with the seconds that have just been seen.
-func (s *shell) toggleLoop() {
-	last := &s.timeline.lastLoop
-	if s.looping() {
-		last[0], last[1] = s.Session.Loop()
-		s.Session.SetLoop(0, 0)
+func (t *timeline) toggleLoop() {
+	last := &t.lastLoop
+	if t.looping() {
+		last[0], last[1] = t.Session.Loop()
+		t.Session.SetLoop(0, 0)
 		return
 	}
 	if last[1] <= last[0] {
-		last[1] = max(s.Session.Now(), proposedLoop)
+		last[1] = max(t.Session.Now(), proposedLoop)
 		last[0] = last[1] - proposedLoop
 	}
-	s.Session.SetLoop(last[0], last[1])
+	t.Session.SetLoop(last[0], last[1])
 }
 
-func (s *shell) startLoopHere() {
-	now := s.Session.Now()
-	_, end := s.Session.Loop()
+func (t *timeline) startLoopHere() {
+	now := t.Session.Now()
+	_, end := t.Session.Loop()
 	if end <= now {
 		end = now + proposedLoop
 	}
-	s.Session.SetLoop(now, end)
+	t.Session.SetLoop(now, end)
 }
 
-func (s *shell) endLoopHere() {
-	now := s.Session.Now()
-	start, _ := s.Session.Loop()
-	if !s.looping() || start >= now {
+func (t *timeline) endLoopHere() {
+	now := t.Session.Now()
+	start, _ := t.Session.Loop()
+	if !t.looping() || start >= now {
 		start = now - proposedLoop
 	}
-	s.Session.SetLoop(start, now)
+	t.Session.SetLoop(start, now)
 }
 
 // longestMotion is in steps.
-func (s *shell) longestMotion() (steps int) {
+func (t *timeline) longestMotion() (steps int) {
 	const stepsPerFrame = 2
-	for _, model := range s.Scene().Models() {
+	for _, model := range t.Scene().Models() {
 		for i := range model.Mixer().Len() {
 			steps = max(steps, int(model.Mixer().Layer(i).Length*stepsPerFrame))
 		}

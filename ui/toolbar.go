@@ -8,8 +8,17 @@ import (
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
-// toolbar takes the top of the space between the panels, and returns the rest.
-func (s *shell) toolbar(area imgui.Rect) imgui.Rect {
+// toolbar is the row of buttons above the viewport.
+type toolbar struct {
+	*app
+	exports  *exports
+	files    *files
+	layout   *layout
+	viewport *viewport
+}
+
+// draw takes the top of the space between the panels, and returns the rest.
+func (t *toolbar) draw(area imgui.Rect) imgui.Rect {
 	padding := imgui.Vec2{X: whole(kit.Px(6)), Y: whole(kit.Px(3))}
 	height := imgui.FrameHeight() + 2*padding.Y
 	imgui.SetNextWindowPos(area.Min)
@@ -21,17 +30,17 @@ func (s *shell) toolbar(area imgui.Rect) imgui.Rect {
 	// In a narrow window the icons give way, since the menus have them too.
 	spare := imgui.ContentRegionAvail().X - wordToolsWidth()
 	if spare >= iconToolsWidth(4)+iconToolsWidth(3) {
-		s.fileTools()
+		t.fileTools()
 		toolGap()
 	}
-	s.viewTools()
+	t.viewTools()
 	toolGap()
 	if spare >= iconToolsWidth(3) {
-		s.cameraTools()
+		t.cameraTools()
 		toolGap()
 	}
-	s.compareTools()
-	s.panelTools()
+	t.compareTools()
+	t.panelTools()
 	imgui.PopStyleVar()
 	imgui.End()
 	area.Min.Y += height
@@ -86,30 +95,30 @@ func flatToggle(label string, on bool, tooltip ...string) bool {
 	return clicked
 }
 
-func (s *shell) fileTools() {
-	undo, redo, canUndo, canRedo := s.undoLabels()
-	tool(kit.IconFolder, kit.T("Open…"), true, s.browseToOpen)
-	tool(kit.IconSave, kit.T("Save"), true, func() { s.save(nil) })
-	tool(kit.IconUndo, undo, canUndo, s.Session.Undo)
-	tool(kit.IconRedo, redo, canRedo, s.Session.Redo)
+func (t *toolbar) fileTools() {
+	undo, redo, canUndo, canRedo := t.undoLabels()
+	tool(kit.IconFolder, kit.T("Open…"), true, t.files.browseToOpen)
+	tool(kit.IconSave, kit.T("Save"), true, func() { t.files.save(nil) })
+	tool(kit.IconUndo, undo, canUndo, t.Session.Undo)
+	tool(kit.IconRedo, redo, canRedo, t.Session.Redo)
 }
 
-func (s *shell) viewTools() {
+func (t *toolbar) viewTools() {
 	for _, overlay := range overlays {
-		if flatToggle(kit.T(overlay.short), s.View.Overlays&overlay.which != 0, kit.T(overlay.long), kit.Tf("Key: %s", overlay.key)) {
-			s.View.Overlays ^= overlay.which
+		if flatToggle(kit.T(overlay.short), t.View.Overlays&overlay.which != 0, kit.T(overlay.long), kit.Tf("Key: %s", overlay.key)) {
+			t.View.Overlays ^= overlay.which
 		}
 	}
-	if flatToggle(kit.T("Wire"), s.View.Wireframe, kit.T("Wireframe"), kit.Tf("Key: %s", "w")) {
-		s.View.Wireframe = !s.View.Wireframe
+	if flatToggle(kit.T("Wire"), t.View.Wireframe, kit.T("Wireframe"), kit.Tf("Key: %s", "w")) {
+		t.View.Wireframe = !t.View.Wireframe
 	}
 }
 
-func (s *shell) cameraTools() {
-	tool(kit.IconFrame, kit.T("Frame the model"), true, s.frameModel)
+func (t *toolbar) cameraTools() {
+	tool(kit.IconFrame, kit.T("Frame the model"), true, t.viewport.frameModel)
 	tool(kit.IconEye, kit.T("Views"), true, func() { imgui.OpenPopupStr("views") })
-	popup("views", s.cameraItems)
-	tool(kit.IconCamera, kit.T("Screenshot…"), true, s.askScreenshot)
+	popup("views", t.viewport.cameraItems)
+	tool(kit.IconCamera, kit.T("Screenshot…"), true, t.exports.askScreenshot)
 }
 
 // popup draws a menu that a button has opened.
@@ -122,30 +131,17 @@ func popup(id string, items func()) {
 	}
 }
 
-func (s *shell) comparing() bool {
-	reference, _ := s.Session.Reference()
-	return reference != nil
-}
-
-func (s *shell) toggleCompare() {
-	if s.comparing() {
-		s.Session.EndCompare()
-	} else {
-		s.Session.Compare()
+func (t *toolbar) compareTools() {
+	if flatToggle("A/B", t.comparing(), kit.T("Compare A and B"), kit.T("Keeps the present tuning on the left while you edit the one on the right.")) {
+		t.toggleCompare()
 	}
-}
-
-func (s *shell) compareTools() {
-	if flatToggle("A/B", s.comparing(), kit.T("Compare A and B"), kit.T("Keeps the present tuning on the left while you edit the one on the right.")) {
-		s.toggleCompare()
-	}
-	if s.comparing() {
-		tool(kit.IconLoop, kit.T("Swap A and B"), true, func() { s.Check(s.Session.SwapCompare()) })
+	if t.comparing() {
+		tool(kit.IconLoop, kit.T("Swap A and B"), true, func() { t.Check(t.Session.SwapCompare()) })
 	}
 }
 
 // panelTools open the panels under the viewport, which are closed at first to leave it room.
-func (s *shell) panelTools() {
+func (t *toolbar) panelTools() {
 	labels := []string{kit.T("Scope"), kit.T("Console")}
 	width := togglesWidth(labels...)
 	if imgui.ContentRegionAvail().X < width {
@@ -153,8 +149,8 @@ func (s *shell) panelTools() {
 	}
 	alignRight(width)
 	for i, label := range labels {
-		if id := bottomPanels[i]; flatToggle(label, s.layout.visible[id]) {
-			s.togglePanel(id)
+		if id := bottomPanels[i]; flatToggle(label, t.layout.visible[id]) {
+			t.layout.toggle(id)
 		}
 	}
 }

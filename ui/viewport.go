@@ -6,12 +6,15 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/kazami/kazami/render"
+	"github.com/kazami/kazami/ui/internal/keypanel"
 	"github.com/kazami/kazami/ui/internal/kit"
-	"github.com/kazami/kazami/ui/internal/rigpanel"
 )
 
 // viewport takes the mouse over the scene, and draws labels and gizmos on it. The painter draws the scene itself.
 type viewport struct {
+	*app
+	layout *layout
+
 	main, reference imgui.Rect // the second is empty without a comparison
 	dragged         bool       // the mouse has moved since it was pressed
 	steering        bool       // the camera has the mouse
@@ -19,13 +22,13 @@ type viewport struct {
 
 func size(r imgui.Rect) imgui.Vec2 { return r.Max.Sub(r.Min) }
 
-func (v *viewport) draw(s *shell, area imgui.Rect) {
+func (v *viewport) draw(area imgui.Rect) {
 	v.main, v.reference = area, imgui.Rect{}
 	if size(area).X < 8 || size(area).Y < 8 {
 		v.main = imgui.Rect{}
 		return
 	}
-	if reference, _ := s.Session.Reference(); reference != nil {
+	if reference, _ := v.Session.Reference(); reference != nil {
 		width := whole(size(area).X/2) - 1
 		v.reference = area
 		v.reference.Max.X, v.main.Min.X = area.Min.X+width, area.Max.X-width
@@ -38,41 +41,41 @@ func (v *viewport) draw(s *shell, area imgui.Rect) {
 	defer imgui.End()
 	view := kit.Viewport{
 		Min: v.main.Min, Max: v.main.Max, List: imgui.WindowDrawList(), Hovered: imgui.IsWindowHovered() && !v.steering,
-		Lens: render.NewLens(s.Session.Frame().Camera, float64(size(v.main).X), float64(size(v.main).Y)),
+		Lens: render.NewLens(v.Session.Frame().Camera, float64(size(v.main).X), float64(size(v.main).Y)),
 	}
-	if !v.gizmos(s, view) || v.steering {
+	if !v.gizmos(view) || v.steering {
 		imgui.SetCursorScreenPos(area.Min)
 		imgui.InvisibleButtonV("camera", size(area), imgui.ButtonFlagsMouseButtonLeft|imgui.ButtonFlagsMouseButtonRight|imgui.ButtonFlagsMouseButtonMiddle)
 		kit.Mark("viewport")
-		v.mouse(s, view)
+		v.mouse(view)
 	}
-	v.label(s, view)
-	if s.keySheet {
+	v.label(view)
+	if v.keySheet {
 		view.Min, view.Max = area.Min, area.Max
-		rigpanel.KeySheet(&s.Context, view)
+		keypanel.KeySheet(&v.Context, view)
 	}
 }
 
 // gizmos reports whether one has the mouse.
-func (v *viewport) gizmos(s *shell, view kit.Viewport) (taken bool) {
-	if s.presenting {
+func (v *viewport) gizmos(view kit.Viewport) (taken bool) {
+	if v.presenting {
 		return false
 	}
 	imgui.PushClipRect(view.Min, view.Max, true)
 	defer imgui.PopClipRect()
 	view.Hovered = view.Hovered && imgui.IsMouseHoveringRect(view.Min, view.Max)
-	for _, panel := range s.layout.panels {
+	for _, panel := range v.layout.panels {
 		if gizmo, ok := panel.(kit.Gizmo); ok {
-			if view.InFront = s.layout.visible[panel.ID()]; gizmo.DrawOver(&s.Context, view) {
+			if view.InFront = v.layout.visible[panel.ID()]; gizmo.DrawOver(&v.Context, view) {
 				taken, view.Hovered = true, false
 			}
 		}
 	}
-	s.markBone(view)
+	v.markBone(view)
 	return taken
 }
 
-func (v *viewport) mouse(s *shell, view kit.Viewport) {
+func (v *viewport) mouse(view kit.Viewport) {
 	io := imgui.CurrentIO()
 	moved, left := io.MouseDelta(), imgui.IsMouseDown(imgui.MouseButtonLeft)
 	v.steering = imgui.IsItemActive()
@@ -87,25 +90,25 @@ func (v *viewport) mouse(s *shell, view kit.Viewport) {
 			moved = imgui.MouseDragDeltaV(imgui.MouseButtonLeft, 0)
 		}
 		if left && !io.KeyShift() {
-			s.Session.Look(orbit(s.camera(), float64(moved.X/kit.Px(1)), float64(moved.Y/kit.Px(1))))
+			v.Session.Look(orbit(v.camera(), float64(moved.X/kit.Px(1)), float64(moved.Y/kit.Px(1))))
 		} else {
-			s.Session.Look(pan(s.camera(), float64(moved.X/size(v.main).Y), float64(moved.Y/size(v.main).Y)))
+			v.Session.Look(pan(v.camera(), float64(moved.X/size(v.main).Y), float64(moved.Y/size(v.main).Y)))
 		}
-	case imgui.IsItemDeactivated() && !v.dragged && s.keySheet:
-		s.keySheet = false
-	case imgui.IsItemDeactivated() && !v.dragged && !s.presenting:
+	case imgui.IsItemDeactivated() && !v.dragged && v.keySheet:
+		v.keySheet = false
+	case imgui.IsItemDeactivated() && !v.dragged && !v.presenting:
 		at := imgui.MousePos()
 		if at.X < v.reference.Max.X {
 			at.X += v.main.Min.X - v.reference.Min.X
 		}
-		s.pick(view, at)
+		v.pick(view, at)
 	}
 	if wheel := io.MouseWheel(); wheel != 0 && imgui.IsItemHovered() {
-		s.Session.Look(zoom(s.camera(), float64(wheel)))
+		v.Session.Look(zoom(v.camera(), float64(wheel)))
 	}
 }
 
-func (v *viewport) label(s *shell, view kit.Viewport) {
+func (v *viewport) label(view kit.Viewport) {
 	top := func(side imgui.Rect) imgui.Vec2 {
 		return imgui.Vec2{X: (side.Min.X + side.Max.X) / 2, Y: side.Min.Y + kit.Px(20)}
 	}
@@ -113,7 +116,7 @@ func (v *viewport) label(s *shell, view kit.Viewport) {
 		badge(view.List, top(v.reference), kit.T("A  as it was"), kit.Ink)
 		badge(view.List, top(v.main), kit.T("B  being edited"), kit.Accent)
 	}
-	if len(s.Scene().Models()) == 0 && len(s.state.Jobs) == 0 && !s.presenting {
+	if len(v.Scene().Models()) == 0 && len(v.state.Jobs) == 0 && !v.presenting {
 		badge(view.List, view.Min.Add(view.Max).Div(2), kit.T("Drop a model here, or choose File > Open."), kit.Ink)
 	}
 }

@@ -149,11 +149,11 @@ func (w *window) applyScale(s *shell) {
 		return
 	}
 	if w.scale != 0 {
-		s.storeLayout()
+		s.layout.store()
 	}
 	w.scale = scale
 	kit.SetScale(scale)
-	s.loadLayout()
+	s.layout.load()
 }
 
 // follow gives the window the title and the mode that the shell wants.

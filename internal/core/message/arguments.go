@@ -12,7 +12,8 @@ import (
 	"github.com/kazami/kazami/sim"
 )
 
-var errMissingArgument = errors.New("is missing")
+// ErrMissingArgument is in the error of a message that ends too early.
+var ErrMissingArgument = errors.New("is missing")
 
 // arguments reads a message's arguments in order and keeps the first error.
 type arguments struct {
@@ -38,7 +39,7 @@ func (a *arguments) check(what string, err error) {
 
 func (a *arguments) text(what string) string {
 	if !a.more() {
-		a.fail("%s %w", what, errMissingArgument)
+		a.fail("%s %w", what, ErrMissingArgument)
 		return ""
 	}
 	a.next++

@@ -68,7 +68,7 @@ func decode(m Message, rename func(string) string) (Data, error) {
 	if a.err == nil && a.more() {
 		a.fail("unexpected argument %q; the form is %s", a.list[a.next], kind.Usage)
 	}
-	if errors.Is(a.err, errMissingArgument) {
+	if errors.Is(a.err, ErrMissingArgument) {
 		a.err = fmt.Errorf("%w; the form is %s", a.err, kind.Usage)
 	}
 	if a.err != nil {

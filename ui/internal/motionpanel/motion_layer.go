@@ -1,6 +1,6 @@
 //go:build !headless
 
-package rigpanel
+package motionpanel
 
 import (
 	"fmt"
@@ -28,7 +28,7 @@ var modes = []motion.Mode{motion.Replace, motion.Add, motion.Multiply}
 
 // layersOf lists the layers from the highest priority down, after those that have ended.
 func layersOf(c *kit.Context, model *scene.Model) (layers []layer) {
-	mixer, kept := model.Mixer(), entryOf(c.Session.Document(), model.Alias()).Motions
+	mixer, kept := model.Mixer(), kit.EntryOf(c.Session.Document(), model.Alias()).Motions
 	for _, def := range kept {
 		if mixer.Find(def.Alias) == rig.None {
 			layers = append(layers, layer{layerOf(def), model, rig.None, def.File, true})
@@ -77,23 +77,16 @@ func (l layer) def() scene.MotionDef {
 	return def
 }
 
-func word(on bool, yes, no string) string {
-	if on {
-		return yes
-	}
-	return no
-}
-
 // startMessages play a layer from its first frame. Starting over resets the mode and the rate, so they are sent again.
 func startMessages(model string, def scene.MotionDef) []scene.Message {
 	l := layerOf(def)
-	messages := []scene.Message{message("MOTION_ADD", model, l.Alias, def.File, word(l.Part, "PART", "FULL"), word(l.Loop, "LOOP", "ONCE"),
-		word(l.Smooth, "ON", "OFF"), word(l.Reposition, "ON", "OFF"), number(l.Priority))}
+	messages := []scene.Message{scene.NewMessage("MOTION_ADD", model, l.Alias, def.File, kit.Word(l.Part, "PART", "FULL"), kit.Word(l.Loop, "LOOP", "ONCE"),
+		kit.Word(l.Smooth, "ON", "OFF"), kit.Word(l.Reposition, "ON", "OFF"), scene.FormatNumber(l.Priority))}
 	if l.Mode != motion.Replace || l.Rate != 1 {
-		messages = append(messages, message("MOTION_CONFIGURE", model, l.Alias, "MODE_"+l.Mode.String(), number(l.Rate)))
+		messages = append(messages, scene.NewMessage("MOTION_CONFIGURE", model, l.Alias, "MODE_"+l.Mode.String(), scene.FormatNumber(l.Rate)))
 	}
 	if l.Speed != 1 {
-		messages = append(messages, message("MOTION_ACCELERATE", model, l.Alias, number(l.Speed)))
+		messages = append(messages, scene.NewMessage("MOTION_ACCELERATE", model, l.Alias, scene.FormatNumber(l.Speed)))
 	}
 	return messages
 }
@@ -101,7 +94,7 @@ func startMessages(model string, def scene.MotionDef) []scene.Message {
 // keep puts a layer into the document, in the place of any with its alias.
 func keep(c *kit.Context, model string, def scene.MotionDef, label string) {
 	c.Change(label, func(doc *scene.Document) {
-		entry := entryOf(doc, model)
+		entry := kit.EntryOf(doc, model)
 		if at := slices.IndexFunc(entry.Motions, func(m scene.MotionDef) bool { return m.Alias == def.Alias }); at >= 0 {
 			def.File = entry.Motions[at].File // a message may have changed what plays
 			entry.Motions[at] = def
@@ -112,13 +105,13 @@ func keep(c *kit.Context, model string, def scene.MotionDef, label string) {
 }
 
 func (l layer) message(kind string, args ...string) scene.Message {
-	return message(kind, append([]string{l.model.Alias(), l.Alias}, args...)...)
+	return scene.NewMessage(kind, append([]string{l.model.Alias(), l.Alias}, args...)...)
 }
 
 // remove takes a kept layer out of the document, as if it had never been added.
 func (l layer) remove(c *kit.Context) {
 	removed := c.Change(kit.T("Remove a motion"), func(doc *scene.Document) {
-		entry := entryOf(doc, l.model.Alias())
+		entry := kit.EntryOf(doc, l.model.Alias())
 		entry.Motions = slices.DeleteFunc(entry.Motions, func(def scene.MotionDef) bool { return def.Alias == l.Alias })
 	})
 	// The timeline may have started it as well.
@@ -127,13 +120,13 @@ func (l layer) remove(c *kit.Context) {
 		return cue.Step <= c.Session.Now() && cue.Message.Type == "MOTION_ADD" && len(args) > 1 && args[0] == l.model.Alias() && args[1] == l.Alias
 	})
 	if removed && restarted && l.Loop && l.index != rig.None {
-		send(c, l.message("MOTION_DELETE"))
+		kit.SendNow(c, l.message("MOTION_DELETE"))
 	}
 }
 
 // summary is the options, and the settings that are not at their defaults.
 func (l layer) summary() string {
-	parts := []string{word(l.Part, "PART", "FULL"), word(l.Loop, kit.T("Loop"), kit.T("Once"))}
+	parts := []string{kit.Word(l.Part, "PART", "FULL"), kit.Word(l.Loop, kit.T("Loop"), kit.T("Once"))}
 	if l.Mode != motion.Replace {
 		parts = append(parts, kit.T(l.Mode.String()))
 	}
@@ -141,7 +134,7 @@ func (l layer) summary() string {
 		parts = append(parts, fmt.Sprintf("%.0f%%", 100*l.Rate))
 	}
 	if l.Speed != 1 {
-		parts = append(parts, "×"+number(kit.Round(l.Speed, 2)))
+		parts = append(parts, "×"+scene.FormatNumber(kit.Round(l.Speed, 2)))
 	}
 	if l.Priority != 0 {
 		parts = append(parts, fmt.Sprintf("%+.4g", l.Priority))
@@ -156,15 +149,15 @@ func (l layer) row(c *kit.Context, selected bool) (clicked bool) {
 		color = kit.Faint
 	}
 	summary := kit.Fit(l.summary(), 0.66*imgui.ContentRegionAvail().X)
-	clicked = nameCell(l.Alias, color, selected, kit.TextWidth(summary))
-	atRight(kit.TextWidth(summary))
+	clicked = kit.NameCell(l.Alias, color, selected, kit.TextWidth(summary))
+	kit.AtRight(kit.TextWidth(summary))
 	imgui.AlignTextToFramePadding()
 	kit.Colored(kit.Faint, summary)
 
-	l.progress(imgui.ContentRegionAvail().X - iconsWidth(2) - kit.Px(2))
-	atRight(iconsWidth(2))
+	l.progress(imgui.ContentRegionAvail().X - kit.IconsWidth(2) - kit.Px(2))
+	kit.AtRight(kit.IconsWidth(2))
 	if kit.IconButton(kit.IconStart, kit.T("Restart"), false) {
-		send(c, startMessages(l.model.Alias(), l.def())...)
+		kit.SendNow(c, startMessages(l.model.Alias(), l.def())...)
 	}
 	imgui.SameLineV(0, 0)
 	if l.kept && !c.Session.Recording() {
@@ -172,7 +165,7 @@ func (l layer) row(c *kit.Context, selected bool) (clicked bool) {
 			l.remove(c)
 		}
 	} else if kit.IconButton(kit.IconStop, kit.T("Stop"), false) {
-		send(c, l.message("MOTION_DELETE"))
+		kit.SendNow(c, l.message("MOTION_DELETE"))
 	}
 	return clicked
 }
@@ -180,7 +173,7 @@ func (l layer) row(c *kit.Context, selected bool) (clicked bool) {
 func (l layer) progress(width float32) {
 	share, status := 0.0, kit.T("ended")
 	if l.index != rig.None {
-		share, status = 1, word(l.Fading, kit.T("fading"), fmt.Sprintf("%.0f / %.0f", l.Shown, l.Length))
+		share, status = 1, kit.Word(l.Fading, kit.T("fading"), fmt.Sprintf("%.0f / %.0f", l.Shown, l.Length))
 		if l.Length > 0 {
 			share = l.Shown / l.Length
 		}
@@ -191,7 +184,7 @@ func (l layer) progress(width float32) {
 	kit.Mark(status)
 	list, padding := imgui.WindowDrawList(), imgui.CurrentStyle().FramePadding()
 	corner, room := imgui.ItemRectMin().Add(padding), width-2*padding.X-kit.TextWidth(status)
-	list.AddTextVec2(corner, kit.Ink.U32(), kit.Fit(baseName(l.file), room-padding.X))
+	list.AddTextVec2(corner, kit.Ink.U32(), kit.Fit(kit.BaseName(l.file), room-padding.X))
 	list.AddTextVec2(corner.Add(imgui.Vec2{X: room}), kit.Ink.U32(), status)
 	kit.Tooltip(l.file)
 }
@@ -206,12 +199,12 @@ type heldValue struct {
 
 func (h *heldValue) release(c *kit.Context) {
 	if h.label != "" && !kit.Editing() {
-		send(c, h.message)
+		kit.SendNow(c, h.message)
 		*h = heldValue{}
 	}
 }
 
-func (p *Motion) editor(c *kit.Context, l layer) {
+func (p *Panel) editor(c *kit.Context, l layer) {
 	if !kit.Section(kit.T("Layer settings"), true) {
 		return
 	}
@@ -226,9 +219,9 @@ func (p *Motion) editor(c *kit.Context, l layer) {
 			return
 		}
 		value = min(max(value, least), most)
-		switch timed := l.message(timeline[0], append(timeline[1:], number(value))...); {
+		switch timed := l.message(timeline[0], append(timeline[1:], scene.FormatNumber(value))...); {
 		case saved:
-			c.Edit(l.message("MOTION_SET", key+"="+number(value)))
+			c.Edit(l.message("MOTION_SET", key+"="+scene.FormatNumber(value)))
 		case c.Session.Paused():
 			p.held = heldValue{s.Label, value, timed}
 		default:
@@ -243,7 +236,7 @@ func (p *Motion) editor(c *kit.Context, l layer) {
 	if at >= 0 && saved {
 		c.Edit(l.message("MOTION_SET", "mode="+modes[at].String()))
 	} else if at >= 0 {
-		send(c, l.message("MOTION_CONFIGURE", "MODE_"+modes[at].String()))
+		kit.SendNow(c, l.message("MOTION_CONFIGURE", "MODE_"+modes[at].String()))
 	}
 	slider(kit.Slider{Label: kit.T("Blend rate"), Max: 2, Digits: 2, Default: new(1.0), Tooltip: kit.T("Scales the movement: 0.5 is half way to the rest pose.")},
 		l.Rate, -1000, 1000, "rate", "MOTION_CONFIGURE", "BLEND_RATE")
@@ -283,12 +276,12 @@ func (l layer) unmatchedTracks() {
 	}
 	bones, morphs, switches := l.model.Mixer().Unmatched(l.index)
 	names := slices.Concat(bones, morphs, switches)
-	if len(names) == 0 || !countedSection(kit.T("Tracks that match nothing"), len(names), kit.Caution, false) {
+	if len(names) == 0 || !kit.CountedSection(kit.T("Tracks that match nothing"), len(names), kit.Caution, false) {
 		return
 	}
-	kit.Hint(kit.Tf("The model lacks %d bones, %d morphs and %d IK switches of %s.", len(bones), len(morphs), len(switches), baseName(l.file)))
-	boxedList("unmatched", len(names), 8, imgui.TextLineHeightWithSpacing(), func(i int) {
-		kind := word(i < len(bones), kit.T("Bone"), word(i < len(bones)+len(morphs), kit.T("Morph"), "IK"))
+	kit.Hint(kit.Tf("The model lacks %d bones, %d morphs and %d IK switches of %s.", len(bones), len(morphs), len(switches), kit.BaseName(l.file)))
+	kit.BoxedList("unmatched", len(names), 8, imgui.TextLineHeightWithSpacing(), func(i int) {
+		kind := kit.Word(i < len(bones), kit.T("Bone"), kit.Word(i < len(bones)+len(morphs), kit.T("Morph"), "IK"))
 		kit.Colored(kit.Faint, kind)
 		imgui.SameLineV(kit.Px(70), 0)
 		kit.Clipped(kit.Ink, names[i])

@@ -1,6 +1,7 @@
 //go:build !headless
 
-package rigpanel
+// Package ikpanel is the panel of IK controllers, and their handles in the viewport.
+package ikpanel
 
 import (
 	"fmt"
@@ -16,8 +17,8 @@ import (
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
-// IK lists a model's controllers in solve order, diagnoses that order, and edits them.
-type IK struct {
+// Panel lists a model's controllers in solve order, diagnoses that order, and edits them.
+type Panel struct {
 	draft *controllerDraft // the controller that is being made, or nil
 	joint string           // the bone whose limits are shown
 	drag  *goalDrag
@@ -31,17 +32,17 @@ type IK struct {
 const reached = 0.05
 
 // ID implements kit.Panel.
-func (*IK) ID() string { return "ik" }
+func (*Panel) ID() string { return "ik" }
 
 // Title implements kit.Panel.
-func (*IK) Title() string { return "IK" }
+func (*Panel) Title() string { return "IK" }
 
 // Opened implements kit.Opener.
-func (p *IK) Opened(*kit.Context) { *p = IK{} }
+func (p *Panel) Opened(*kit.Context) { *p = Panel{} }
 
 // Draw implements kit.Panel.
-func (p *IK) Draw(c *kit.Context) {
-	model := chosenModel(c)
+func (p *Panel) Draw(c *kit.Context) {
+	model := kit.ChosenModel(c)
 	if model == nil {
 		return
 	}
@@ -69,7 +70,7 @@ func (p *IK) Draw(c *kit.Context) {
 }
 
 // list draws the controllers, and scrolls to one that has been selected elsewhere.
-func (p *IK) list(c *kit.Context, model *scene.Model, statuses []ik.Status) {
+func (p *Panel) list(c *kit.Context, model *scene.Model, statuses []ik.Status) {
 	most, height := 5, 2*imgui.FrameHeightWithSpacing()
 	if selectedStatus(c, statuses) < 0 && p.draft == nil { // no editor needs the room
 		const rowsBelow = 3
@@ -81,7 +82,7 @@ func (p *IK) list(c *kit.Context, model *scene.Model, statuses []ik.Status) {
 	if at := selectedStatus(c, statuses); at >= 0 && len(statuses) > most && p.scrolls > 0 {
 		imgui.SetNextWindowScroll(imgui.Vec2{X: -1, Y: height * float32(max(at-most/2, 0))})
 	}
-	boxedList("controllers", len(statuses), most, height, func(i int) { controllerRow(c, controller{model, &statuses[i]}, i+1) })
+	kit.BoxedList("controllers", len(statuses), most, height, func(i int) { controllerRow(c, controller{model, &statuses[i]}, i+1) })
 	p.shown, p.scrolls = c.Selection.Controller, max(p.scrolls-1, 0)
 }
 
@@ -96,7 +97,7 @@ type controller struct {
 }
 
 func (k controller) message(kind string, args ...string) scene.Message {
-	return message(kind, append([]string{k.model.Alias(), k.Controller.Name}, args...)...)
+	return scene.NewMessage(kind, append([]string{k.model.Alias(), k.Controller.Name}, args...)...)
 }
 
 func (k controller) set(assignments ...string) scene.Message {
@@ -140,10 +141,10 @@ func controllerRow(c *kit.Context, k controller, order int) {
 	state, color := k.state()
 	shown := kit.Fit(state, imgui.ContentRegionAvail().X/2)
 	width := max(kit.TextWidth(shown), kit.TextWidth(kit.Tf("gap %.2f", 10.0)))
-	if nameCell(fmt.Sprintf("%d  %s", order, def.Name), kit.Ink, def.Name == c.Selection.Controller, width) {
-		c.Selection.Controller = word(def.Name == c.Selection.Controller, "", def.Name)
+	if kit.NameCell(fmt.Sprintf("%d  %s", order, def.Name), kit.Ink, def.Name == c.Selection.Controller, width) {
+		c.Selection.Controller = kit.Word(def.Name == c.Selection.Controller, "", def.Name)
 	}
-	atRight(kit.TextWidth(shown))
+	kit.AtRight(kit.TextWidth(shown))
 	kit.Colored(color, shown)
 	if k.State == ik.On {
 		kit.Tooltip(kit.T("The distance from the tip to the goal, in units of 8 cm."))
@@ -164,7 +165,7 @@ func controllerRow(c *kit.Context, k controller, order int) {
 	imgui.SameLine()
 	imgui.SetNextItemWidth(-1)
 	if (kit.Slider{Label: "##weight", Max: 1, Digits: 2, Tooltip: kit.T("0 keeps the animated pose, and 1 is full IK.")}).Draw(&def.Weight) {
-		c.Edit(k.set("weight=" + number(min(max(def.Weight, 0), 1))))
+		c.Edit(k.set("weight=" + scene.FormatNumber(min(max(def.Weight, 0), 1))))
 	}
 }
 
@@ -192,7 +193,7 @@ type fixPreview struct {
 	changes []ik.DepthChange
 }
 
-func (p *IK) diagnosis(c *kit.Context, model *scene.Model) {
+func (p *Panel) diagnosis(c *kit.Context, model *scene.Model) {
 	const most = 4
 	problems := model.Solver().Diagnose()
 	imgui.Spacing()
@@ -210,9 +211,9 @@ func (p *IK) diagnosis(c *kit.Context, model *scene.Model) {
 		if problem.Kind == ik.Cycle {
 			color = kit.Bad
 		}
-		warning(color, explain(problem))
+		kit.Warning(color, explain(problem))
 	}
-	andMore(len(problems) - most)
+	kit.AndMore(len(problems) - most)
 	if !slices.ContainsFunc(problems, func(p ik.Problem) bool { return p.Fixable }) {
 		return
 	}
@@ -220,18 +221,12 @@ func (p *IK) diagnosis(c *kit.Context, model *scene.Model) {
 		p.fix = fixPreview{model.Solver(), model.Solver().Clone().FixOrder()}
 	}
 	if kit.Toggle(kit.T("Fix order"), true, -1) {
-		c.Edit(message("IK_FIX_ORDER", model.Alias()))
+		c.Edit(scene.NewMessage("IK_FIX_ORDER", model.Alias()))
 	}
 	for _, change := range p.fix.changes[:min(len(p.fix.changes), 2*most)] {
 		kit.Hint(kit.Tf("%s: depth %d → %d", change.Controller, change.From, change.To))
 	}
-	andMore(len(p.fix.changes) - 2*most)
-}
-
-func andMore(count int) {
-	if count > 0 {
-		kit.Hint(kit.Tf("… and %d more", count))
-	}
+	kit.AndMore(len(p.fix.changes) - 2*most)
 }
 
 func explain(problem ik.Problem) string {

@@ -1,6 +1,7 @@
 //go:build !headless
 
-package rigpanel
+// Package motionpanel is the panel of a model's motion layers and morphs.
+package motionpanel
 
 import (
 	"cmp"
@@ -10,14 +11,16 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/kazami/kazami/ik"
+	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/motion"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
-// Motion shows a model's layers, who drives a bone, and the morphs.
-type Motion struct {
+// Panel shows a model's layers, who drives a bone, and the morphs.
+type Panel struct {
 	part, loop bool // how the next file is added
 	chosen     bool // the user has set those
 	selected   string
@@ -25,22 +28,21 @@ type Motion struct {
 	morphs     morphList
 }
 
-// baseAlias is the layer that a model's first motion plays under.
-const baseAlias = "base"
+// param.BaseMotion is the layer that a model's first motion plays under.
 
 // ID implements kit.Panel.
-func (*Motion) ID() string { return "motion" }
+func (*Panel) ID() string { return "motion" }
 
 // Title implements kit.Panel.
-func (*Motion) Title() string { return kit.T("Motion") }
+func (*Panel) Title() string { return kit.T("Motion") }
 
 // Opened implements kit.Opener.
-func (p *Motion) Opened(*kit.Context) { *p = Motion{} }
+func (p *Panel) Opened(*kit.Context) { *p = Panel{} }
 
 // Draw implements kit.Panel.
-func (p *Motion) Draw(c *kit.Context) {
+func (p *Panel) Draw(c *kit.Context) {
 	p.held.release(c)
-	model := chosenModel(c)
+	model := kit.ChosenModel(c)
 	if model == nil {
 		return
 	}
@@ -55,7 +57,7 @@ func (p *Motion) Draw(c *kit.Context) {
 			at = len(layers) - 1
 		}
 		kit.Heading(kit.T("Layers (the top one wins)"))
-		boxedList("layers", len(layers), 5, 2*imgui.FrameHeightWithSpacing(), func(i int) {
+		kit.BoxedList("layers", len(layers), 5, 2*imgui.FrameHeightWithSpacing(), func(i int) {
 			if layers[i].row(c, i == at) {
 				p.selected = layers[i].Alias
 			}
@@ -66,12 +68,12 @@ func (p *Motion) Draw(c *kit.Context) {
 	if kit.Section(kit.T("Who drives a bone"), true) {
 		boneDrivers(c, model)
 	}
-	if countedSection(kit.T("Morphs"), len(model.Rig().Morphs), kit.Faint, true) {
+	if kit.CountedSection(kit.T("Morphs"), len(model.Rig().Morphs), kit.Faint, true) {
 		p.morphs.draw(c, model)
 	}
 }
 
-func (p *Motion) addRow(c *kit.Context, model *scene.Model, playing bool) {
+func (p *Panel) addRow(c *kit.Context, model *scene.Model, playing bool) {
 	if !p.chosen { // a first motion is usually a base, and later ones are gestures
 		p.part, p.loop = playing, !playing
 	}
@@ -93,15 +95,15 @@ func (p *Motion) addRow(c *kit.Context, model *scene.Model, playing bool) {
 	imgui.SameLineV(0, 5*gap)
 	if kit.Toggle(kit.T("Add…"), false, imgui.ContentRegionAvail().X) {
 		alias, part, loop := model.Alias(), p.part, p.loop
-		c.Browse(kit.FileRequest{Title: kit.T("Add a motion"), Extensions: motionFiles}, func(file string) { p.add(c, alias, file, part, loop) })
+		c.Browse(kit.FileRequest{Title: kit.T("Add a motion"), Extensions: asset.Extensions(asset.MotionFile)}, func(file string) { p.add(c, alias, file, part, loop) })
 	}
 }
 
 // add reads a motion in the background, and then plays it.
-func (p *Motion) add(c *kit.Context, alias, file string, part, loop bool) {
+func (p *Panel) add(c *kit.Context, alias, file string, part, loop bool) {
 	session, cache := c.Session, c.Session.Cache()
 	read := &scene.Document{Models: []scene.ModelDef{{Alias: alias}}}
-	c.Background(baseName(file), func() error { return read.Add(cache, alias, file) }, func() {
+	c.Background(kit.BaseName(file), func() error { return read.Add(cache, alias, file) }, func() {
 		model := c.Scene().Model(alias)
 		if c.Session != session || model == nil {
 			return
@@ -110,7 +112,7 @@ func (p *Motion) add(c *kit.Context, alias, file string, part, loop bool) {
 			c.Change(kit.T("Add a motion"), func(doc *scene.Document) { doc.Camera = read.Camera })
 		}
 		for _, def := range read.Model(alias).Motions {
-			if !isPose(def.File) {
+			if !kit.IsPose(def.File) {
 				def.Part, def.Loop = part, loop
 			}
 			def.Alias = freeAlias(layersOf(c, model), def)
@@ -118,7 +120,7 @@ func (p *Motion) add(c *kit.Context, alias, file string, part, loop bool) {
 			if def.Loop && !session.Recording() {
 				keep(c, alias, def, kit.T("Add a motion"))
 			} else {
-				send(c, startMessages(alias, def)...)
+				kit.SendNow(c, startMessages(alias, def)...)
 			}
 		}
 	})
@@ -126,11 +128,11 @@ func (p *Motion) add(c *kit.Context, alias, file string, part, loop bool) {
 
 func freeAlias(layers []layer, def scene.MotionDef) string {
 	if len(layers) == 0 && def.Loop {
-		return baseAlias
+		return param.BaseMotion
 	}
-	alias := stemOf(def.File)
+	alias := kit.StemOf(def.File)
 	for n := 2; slices.ContainsFunc(layers, func(l layer) bool { return l.Alias == alias }); n++ {
-		alias = fmt.Sprintf("%s-%d", stemOf(def.File), n)
+		alias = fmt.Sprintf("%s-%d", kit.StemOf(def.File), n)
 	}
 	return alias
 }
@@ -144,7 +146,7 @@ func boneDrivers(c *kit.Context, model *scene.Model) {
 	}
 	line := func(name string, color kit.Color, use string) {
 		kit.Colored(color, kit.Fit(name, imgui.ContentRegionAvail().X-kit.TextWidth(use)-kit.Px(8)))
-		atRight(kit.TextWidth(use))
+		kit.AtRight(kit.TextWidth(use))
 		kit.Colored(color, use)
 	}
 	for _, group := range model.Groups() {
@@ -194,14 +196,14 @@ func (l *morphList) draw(c *kit.Context, model *scene.Model) {
 		l.panel = rig.Panel(clicked)
 	}
 	held := model.Tuning().Morphs
-	imgui.SetNextItemWidth(imgui.ContentRegionAvail().X - iconsWidth(1))
+	imgui.SetNextItemWidth(imgui.ContentRegionAvail().X - kit.IconsWidth(1))
 	kit.Input("##morph filter", kit.T("Search"), &l.filter)
 	imgui.SameLineV(0, 0)
 	imgui.BeginDisabledV(len(held) == 0)
 	if kit.IconButton(kit.IconReset, kit.T("Give every morph back to the motions"), false) {
 		var releases []scene.Message
 		for _, morph := range held {
-			releases = append(releases, message("MORPH_DELETE", model.Alias(), morph.Name))
+			releases = append(releases, scene.NewMessage("MORPH_DELETE", model.Alias(), morph.Name))
 		}
 		c.Edit(releases...)
 	}
@@ -235,8 +237,8 @@ func morphRow(c *kit.Context, model *scene.Model, morph int, held []scene.MorphW
 	kit.Row(name)
 	moved := kit.Slider{Label: "##" + name, Max: 1, Digits: 2}.Draw(&weight)
 	if toggled && !holding {
-		c.Edit(message("MORPH_DELETE", model.Alias(), name))
+		c.Edit(scene.NewMessage("MORPH_DELETE", model.Alias(), name))
 	} else if toggled || moved {
-		c.Edit(message("MORPH_SET", model.Alias(), name, number(kit.Round(weight, 4))))
+		c.Edit(scene.NewMessage("MORPH_SET", model.Alias(), name, scene.FormatNumber(kit.Round(weight, 4))))
 	}
 }

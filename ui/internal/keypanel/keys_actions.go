@@ -1,18 +1,19 @@
 //go:build !headless
 
-package rigpanel
+package keypanel
 
 import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/scene"
-	"github.com/kazami/kazami/sim"
 	"github.com/kazami/kazami/ui/internal/kit"
+	"github.com/kazami/kazami/ui/internal/messagefield"
 )
 
 // action is one message of a key, under a form that edits its arguments.
@@ -31,13 +32,13 @@ func argument(m scene.Message, index int, fallback string) string {
 
 // with returns the message with arguments replaced from an index on. Those before it must be there.
 func (a action) with(index int, values ...string) scene.Message {
-	return message(a.Type, slices.Concat(a.Args[:index], values, a.Args[min(index+len(values), len(a.Args)):])...)
+	return scene.NewMessage(a.Type, slices.Concat(a.Args[:index], values, a.Args[min(index+len(values), len(a.Args)):])...)
 }
 
 func (a action) slider(s kit.Slider, index int, fallback string) {
 	value, _ := strconv.ParseFloat(argument(a.Message, index, fallback), 64) // a bound message has been checked
 	if s.Draw(&value) {
-		a.replace(a.with(index, number(value)))
+		a.replace(a.with(index, scene.FormatNumber(value)))
 	}
 }
 
@@ -49,7 +50,7 @@ func (a action) model() *scene.Model {
 			aliases = append(aliases, model.Alias())
 		}
 	}
-	if !slices.Equal(aliases, []string{alias}) && choose(kit.T("Model"), &alias, append(aliases, "*")) {
+	if !slices.Equal(aliases, []string{alias}) && kit.Choose(kit.T("Model"), &alias, append(aliases, "*")) {
 		a.replace(a.with(0, alias))
 	}
 	if model := a.Scene().Model(alias); model != nil {
@@ -81,7 +82,7 @@ func formOf(m scene.Message) func(action) {
 
 // playAlias makes a looping FULL motion take the base layer's place, so that such keys switch between them.
 func playAlias(file string, part, loop bool) string {
-	return word(loop && !part, baseAlias, stemOf(file))
+	return kit.Word(loop && !part, param.BaseMotion, kit.StemOf(file))
 }
 
 func (a action) motionForm() {
@@ -90,11 +91,11 @@ func (a action) motionForm() {
 	part, loop := argument(a.Message, 3, "") == "PART", argument(a.Message, 4, "") == "LOOP"
 	automatic := alias == playAlias(file, part, loop)
 	update := func(file string) {
-		a.replace(a.with(1, word(automatic, playAlias(file, part, loop), alias), file, word(part, "PART", "FULL"), word(loop, "LOOP", "ONCE")))
+		a.replace(a.with(1, kit.Word(automatic, playAlias(file, part, loop), alias), file, kit.Word(part, "PART", "FULL"), kit.Word(loop, "LOOP", "ONCE")))
 	}
 	kit.Row(kit.T("File"))
-	if kit.Toggle(baseName(file), false, imgui.ContentRegionAvail().X) {
-		a.Browse(kit.FileRequest{Title: kit.T("Choose a motion"), Extensions: motionFiles}, func(file string) {
+	if kit.Toggle(kit.BaseName(file), false, imgui.ContentRegionAvail().X) {
+		a.Browse(kit.FileRequest{Title: kit.T("Choose a motion"), Extensions: asset.Extensions(asset.MotionFile)}, func(file string) {
 			preload(a.Context, a.Args[0], file, func(play scene.Message) {
 				if play.Type == a.Type {
 					update(file)
@@ -105,9 +106,9 @@ func (a action) motionForm() {
 		})
 	}
 	kit.Row(kit.T("Applies to"), kit.T("FULL drives every bone of the file. PART drives only what moves in it."))
-	changed := either(&part, "FULL", "PART")
+	changed := kit.Either(&part, "FULL", "PART")
 	kit.Row(kit.T("Repeat"))
-	if either(&loop, kit.T("Once"), kit.T("Loop")) || changed {
+	if kit.Either(&loop, kit.T("Once"), kit.T("Loop")) || changed {
 		update(file)
 	}
 }
@@ -116,14 +117,14 @@ func (a action) motionForm() {
 // It passes on the message that would play it.
 func preload(c *kit.Context, model, file string, then func(play scene.Message)) {
 	session, cache, read := c.Session, c.Session.Cache(), &scene.Document{}
-	c.Background(baseName(file), func() error { return read.Add(cache, model, file) }, func() {
-		pose := isPose(file)
+	c.Background(kit.BaseName(file), func() error { return read.Add(cache, model, file) }, func() {
+		pose := kit.IsPose(file)
 		switch {
 		case c.Session != session:
-		case len(entryOf(read, model).Motions) == 0: // it moves only the camera or the light
-			then(message("CAMERA", file))
+		case len(kit.EntryOf(read, model).Motions) == 0: // it moves only the camera or the light
+			then(scene.NewMessage("CAMERA", file))
 		default:
-			then(message("MOTION_ADD", model, playAlias(file, !pose, pose), file, word(pose, "FULL", "PART"), word(pose, "LOOP", "ONCE")))
+			then(scene.NewMessage("MOTION_ADD", model, playAlias(file, !pose, pose), file, kit.Word(pose, "FULL", "PART"), kit.Word(pose, "LOOP", "ONCE")))
 		}
 	})
 }
@@ -133,7 +134,7 @@ func (a action) stopForm() {
 	if model := a.model(); model != nil {
 		aliases = layerAliases(a.Scene(), model)
 	}
-	if alias := a.Args[1]; choose(kit.T("Layer"), &alias, aliases) {
+	if alias := a.Args[1]; kit.Choose(kit.T("Layer"), &alias, aliases) {
 		a.replace(a.with(1, alias))
 	}
 }
@@ -152,30 +153,14 @@ func layerAliases(live *scene.Scene, model *scene.Model) (aliases []string) {
 			}
 		}
 	}
-	for _, alias := range namesIn(model, "alias", "MOTION_") {
+	for _, alias := range messagefield.NamesIn(model, "alias", "MOTION_") {
 		add(alias)
 	}
 	return aliases
 }
 
-// presetNames lists the presets as messages name them, the built-in ones by their short names.
-func presetNames(live *scene.Scene) (names []string) {
-	presets := live.Presets()
-	if len(presets) == 0 {
-		presets = sim.BuiltinPresets()
-	}
-	for _, preset := range presets {
-		name := preset.Tag
-		if slices.Contains([]string{sim.Breeze, sim.Strong, sim.Storm}, name) {
-			name = name[strings.LastIndex(name, ".")+1:]
-		}
-		names = append(names, name)
-	}
-	return names
-}
-
 func (a action) presetForm() {
-	if preset := a.Args[1]; choose(kit.T("Preset"), &preset, presetNames(a.Scene())) {
+	if preset := a.Args[1]; kit.Choose(kit.T("Preset"), &preset, kit.PresetNames(a.Scene())) {
 		a.replace(a.with(1, preset))
 	}
 }
@@ -186,7 +171,7 @@ func (a action) gustForm() {
 }
 
 func (a action) morphForm() {
-	if model, morph := a.model(), a.Args[1]; model != nil && kit.Picker(kit.T("Morph"), &morph, func() []string { return morphNames(model.Rig()) }) {
+	if model, morph := a.model(), a.Args[1]; model != nil && kit.Picker(kit.T("Morph"), &morph, func() []string { return kit.MorphNames(model.Rig()) }) {
 		a.replace(a.with(1, morph))
 	}
 	a.slider(kit.Slider{Label: kit.T("Weight"), Max: 1, Digits: 2}, 2, "")
@@ -204,10 +189,10 @@ func (a action) cameraForm() {
 // presentView returns the first four arguments of CAMERA.
 func presentView(c *kit.Context) []string {
 	def := c.Session.Camera().Def()
-	return []string{def.Target.String(), def.Rotation.String(), number(*def.Distance), number(*def.FieldOfView)}
+	return []string{def.Target.String(), def.Rotation.String(), scene.FormatNumber(*def.Distance), scene.FormatNumber(*def.FieldOfView)}
 }
 
-func (p *Keys) actionButtons(c *kit.Context, key scene.Key) {
+func (p *Panel) actionButtons(c *kit.Context, key scene.Key) {
 	model, width, count := c.Model(), kit.Share(3), 0
 	add := func(m scene.Message) { put(c, key.Key, math.MaxInt, m) }
 	button := func(label, tooltip string, possible bool) bool {
@@ -221,22 +206,22 @@ func (p *Keys) actionButtons(c *kit.Context, key scene.Key) {
 	}
 	if button(kit.T("Motion…"), kit.T("Plays a motion file over what is playing."), model != nil) {
 		alias := model.Alias()
-		c.Browse(kit.FileRequest{Title: kit.T("Choose a motion"), Extensions: motionFiles}, func(file string) { preload(c, alias, file, add) })
+		c.Browse(kit.FileRequest{Title: kit.T("Choose a motion"), Extensions: asset.Extensions(asset.MotionFile)}, func(file string) { preload(c, alias, file, add) })
 	}
 	if button(kit.T("Wind"), kit.T("Switches to a wind preset."), true) {
-		add(message("WIND_PRESET", "*", presetNames(c.Scene())[0]))
+		add(scene.NewMessage("WIND_PRESET", "*", kit.PresetNames(c.Scene())[0]))
 	}
 	if button(kit.T("Gust"), kit.T("Blows once, the way that the wind does."), true) {
-		add(message("GUST_START", "*", "gust", "12", "1.8", "0.25", "1"))
+		add(scene.NewMessage("GUST_START", "*", "gust", "12", "1.8", "0.25", "1"))
 	}
 	if button(kit.T("Morph"), kit.T("Moves a morph to a weight and holds it there."), model != nil && len(model.Rig().Morphs) > 0) {
-		add(message("MODEL_BINDFACE", model.Alias(), model.Rig().Morphs[0].Name, "1", "0.2"))
+		add(scene.NewMessage("MODEL_BINDFACE", model.Alias(), model.Rig().Morphs[0].Name, "1", "0.2"))
 	}
 	if button(kit.T("Camera"), kit.T("Moves the camera to the present view."), true) {
-		add(message("CAMERA", append(presentView(c), "1")...))
+		add(scene.NewMessage("CAMERA", append(presentView(c), "1")...))
 	}
 	if button(kit.T("Stop motion"), kit.T("Ends a layer."), model != nil) {
-		add(message("MOTION_DELETE", model.Alias(), append(layerAliases(c.Scene(), model), baseAlias)[0]))
+		add(scene.NewMessage("MOTION_DELETE", model.Alias(), append(layerAliases(c.Scene(), model), param.BaseMotion)[0]))
 	}
 	if kit.Toggle(kit.T("Type a message…"), false, -1) {
 		p.typing = &typedAction{index: math.MaxInt, fresh: true}

@@ -1,44 +1,50 @@
 //go:build !headless
 
-package rigpanel
+// Package messagefield is a field in which a message is typed, checked and completed.
+package messagefield
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"golang.org/x/text/width"
 
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
-// messageField is a typed message, checked as it is typed and completed with Tab.
-type messageField struct {
-	text     string
-	history  []string // oldest first
+// Field is a typed message, checked as it is typed and completed with Tab.
+type Field struct {
+	Text     string
+	History  []string // oldest first
 	recalled int      // how far back in it the text comes from; 0 is the line being written
 	unsent   string   // that line, while another is recalled
 
 	checked *string // the text that the verdict is for
-	verdict verdict
+	verdict Verdict
 }
 
-// verdict is what can be said of a typed message.
-type verdict struct {
-	message scene.Message
-	valid   bool
+// Verdict is what can be said of a typed message.
+type Verdict struct {
+	Message scene.Message
+	Valid   bool
+	Err     error // why it is not valid
 	advice  string
 	color   kit.Color
 }
 
-func (v verdict) draw() {
+// Draw shows the advice, if there is any.
+func (v Verdict) Draw() {
 	if v.advice != "" {
 		kit.Wrapped(v.color, v.advice)
 	}
 }
 
-func (v verdict) height() float32 {
+// Height is the room that Draw takes.
+func (v Verdict) Height() float32 {
 	if v.advice == "" {
 		return 0
 	}
@@ -97,20 +103,20 @@ func candidates(live *scene.Scene, before []string) (words []string) {
 		return choices
 	}
 	if wanted == "preset" {
-		return presetNames(live)
+		return kit.PresetNames(live)
 	}
 	for _, model := range live.Models() {
 		if wanted == "model" || wanted == "groups" {
 			words = append(words, model.Alias())
 		} else if len(before) > 1 && (before[1] == "*" || before[1] == model.Alias()) {
-			words = append(words, namesIn(model, wanted, before[0])...)
+			words = append(words, NamesIn(model, wanted, before[0])...)
 		}
 	}
 	return words
 }
 
-// namesIn lists the names in a model that suit an argument of a type of message.
-func namesIn(model *scene.Model, argument, kind string) (names []string) {
+// NamesIn lists the names in a model that suit an argument of a type of message.
+func NamesIn(model *scene.Model, argument, kind string) (names []string) {
 	switch argument {
 	case "controller":
 		for _, def := range model.Solver().Controllers() {
@@ -121,7 +127,7 @@ func namesIn(model *scene.Model, argument, kind string) (names []string) {
 			names = append(names, bone.Name)
 		}
 	case "morph":
-		return morphNames(model.Rig())
+		return kit.MorphNames(model.Rig())
 	case "alias":
 		for i := 0; strings.HasPrefix(kind, "MOTION_") && i < model.Mixer().Len(); i++ {
 			names = append(names, model.Mixer().Layer(i).Alias)
@@ -130,8 +136,8 @@ func namesIn(model *scene.Model, argument, kind string) (names []string) {
 	return names
 }
 
-// complete extends text as far as its completions agree.
-func complete(live *scene.Scene, text string) string {
+// Complete extends text as far as its completions agree.
+func Complete(live *scene.Scene, text string) string {
 	start, words := completions(live, text)
 	if len(words) == 0 {
 		return text
@@ -152,26 +158,26 @@ func complete(live *scene.Scene, text string) string {
 	return completed
 }
 
-func judge(live *scene.Scene, text string) verdict {
+func judge(live *scene.Scene, text string) Verdict {
 	if strings.TrimSpace(text) == "" {
-		return verdict{}
+		return Verdict{}
 	}
 	typed, err := scene.ParseMessage(normalised(text))
 	if err != nil {
-		return verdict{advice: err.Error(), color: kit.Bad}
+		return Verdict{Err: err, advice: err.Error(), color: kit.Bad}
 	}
-	v := verdict{message: typed, advice: usageOf(typed.Type), color: kit.Faint}
+	v := Verdict{Message: typed, advice: usageOf(typed.Type), color: kit.Faint}
 	err = typed.Check()
-	v.valid = err == nil
+	v.Valid, v.Err = err == nil, err
 	const mostWords = 12
 	_, words := completions(live, text)
 	unfinished := slices.ContainsFunc(words, func(word string) bool { return !strings.HasSuffix(normalised(text), word) })
 	switch problems := live.LintMessage(typed); {
-	case unfinished && (!v.valid || v.advice == ""):
-		list := strings.Join(words[:min(len(words), mostWords)], "  ") + word(len(words) > mostWords, "  …", "")
-		v.advice = strings.TrimSpace(v.advice + word(v.advice == "", "", "  →  ") + list)
-	case err != nil && strings.Contains(err.Error(), "is missing; "): // the form says the same without blame
-	case len(problems) > 0 && v.valid:
+	case unfinished && (!v.Valid || v.advice == ""):
+		list := strings.Join(words[:min(len(words), mostWords)], "  ") + kit.Word(len(words) > mostWords, "  …", "")
+		v.advice = strings.TrimSpace(v.advice + kit.Word(v.advice == "", "", "  →  ") + list)
+	case err != nil && errors.Is(err, message.ErrMissingArgument): // the form says the same without blame
+	case len(problems) > 0 && v.Valid:
 		v.advice, v.color = problems[0], kit.Caution
 	case len(problems) > 0:
 		v.advice, v.color = problems[0], kit.Bad
@@ -181,23 +187,23 @@ func judge(live *scene.Scene, text string) verdict {
 	return v
 }
 
-// judged returns the verdict on the text. Checking may look for files, so it waits for a change.
-func (f *messageField) judged(live *scene.Scene) verdict {
-	if f.checked == nil || *f.checked != f.text {
-		f.checked, f.verdict = new(f.text), judge(live, f.text)
+// Judged returns the verdict on the text. Checking may look for files, so it waits for a change.
+func (f *Field) Judged(live *scene.Scene) Verdict {
+	if f.checked == nil || *f.checked != f.Text {
+		f.checked, f.verdict = new(f.Text), judge(live, f.Text)
 	}
 	return f.verdict
 }
 
-// draw reports whether Enter was pressed.
-func (f *messageField) draw(live *scene.Scene, label string) (entered bool) {
+// Draw reports whether Enter was pressed.
+func (f *Field) Draw(live *scene.Scene, label string) (entered bool) {
 	flags := imgui.InputTextFlagsCallbackCompletion | imgui.InputTextFlagsCallbackHistory
-	imgui.InputTextWithHint("##"+label, kit.T("A message such as KEY|1. Tab completes."), &f.text, flags, func(data imgui.InputTextCallbackData) int {
+	imgui.InputTextWithHint("##"+label, kit.T("A message such as KEY|1. Tab completes."), &f.Text, flags, func(data imgui.InputTextCallbackData) int {
 		switch data.EventFlag() {
 		case imgui.InputTextFlagsCallbackCompletion:
-			showInField(data, complete(live, data.Buf()))
+			Show(data, Complete(live, data.Buf()))
 		case imgui.InputTextFlagsCallbackHistory:
-			showInField(data, f.recall(data.Buf(), data.EventKey() == imgui.KeyUpArrow))
+			Show(data, f.recall(data.Buf(), data.EventKey() == imgui.KeyUpArrow))
 		}
 		return 0
 	})
@@ -205,33 +211,33 @@ func (f *messageField) draw(live *scene.Scene, label string) (entered bool) {
 	return imgui.IsItemDeactivated() && (imgui.IsKeyPressedBool(imgui.KeyEnter) || imgui.IsKeyPressedBool(imgui.KeyKeypadEnter))
 }
 
-// showInField replaces the text of the field that has the keyboard.
-func showInField(data imgui.InputTextCallbackData, text string) {
+// Show replaces the text of the field that has the keyboard.
+func Show(data imgui.InputTextCallbackData, text string) {
 	if data.Buf() != text {
 		data.DeleteChars(0, data.BufTextLen())
 		data.InsertChars(0, text)
 	}
 }
 
-func (f *messageField) recall(shown string, earlier bool) string {
+func (f *Field) recall(shown string, earlier bool) string {
 	if f.recalled == 0 {
 		f.unsent = shown
 	}
 	if earlier {
-		f.recalled = min(f.recalled+1, len(f.history))
+		f.recalled = min(f.recalled+1, len(f.History))
 	} else {
 		f.recalled = max(f.recalled-1, 0)
 	}
 	if f.recalled == 0 {
 		return f.unsent
 	}
-	return f.history[len(f.history)-f.recalled]
+	return f.History[len(f.History)-f.recalled]
 }
 
-// accept moves the text into the history.
-func (f *messageField) accept() {
+// Accept moves the text into the history.
+func (f *Field) Accept() {
 	const mostLines = 200
-	f.history = append(slices.DeleteFunc(f.history, func(line string) bool { return line == f.text }), f.text)
-	f.history = f.history[max(0, len(f.history)-mostLines):]
-	f.text, f.recalled = "", 0
+	f.History = append(slices.DeleteFunc(f.History, func(line string) bool { return line == f.Text }), f.Text)
+	f.History = f.History[max(0, len(f.History)-mostLines):]
+	f.Text, f.recalled = "", 0
 }

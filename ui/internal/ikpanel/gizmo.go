@@ -1,6 +1,6 @@
 //go:build !headless
 
-package rigpanel
+package ikpanel
 
 import (
 	"math"
@@ -61,7 +61,7 @@ type goalDrag struct {
 }
 
 // DrawOver implements kit.Gizmo. Goals have handles while the panel or the IK overlay is shown.
-func (p *IK) DrawOver(c *kit.Context, v kit.Viewport) (hasMouse bool) {
+func (p *Panel) DrawOver(c *kit.Context, v kit.Viewport) (hasMouse bool) {
 	if !imgui.IsMouseDown(imgui.MouseButtonLeft) {
 		p.drag = nil
 	}

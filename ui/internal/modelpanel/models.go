@@ -1,19 +1,21 @@
 //go:build !headless
 
-package rigpanel
+// Package modelpanel is the panel of models, the stage and the light.
+package modelpanel
 
 import (
 	"slices"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/asset"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
-// Models is the outline of the scene: its models, their places and materials, the stage and the light.
-type Models struct {
+// Panel is the outline of the scene: its models, their places and materials, the stage and the light.
+type Panel struct {
 	filter string // of materials
 }
 
@@ -21,17 +23,17 @@ type Models struct {
 const centreBone = "センター"
 
 // ID implements kit.Panel.
-func (*Models) ID() string { return "model" }
+func (*Panel) ID() string { return "model" }
 
 // Title implements kit.Panel.
-func (*Models) Title() string { return kit.T("Model") }
+func (*Panel) Title() string { return kit.T("Model") }
 
 // Draw implements kit.Panel.
-func (p *Models) Draw(c *kit.Context) {
+func (p *Panel) Draw(c *kit.Context) {
 	models := c.Scene().Models()
-	boxedList("models", len(models), 6, imgui.FrameHeightWithSpacing(), func(i int) { modelRow(c, models[i]) })
+	kit.BoxedList("models", len(models), 6, imgui.FrameHeightWithSpacing(), func(i int) { modelRow(c, models[i]) })
 	if kit.Toggle(kit.T("Add a model…"), len(models) == 0, -1) {
-		c.Browse(kit.FileRequest{Title: kit.T("Add a model"), Extensions: modelFiles}, func(file string) { addModel(c, file) })
+		c.Browse(kit.FileRequest{Title: kit.T("Add a model"), Extensions: asset.Extensions(asset.ModelFile)}, func(file string) { addModel(c, file) })
 	}
 	if model := c.Model(); model != nil {
 		imgui.PushIDStr(kit.Label(model.Alias()))
@@ -40,7 +42,7 @@ func (p *Models) Draw(c *kit.Context) {
 		if kit.Section(kit.T("Placement"), true) {
 			placement(c, model)
 		}
-		if countedSection(kit.T("Materials"), len(model.Rig().Materials), kit.Faint, false) {
+		if kit.CountedSection(kit.T("Materials"), len(model.Rig().Materials), kit.Faint, false) {
 			p.materials(c, model)
 		}
 	}
@@ -68,10 +70,10 @@ func modelRow(c *kit.Context, model *scene.Model) {
 	if len(model.Warnings()) > 0 {
 		color = kit.Caution
 	}
-	if nameCell(model.Alias(), color, model == c.Model(), iconsWidth(icons)) {
+	if kit.NameCell(model.Alias(), color, model == c.Model(), kit.IconsWidth(icons)) {
 		c.SelectModel(model.Alias())
 	}
-	atRight(iconsWidth(icons))
+	kit.AtRight(kit.IconsWidth(icons))
 	if kit.IconButton(kit.IconFrame, kit.T("Look at it"), false) {
 		c.Session.Look(c.Scene().Framing(model))
 	}
@@ -80,7 +82,7 @@ func modelRow(c *kit.Context, model *scene.Model) {
 		return
 	}
 	if held(c, model.Alias()) == nil || c.Session.Recording() {
-		send(c, message("MODEL_DELETE", model.Alias()))
+		kit.SendNow(c, scene.NewMessage("MODEL_DELETE", model.Alias()))
 		return
 	}
 	c.Change(kit.T("Remove the model"), func(doc *scene.Document) {
@@ -103,7 +105,7 @@ func riders(doc *scene.Document, alias string) []string {
 // load reads a document's files in the background, so that a change that names them does not freeze the window.
 func load(c *kit.Context, file string, doc *scene.Document, then func()) {
 	session, cache := c.Session, c.Session.Cache()
-	c.Background(baseName(file), func() error {
+	c.Background(kit.BaseName(file), func() error {
 		if err := doc.Add(cache, ""); err != nil { // a file that failed before is tried again
 			return err
 		}
@@ -121,7 +123,7 @@ func addModel(c *kit.Context, file string) {
 		// The live document also has the aliases that messages have taken.
 		doc := c.Scene().Document()
 		for _, model := range c.Scene().Models() {
-			entryOf(doc, model.Alias())
+			kit.EntryOf(doc, model.Alias())
 		}
 		if !c.Check(doc.Add(c.Session.Cache(), "", file)) {
 			return
@@ -129,7 +131,7 @@ func addModel(c *kit.Context, file string) {
 		def := doc.Models[len(doc.Models)-1]
 		def.Position = freePlace(c.Scene())
 		if c.Session.Recording() {
-			send(c, message("MODEL_ADD", def.Alias, def.File))
+			kit.SendNow(c, scene.NewMessage("MODEL_ADD", def.Alias, def.File))
 		} else if !c.Change(kit.T("Add a model"), func(doc *scene.Document) { doc.Models = append(doc.Models, def) }) {
 			return
 		}
@@ -157,15 +159,15 @@ func describeModel(model *scene.Model) {
 	const mostWarnings = 50
 	r, warnings := model.Rig(), model.Warnings()
 	imgui.Spacing()
-	kit.Text(kit.Fit(r.Name+"  "+baseName(model.File()), imgui.ContentRegionAvail().X))
+	kit.Text(kit.Fit(r.Name+"  "+kit.BaseName(model.File()), imgui.ContentRegionAvail().X))
 	kit.Tooltip(model.File(), r.Comment)
 	kit.Hint(kit.Tf("%d vertices, %d triangles, %d bones, %d morphs, %d IK, %d rigid bodies, %d joints",
 		len(r.Vertices), len(r.Indices)/3, r.Skeleton.Len(), len(r.Morphs), len(r.IK), len(r.Bodies), len(r.Joints)))
-	if len(warnings) > 0 && countedSection(kit.T("Warnings"), len(warnings), kit.Caution, len(warnings) <= 3) {
+	if len(warnings) > 0 && kit.CountedSection(kit.T("Warnings"), len(warnings), kit.Caution, len(warnings) <= 3) {
 		for _, text := range warnings[:min(len(warnings), mostWarnings)] {
-			warning(kit.Caution, text)
+			kit.Warning(kit.Caution, text)
 		}
-		andMore(len(warnings) - mostWarnings)
+		kit.AndMore(len(warnings) - mostWarnings)
 	}
 }
 
@@ -178,7 +180,7 @@ func placement(c *kit.Context, model *scene.Model) {
 	}
 	moved := kit.Vector(kit.T("Position"), kit.T("In units of 8 cm. +Z is toward the default camera."), position[:], 0.05, 1)
 	if kit.Vector(kit.T("Rotation"), kit.T("Degrees about X, Y and Z."), rotation[:], 0.5, 0) || moved {
-		c.Edit(message("MODEL_PLACE", alias, position.String(), rotation.String()))
+		c.Edit(scene.NewMessage("MODEL_PLACE", alias, position.String(), rotation.String()))
 	}
 	def := held(c, alias)
 	if def == nil {
@@ -219,12 +221,12 @@ func attachment(c *kit.Context, def scene.ModelDef) {
 	if kit.Picker(kit.T("Rides on"), &def.Parent, func() []string { return parents }) {
 		def.Bone, def.Position, def.Rotation = "", nil, nil
 		if parent := c.Scene().Model(def.Parent); parent != nil {
-			def.Bone = boneName(parent, max(parent.Rig().Skeleton.Find(centreBone), 0))
+			def.Bone = kit.BoneName(parent, max(parent.Rig().Skeleton.Find(centreBone), 0))
 		}
 		attach(c, def)
 	}
 	if parent := c.Scene().Model(def.Parent); parent != nil {
-		if def.Bone = word(def.Bone == "", centreBone, def.Bone); kit.BonePicker(kit.T("Bone"), &def.Bone, parent.Rig().Skeleton, false) {
+		if def.Bone = kit.Word(def.Bone == "", centreBone, def.Bone); kit.BonePicker(kit.T("Bone"), &def.Bone, parent.Rig().Skeleton, false) {
 			attach(c, def)
 		}
 	}
@@ -254,9 +256,9 @@ func attach(c *kit.Context, def scene.ModelDef) {
 	})
 }
 
-func (p *Models) materials(c *kit.Context, model *scene.Model) {
+func (p *Panel) materials(c *kit.Context, model *scene.Model) {
 	alias, materials := model.Alias(), model.Rig().Materials
-	imgui.SetNextItemWidth(imgui.ContentRegionAvail().X - iconsWidth(1))
+	imgui.SetNextItemWidth(imgui.ContentRegionAvail().X - kit.IconsWidth(1))
 	kit.Input("##material filter", kit.T("Search"), &p.filter)
 	imgui.SameLineV(0, 0)
 	if kit.IconButton(kit.IconEye, kit.T("Show every material"), false) {
@@ -268,14 +270,14 @@ func (p *Models) materials(c *kit.Context, model *scene.Model) {
 			shown = append(shown, i)
 		}
 	}
-	boxedList("materials", len(shown), 10, imgui.FrameHeightWithSpacing(), func(row int) {
+	kit.BoxedList("materials", len(shown), 10, imgui.FrameHeightWithSpacing(), func(row int) {
 		i := shown[row]
 		visible := !c.View.IsHidden(alias, i)
-		if kit.Checkbox(kit.Fit(materialName(model.Rig(), i), imgui.ContentRegionAvail().X-iconsWidth(2)-kit.Px(8)), &visible) {
+		if kit.Checkbox(kit.Fit(materialName(model.Rig(), i), imgui.ContentRegionAvail().X-kit.IconsWidth(2)-kit.Px(8)), &visible) {
 			c.View.SetHidden(alias, i, !visible)
 		}
 		kit.Tooltip(materialName(model.Rig(), i), kit.Tf("%d triangles", materials[i].IndexCount/3))
-		atRight(iconsWidth(1))
+		kit.AtRight(kit.IconsWidth(1))
 		if kit.IconButton(kit.IconTarget, kit.T("Show only this"), false) {
 			for other := range materials {
 				c.View.SetHidden(alias, other, other != i)
@@ -287,9 +289,9 @@ func (p *Models) materials(c *kit.Context, model *scene.Model) {
 // materialName numbers a material and adds its texture, since a PMD's have no names.
 func materialName(model *rig.Model, i int) string {
 	material := model.Materials[i]
-	name := number(float64(i+1)) + "  " + material.Name
+	name := scene.FormatNumber(float64(i+1)) + "  " + material.Name
 	if material.Texture != rig.None {
-		name += " (" + baseName(model.Textures[material.Texture]) + ")"
+		name += " (" + kit.BaseName(model.Textures[material.Texture]) + ")"
 	}
 	return name
 }

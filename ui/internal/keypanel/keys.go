@@ -1,6 +1,7 @@
 //go:build !headless
 
-package rigpanel
+// Package keypanel is the panel that binds keys, and the key sheet.
+package keypanel
 
 import (
 	"slices"
@@ -11,10 +12,11 @@ import (
 
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
+	"github.com/kazami/kazami/ui/internal/messagefield"
 )
 
-// Keys binds keys to messages. Every change goes straight into the document, where undo takes it back.
-type Keys struct {
+// Panel binds keys to messages. Every change goes straight into the document, where undo takes it back.
+type Panel struct {
 	editing string // the key
 	typing  *typedAction
 	lint    map[string][]string // by message, for as long as one key is edited
@@ -22,28 +24,28 @@ type Keys struct {
 
 // typedAction is one of a key's messages while it is edited as text.
 type typedAction struct {
-	messageField
+	messagefield.Field
 	index int // past the end for a new one
 	fresh bool
 }
 
 // ID implements kit.Panel.
-func (*Keys) ID() string { return "keys" }
+func (*Panel) ID() string { return "keys" }
 
 // Title implements kit.Panel.
-func (*Keys) Title() string { return kit.T("Keys") }
+func (*Panel) Title() string { return kit.T("Keys") }
 
 // Opened implements kit.Opener.
-func (p *Keys) Opened(*kit.Context) { p.edit("") }
+func (p *Panel) Opened(*kit.Context) { p.edit("") }
 
-func (p *Keys) edit(key string) { *p = Keys{editing: key} }
+func (p *Panel) edit(key string) { *p = Panel{editing: key} }
 
 func keyIndex(keys []scene.Key, key string) int {
 	return slices.IndexFunc(keys, func(k scene.Key) bool { return k.Key == key })
 }
 
 // Draw implements kit.Panel.
-func (p *Keys) Draw(c *kit.Context) {
+func (p *Panel) Draw(c *kit.Context) {
 	keys := c.Scene().Document().Keys
 	if len(keys) == 0 {
 		kit.Hint(kit.T("A key can play a motion, change the wind or move the camera. Keys are saved with the scene."))
@@ -54,7 +56,7 @@ func (p *Keys) Draw(c *kit.Context) {
 		const rowsBelow = 3
 		most = max(most, int(imgui.ContentRegionAvail().Y/height)-rowsBelow-min(len(scripted), most))
 	}
-	boxedList("keys", len(keys), most, height, func(i int) { p.row(c, keys[i]) })
+	kit.BoxedList("keys", len(keys), most, height, func(i int) { p.row(c, keys[i]) })
 	if kit.Toggle(kit.T("New key"), len(keys) == 0, -1) {
 		key := scene.Key{Key: freeKey(c)}
 		if c.Edit(key.Message()) {
@@ -68,7 +70,7 @@ func (p *Keys) Draw(c *kit.Context) {
 	} else if len(keys) > 0 {
 		kit.Hint(kit.T("Click a key to try it, or its label to edit it."))
 	}
-	if len(scripted) > 0 && countedSection(kit.T("The script's keys"), len(scripted), kit.Faint, true) {
+	if len(scripted) > 0 && kit.CountedSection(kit.T("The script's keys"), len(scripted), kit.Faint, true) {
 		kit.List(len(scripted), func(i int) {
 			keyButton(c, scripted[i].Keys)
 			kit.Clipped(kit.Faint, scripted[i].Label)
@@ -80,21 +82,21 @@ func (p *Keys) Draw(c *kit.Context) {
 func keyButton(c *kit.Context, key string) {
 	imgui.BeginDisabledV(len([]rune(key)) != 1) // a script may wait for a pattern
 	if kit.Toggle(keyName(key), false, kit.Px(44)) {
-		send(c, message("KEY", key))
+		kit.SendNow(c, scene.NewMessage("KEY", key))
 	}
 	imgui.EndDisabled()
 	kit.Tooltip(kit.Tf("Try %s", keyName(key)))
 	imgui.SameLine()
 }
 
-func (p *Keys) row(c *kit.Context, key scene.Key) {
+func (p *Panel) row(c *kit.Context, key scene.Key) {
 	keyButton(c, key.Key)
-	if nameCell(labelOf(key), kit.Ink, key.Key == p.editing, iconsWidth(1)) {
-		p.edit(word(key.Key == p.editing, "", key.Key))
+	if kit.NameCell(labelOf(key), kit.Ink, key.Key == p.editing, kit.IconsWidth(1)) {
+		p.edit(kit.Word(key.Key == p.editing, "", key.Key))
 	}
-	atRight(iconsWidth(1))
+	kit.AtRight(kit.IconsWidth(1))
 	if kit.IconButton(kit.IconTrash, kit.T("Remove the key"), false) {
-		c.Edit(message("KEY_UNBIND", key.Key))
+		c.Edit(scene.NewMessage("KEY_UNBIND", key.Key))
 	}
 }
 
@@ -119,7 +121,7 @@ func freeKey(c *kit.Context) string {
 	return string(r)
 }
 
-func (p *Keys) editor(c *kit.Context, keys []scene.Key, key scene.Key) {
+func (p *Panel) editor(c *kit.Context, keys []scene.Key, key scene.Key) {
 	kit.Heading(kit.Tf("Key %s", keyName(key.Key)))
 	p.keyField(c, keys, key.Key)
 	label := key.Label
@@ -142,7 +144,7 @@ func (p *Keys) editor(c *kit.Context, keys []scene.Key, key scene.Key) {
 	half := kit.Share(2)
 	imgui.BeginDisabledV(len(key.Messages) == 0)
 	if kit.Toggle(kit.T("Try it"), true, half) {
-		send(c, message("KEY", key.Key))
+		kit.SendNow(c, scene.NewMessage("KEY", key.Key))
 	}
 	imgui.EndDisabled()
 	imgui.SameLine()
@@ -152,7 +154,7 @@ func (p *Keys) editor(c *kit.Context, keys []scene.Key, key scene.Key) {
 }
 
 // keyField takes the last character that is typed into it.
-func (p *Keys) keyField(c *kit.Context, keys []scene.Key, key string) {
+func (p *Panel) keyField(c *kit.Context, keys []scene.Key, key string) {
 	kit.Row(kit.T("Character"), kit.T("Click, then type the character."))
 	text, wanted := keyName(key), key
 	imgui.BeginDisabledV(c.Session.Recording())
@@ -163,7 +165,7 @@ func (p *Keys) keyField(c *kit.Context, keys []scene.Key, key string) {
 			wanted = width.Fold.String(string(rune(data.EventChar()))) // as the window reads an input method's digits
 			return 1
 		case imgui.InputTextFlagsCallbackAlways:
-			showInField(data, keyName(key))
+			messagefield.Show(data, keyName(key))
 		}
 		return 0
 	})
@@ -210,17 +212,17 @@ func put(c *kit.Context, key string, index int, m scene.Message) bool {
 }
 
 // action draws one message of the key: as a form if it has one, and otherwise as text.
-func (p *Keys) action(c *kit.Context, key scene.Key, i int) {
+func (p *Panel) action(c *kit.Context, key scene.Key, i int) {
 	m, typing := key.Messages[i], p.typing != nil && p.typing.index == i
 	form := formOf(m)
 	imgui.Separator()
 	imgui.AlignTextToFramePadding()
-	kit.Colored(kit.Accent, kit.Fit(describe(m), imgui.ContentRegionAvail().X-iconsWidth(3)))
+	kit.Colored(kit.Accent, kit.Fit(describe(m), imgui.ContentRegionAvail().X-kit.IconsWidth(3)))
 	kit.Tooltip(m.String())
-	atRight(iconsWidth(3))
+	kit.AtRight(kit.IconsWidth(3))
 	if kit.IconButton(kit.IconMore, kit.T("Edit as text"), typing) {
 		if p.typing = nil; !typing {
-			p.typing = &typedAction{messageField: messageField{text: m.String()}, index: i, fresh: true}
+			p.typing = &typedAction{Field: messagefield.Field{Text: m.String()}, index: i, fresh: true}
 		}
 	}
 	imgui.SameLineV(0, 0)
@@ -246,12 +248,12 @@ func (p *Keys) action(c *kit.Context, key scene.Key, i int) {
 		form(action{c, m, func(changed scene.Message) { put(c, key.Key, i, changed) }})
 	}
 	for _, problem := range p.problems(c, m) {
-		warning(kit.Caution, problem)
+		kit.Warning(kit.Caution, problem)
 	}
 }
 
 // problems is Scene.LintMessage, remembered since it looks for files.
-func (p *Keys) problems(c *kit.Context, m scene.Message) []string {
+func (p *Panel) problems(c *kit.Context, m scene.Message) []string {
 	const mostRemembered = 256
 	if len(p.lint) == 0 || len(p.lint) > mostRemembered {
 		p.lint = map[string][]string{}
@@ -265,17 +267,17 @@ func (p *Keys) problems(c *kit.Context, m scene.Message) []string {
 }
 
 // typedField takes the message when the field is left, if it is valid by then.
-func (p *Keys) typedField(c *kit.Context, key scene.Key) {
+func (p *Panel) typedField(c *kit.Context, key scene.Key) {
 	t := p.typing
 	if t.fresh {
 		imgui.SetKeyboardFocusHere()
 	}
 	imgui.SetNextItemWidth(-1)
-	entered := t.draw(c.Scene(), "action")
-	left, verdict := imgui.IsItemDeactivated(), t.judged(c.Scene())
-	verdict.draw()
+	entered := t.Draw(c.Scene(), "action")
+	left, verdict := imgui.IsItemDeactivated(), t.Judged(c.Scene())
+	verdict.Draw()
 	t.fresh = entered // a message that is not valid yet keeps the keyboard
-	if left && (t.text == "" || verdict.valid && put(c, key.Key, t.index, verdict.message)) {
+	if left && (t.Text == "" || verdict.Valid && put(c, key.Key, t.index, verdict.Message)) {
 		p.typing = nil
 	}
 }

@@ -1,6 +1,6 @@
 //go:build !headless
 
-package rigpanel
+package keypanel
 
 import (
 	"slices"
@@ -16,7 +16,7 @@ import (
 func describe(m scene.Message) string {
 	switch name := argument(m, 1, ""); {
 	case m.Type == "MOTION_ADD" && len(m.Args) > 2, m.Type == "MOTION_CHANGE" && len(m.Args) > 2:
-		return kit.Tf("Play %s", baseName(m.Args[2]))
+		return kit.Tf("Play %s", kit.BaseName(m.Args[2]))
 	case m.Type == "MOTION_DELETE" && name != "":
 		return kit.Tf("Stop layer %s", name)
 	case m.Type == "WIND_PRESET" && name != "":
@@ -26,7 +26,7 @@ func describe(m scene.Message) string {
 	case m.Type == "MODEL_BINDFACE" && len(m.Args) > 2:
 		return kit.Tf("Morph %s to %s", name, m.Args[2])
 	case m.Type == "CAMERA" && len(m.Args) == 1:
-		return kit.Tf("Play %s", baseName(m.Args[0]))
+		return kit.Tf("Play %s", kit.BaseName(m.Args[0]))
 	case m.Type == "CAMERA":
 		return kit.T("Move the camera")
 	}
@@ -51,7 +51,7 @@ func labelOf(key scene.Key) string {
 	return describeAll(key.Messages)
 }
 
-func keyName(key string) string { return word(key == " ", "Space", key) }
+func keyName(key string) string { return kit.Word(key == " ", "Space", key) }
 
 // scriptKeys describes the keys that scripts wait for, each meaning once.
 func scriptKeys(live *scene.Scene) (uses []kit.KeyUse) {
@@ -66,7 +66,7 @@ func scriptKeys(live *scene.Scene) (uses []kit.KeyUse) {
 				messages = append(messages, m)
 			}
 		}
-		use := kit.KeyUse{Keys: help.Key, Label: word(len(messages) > 0, describeAll(messages), baseName(help.Script))}
+		use := kit.KeyUse{Keys: help.Key, Label: kit.Word(len(messages) > 0, describeAll(messages), kit.BaseName(help.Script))}
 		if !seen[use] {
 			uses, seen[use] = append(uses, use), true
 		}

@@ -1,6 +1,7 @@
 //go:build !headless
 
-package rigpanel
+// Package console is the panel of messages, events and scripts.
+package console
 
 import (
 	"fmt"
@@ -11,13 +12,14 @@ import (
 	"github.com/kazami/kazami/loaders/fst"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
+	"github.com/kazami/kazami/ui/internal/messagefield"
 )
 
-// Console shows the scene's messages, events and problems and the state of its scripts, and takes a typed message.
-type Console struct {
+// Panel shows the scene's messages, events and problems and the state of its scripts, and takes a typed message.
+type Panel struct {
 	scripts bool // they are shown in place of the notes
 	filter  noteFilter
-	input   messageField
+	input   messagefield.Field
 	refocus bool
 	follow  bool // go to the last note, wherever the list was scrolled to
 
@@ -33,18 +35,18 @@ type noteFilter struct {
 }
 
 // ID implements kit.Panel.
-func (*Console) ID() string { return "console" }
+func (*Panel) ID() string { return "console" }
 
 // Title implements kit.Panel.
-func (*Console) Title() string { return kit.T("Console") }
+func (*Panel) Title() string { return kit.T("Console") }
 
 // Opened implements kit.Opener.
-func (p *Console) Opened(*kit.Context) {
-	*p = Console{input: messageField{history: p.input.history}}
+func (p *Panel) Opened(*kit.Context) {
+	*p = Panel{input: messagefield.Field{History: p.input.History}}
 }
 
 // Draw implements kit.Panel.
-func (p *Console) Draw(c *kit.Context) {
+func (p *Panel) Draw(c *kit.Context) {
 	scripts := c.Scene().Scripts()
 	p.scripts = p.scripts && len(scripts) > 0
 	roomy := imgui.ContentRegionAvail().X > kit.Px(600)
@@ -54,11 +56,11 @@ func (p *Console) Draw(c *kit.Context) {
 	if !p.scripts {
 		p.filters(c, roomy)
 	}
-	verdict := p.input.judged(c.Scene())
-	height := imgui.ContentRegionAvail().Y - verdict.height() - imgui.FrameHeightWithSpacing()
+	verdict := p.input.Judged(c.Scene())
+	height := imgui.ContentRegionAvail().Y - verdict.Height() - imgui.FrameHeightWithSpacing()
 	imgui.PushStyleColorVec4(imgui.ColChildBg, kit.Well.Vec4())
 	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, imgui.Vec2{X: kit.Px(5), Y: kit.Px(3)})
-	visible := imgui.BeginChildStrV(word(p.scripts, "scripts", "notes"), imgui.Vec2{Y: max(height, imgui.FrameHeight())}, imgui.ChildFlagsAlwaysUseWindowPadding, 0)
+	visible := imgui.BeginChildStrV(kit.Word(p.scripts, "scripts", "notes"), imgui.Vec2{Y: max(height, imgui.FrameHeight())}, imgui.ChildFlagsAlwaysUseWindowPadding, 0)
 	imgui.PopStyleVar()
 	imgui.PopStyleColor()
 	if visible && p.scripts {
@@ -68,18 +70,18 @@ func (p *Console) Draw(c *kit.Context) {
 	}
 	imgui.EndChild()
 
-	verdict.draw()
+	verdict.Draw()
 	if p.refocus {
 		imgui.SetKeyboardFocusHere()
 	}
 	imgui.SetNextItemWidth(-1)
 	// Enter on an empty line gives the keyboard back to the scene's keys.
-	if p.refocus = p.input.draw(c.Scene(), "message") && p.input.text != ""; p.refocus {
+	if p.refocus = p.input.Draw(c.Scene(), "message") && p.input.Text != ""; p.refocus {
 		p.submit(c)
 	}
 }
 
-func (p *Console) tabs(scripts int, roomy bool) {
+func (p *Panel) tabs(scripts int, roomy bool) {
 	width := min(kit.Share(2), kit.Px(100))
 	if kit.Toggle(kit.T("Log"), !p.scripts, width/2) {
 		p.scripts = false
@@ -93,17 +95,14 @@ func (p *Console) tabs(scripts int, roomy bool) {
 	}
 }
 
-func (p *Console) submit(c *kit.Context) {
-	verdict := p.input.judged(c.Scene())
-	if !verdict.valid {
-		_, err := scene.ParseMessage(normalised(p.input.text))
-		if c.Check(err) {
-			c.Check(verdict.message.Check())
-		}
+func (p *Panel) submit(c *kit.Context) {
+	verdict := p.input.Judged(c.Scene())
+	if !verdict.Valid {
+		c.Check(verdict.Err)
 		return
 	}
-	send(c, verdict.message)
-	p.input.accept()
+	kit.SendNow(c, verdict.Message)
+	p.input.Accept()
 	p.follow = true
 }
 
@@ -117,7 +116,7 @@ func classOf(level scene.Level) int {
 	return 2
 }
 
-func (p *Console) filters(c *kit.Context, roomy bool) {
+func (p *Panel) filters(c *kit.Context, roomy bool) {
 	notes, total := c.Session.Notes()
 	for class, label := range []string{kit.T("Messages"), kit.T("Events"), kit.T("Warnings")} {
 		if shown := !p.filter.hidden[class]; kit.Checkbox(label, &shown) {
@@ -127,7 +126,7 @@ func (p *Console) filters(c *kit.Context, roomy bool) {
 			imgui.SameLine()
 		}
 	}
-	imgui.SetNextItemWidth(imgui.ContentRegionAvail().X - iconsWidth(2))
+	imgui.SetNextItemWidth(imgui.ContentRegionAvail().X - kit.IconsWidth(2))
 	kit.Input("##note filter", kit.T("Search"), &p.filter.search)
 	imgui.SameLineV(0, 0)
 	if kit.IconButton(kit.IconCopy, kit.T("Copy the lines shown"), false) {
@@ -152,7 +151,7 @@ func (p *Console) filters(c *kit.Context, roomy bool) {
 	}
 }
 
-func (p *Console) notes() {
+func (p *Panel) notes() {
 	atEnd := imgui.ScrollY() >= imgui.ScrollMaxY()-1
 	imgui.PushStyleVarY(imgui.StyleVarItemSpacing, 0)
 	kit.List(len(p.shown), func(i int) {
@@ -163,7 +162,7 @@ func (p *Console) notes() {
 		text := note.String()
 		kit.Clipped(kit.LevelColor(note.Level), text)
 		if note.Level <= scene.LevelCommand && imgui.IsItemHovered() && imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft) {
-			p.input.text = text
+			p.input.Text = text
 		}
 	})
 	imgui.PopStyleVar()
@@ -181,7 +180,7 @@ type scriptLine struct {
 	variable *fst.Variable
 }
 
-func (p *Console) scriptStates(scripts []scene.ScriptState) {
+func (p *Panel) scriptStates(scripts []scene.ScriptState) {
 	var lines []scriptLine
 	for i := range scripts {
 		script := &scripts[i]
@@ -198,7 +197,7 @@ func (p *Console) scriptStates(scripts []scene.ScriptState) {
 	imgui.PopStyleVar()
 }
 
-func (p *Console) scriptLine(line scriptLine) {
+func (p *Panel) scriptLine(line scriptLine) {
 	lead := func(label string) {
 		kit.Colored(kit.Faint, "  "+label)
 		imgui.SameLine()
@@ -210,15 +209,15 @@ func (p *Console) scriptLine(line scriptLine) {
 		kit.Clipped(kit.Violet, line.variable.Name+" = "+line.variable.Value)
 	case line.state:
 		lead(kit.T("state"))
-		kit.Clipped(kit.Good, word(len(line.script.Waiting) > 0, line.script.State, kit.Tf("%s (finished)", line.script.State)))
+		kit.Clipped(kit.Good, kit.Word(len(line.script.Waiting) > 0, line.script.State, kit.Tf("%s (finished)", line.script.State)))
 	case line.script != nil:
-		kit.Clipped(kit.Accent, line.script.Alias+"  "+baseName(line.script.File))
+		kit.Clipped(kit.Accent, line.script.Alias+"  "+kit.BaseName(line.script.File))
 	default:
 		arc := line.arc
 		lead(kit.T("waits for"))
 		if kit.Selectable(kit.Fit(arc.Input, imgui.ContentRegionAvail().X), false) {
-			p.input.text, p.refocus = arc.Input, true
+			p.input.Text, p.refocus = arc.Input, true
 		}
-		kit.Tooltip(arc.Input, kit.Tf("then sends %s", arc.Output), fmt.Sprintf("%s:%d", baseName(arc.File), arc.Line), kit.T("Click to put it in the input."))
+		kit.Tooltip(arc.Input, kit.Tf("then sends %s", arc.Output), fmt.Sprintf("%s:%d", kit.BaseName(arc.File), arc.Line), kit.T("Click to put it in the input."))
 	}
 }

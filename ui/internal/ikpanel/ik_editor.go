@@ -1,6 +1,6 @@
 //go:build !headless
 
-package rigpanel
+package ikpanel
 
 import (
 	"slices"
@@ -27,14 +27,14 @@ func heads(skeleton *rig.Skeleton, tip int, kind ik.Kind) (names []string) {
 func kindField(kind *ik.Kind) bool {
 	kit.Row(kit.T("Type"), kit.T("Position brings the tip to the goal. LookAt points the tip at it."))
 	looks := *kind == ik.LookAt
-	changed := either(&looks, ik.Position.String(), ik.LookAt.String())
+	changed := kit.Either(&looks, ik.Position.String(), ik.LookAt.String())
 	if *kind = ik.Position; looks {
 		*kind = ik.LookAt
 	}
 	return changed
 }
 
-func (p *IK) editor(c *kit.Context, k controller) {
+func (p *Panel) editor(c *kit.Context, k controller) {
 	imgui.PushIDStr(kit.Label(k.Controller.Name))
 	kit.Heading(kit.Fit(k.Controller.Name, imgui.ContentRegionAvail().X))
 	k.goalFields(c)
@@ -59,7 +59,7 @@ func (p *IK) editor(c *kit.Context, k controller) {
 }
 
 func (k controller) setOffset(offset rig.Vec3) scene.Message {
-	return k.set("offset=" + rounded(scene.VectorOf(offset)).String())
+	return k.set("offset=" + kit.Rounded(scene.VectorOf(offset)).String())
 }
 
 func (k controller) tip() int { return k.Bones[len(k.Bones)-1] }
@@ -103,12 +103,12 @@ func freeGoal(model *scene.Model, tip int, kind ik.Kind) rig.Vec3 {
 }
 
 func (k controller) chainFields(c *kit.Context) {
-	head, kind := boneName(k.model, k.Bones[0]), k.Controller.Kind
+	head, kind := kit.BoneName(k.model, k.Bones[0]), k.Controller.Kind
 	skeleton := k.model.Rig().Skeleton
 	kit.Row(kit.T("Tip"), kit.T("The bone that must arrive."))
 	kit.Clipped(kit.Ink, k.Controller.Tip)
 	imgui.BeginDisabledV(k.Own)
-	changed := choose(kit.T("Chain head"), &head, heads(skeleton, k.tip(), kind))
+	changed := kit.Choose(kit.T("Chain head"), &head, heads(skeleton, k.tip(), kind))
 	kit.Tooltip(kit.T("The highest bone that turns."))
 	if changed = kindField(&kind) || changed; changed {
 		c.Edit(k.rechain(head, kind)...)
@@ -142,15 +142,15 @@ func (k controller) solverFields(c *kit.Context) {
 		if k.Own {
 			methods = append(methods, ik.MMD.String())
 		}
-		if method := def.Method.String(); choose(kit.T("Method"), &method, methods) {
+		if method := def.Method.String(); kit.Choose(kit.T("Method"), &method, methods) {
 			c.Edit(k.set("method=" + method))
 		}
 		iterations := float64(def.Iterations)
 		if (kit.Slider{Label: kit.T("Iterations"), Min: 1, Max: 256, Curved: true}).Draw(&iterations) {
-			c.Edit(k.set("iterations=" + number(min(max(iterations, 1), ik.MaxIterations))))
+			c.Edit(k.set("iterations=" + scene.FormatNumber(min(max(iterations, 1), ik.MaxIterations))))
 		}
 	}
-	if kit.Picker(kit.T("Weight morph"), &def.WeightMorph, func() []string { return append([]string{""}, morphNames(k.model.Rig())...) }) {
+	if kit.Picker(kit.T("Weight morph"), &def.WeightMorph, func() []string { return append([]string{""}, kit.MorphNames(k.model.Rig())...) }) {
 		c.Edit(k.set("weight_morph=" + def.WeightMorph))
 	}
 	if kit.Checkbox(kit.T("Solve after physics"), &def.AfterPhysics) {
@@ -159,7 +159,7 @@ func (k controller) solverFields(c *kit.Context) {
 	kit.Tooltip(kit.T("Follows a swaying goal and overrules physics. Otherwise it shapes the pose that physics starts from."))
 }
 
-func (p *IK) limitFields(c *kit.Context, k controller) {
+func (p *Panel) limitFields(c *kit.Context, k controller) {
 	turning := k.Bones
 	if k.Controller.Kind == ik.Position {
 		turning = turning[:len(turning)-1]
@@ -173,7 +173,7 @@ func (p *IK) limitFields(c *kit.Context, k controller) {
 	}
 	labels, current := make([]string, len(turning)), len(turning)-1
 	for i, bone := range turning {
-		if labels[i] = boneName(k.model, bone); labels[i] == p.joint {
+		if labels[i] = kit.BoneName(k.model, bone); labels[i] == p.joint {
 			current = i
 		}
 		if _, set := limitOf(labels[i]); set {
@@ -181,7 +181,7 @@ func (p *IK) limitFields(c *kit.Context, k controller) {
 		}
 	}
 	kit.Combo(kit.T("Joint"), &current, labels)
-	p.joint = boneName(k.model, turning[current])
+	p.joint = kit.BoneName(k.model, turning[current])
 	limit, _ := limitOf(p.joint)
 	if editLimit(&limit) {
 		if *limit.Bend == (scene.Vector{}) {
@@ -239,7 +239,7 @@ func usualHead(skeleton *rig.Skeleton, tip int, kind ik.Kind) string {
 	return bones[head].Name
 }
 
-func (p *IK) newController(c *kit.Context, model *scene.Model) {
+func (p *Panel) newController(c *kit.Context, model *scene.Model) {
 	d, skeleton := p.draft, model.Rig().Skeleton
 	imgui.PushIDStr("draft")
 	defer imgui.PopID()
@@ -254,12 +254,12 @@ func (p *IK) newController(c *kit.Context, model *scene.Model) {
 	case tip == rig.None:
 		kit.Hint(kit.T("Choose the bone that must arrive, such as a wrist, here or in the viewport."))
 	case len(choices) == 0:
-		warning(kit.Caution, kit.T("This bone has no parent, so no chain can move it."))
+		kit.Warning(kit.Caution, kit.T("This bone has no parent, so no chain can move it."))
 	default:
 		if d.head == "" {
 			d.head = usualHead(skeleton, tip, d.kind)
 		}
-		choose(kit.T("Chain head"), &d.head, choices)
+		kit.Choose(kit.T("Chain head"), &d.head, choices)
 		kit.Tooltip(kit.T("The highest bone that turns."))
 		if kit.BonePicker(kit.T("Goal"), &d.goal, skeleton, true); d.goal == "" {
 			kit.Hint(kit.T("With no bone, the goal is a point that you drag."))
@@ -281,13 +281,13 @@ func (p *IK) newController(c *kit.Context, model *scene.Model) {
 }
 
 func (d *controllerDraft) message(model *scene.Model, tip int) scene.Message {
-	add := message("IK_ADD", d.model, d.tip, d.head, d.goal)
+	add := scene.NewMessage("IK_ADD", d.model, d.tip, d.head, d.goal)
 	if d.goal == "" {
 		at := model.Pose().World[tip].Pos // so that nothing jumps
 		if d.kind == ik.LookAt {
 			at = freeGoal(model, tip, d.kind)
 		}
-		add.Args = append(add.Args[:3], "-", "offset="+rounded(scene.VectorOf(at)).String())
+		add.Args = append(add.Args[:3], "-", "offset="+kit.Rounded(scene.VectorOf(at)).String())
 	}
 	if d.kind == ik.LookAt {
 		add.Args = append(add.Args, "type=LookAt", "aim=0,0,1")

@@ -1,6 +1,6 @@
 //go:build !headless
 
-package rigpanel
+package modelpanel
 
 import (
 	"math"
@@ -8,6 +8,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/asset"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
@@ -15,7 +16,9 @@ import (
 
 const degree = math.Pi / 180
 
-func setStage(c *kit.Context, name, value string) { c.Edit(message("STAGE_SET", name+"="+value)) }
+func setStage(c *kit.Context, name, value string) {
+	c.Edit(scene.NewMessage("STAGE_SET", name+"="+value))
+}
 
 func stageSwitch(c *kit.Context, label, name string, on bool) (changed bool) {
 	if changed = kit.Checkbox(label, &on); changed {
@@ -28,7 +31,7 @@ func stageColor(c *kit.Context, label, name string, color scene.Vector) {
 	kit.Row(label)
 	parts := [3]float32{float32(color[0]), float32(color[1]), float32(color[2])}
 	if imgui.ColorEdit3V("##"+name, &parts, imgui.ColorEditFlagsDisplayHex|imgui.ColorEditFlagsNoOptions|imgui.ColorEditFlagsNoTooltip) {
-		setStage(c, name, rounded(scene.Vector{float64(parts[0]), float64(parts[1]), float64(parts[2])}).String())
+		setStage(c, name, kit.Rounded(scene.Vector{float64(parts[0]), float64(parts[1]), float64(parts[2])}).String())
 	}
 	kit.Mark(label)
 }
@@ -39,13 +42,13 @@ func stageFields(c *kit.Context) {
 	stageSwitch(c, kit.T("Floor grid"), "grid", *stage.Grid)
 	stageSwitch(c, kit.T("Hair and cloth stay above the floor"), "floor_collision", *stage.FloorCollision)
 	imgui.BeginDisabledV(c.Session.Recording())
-	stageFile(c, kit.T("Stage model"), modelFiles, stage.Model, func(s *scene.StageDef, file string) {
+	stageFile(c, kit.T("Stage model"), asset.Extensions(asset.ModelFile), stage.Model, func(s *scene.StageDef, file string) {
 		if s.Model = file; file != "" {
 			s.Floor, s.Wall = "", ""
 		}
 	})
-	stageFile(c, kit.T("Floor image"), imageFiles, stage.Floor, func(s *scene.StageDef, file string) { s.Floor, s.Model = file, "" })
-	stageFile(c, kit.T("Wall image"), imageFiles, stage.Wall, func(s *scene.StageDef, file string) { s.Wall, s.Model = file, "" })
+	stageFile(c, kit.T("Floor image"), asset.Extensions(asset.ImageFile), stage.Floor, func(s *scene.StageDef, file string) { s.Floor, s.Model = file, "" })
+	stageFile(c, kit.T("Wall image"), asset.Extensions(asset.ImageFile), stage.Wall, func(s *scene.StageDef, file string) { s.Wall, s.Model = file, "" })
 	imgui.EndDisabled()
 	if size := *stage.Size; stage.Floor+stage.Wall != "" && kit.Vector(kit.T("Stage size"), kit.T("Half the width, half the depth, and the height."), size[:], 0.2, 0) {
 		setStage(c, "size", scene.Vector{max(size[0], 0), max(size[1], 0), max(size[2], 0)}.String())
@@ -58,7 +61,7 @@ func stageFile(c *kit.Context, label string, extensions []string, file string, s
 	imgui.PushIDStr(label)
 	defer imgui.PopID()
 	kit.Row(label)
-	if kit.Toggle(word(file == "", kit.T("Choose…"), baseName(file)), false, imgui.ContentRegionAvail().X-iconsWidth(1)) {
+	if kit.Toggle(kit.Word(file == "", kit.T("Choose…"), kit.BaseName(file)), false, imgui.ContentRegionAvail().X-kit.IconsWidth(1)) {
 		c.Browse(kit.FileRequest{Title: label, Extensions: extensions}, func(file string) {
 			trial := &scene.Document{}
 			set(&trial.Stage, file)
@@ -85,10 +88,10 @@ func lightFields(c *kit.Context) {
 	}
 	stageColor(c, kit.T("Light colour"), "light_color", *stage.LightColor)
 	if (kit.Slider{Label: kit.T("Ground shadow"), Max: 1, Digits: 2}).Draw(stage.ShadowDensity) {
-		setStage(c, "shadow_density", number(min(max(*stage.ShadowDensity, 0), 1)))
+		setStage(c, "shadow_density", scene.FormatNumber(min(max(*stage.ShadowDensity, 0), 1)))
 	}
 	if (kit.Slider{Label: kit.T("Edge width"), Unit: "×", Max: 4, Digits: 2, Default: new(1.0)}).Draw(stage.EdgeWidth) {
-		setStage(c, "edge_width", number(max(*stage.EdgeWidth, 0)))
+		setStage(c, "edge_width", scene.FormatNumber(max(*stage.EdgeWidth, 0)))
 	}
 	shadowed := c.View.SelfShadow == render.On || c.View.SelfShadow == render.AsScene && *stage.SelfShadow
 	if stageSwitch(c, kit.T("Self shadow"), "self_shadow", shadowed) {

@@ -1,6 +1,6 @@
 //go:build !headless
 
-package rigpanel
+package keypanel
 
 import (
 	"fmt"
@@ -18,25 +18,25 @@ import (
 
 func savedKeys(b *kittest.Bench) string {
 	var lines []string
-	for _, key := range saved(b).Keys {
+	for _, key := range kittest.Saved(b).Keys {
 		lines = append(lines, fmt.Sprint(key.Key, " ", key.Label, " ", key.Messages))
 	}
 	return strings.Join(lines, "\n")
 }
 
 func TestBuildADemoOfThreeKeys(t *testing.T) {
-	b := open(t, &Keys{}, mascot, walk)
+	b := kittest.Open(t, &Panel{}, kittest.Mascot, kittest.Walk)
 	b.Click("New key")
-	b.Choice = wave
+	b.Choice = kittest.Wave
 	b.Click("Motion…")
 	b.Enter("Label", "100% ##wave")
 	b.Click("Try it")
 	b.Step(1)
-	equal(b, "PART", playing(b, "wave").Part, true)
+	kittest.Equal(b, "PART", kittest.Playing(b, "wave").Part, true)
 
 	b.Click("New key")
 	b.Click("Wind")
-	choice(b, "Preset", "Storm")
+	kittest.Pick(b, "Preset", "Storm")
 	b.Click("Gust")
 	b.Enter("Strength", "20")
 	b.Click("Do it earlier", 1)
@@ -46,29 +46,29 @@ func TestBuildADemoOfThreeKeys(t *testing.T) {
 	b.Click("Camera")
 	b.Click("Morph")
 	morph := b.Context.Model().Rig().Morphs[2].Name
-	choice(b, "Morph", morph)
+	kittest.Pick(b, "Morph", morph)
 	b.Click("Stop motion")
 	b.Click("Done")
-	equal(b, "the keys", savedKeys(b), `1 100% ##wave [MOTION_ADD|mascot|wave|demo:/wave.vmd|PART|ONCE]
+	kittest.Equal(b, "the keys", savedKeys(b), `1 100% ##wave [MOTION_ADD|mascot|wave|demo:/wave.vmd|PART|ONCE]
 2  [GUST_START|*|gust|20|1.8|0.25|1 WIND_PRESET|*|Storm]
 3  [CAMERA|0,17,0|0,0,0|15|27|1 MODEL_BINDFACE|mascot|`+morph+`|1|0.2 MOTION_DELETE|mascot|wave]`)
-	shows(b, "Gust of 20, Wind: Storm")
+	kittest.MustShow(b, "Gust of 20, Wind: Storm")
 
 	b.Click("2")
 	b.Click("3")
 	b.Step(61)
-	equal(b, "the camera's distance", b.Context.Scene().Camera().Distance, 15)
-	equal(b, "the morph", b.Context.Model().Pose().Morphs[2], 1)
+	kittest.Equal(b, "the camera's distance", b.Context.Scene().Camera().Distance, 15)
+	kittest.Equal(b, "the morph", b.Context.Model().Pose().Morphs[2], 1)
 }
 
 func TestALoopingFullMotionReplacesTheBase(t *testing.T) {
-	b := open(t, &Keys{}, mascot, walk)
+	b := kittest.Open(t, &Panel{}, kittest.Mascot, kittest.Walk)
 	b.Click("New key")
-	b.Choice = wave
+	b.Choice = kittest.Wave
 	b.Click("Motion…")
 	b.Click("FULL")
 	b.Click("Loop")
-	equal(b, "the key", savedKeys(b), "1  [MOTION_ADD|mascot|base|demo:/wave.vmd|FULL|LOOP]")
+	kittest.Equal(b, "the key", savedKeys(b), "1  [MOTION_ADD|mascot|base|demo:/wave.vmd|FULL|LOOP]")
 }
 
 func TestACameraMotionGoesToTheCamera(t *testing.T) {
@@ -76,51 +76,51 @@ func TestACameraMotionGoesToTheCamera(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	b := open(t, &Keys{}, mascot)
+	b := kittest.Open(t, &Panel{}, kittest.Mascot)
 	b.Click("New key")
-	b.Choice = write(t, "crane.vmd", data)
+	b.Choice = kittest.Write(t, "crane.vmd", data)
 	b.Click("Motion…")
 	b.Click("Try it")
 	b.Step(2)
-	equal(b, "the camera's distance", b.Context.Scene().Camera().Distance, 20)
+	kittest.Equal(b, "the camera's distance", b.Context.Scene().Camera().Distance, 20)
 }
 
 func TestATypedActionIsCheckedFirst(t *testing.T) {
-	b := open(t, &Keys{}, "demo:ik-depth")
+	b := kittest.Open(t, &Panel{}, "demo:ik-depth")
 	b.Click("New key")
 	b.Click("Type a message…")
 	b.Type("IK_DEPTH|*|Sub Arm End|x")
-	shows(b, `"x" is not a whole number`)
+	kittest.MustShow(b, `"x" is not a whole number`)
 	b.Press(imgui.KeyEnter)
 	b.Frames(2)
-	equal(b, "the number of messages", len(saved(b).Keys[2].Messages), 0)
+	kittest.Equal(b, "the number of messages", len(kittest.Saved(b).Keys[2].Messages), 0)
 	b.Enter("action", "ik_depth|*|Sub Arm End|5")
 	b.Click("Edit as text")
 	b.Enter("action", "MOTION_ADD|*|a|gone.vmd")
-	shows(b, "Play gone.vmd", "no such file")
+	kittest.MustShow(b, "Play gone.vmd", "no such file")
 	b.Click("Remove the action")
-	shows(b, "(does nothing yet)")
+	kittest.MustShow(b, "(does nothing yet)")
 }
 
 func TestChangeAndRemoveAKey(t *testing.T) {
-	b := open(t, &Keys{}, "demo:layers")
+	b := kittest.Open(t, &Panel{}, "demo:layers")
 	b.Click("Glance")
 	b.Click("Character")
 	b.Type("2")
-	takeNotice(b, "bound already")
+	kittest.TakeNotice(b, "bound already")
 	b.Type("ｂ")
-	equal(b, "the field keeps the keyboard", imgui.CurrentIO().WantTextInput(), true)
-	shows(b, "This replaces the built-in shortcut “Bones”.")
+	kittest.Equal(b, "the field keeps the keyboard", imgui.CurrentIO().WantTextInput(), true)
+	kittest.MustShow(b, "This replaces the built-in shortcut “Bones”.")
 	b.Click("Label")
 	b.Type("!")
 	b.Click("Wave")
-	equal(b, "the other key's label", saved(b).Keys[1].Label, "Wave")
+	kittest.Equal(b, "the other key's label", kittest.Saved(b).Keys[1].Label, "Wave")
 	b.Click("Remove the key", 1)
-	equal(b, "the keys", savedKeys(b), "b Glance! [MOTION_ADD|kazami|look|demo:/glance.vmd|PART|ONCE]")
+	kittest.Equal(b, "the keys", savedKeys(b), "b Glance! [MOTION_ADD|kazami|look|demo:/glance.vmd|PART|ONCE]")
 }
 
 // sheet puts the key sheet over the bench's viewport.
-type sheet struct{ Keys }
+type sheet struct{ Panel }
 
 func (*sheet) Draw(*kit.Context) {}
 
@@ -130,15 +130,15 @@ func (*sheet) DrawOver(c *kit.Context, v kit.Viewport) bool {
 }
 
 func TestTheSheetListsEveryKey(t *testing.T) {
-	b := open(t, &sheet{}, "demo:layers", write(t, "a.fst", []byte("0 0 KEY|x WIND_PRESET|*|Storm\n")))
-	shows(b, "1 Glance", "2 Wave", "x Wind: Storm", "b Bones")
-	b.Context.Edit(scene.Key{Key: "b", Label: awkward}.Message())
+	b := kittest.Open(t, &sheet{}, "demo:layers", kittest.Write(t, "a.fst", []byte("0 0 KEY|x WIND_PRESET|*|Storm\n")))
+	kittest.MustShow(b, "1 Glance", "2 Wave", "x Wind: Storm", "b Bones")
+	b.Context.Edit(scene.Key{Key: "b", Label: kittest.Awkward}.Message())
 	b.Frames(1)
-	shows(b, "b "+awkward)
-	lacks(b, "Bones")
+	kittest.MustShow(b, "b "+kittest.Awkward)
+	kittest.MustLack(b, "Bones")
 	for key := range rune(300) {
 		b.Context.Edit(scene.Key{Key: string('一' + key)}.Message())
 	}
 	b.Frames(1)
-	shows(b, "more")
+	kittest.MustShow(b, "more")
 }

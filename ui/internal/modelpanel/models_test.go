@@ -1,0 +1,84 @@
+//go:build !headless
+
+package modelpanel
+
+import (
+	"math"
+	"path"
+	"testing"
+
+	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/ui/internal/kit/kittest"
+)
+
+func TestAddPlaceAttachAndRemove(t *testing.T) {
+	b := kittest.Open(t, &Panel{}, kittest.Tower(t, 3))
+	b.Choice = kittest.Mascot
+	b.Click("Add a model…")
+	kittest.Equal(b, "the selection", b.Context.Model().Alias(), "mascot")
+	b.Enter("Position Z", "4")
+	b.Enter("Rotation Y", "135")
+	b.Enter("Rotation X", "10")
+	b.Step(1)
+	kittest.Equal(b, "the place", scene.VectorOf(b.Context.Model().Placement().Pos), scene.Vector{10, 0, 4})
+	kittest.Equal(b, "the saved rotation", *kittest.Saved(b).Model("mascot").Rotation, scene.Vector{10, 135, 0})
+
+	b.Click("tower")
+	b.Click("Rides on")
+	b.Click("mascot", 1)
+	kittest.Pick(b, "Bone", "頭")
+	rider, parent := b.Context.Scene().Model("tower"), b.Context.Scene().Model("mascot")
+	kittest.Equal(b, "the rider's place", rider.Placement().Pos, parent.World(parent.Rig().Skeleton.Find("頭")).Pos)
+
+	b.Click("Remove the model")
+	kittest.Equal(b, "the number of models", len(b.Context.Scene().Models()), 0)
+	b.Context.Session.Undo()
+	b.Frames(1)
+	kittest.Equal(b, "the number after undo", len(b.Context.Scene().Models()), 2)
+}
+
+func TestAScriptsModelIsPlacedAndRemoved(t *testing.T) {
+	b := kittest.Open(t, &Panel{}, kittest.Write(t, "a.fst", []byte("0 1 <eps> MODEL_ADD|hero|"+kittest.Mascot+"\n")))
+	b.Enter("Position X", "3")
+	kittest.Equal(b, "the saved position", *kittest.Saved(b).Model("hero").Position, scene.Vector{3, 0, 0})
+	b.Click("Remove the model")
+	b.Step(40)
+	kittest.Equal(b, "the number of models", len(b.Context.Scene().Models()), 0)
+}
+
+func TestWarningsAndMaterials(t *testing.T) {
+	file := kittest.Tower(t, 3)
+	b := kittest.Open(t, &Panel{}, file)
+	kittest.MustShow(b, path.Dir(file)+"/gone.png", "3 vertices, 1 triangles, 3 bones")
+	b.Choice = kittest.Write(t, "broken.pmx", []byte("PMX "))
+	b.Click("Add a model…")
+	kittest.TakeNotice(b, "broken.pmx")
+
+	b.Click("Materials")
+	b.Click("1  %s%n##a###b|c d (gone.png)")
+	kittest.Equal(b, "hidden", b.Context.View.IsHidden("tower", 0), true)
+	b.Click("Show every material")
+	kittest.Equal(b, "hidden", b.Context.View.IsHidden("tower", 0), false)
+}
+
+func TestStageAndLight(t *testing.T) {
+	b := kittest.Open(t, &Panel{}, kittest.Mascot)
+	b.Click("Stage")
+	b.Click("Light and shadows")
+	b.Enter("Background", "FF0000")
+	b.Click("Floor grid")
+	b.Enter("Light from", "90")
+	b.Enter("Light height", "30")
+	b.Enter("Ground shadow", "0.8")
+	b.Click("Self shadow")
+	b.Choice = "demo:/island_lawn.png"
+	b.Click("Choose…", 1)
+	frame := b.Context.Session.Frame()
+	kittest.Equal(b, "the background", frame.Stage.Background, [3]float32{1, 0, 0})
+	kittest.Equal(b, "the look", frame.Look, scene.Look{EdgeWidth: 1, ShadowDensity: 0.8, SelfShadow: true, Samples: 4})
+	if toward := frame.Light.Toward; math.Abs(toward.Y-0.5)+math.Abs(toward.Z) > 1e-3 || toward.X < 0 || frame.Stage.Floor == nil || frame.Stage.Grid {
+		t.Errorf("the light is toward %v; floor %v, grid %v", toward, frame.Stage.Floor != nil, frame.Stage.Grid)
+	}
+	b.Click("Clear")
+	kittest.Equal(b, "the saved floor", kittest.Saved(b).Stage.Floor, "")
+}
