@@ -37,6 +37,14 @@ type Options struct {
 	Scene    *scene.Scene
 	// Bone and Group, an index into the model's Groups, are highlighted in the overlays.
 	Bone, Group Selection
+	// The physics overlay shows only a selected Group, unless AllGroups is set.
+	AllGroups bool
+	// Collider names one of Group's to draw bright, and WorldCollider one of the scene's.
+	Collider, WorldCollider string
+	// WirePhysics draws the physics overlay as release 1 did: every collider, radius and limit, as lines.
+	WirePhysics bool
+	// Marks are lines in the world that are painted red over the picture, such as where cloth clips.
+	Marks [][2]rig.Vec3
 	// Scale enlarges text and lines for a dense display; 0 suits them to the picture's size.
 	Scale float64
 	// BuiltInFont leaves out the system's fonts, so that text looks the same on every computer.

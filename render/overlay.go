@@ -62,7 +62,7 @@ func (p *pass) sketchOverlays() {
 	size := sketch.Point{float64(o.Width), float64(o.Height)}
 	p.batch.Begin(size)
 	p.batch.Atlas.UseFonts(o.fonts())
-	if o.Scene == nil || o.Overlays == 0 {
+	if o.Scene == nil || o.Overlays == 0 && len(o.Marks) == 0 {
 		return
 	}
 	d := diagram{Sketch: &p.batch.Sketch, lens: NewLens(p.frame.Camera, size[0], size[1]), options: o, scale: o.scale()}
@@ -83,7 +83,9 @@ func (p *pass) sketchOverlays() {
 			d.controllers(&subjects[i])
 		}
 	}
-	d.selectedBone(subjects)
+	if d.marks(); o.Overlays != 0 {
+		d.selectedBone(subjects)
+	}
 	for i := range legends {
 		d.legend(&legends[i], len(legends) > 1)
 	}

@@ -12,8 +12,8 @@ import (
 )
 
 var (
-	colliderColor = color.NRGBA{70, 180, 200, 190}
-	linkColor     = color.NRGBA{235, 90, 130, 230}
+	linkColor = color.NRGBA{235, 90, 130, 230}
+	markColor = color.NRGBA{255, 20, 20, 255}
 )
 
 // dimmed is how strongly the other groups are drawn while one is selected.
@@ -21,39 +21,45 @@ const dimmed = 0.3
 
 // place takes a position of the solver's to the world.
 func (s *subject) place(centimetres rig.Vec3) rig.Vec3 {
-	return s.figure.Placement.Apply(centimetres.Scale(1.0 / rig.CentimetresPerUnit))
+	return s.figure.Placement.Apply(centimetres.Scale(toUnits))
+}
+
+func (s *subject) placed(at rig.Transform) rig.Transform {
+	return rig.Transform{Pos: s.place(at.Pos), Rot: s.figure.Placement.Rot.Mul(at.Rot)}
+}
+
+// selectedGroup returns the index of the subject's selected group, or rig.None.
+func (d *diagram) selectedGroup(s *subject) int {
+	if choice := d.options.Group; choice.Alias == s.figure.Alias && choice.Index >= 0 && choice.Index < len(s.groups) && s.groups[choice.Index] != nil {
+		return choice.Index
+	}
+	return rig.None
 }
 
 func (d *diagram) physics(subjects []subject, seconds float64) {
-	for _, c := range d.options.Scene.WorldColliders() {
-		d.collider(&c, rig.Transform{Pos: c.Offset.Pos.Scale(1.0 / rig.CentimetresPerUnit), Rot: c.Offset.Rot})
+	if world := d.worldSolids(); d.options.WirePhysics {
+		for i := range world {
+			d.outline(&world[i].Collider, world[i].at, colliderColor)
+		}
+	} else {
+		d.solids(world)
 	}
+	anySelected := slices.ContainsFunc(subjects, func(s subject) bool { return d.selectedGroup(&s) != rig.None })
 	var shown []wind
 	for i := range subjects {
 		s := &subjects[i]
-		groups, selected := s.groups, rig.None
-		if choice := d.options.Group; choice.Alias == s.figure.Alias && choice.Index >= 0 && choice.Index < len(groups) && groups[choice.Index] != nil {
-			selected = choice.Index
-		}
-		air, windy := strongestWind(groups, selected)
+		selected := d.selectedGroup(s)
+		air, windy := strongestWind(s.groups, selected)
 		// A wind that several models share gets one dial, and streaks only round those that stand by themselves.
 		known := slices.ContainsFunc(shown, func(w wind) bool { return w.drift.Sub(air.drift).Len() < 1e-6 })
 		if alone := !s.Scenery() && s.Parent() == nil; windy && (alone || !known) {
 			d.streaks(s, air, seconds, uint64(i))
 		}
-		d.colliders(s, groups, selected)
-		for index, group := range groups {
-			if group == nil || index == selected {
-				continue
-			}
-			c := palette[index%len(palette)]
-			if selected != rig.None {
-				c = faded(c, dimmed)
-			}
-			d.group(s, group, 1, c)
-		}
-		if selected != rig.None {
-			d.group(s, groups[selected], 1.5, selectionColor)
+		switch {
+		case d.options.WirePhysics:
+			d.wirePhysics(s, selected)
+		case selected != rig.None || !anySelected || d.options.AllGroups:
+			d.groups(s, selected)
 		}
 		if windy && !known {
 			d.windDial(s, air)
@@ -62,33 +68,70 @@ func (d *diagram) physics(subjects []subject, seconds float64) {
 	}
 }
 
-func (d *diagram) group(s *subject, group *sim.Group, weight float64, c color.NRGBA) {
-	strength := float64(c.A) / 255
+func (d *diagram) groups(s *subject, selected int) {
+	d.solids(d.solidsOf(s, selected))
+	for index, group := range s.groups {
+		if group != nil && index != selected && (selected == rig.None || d.options.AllGroups) {
+			d.chains(s, group, 0.8, palette[index%len(palette)])
+		}
+	}
+	if selected != rig.None {
+		d.chains(s, s.groups[selected], 1, selectionColor)
+	}
+}
+
+// chains draws a group's bones and links. Only the chain of the selected bone shows its radii and limits.
+func (d *diagram) chains(s *subject, group *sim.Group, weight float64, c color.NRGBA) {
 	for _, link := range group.AppendLinks(nil) {
-		d.segment(s.place(link.From), s.place(link.To), 1.2*weight, faded(linkColor, strength))
+		d.segment(s.place(link.From), s.place(link.To), 0.9*weight, faded(linkColor, 0.6))
 	}
 	particles := group.AppendParticles(nil)
-	for _, particle := range particles {
+	roots, detailed := make([]int, len(particles)), rig.None
+	for i, particle := range particles {
+		if roots[i] = i; particle.Parent != rig.None {
+			roots[i] = roots[particle.Parent]
+		}
+		if d.options.Bone == (Selection{s.figure.Alias, particle.Bone}) {
+			detailed = roots[i]
+		}
+	}
+	for i, particle := range particles {
 		if particle.Parent == rig.None {
 			continue
 		}
 		from, to := s.place(particles[particle.Parent].Position), s.place(particle.Position)
-		if angle := particle.Settings.LimitAngle; angle > 0 && angle < 180 {
-			side := s.place(particle.Posed).Sub(s.figure.Placement.Pos).Scale(0.4)
-			d.cone(from, side, mgl64.DegToRad(angle), faded(c, 0.35*weight))
+		d.segment(from, to, 2.8*weight, faded(outlineColor, 0.45))
+		if d.segment(from, to, 1.5*weight, c); roots[i] == detailed {
+			d.limit(s, from, &particle, faded(c, 0.5))
+			d.sphere(to, particle.Settings.Radius*toUnits, faded(c, 0.8))
 		}
-		d.segment(from, to, 1.6*weight, c)
-		d.sphere(to, particle.Settings.Radius/rig.CentimetresPerUnit, faded(c, 0.4*weight))
 	}
 	for _, particle := range particles {
-		switch at := s.place(particle.Position); {
-		case particle.Parent == rig.None:
-			d.dot(at, 2.2*weight, faded(textColor, strength))
-		case particle.Tip:
-			d.dot(at, 1.3*weight, c)
-		default:
-			d.dot(at, 2*weight, c)
+		if at := s.place(particle.Position); particle.Parent == rig.None {
+			d.dot(at, 2*weight, textColor)
+		} else if !particle.Tip {
+			d.dot(at, 1.2*weight, c)
 		}
+	}
+}
+
+// limit draws the cone of a particle whose parent is at a place, if it has a limit.
+func (d *diagram) limit(s *subject, parent rig.Vec3, particle *sim.Particle, c color.NRGBA) {
+	if angle := particle.Settings.LimitAngle; angle > 0 && angle < 180 {
+		d.cone(parent, s.place(particle.Posed).Sub(s.figure.Placement.Pos).Scale(0.4), mgl64.DegToRad(angle), c)
+	}
+}
+
+// marks paints lines red, with a glow about a centimetre wide and a white edge that shows on red hair too.
+func (d *diagram) marks() {
+	for _, line := range d.options.Marks {
+		d.segment(line[0], line[1], min(max(1.6*toUnits/d.lens.PixelSize(line[0])/d.scale, 9), 40), faded(markColor, 0.1))
+	}
+	for _, line := range d.options.Marks {
+		d.segment(line[0], line[1], 5.5, textColor)
+	}
+	for _, line := range d.options.Marks {
+		d.segment(line[0], line[1], 3.5, markColor)
 	}
 }
 
@@ -117,71 +160,5 @@ func (d *diagram) sphere(centre rig.Vec3, radius float64, c color.NRGBA) {
 	if radius > 3*d.lens.PixelSize(centre) {
 		sight := d.sight(centre)
 		d.arc(centre, sight, sight.Perpendicular().Scale(radius), 2*math.Pi, 1, c)
-	}
-}
-
-// colliders draws those of the selected group or else of all, each once however many groups share it.
-func (d *diagram) colliders(s *subject, groups []*sim.Group, selected int) {
-	type form struct {
-		shape        sim.Shape
-		at           rig.Transform
-		extent, size rig.Vec3
-	}
-	drawn := map[form]bool{}
-	for index, group := range groups {
-		if group == nil || selected != rig.None && selected != index {
-			continue
-		}
-		for _, c := range group.AppendColliders(nil) {
-			if key := (form{c.Shape, c.At, c.Extent, rig.V(c.Radius, c.EndRadius, c.Length)}); !drawn[key] {
-				drawn[key] = true
-				d.collider(&c.Collider, rig.Transform{Pos: s.place(c.At.Pos), Rot: s.figure.Placement.Rot.Mul(c.At.Rot)})
-			}
-		}
-	}
-}
-
-// collider draws a shape that stands at a place in the world.
-func (d *diagram) collider(c *sim.Collider, at rig.Transform) {
-	const toUnits = 1.0 / rig.CentimetresPerUnit
-	up := at.Rot.Rotate(rig.Vec3{Y: 1})
-	switch c.Shape {
-	case sim.Sphere, sim.InnerSphere:
-		d.capsule(at.Pos, up, 0, c.Radius*toUnits, c.Radius*toUnits)
-	case sim.Capsule:
-		d.capsule(at.Pos, up, c.Length*toUnits, c.Radius*toUnits, c.Radius*toUnits)
-	case sim.TaperedCapsule:
-		d.capsule(at.Pos, up, c.Length*toUnits, c.Radius*toUnits, c.EndRadius*toUnits)
-	case sim.Box:
-		d.edges(box{c.Extent.Scale(-toUnits), c.Extent.Scale(toUnits)}.moved(at))
-	case sim.Plane:
-		d.edges(box{rig.V(-4, 0, -4), rig.V(4, 0, 4)}.moved(at))
-		d.segment(at.Pos, at.Pos.Add(up), 1.2, colliderColor)
-	}
-}
-
-// capsule draws the outline, and a faint ring at each end to show the depth.
-func (d *diagram) capsule(centre, axis rig.Vec3, length, top, bottom float64) {
-	sight, across := d.sight(centre), d.across(centre, axis)
-	upper, lower := centre.Add(axis.Scale(length/2)), centre.Sub(axis.Scale(length/2))
-	d.arc(upper, sight, across.Scale(top), -math.Pi, 1.2, colliderColor)
-	d.arc(lower, sight, across.Scale(bottom), math.Pi, 1.2, colliderColor)
-	d.arc(upper, axis, axis.Perpendicular().Scale(top), 2*math.Pi, 1, faded(colliderColor, 0.4))
-	if length == 0 {
-		return
-	}
-	d.arc(lower, axis, axis.Perpendicular().Scale(bottom), 2*math.Pi, 1, faded(colliderColor, 0.4))
-	for _, side := range [...]float64{-1, 1} {
-		d.segment(upper.Add(across.Scale(side*top)), lower.Add(across.Scale(side*bottom)), 1.2, colliderColor)
-	}
-}
-
-func (d *diagram) edges(h hull) {
-	for corner := range h {
-		for axis := range 3 {
-			if other := corner | 1<<axis; other != corner {
-				d.segment(h[corner], h[other], 1.2, colliderColor)
-			}
-		}
 	}
 }

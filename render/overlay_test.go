@@ -228,3 +228,37 @@ func TestOverlaysAreTheSameInATargetAndSupersampled(t *testing.T) {
 		t.Errorf("%d pixels change with supersampling", count)
 	}
 }
+
+func TestOnlyTheSelectedGroupIsDrawnWithItsColliderBright(t *testing.T) {
+	s := openScene(t, 10, []string{"../assets/demos/mascot.pmd"}, "0 COLLIDER_SET|*:Skirt|ball|Radius=12|OffsetLocation=50,80,0")
+	m, frame, options := s.Models()[0], bare(s), overlaid(s, render.PhysicsOverlay)
+	frame.Camera = s.Framing().View()
+	x, y, _ := render.NewLens(frame.Camera, 640, 480).Project(rig.V(50, 80, 0).Scale(1.0 / rig.CentimetresPerUnit))
+	ball := func() color.NRGBA { return picture(t, frame, options).NRGBAAt(int(x)+3, int(y)+6) }
+	choose := func(prefix string) {
+		options.Group = render.Selection{Alias: m.Alias(), Index: slices.IndexFunc(m.Groups(), func(g *scene.Chains) bool { return strings.HasPrefix(g.Tag(), prefix) })}
+	}
+	if choose("Hair"); ball() != white {
+		t.Errorf("another group's collider is drawn, in %v", ball())
+	}
+	choose("Skirt")
+	if got := ball(); got.B < got.R+15 {
+		t.Errorf("the inside of the collider is %v, want it filled with teal", got)
+	}
+	options.Collider = "ball"
+	if got := ball(); got.R < 200 || got.B > 150 {
+		t.Errorf("the selected collider is %v, want orange", got)
+	}
+	_, alone := region(picture(t, frame, options), white, 0)
+	options.AllGroups = true
+	if _, all := region(picture(t, frame, options), white, 0); all > alone-300 {
+		t.Errorf("%d empty pixels with all groups, and %d with one", all, alone)
+	}
+}
+
+func TestMarksAreRedWithoutAnyOverlay(t *testing.T) {
+	s := openScene(t, 0, []string{"../assets/demos/mascot.pmd"})
+	frame, options := bare(s), overlaid(s, 0)
+	options.Marks = [][2]rig.Vec3{{rig.V(-2, 10, 0), rig.V(2, 10, 0)}}
+	expect(t, frame, picture(t, frame, options), rig.V(0, 10, 0), color.NRGBA{255, 20, 20, 255})
+}

@@ -5,7 +5,7 @@ uniform float sharpness; // fragments across one pixel of the picture
 
 in vec2 vLocal;
 flat in vec4 vShape;
-flat in vec4 vColor;
+in vec4 vColor;
 
 out vec4 fragment;
 

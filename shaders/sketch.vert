@@ -9,7 +9,7 @@ uniform mat4 toClip;
 
 out vec2 vLocal;
 flat out vec4 vShape;
-flat out vec4 vColor;
+out vec4 vColor;
 
 void main() {
     gl_Position = toClip * vec4(position, 0.0, 1.0);

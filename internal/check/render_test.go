@@ -12,6 +12,7 @@ import (
 	"github.com/kazami/kazami/internal/check/baseline"
 	"github.com/kazami/kazami/internal/check/pixels"
 	"github.com/kazami/kazami/internal/check/report"
+	"github.com/kazami/kazami/internal/check/suite"
 )
 
 // mascotShot is the whole mascot, small, in a light wind.
@@ -290,4 +291,28 @@ func TestTheCacheSkipsOnlyWhatIsUnchanged(t *testing.T) {
 	writeFile(t, beside(path, "mascot_skirt.png"), contentOf(t, beside(path, "island_lawn.png")))
 	expect(t, path, Options{Cache: cache}, report.Failed, "mascot_skirt.png")
 	expect(t, path, Options{Cache: cache}, report.Failed, "mascot_skirt.png")
+}
+
+func TestALimitOnClipping(t *testing.T) {
+	needOpenGL(t)
+	const body = small + `inputs = ["demo:/mascot.pmd"]
+cues = ["0 GROUP_SET|*|Enabled=false", "12 GROUP_SET|*:Skirt|Enabled=true|Solver=Kawaii|Gravity=0,-900,-6000|Stiffness=0|LimitAngle=0|Radius=0|DerivedLinks=false"]
+require.clipping = %v
+[[shot]]
+name = "a"
+at = [10, 60]
+[[shot]]
+name = "lenient"
+at = 60
+require.clipping = 5000`
+	got := runSuite(t, writeSuite(t, fmt.Sprintf(body, 20)), Options{Update: UpdateAll}).Shots
+	if got[0].Status != report.Updated || got[1].Status != report.Failed || got[2].Status != report.Updated {
+		t.Fatalf("%+v", got)
+	}
+	if cause := got[1].Causes[0]; !strings.Contains(cause, "through Skirt, 0:00.") || !strings.HasSuffix(cause, "the limit on clipping is 20") {
+		t.Error(cause)
+	}
+	if _, err := suite.Load(writeSuite(t, fmt.Sprintf(body, -1))); err == nil || !strings.Contains(err.Error(), "clipping must be") {
+		t.Errorf("a negative limit gives %v", err)
+	}
 }

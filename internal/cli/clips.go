@@ -149,6 +149,8 @@ func (c *clipsCommand) fix(ctx context.Context, env *environment, job reduce.Job
 		return err
 	}
 	reduce.Apply(job.Document, result.Changes)
+	job.Document.Cues = append(job.Document.Cues, job.Options.Cues...) // what was tuned for belongs to the scene
+	slices.SortStableFunc(job.Document.Cues, func(a, b scene.Cue) int { return a.Step - b.Step })
 	data, err := job.Document.Encode(filepath.ToSlash(c.Output))
 	if err == nil {
 		_, err = file.Write(data)

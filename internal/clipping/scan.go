@@ -21,8 +21,6 @@ type Scan struct {
 	Hidden map[string][]bool
 	// OnStep, if set, is called after each step that is run, also before From.
 	OnStep func(*scene.Scene)
-	// Lenient goes on after a cue has failed, as the window does.
-	Lenient bool
 }
 
 // Sample is the pairs that clip at one step.
@@ -45,7 +43,7 @@ func (d *Detector) Scan(ctx context.Context, s *scene.Scene, scan Scan) ([]Sampl
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		if err := s.Step(); err != nil && !scan.Lenient {
+		if err := s.Step(); err != nil {
 			return nil, err
 		}
 		if scan.OnStep != nil {

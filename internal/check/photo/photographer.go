@@ -41,6 +41,7 @@ type Photographer struct {
 	scene    *scene.Scene
 	failure  error // of the timeline: it also fails every later shot
 	log      *log
+	scan     scan
 }
 
 // New starts to open a context for the suite at a path. If that fails, every shot says so.
@@ -92,8 +93,9 @@ func (p *Photographer) Take(ctx context.Context, shot suite.Shot) (photo Photo, 
 	photo.State.Suite, photo.State.Earlier = filepath.Base(p.suite), states[:len(states)-1]
 	photo.State.Files, photo.Facts = p.tracker.Report()
 	photo.Findings = distinct(slices.Concat(p.log.findings, photo.Findings, cueFindings(shot, p.scene), viewFindings(shot, modelSeen)))
-	photo.Unmet = p.unmet(shot)
-	return photo, nil
+	clips, err := p.unmetClipping(ctx, shot)
+	photo.Unmet = append(p.unmet(shot), clips...)
+	return photo, err
 }
 
 func (p *Photographer) advance(ctx context.Context, shot suite.Shot, step int) error {
@@ -131,6 +133,7 @@ var panels sync.Mutex
 // draw returns the scene as it is now, and whether a model shows.
 func (p *Photographer) draw(shot suite.Shot) (picture *image.NRGBA, modelSeen bool, err error) {
 	options := render.Options{Width: shot.Size.X, Height: shot.Size.Y, Transparent: shot.Transparent, Overlays: shot.Overlays, BuiltInFont: true}
+	options.WirePhysics = shot.Version == 1
 	var camera *scene.Camera
 	if shot.Camera != (suite.Camera{}) {
 		camera = new(shot.Camera.ApplyTo(p.scene.Camera()))

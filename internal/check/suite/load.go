@@ -127,6 +127,8 @@ func (l *loader) apply(s settings, t draft, at string) (_ draft, err error) {
 	switch {
 	case len(t.times) == 0:
 		return t, l.lines.Errorf(at+".at", "at needs at least one time")
+	case valueOr(t.Require.Clipping, 1) <= 0:
+		return t, l.lines.Errorf(at+".require.clipping", "clipping must be a length above 0, in centimetres")
 	case t.Tolerance.TilePercent < 0 || t.Tolerance.TilePercent > 100:
 		return t, l.lines.Errorf(at+".tolerance.tile_percent", "tile_percent must be from 0 to 100")
 	case t.Tolerance.ImagePercent < 0 || t.Tolerance.ImagePercent > 100:

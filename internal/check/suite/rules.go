@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -42,12 +43,15 @@ func (f *Fault) UnmarshalText(text []byte) error {
 // A nil field asks nothing. A new one needs a line in over, and a check in package photo.
 type Requirements struct {
 	Events *[]Event `toml:"events"`
+	// Clipping is the size, in centimetres, that no clip may reach.
+	Clipping *float64 `toml:"clipping"`
 }
 
 func (r Requirements) over(base Requirements) Requirements {
 	if r.Events != nil {
 		base.Events = r.Events
 	}
+	base.Clipping = cmp.Or(r.Clipping, base.Clipping)
 	return base
 }
 

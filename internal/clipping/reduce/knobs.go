@@ -74,6 +74,10 @@ func settingKnobs(def *sim.GroupDef, scale float64) []knob {
 		settingKnob("LimitAngle", s.LimitAngle, -3, 3, func(p float64) float64 { return min(cmp.Or(s.LimitAngle, 180)*math.Pow(1.25, p), 180) },
 			func(t *scene.Group) **float64 { return &t.LimitAngle }),
 	}
+	if def.Solver == sim.Natural {
+		knobs = append(knobs, settingKnob("Bending", def.Bending, -2, 2, func(p float64) float64 { return min(max(def.Bending+0.17*p, 0), 1) },
+			func(t *scene.Group) **float64 { return &t.Bending }))
+	}
 	return knobs
 }
 

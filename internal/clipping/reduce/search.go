@@ -42,18 +42,9 @@ type Job struct {
 	From, To int
 	Least    float64 // the size from which a clip counts
 	Hidden   map[string][]bool
-	Lenient  bool
 	Detector *clipping.Detector
 	// Progress is told the share that is done, from any goroutine. It may be nil.
 	Progress func(share float64)
-}
-
-// Result is what a search has found. Without changes, After is Before.
-type Result struct {
-	Changes       []Change
-	Before, After []clipping.Sample
-	Movement      float64 // the least share of its movement that a changed group has kept
-	Shift         float64 // the most that one has moved at rest, in centimetres
 }
 
 type search struct {

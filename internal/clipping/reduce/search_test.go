@@ -14,6 +14,7 @@ import (
 	"github.com/kazami/kazami/internal/clipping/reduce"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/sim"
 )
 
 func must[T any](value T, err error) func(*testing.T) T {
@@ -30,6 +31,7 @@ func must[T any](value T, err error) func(*testing.T) T {
 func thinLegs(t *testing.T) reduce.Job {
 	job := reduce.Job{Cache: capture.NewCache(), From: 30, To: 90, Least: 5, Detector: &clipping.Detector{}}
 	job.Document = must(scene.Open(job.Cache, "../../../assets/demos/mascot.pmd", "../../../assets/demos/walk.vmd"))(t)
+	job.Document.SetSolver(sim.Kawaii)
 	skirt := scene.Group{Tag: "Skirt", Enabled: new(true), SimpleExternalForce: &scene.Vector{0, 0, -40}}
 	for _, c := range must(must(scene.New(job.Cache, job.Document, scene.Options{}))(t).Groups("*:Skirt"))(t)[0].Describe().Colliders {
 		skirt.Colliders = append(skirt.Colliders, scene.Collider{Name: c.Name, Radius: new(max(*c.Radius-3, 0)), EndRadius: new(max(*c.EndRadius-3, 0))})

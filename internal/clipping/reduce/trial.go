@@ -40,7 +40,7 @@ func (s *search) play(ctx context.Context, changes []Change, scan clipping.Scan)
 	for i, g := range s.suspects {
 		followed[i] = make(paths, len(g.markers))
 	}
-	scan.From, scan.To, scan.Hidden, scan.Lenient = scan.From+s.From, s.To, s.Hidden, s.Lenient
+	scan.From, scan.To, scan.Hidden = scan.From+s.From, s.To, s.Hidden
 	scan.OnStep = func(now *scene.Scene) {
 		for i := 0; i < len(followed) && now.Now() >= s.From; i++ {
 			followed[i].follow(s.suspects[i], now)
@@ -71,12 +71,16 @@ func sizeOf(samples []clipping.Sample, group clipping.Part) (mean float64) {
 	return mean
 }
 
+func (s *search) stand(alone *scene.Document) (*scene.Scene, error) {
+	return scene.New(s.Cache, alone, scene.Options{NoTextures: true, Lenient: s.Options.Lenient})
+}
+
 // settle returns where a group comes to rest with changes.
 func (s *search) settle(g *suspect, changes []Change) (paths, error) {
 	const settling, watched = 2 * scene.StepsPerSecond, scene.StepsPerSecond / 2
 	doc := g.alone.Clone()
 	Apply(doc, changes)
-	subject, err := scene.New(s.Cache, doc, scene.Options{NoTextures: true})
+	subject, err := s.stand(doc)
 	rest := make(paths, len(g.markers))
 	for step := settling - watched; step < settling && err == nil; step++ {
 		err = subject.RunTo(step)
@@ -91,7 +95,10 @@ func aloneInStillAir(whole *scene.Document, m *scene.Model) *scene.Document {
 	for i := range def.Groups {
 		def.Groups[i].Winds, def.Groups[i].Forces, def.Groups[i].SimpleExternalForce = nil, nil, nil
 	}
-	return &scene.Document{Version: whole.Version, Models: []scene.ModelDef{def}}
+	if own := whole.Model(def.Alias); own != nil {
+		def.Defaults = own.Defaults
+	}
+	return &scene.Document{Version: whole.Version, Defaults: whole.Defaults, Models: []scene.ModelDef{def}}
 }
 
 // survey scans the scene as it is, and finds the groups at fault.
@@ -101,7 +108,7 @@ func (s *search) survey(ctx context.Context) ([]clipping.Sample, error) {
 		return nil, err
 	}
 	alone := map[string]*scene.Document{}
-	samples, err := s.Detector.Scan(ctx, subject, clipping.Scan{From: s.From, To: s.To, Hidden: s.Hidden, Lenient: s.Lenient, OnStep: func(now *scene.Scene) {
+	samples, err := s.Detector.Scan(ctx, subject, clipping.Scan{From: s.From, To: s.To, Hidden: s.Hidden, OnStep: func(now *scene.Scene) {
 		for _, m := range now.Models() {
 			if alone[m.Alias()] == nil {
 				alone[m.Alias()] = aloneInStillAir(s.Document, m)
@@ -153,7 +160,7 @@ func partsMet(samples []clipping.Sample, group clipping.Part) []clipping.Part {
 }
 
 func (s *search) addSuspect(group clipping.Part, alone *scene.Document, met []clipping.Part) error {
-	standing, err := scene.New(s.Cache, alone, scene.Options{NoTextures: true})
+	standing, err := s.stand(alone)
 	if err != nil {
 		return err
 	}

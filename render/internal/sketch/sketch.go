@@ -65,6 +65,17 @@ func (s *Sketch) Box(low, high Point, radius float64, c color.NRGBA) {
 	}
 }
 
+// Triangle blends three colours over a triangle. Its edges are hard, so that neighbours join without a seam.
+func (s *Sketch) Triangle(corners [3]Point, colors [3]color.NRGBA) {
+	const farthest = 1e6 // for 32 bits
+	if !(corners[0].Len()+corners[1].Len()+corners[2].Len() < farthest) {
+		return
+	}
+	for i, corner := range corners {
+		s.Vertices = append(s.Vertices, Vertex{Position: narrow(corner), Shape: [4]float32{2: 1}, Color: colors[i]})
+	}
+}
+
 func (s *Sketch) box(centre, along, half Point, radius, stroke float64, c color.NRGBA) {
 	reach := radius + stroke + 1
 	shape := [4]float32{float32(half[0]), float32(half[1]), float32(radius), float32(stroke)}
