@@ -48,6 +48,7 @@ const swapLabel = "Swap A and B"
 
 func (s *Session) swapSides() {
 	s.main, s.reference, s.timedEdits = s.reference, s.main, nil
+	s.changes++
 	s.main.Reached = max(s.main.Reached, s.reference.Reached)
 	s.connect(s.main)
 	s.connect(s.reference)

@@ -96,6 +96,9 @@ func (s *Session) connect(p *player) {
 // use gives a side a document and the session's take, which differ from what it had from a step on.
 func (s *Session) use(p *player, doc *Document, from int) {
 	p.doc, s.sinceEdit = doc, 0
+	if from != timeline.Never {
+		s.changes++
+	}
 	s.connect(p)
 	p.Change(s.source(doc), from)
 }

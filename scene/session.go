@@ -27,6 +27,7 @@ type Session struct {
 
 	take      []Cue
 	lastID    int
+	changes   int // see Revision
 	untried   []int // the take's cues that have not been played yet
 	recording bool
 	trial     recordingTrial
@@ -85,6 +86,9 @@ func (s *Session) Scene() *Scene { return s.main.Live.Scene }
 
 // Cache returns the files that the session reads from.
 func (s *Session) Cache() *Cache { return s.cache }
+
+// Revision returns a number that changes whenever what is played may have: with an edit, a cue, an undo or a reload.
+func (s *Session) Revision() int { return s.changes }
 
 // Now returns the step that is shown, or that a seek is on its way to.
 func (s *Session) Now() int { return s.main.Position() }
