@@ -108,10 +108,10 @@ func (s *scanner) whole(what string) uint32 {
 }
 
 // count reads the length of a list whose items take at least that many tokens each.
-func (s *scanner) count(what string, tokens, limit int) int {
+func (s *scanner) count(what string, tokens int) int {
 	count := int(s.whole("a count of " + what))
-	if left := len(s.text) - s.offset; count > limit {
-		s.failf("%d %s are over the limit of %d", count, what, limit)
+	if left := len(s.text) - s.offset; count > maxVertices {
+		s.failf("%d %s are over the limit of %d", count, what, maxVertices)
 	} else if count*tokens*2 > left {
 		s.failf("%d %s need more than the %d bytes that are left", count, what, left)
 	}

@@ -185,7 +185,7 @@ func (p *parser) mesh() Mesh {
 				m.NormalFaces = p.faces()
 			}
 		case "meshtexturecoords":
-			m.UVs = make([][2]float32, p.count("texture coordinates", 2, maxVertices))
+			m.UVs = make([][2]float32, p.count("texture coordinates", 2))
 			for i := 0; i < len(m.UVs) && p.err == nil; i++ {
 				p.numbers(m.UVs[i][:])
 			}
@@ -197,7 +197,7 @@ func (p *parser) mesh() Mesh {
 }
 
 func (p *parser) vectors(what string) [][3]float32 {
-	list := make([][3]float32, p.count(what, 3, maxVertices))
+	list := make([][3]float32, p.count(what, 3))
 	for i := 0; i < len(list) && p.err == nil; i++ {
 		p.numbers(list[i][:])
 	}
@@ -205,7 +205,7 @@ func (p *parser) vectors(what string) [][3]float32 {
 }
 
 func (p *parser) indices(what string) []uint32 {
-	list := make([]uint32, p.count(what, 1, maxVertices))
+	list := make([]uint32, p.count(what, 1))
 	for i := 0; i < len(list) && p.err == nil; i++ {
 		list[i] = p.whole("an index")
 	}
@@ -213,7 +213,7 @@ func (p *parser) indices(what string) []uint32 {
 }
 
 func (p *parser) faces() [][]uint32 {
-	faces := make([][]uint32, p.count("faces", 2, maxVertices))
+	faces := make([][]uint32, p.count("faces", 2))
 	for i := 0; i < len(faces) && p.err == nil; i++ {
 		faces[i] = p.indices("corners")
 	}
