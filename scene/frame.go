@@ -69,11 +69,11 @@ func (s *Scene) Capture(frame *Frame) {
 	frame.Figures = frame.Figures[:0]
 	if set := u.model; set != nil {
 		figure := frame.add(set, set.Rest.World, set.Rest.Morphs)
-		figure.Placement, figure.Opacity, figure.Toon, figure.Scenery = rig.Identity(), 1, u.toon, true
+		figure.Placement, figure.Opacity, figure.Toon, figure.Scenery = rig.Identity(), 1, u.toon && !set.Accessory, true
 	}
 	for _, m := range s.models {
 		figure := frame.add(m.asset, m.solved.World, m.morphs)
-		figure.Alias, figure.Placement, figure.Toon, figure.Scenery = m.alias, m.world, m.toon && u.toon, m.scenery
+		figure.Alias, figure.Placement, figure.Toon, figure.Scenery = m.alias, m.world, m.toon && u.toon && !m.asset.Accessory, m.scenery
 		if m.mixer.Visible() {
 			figure.Opacity = m.opacity
 		}

@@ -23,7 +23,8 @@ func Open(cache *Cache, inputs ...string) (*Document, error) {
 }
 
 // Add loads inputs into the document: models, motions and poses, an .mdf or .fst script, preset
-// files, scene files and "demo:NAME". A motion plays on the model before it; with none, on the
+// files, scene files, ZIP archives of these and "demo:NAME". A stage among several models becomes
+// scenery. A motion plays on the model before it; with none, on the
 // model whose alias is given, or else on the next. After an error the document is unchanged.
 //
 // A document without a version, or without models, takes that of a scene file. Otherwise that file's
@@ -41,11 +42,17 @@ func (d *Document) add(cache *Cache, o opener, inputs []string) error {
 	asset.ForgetFailures(cache)
 	o.loader, o.doc = blank(cache, Options{}), d.Clone()
 	o.loader.seen = map[sighting]bool{}
+	inputs, err := asset.ExpandArchives(asset.Files(cache), inputs)
+	if err != nil {
+		return err
+	}
+	o.crowded = len(d.Models) > 0 || d.Script != "" || len(slices.DeleteFunc(slices.Clone(inputs), bringsNoModel)) > 1
 	for _, input := range inputs {
 		if err := o.add(input); err != nil {
 			return err
 		}
 	}
+	o.markStages(d)
 	if len(o.waiting) > 0 {
 		return fmt.Errorf("%s: there is no model to play it on; name a .pmd or .pmx file before it", o.waiting[0].File)
 	}
@@ -59,6 +66,10 @@ type opener struct {
 	doc     *Document
 	model   string        // that motions go to
 	waiting []*asset.Clip // motions that came before any model
+
+	crowded bool     // the scene may come to have several models
+	latest  string   // the model that was added last
+	stages  []string // the models that are taken for scenery
 }
 
 func (o *opener) add(input string) (err error) {
@@ -81,15 +92,12 @@ var openers = map[asset.Kind]func(o *opener, name string) error{
 	asset.ScriptFile:  (*opener).addScript,
 	asset.PresetsFile: (*opener).addPresets,
 	asset.SceneFile:   (*opener).addScene,
-	asset.ArchiveFile: func(_ *opener, name string) error {
-		return fmt.Errorf("%s: this is an archive; unpack it, and open the files in it", name)
-	},
 }
 
 func (o *opener) addModel(name string) error {
 	alias := o.freeAlias(name, func(alias string) bool { return o.doc.Model(alias) != nil })
 	o.doc.Models = append(o.doc.Models, ModelDef{Alias: alias, File: name})
-	o.choose(alias)
+	o.admit(alias)
 	return nil
 }
 
@@ -133,9 +141,9 @@ func (*opener) freeAlias(file string, taken func(string) bool) string {
 
 // choose makes a model the one that motions go to.
 func (o *opener) choose(alias string) {
-	o.model = alias
+	o.model, o.latest = alias, alias
 	for _, clip := range o.waiting {
-		o.play(clip)
+		o.play(alias, clip)
 	}
 	o.waiting = nil
 }
@@ -152,17 +160,17 @@ func (o *opener) addMotion(name string) error {
 			return nil
 		}
 	}
-	if o.model == "" {
+	if player := o.playerOf(clip); player == "" {
 		o.waiting = append(o.waiting, clip)
 	} else {
-		o.play(clip)
+		o.play(player, clip)
 	}
 	return nil
 }
 
 // play makes a model's first motion its base, and layers later ones over it.
-func (o *opener) play(clip *asset.Clip) {
-	m := param.Ensure(&o.doc.Models, o.model) // a script may add this model
+func (o *opener) play(alias string, clip *asset.Clip) {
+	m := param.Ensure(&o.doc.Models, alias) // a script may add this model
 	layer := MotionDef{Alias: param.BaseMotion, File: clip.File, Loop: true}
 	taken := func(alias string) bool { return param.Lookup(m.Motions, alias) != nil }
 	isPose := func(layer MotionDef) bool { return asset.Extension(layer.File) == ".vpd" }

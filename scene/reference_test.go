@@ -46,7 +46,7 @@ var (
 
 // MMDAgent-EX starts its toe IK from a stale ankle, which turns both differently.
 func TestReferenceMMDAgent(t *testing.T) {
-	matchTraces(t, "traces/mmdagent", 0, func(bone string) limits {
+	matchTraces(t, "traces/mmdagent", 0, scene.Defaults{}, func(bone string) limits {
 		if isNamedBy(bone, "足首", "足先") {
 			return limits{strict.position, anyTurn}
 		}
@@ -55,8 +55,9 @@ func TestReferenceMMDAgent(t *testing.T) {
 }
 
 // Saba's CCD differs from MMDAgent-EX's, and it shows a motion's last frame, which a layer does not.
+// It ignores fixed axes.
 func TestReferenceSaba(t *testing.T) {
-	matchTraces(t, "traces/saba", 1, func(bone string) limits {
+	matchTraces(t, "traces/saba", 1, scene.Defaults{FixedAxes: new(false)}, func(bone string) limits {
 		switch {
 		case isNamedBy(bone, "ひざ"):
 			return limits{0.5, anyTurn}
@@ -69,7 +70,7 @@ func TestReferenceSaba(t *testing.T) {
 	})
 }
 
-func matchTraces(t *testing.T, folder string, skippedFrames int, limitsOf func(bone string) limits) {
+func matchTraces(t *testing.T, folder string, skippedFrames int, defaults scene.Defaults, limitsOf func(bone string) limits) {
 	example, cache := corpus.Path(t, "corpus/example"), scene.NewCache(loaders.Disk{})
 	for _, file := range corpus.Files(t, folder, ".json") {
 		t.Run(filepath.Base(file), func(t *testing.T) {
@@ -82,7 +83,7 @@ func matchTraces(t *testing.T, folder string, skippedFrames int, limitsOf func(b
 				options.Cues = append(options.Cues, scene.Cue{Step: event.Step, Message: message(t, event.Message).Resolve(example)})
 			}
 			model := scene.ModelDef{Alias: options.Cues[0].Message.Args[0], File: filepath.Join(example, want.Model)}
-			s, err := scene.New(cache, &scene.Document{Models: []scene.ModelDef{model}}, options)
+			s, err := scene.New(cache, &scene.Document{Defaults: defaults, Models: []scene.ModelDef{model}}, options)
 			must(t, err)
 			m := s.Models()[0]
 			for _, frame := range want.Frames[:len(want.Frames)-skippedFrames] {

@@ -130,7 +130,7 @@ func TestInputs(t *testing.T) {
 	if diff := cmp.Diff(want, doc.Models); diff != "" {
 		t.Error(diff)
 	}
-	for input, cause := range map[string]string{walk: "no model", "a.txt": "not a kind of file", "a.ZIP": "unpack it", "demo:wnd": "wind", "gone.kazami.toml": "no such file"} {
+	for input, cause := range map[string]string{walk: "no model", "a.txt": "not a kind of file", "a.RAR": "unpack it", "demo:wnd": "wind", "gone.kazami.toml": "no such file"} {
 		_, err := scene.Open(demos(), input)
 		wantError(t, err, input, cause)
 	}

@@ -48,7 +48,7 @@ func (s *Scene) pose(m *Model, seconds float64, watch *stopwatch) {
 	animated := m.mixer.Pose()
 	m.swapHeldMorphs(animated.Morphs)
 	m.Rig().ExpandMorphs(animated.Morphs, m.morphs)
-	m.solver.Solve(animated, m.solved, ik.Inputs{Morphs: m.morphs, Off: m.mixer.IKOff(), Keyed: m.mixer.Keyed()})
+	m.solver.Solve(animated, m.solved, ik.Inputs{Morphs: m.morphs, Off: m.mixer.IKOff(), Keyed: m.mixer.Keyed(), FixedAxes: *m.defaults.FixedAxes})
 	m.swapHeldMorphs(animated.Morphs)
 	watch.lap(&m.timings.Bones)
 	if !s.options.NoPhysics {

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"os"
 	"path"
 	"slices"
 	"strings"
@@ -10,6 +9,7 @@ import (
 	"github.com/kazami/kazami/ik"
 	"github.com/kazami/kazami/internal/capture"
 	"github.com/kazami/kazami/internal/check/suite"
+	"github.com/kazami/kazami/internal/core/asset"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
@@ -22,6 +22,8 @@ func describe(name string) (report, error) {
 		return describeSuite(name)
 	case extension == ".toml" || extension == ".mdf" || extension == ".fst" || extension == "" && scene.IsDemo(name):
 		return describeScene(name)
+	case asset.KindOf(name) == asset.ArchiveFile:
+		return describeArchive(name)
 	case extension == ".cues":
 		return describeCues(name)
 	}
@@ -29,7 +31,7 @@ func describe(name string) (report, error) {
 }
 
 func sizeOf(name string) int {
-	if file, err := os.Stat(name); err == nil {
+	if file, err := (loaders.Disk{}).Stat(name); err == nil {
 		return int(file.Size())
 	}
 	return 0
@@ -52,6 +54,23 @@ func describeBinary(name string) (r report, err error) {
 	for _, problem := range solver.Diagnose() {
 		r.info.Warnings = append(r.info.Warnings, problem.String())
 	}
+	return r, nil
+}
+
+// describeArchive lists what can be opened, by the names that lead into the archive.
+func describeArchive(name string) (r report, err error) {
+	held, err := asset.ListArchive(capture.Files(), name)
+	if err != nil {
+		return r, err
+	}
+	r.info = loaders.Info{Kind: "zip", Format: "ZIP archive", Bytes: sizeOf(name), Counts: []loaders.Count{{Key: "entries"}}}
+	for _, names := range held {
+		r.info.Counts[0].Value += int64(len(names))
+		r.details.Inputs = append(r.details.Inputs, slices.DeleteFunc(names, func(name string) bool {
+			return !slices.ContainsFunc(asset.InputExtensions(), func(end string) bool { return strings.HasSuffix(strings.ToLower(name), end) })
+		})...)
+	}
+	slices.Sort(r.details.Inputs)
 	return r, nil
 }
 

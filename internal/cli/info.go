@@ -14,7 +14,7 @@ import (
 )
 
 type infoCommand struct {
-	File string `arg:"" help:"A model, motion, pose, texture, script, scene, suite, preset or cue file, or demo:NAME."`
+	File string `arg:"" help:"A model, motion, pose, texture, archive, script, scene, suite, preset or cue file, or demo:NAME."`
 	JSON bool   `name:"json" help:"Print JSON."`
 }
 
@@ -29,6 +29,7 @@ type report struct {
 type details struct {
 	File        string           `json:"file"`
 	Models      []string         `json:"models,omitempty"`
+	Inputs      []string         `json:"inputs,omitempty"` // in an archive
 	Groups      []groupInfo      `json:"groups,omitempty"`
 	Controllers []controllerInfo `json:"controllers,omitempty"` // in solve order
 	Presets     []string         `json:"presets,omitempty"`
@@ -100,6 +101,9 @@ func (r report) writeText(env *environment) error {
 		row(strings.ReplaceAll(count.Key, "_", " "), fmt.Sprint(count.Value))
 	}
 	row("models", strings.Join(r.details.Models, ", "))
+	for _, input := range r.details.Inputs {
+		row("holds", input)
+	}
 	for _, g := range r.details.Groups {
 		row("group", fmt.Sprintf("%s%s (chains %d, colliders %d, links %d)", of(g.Model), g.Tag, g.Chains, g.Colliders, g.Links))
 	}

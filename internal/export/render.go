@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/kazami/kazami/internal/atomicfile"
+	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/scene"
 )
@@ -155,6 +156,8 @@ func firstCause(ctx context.Context, err error) error {
 // Guard protects the files that a scene reads, now or when a key is pressed.
 func Guard(subject *scene.Scene) *atomicfile.Guard {
 	guard := &atomicfile.Guard{}
-	guard.Protect("the scene reads this file", subject.Sources()...)
+	for _, source := range subject.Sources() {
+		guard.Protect("the scene reads this file", loaders.DiskFile(source))
+	}
 	return guard
 }

@@ -10,6 +10,8 @@ import (
 
 	"github.com/fsnotify/fsnotify"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/kazami/kazami/loaders"
 )
 
 // settleTime is how long files must have been left alone before they are read.
@@ -44,7 +46,7 @@ func (w *watcher) watch(files []string) {
 	}
 	names, folders := map[string][]string{}, map[string]bool{}
 	for _, file := range files {
-		path := absolute(filepath.FromSlash(file))
+		path := absolute(filepath.FromSlash(loaders.DiskFile(file)))
 		if target, err := filepath.EvalSymlinks(path); err == nil {
 			path = target
 		} else if folder, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil {

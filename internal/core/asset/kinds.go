@@ -33,13 +33,14 @@ var kinds = []struct {
 	extensions []string
 }{
 	{SceneFile, true, []string{SceneExtension}},
-	{ModelFile, true, []string{".pmx", ".pmd"}},
+	{ModelFile, true, []string{".pmx", ".pmd", ".x"}},
 	{MotionFile, true, []string{".vmd", ".vpd"}},
 	{ScriptFile, true, []string{".mdf", ".fst"}},
 	{PresetsFile, true, []string{PresetExtension}},
 	{SceneFile, false, []string{".toml"}}, // opened when it is named, but it may as well be a suite
 	{ImageFile, false, []string{".png", ".jpg", ".jpeg", ".bmp", ".tga", ".dds"}},
-	{ArchiveFile, false, []string{".zip", ".rar", ".7z", ".lzh"}},
+	{ArchiveFile, true, []string{".zip"}},
+	{ArchiveFile, false, []string{".rar", ".7z", ".lzh"}},
 }
 
 // KindOf returns the first kind whose extension a name has, in any letter case.

@@ -21,6 +21,7 @@ import (
 type Model struct {
 	File             string
 	StandsFor        string // the PMD that was asked for, if File is the PMX beside it
+	Accessory        bool   // a DirectX file, which is lit plainly
 	Rig              *rig.Model
 	Textures         []*texture.Picture
 	Warnings         []string
@@ -167,6 +168,7 @@ func readModel(files *trackedFiles, name string, textured bool) (m *Model, err e
 			files.names = append(files.names, Join(Folder(m.File), wanted))
 		}
 	}
+	m.Accessory = IsAccessory(m.File)
 	m.Rest, m.IK = rig.NewPose(m.Rig), ik.NewSolver(m.Rig)
 	m.Bounds[0], m.Bounds[1] = m.Rig.Bounds()
 	m.OnLoad, m.OnDelete = readLines(files, name+".loadmessage"), readLines(files, name+".deletemessage")
