@@ -30,6 +30,10 @@ type groupBody struct {
 	suspended    bool
 	interval     int
 	derivedLinks bool
+
+	// Under UnrealPreview, what runs in the place of def, and how it differs.
+	unreal        *sim.GroupDef
+	unrealChanges []string
 }
 
 func tagMatches(pattern, tag string) bool {
@@ -68,6 +72,9 @@ func (m *Model) startingGroups(tables []Group) (configs []*groupConfig, err erro
 		var solver *string
 		for _, table := range tablesFor(tables, tag) {
 			solver = cmp.Or(table.Solver, solver)
+		}
+		if previewsUnreal(tables, tag) {
+			solver = new(sim.Kawaii.String())
 		}
 		return derivationOf(m.defaults, solver)
 	}
@@ -121,7 +128,7 @@ func diffGroups(was, is []Group) (changes []groupChange, derive bool) {
 	compare := func(tag string, a, b *Group) {
 		change := groupChange{tag: tag}
 		for f := range param.Differences(a, b) {
-			derive = derive || f.Key == "Roots" || f.Key == "Solver"
+			derive = derive || f.Key == "Roots" || f.Key == "Solver" || f.Key == "UnrealPreview"
 			change.winds, change.body = change.winds || f.Key == param.Winds, change.body || f.Key != param.Winds && f.Key != "tag"
 		}
 		if change.winds || change.body {
@@ -205,6 +212,10 @@ func (c *groupConfig) buildBody(tables []Group, skeleton *rig.Skeleton) error {
 	if !b.derivedLinks {
 		b.def.Links = b.def.Links[len(c.start.Links):]
 	}
+	if previewsUnreal(tables, c.start.Tag) {
+		def, changes := b.def.ForUnreal(skeleton)
+		b.unreal, b.unrealChanges = &def, changes
+	}
 	c.groupBody = b
 	return nil
 }
@@ -286,7 +297,7 @@ func (b *groupBody) applyCollider(table Collider, skeleton *rig.Skeleton) error 
 
 // simDef returns the whole definition, with the scene's seed in its winds.
 func (c *groupConfig) simDef(seed int) sim.GroupDef {
-	def := *c.def
+	def := *cmp.Or(c.unreal, c.def)
 	def.Winds = slices.Clone(c.winds)
 	for i := range def.Winds {
 		def.Winds[i].Seed += int32(seed)

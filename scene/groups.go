@@ -38,6 +38,7 @@ func (g *Chains) Sim() *sim.Group { return g.sim }
 func (g *Chains) Describe() Group {
 	skeleton := g.model.Rig().Skeleton
 	table := Group{Tag: g.def.Tag, Enabled: new(g.enabled), Suspended: new(g.suspended), Interval: new(g.interval), DerivedLinks: new(g.derivedLinks)}
+	table.UnrealPreview = new(g.unreal != nil)
 	param.Describe(&table, g.def, skeleton)
 	for _, wind := range g.winds {
 		table.Winds = append(table.Winds, WindOf(wind, skeleton))

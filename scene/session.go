@@ -27,7 +27,7 @@ type Session struct {
 
 	take      []Cue
 	lastID    int
-	changes   int // see Revision
+	changes   int   // see Revision
 	untried   []int // the take's cues that have not been played yet
 	recording bool
 	trial     recordingTrial

@@ -11,16 +11,16 @@ import (
 )
 
 // ForUnreal returns the nearest definition that a KawaiiPhysics node can hold, and a sentence on each
-// change that may show. d must be valid and meant for the Kawaii solver. With floor, a group that
-// avoids the world gets a plane under the model. Every tip is listed in Tips, to become a real bone.
-func (d GroupDef) ForUnreal(skeleton *rig.Skeleton, floor bool) (converted GroupDef, changes []string) {
+// change that may show. d must be valid and meant for the Kawaii solver. A group that avoids the
+// world gets a plane under the model for a floor. Every tip is listed in Tips, to become a real bone.
+func (d GroupDef) ForUnreal(skeleton *rig.Skeleton) (converted GroupDef, changes []string) {
 	d.Solver = Kawaii
 	p := newPlan(skeleton, d)
 	c := conversion{GroupDef: p.def.Clone(), plan: p}
 	c.resolveChains()
 	c.convertForces()
 	c.convertLinks()
-	c.convertColliders(floor)
+	c.convertColliders()
 	c.dropTheRest()
 	return c.GroupDef, c.changes
 }
@@ -103,7 +103,7 @@ func (c *conversion) convertLinks() {
 }
 
 // convertColliders makes each collider one for every particle, small enough to leave alone those that it did not meet.
-func (c *conversion) convertColliders(floor bool) {
+func (c *conversion) convertColliders() {
 	type place struct {
 		bone   int
 		shape  Shape
@@ -138,7 +138,8 @@ func (c *conversion) convertColliders(floor bool) {
 	if len(dropped) > 0 {
 		c.note("these colliders hold bones that ignored them, and were left out: %s", strings.Join(dropped, ", "))
 	}
-	if c.WorldCollision && floor {
+	// A prop whose chains hang below its origin does not stand on the floor.
+	if c.WorldCollision && !slices.ContainsFunc(c.plan.free, func(i int32) bool { return c.plan.rest(i).Y < 0 }) {
 		plane := DefaultCollider(Plane)
 		plane.Name = "Floor"
 		c.Colliders = append(c.Colliders, plane)

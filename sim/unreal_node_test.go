@@ -94,7 +94,7 @@ func TestSupportAndLocalGravityConvertExactly(t *testing.T) {
 		d.Forces = []Force{DefaultForce(GravityForce)}
 		d.Forces[0].Space, d.Forces[0].Vector = BoneSpace, rig.V(0, 0, 2)
 	})
-	def, changes := own.Def().ForUnreal(own.model.Skeleton, false)
+	def, changes := own.Def().ForUnreal(own.model.Skeleton)
 	converted := newBench(own.model, def)
 	for _, b := range []*bench{own, converted} {
 		b.moveAll(rig.Transform{Rot: rig.AxisAngle(rig.V(1, 0, 0), 1)})
@@ -111,8 +111,8 @@ func TestAColliderForSomeBonesIsCutBackFromTheOthers(t *testing.T) {
 		s := Collider{Name: "leg", Shape: shape, Bone: 0, Radius: 6, EndRadius: 6, Length: 30, Extent: rig.V(6, 20, 6), Only: []int{3}}
 		s.Offset = rig.Transform{Pos: rig.V(6, -14, 0), Rot: rig.AxisAngle(rig.V(0, 0, 1), 0.5)}
 		own := chain(4, func(d *GroupDef) { d.Colliders, d.WorldCollision = []Collider{s, s}, true })
-		def, changes := own.Def().ForUnreal(own.model.Skeleton, true)
-		if len(def.Colliders) != 2 || def.Colliders[1].Shape != Plane || len(changes) != 1 || !strings.HasSuffix(changes[0], ": leg") {
+		def, changes := own.Def().ForUnreal(own.model.Skeleton)
+		if len(def.Colliders) != 1 || len(changes) != 1 || !strings.HasSuffix(changes[0], ": leg") {
 			t.Fatalf("%v: colliders %+v, changes %q", shape, def.Colliders, changes)
 		}
 		cut := def.Colliders[0]
@@ -120,6 +120,17 @@ func TestAColliderForSomeBonesIsCutBackFromTheOthers(t *testing.T) {
 		near(t, shape.String()+": the room for the nearest particle", min(gap(-10), gap(-20)), def.Settings.Radius, 0.011)
 		if s.Distance(s.Offset.Inverse().Apply(cut.Offset.Pos)) > -cut.thickness()+1e-9 {
 			t.Errorf("%v: %+v reaches out of the original", shape, cut)
+		}
+	}
+}
+
+func TestTheFloorBecomesAPlaneUnderAStandingModel(t *testing.T) {
+	def := DefaultGroupDef()
+	def.Roots, def.WorldCollision = []int{0}, true
+	for height, planes := range map[float64]int{1: 1, -1: 0} {
+		skeleton := must(rig.NewSkeleton([]rig.Bone{{Parent: rig.None, Position: rig.V(0, 2, 0)}, {Position: rig.V(0, height, 0)}}))
+		if converted, _ := def.ForUnreal(skeleton); len(converted.Colliders) != planes || converted.WorldCollision {
+			t.Errorf("a chain that ends at %v gets %+v", height, converted.Colliders)
 		}
 	}
 }

@@ -151,26 +151,6 @@ func (x *exports) askRender() {
 	})
 }
 
-func (x *exports) askBake() {
-	b := &x.choices.baking
-	x.proposeSpan()
-	x.exportDialog(kit.T("Bake a motion"), func() string {
-		kit.Hint(kit.T("Layers, IK and wind as one VMD file, for MMD and Blender."))
-		x.ModelPicker()
-		x.spanFields()
-		kit.Slider{
-			Label: kit.T("Key reduction"), Max: 0.2, Digits: 3, Curved: true,
-			Tooltip: kit.T("Keys are dropped as long as no joint moves by more than this many units."),
-		}.Draw(&b.Tolerance)
-		kit.Checkbox(kit.T("Only the bones that sway"), &b.SwayingOnly)
-		kit.Checkbox(kit.T("Close a seamless loop"), &b.Loop)
-		return ".vmd"
-	}, func(path string) {
-		b.Path, b.Span, b.Model = path, x.span(), x.modelAlias()
-		x.host.Bake(*b)
-	})
-}
-
 func (x *exports) askTest() {
 	x.hold()
 	name, problem := fmt.Sprintf("%s-%d", x.stem(), x.Session.Now()), ""

@@ -105,7 +105,7 @@ func withoutCompanions(paths []string) []string {
 func isScene(path string) bool { return host.HasExtension(path, scene.SceneExtension, ".mdf", ".fst") }
 
 func (f *files) browseToOpen() {
-	f.browse(kit.FileRequest{Title: kit.T("Open"), Extensions: host.InputExtensions()}, true, func(paths []string) {
+	f.browse(kit.FileRequest{Title: kit.T("Open"), Extensions: host.InputExtensions()}, true, f.unpacking(func(paths []string) {
 		switch paths = inputOrder(paths); {
 		case slices.ContainsFunc(paths, isScene) || slices.ContainsFunc(paths, host.IsModel):
 			f.open(paths...)
@@ -114,13 +114,13 @@ func (f *files) browseToOpen() {
 		default:
 			f.host.Add(f.modelAlias(), paths...)
 		}
-	})
+	}))
 }
 
 func (f *files) browseToAdd() {
-	f.browse(kit.FileRequest{Title: kit.T("Add to the scene"), Extensions: host.InputExtensions()}, true, func(paths []string) {
+	f.browse(kit.FileRequest{Title: kit.T("Add to the scene"), Extensions: host.InputExtensions()}, true, f.unpacking(func(paths []string) {
 		f.host.Add(f.modelAlias(), inputOrder(paths)...)
-	})
+	}))
 }
 
 func (f *files) browseForTuning() {
@@ -139,7 +139,11 @@ func (f *files) drop(paths []string) {
 		f.browseToOpen()
 		return
 	}
-	paths = inputOrder(withoutCompanions(paths))
+	f.unpacking(f.takeDropped)(withoutCompanions(paths))
+}
+
+func (f *files) takeDropped(paths []string) {
+	paths = inputOrder(paths)
 	open, add := func() { f.open(paths...) }, func() { f.host.Add(f.modelAlias(), paths...) }
 	switch {
 	case slices.ContainsFunc(paths, isScene):

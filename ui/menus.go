@@ -84,6 +84,8 @@ func (m *menus) fileMenu() {
 	item(kit.T("Screenshot…"), "", true, m.exports.askScreenshot)
 	item(kit.T("Render a video…"), "", true, m.exports.askRender)
 	item(kit.T("Bake a motion…"), "", hasModel, m.exports.askBake)
+	item(kit.T("Export as GLB…"), "", hasModel, m.exports.askGLB)
+	item(kit.T("Export to Unreal…"), "", hasModel, m.exports.askUnreal)
 	item(kit.T("Save as test…"), "", true, m.exports.askTest)
 	imgui.Separator()
 	item(kit.T("Quit"), control+"Q", true, m.files.askToQuit)

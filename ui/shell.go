@@ -72,6 +72,9 @@ func (s *shell) update(state host.State) {
 	if state.Session != s.Session {
 		s.adopt(state.Session)
 	}
+	if state.Choice != nil {
+		s.files.choose(*state.Choice)
+	}
 	for _, notice := range state.Notices {
 		s.Notify(notice.Level, phrase(notice))
 	}

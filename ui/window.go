@@ -14,6 +14,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"github.com/kazami/kazami/ui/host"
+	"github.com/kazami/kazami/ui/internal/icon"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
@@ -69,7 +70,7 @@ func openWindow(settings *host.Settings) (w *window, err error) {
 	}
 	w = &window{Window: native, shortestFrame: time.Second / 60}
 	w.SetSizeLimits(480, 320, glfw.DontCare, glfw.DontCare)
-	w.SetIcon(icons())
+	w.SetIcon(icon.Draw(16, 32, 64))
 	w.fitScreen()
 	if settings.Maximized {
 		w.Maximize()

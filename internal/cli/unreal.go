@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"github.com/kazami/kazami/internal/atomicfile"
+	"github.com/kazami/kazami/internal/core/portable"
 	"github.com/kazami/kazami/internal/export"
 	"github.com/kazami/kazami/scene"
 )
@@ -38,7 +39,11 @@ func (c *unrealCommand) Run(env *environment) error {
 	} else if m == nil {
 		return errors.New("the scene has no model")
 	}
-	text, changes, err := export.UnrealNodes(subject, m)
+	groups, changes, err := subject.UnrealGroups(m)
+	if err != nil {
+		return err
+	}
+	text, err := portable.NodeText(m.Rig().Skeleton, groups)
 	if err != nil {
 		return fmt.Errorf("%s: %w", m.File(), err)
 	}

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/kazami/kazami/internal/atomicfile"
+	"github.com/kazami/kazami/internal/core/portable"
 	"github.com/kazami/kazami/internal/gltf"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
@@ -27,17 +28,19 @@ type glbBake struct {
 	Baking
 	gltf.Document
 	model    *rig.Model
-	skeleton portableSkeleton
+	skeleton portable.Skeleton
 	take     *take
-	names    portableNames // of nodes
+	names    portable.Names // of nodes
 	warnings []string
 }
 
 func bakeGLB(ctx context.Context, subject *scene.Scene, m *scene.Model, b Baking) ([]string, error) {
-	g := &glbBake{Baking: b, model: m.Rig(), names: portableNames{}}
-	groups, _ := unrealGroups(subject, m) // for their tips
-	var err error
-	if g.skeleton, err = newPortableSkeleton(g.model.Skeleton, groups); err != nil {
+	g := &glbBake{Baking: b, model: m.Rig(), names: portable.Names{}}
+	groups, _, err := subject.UnrealGroups(m) // for their tips
+	if err != nil {
+		return nil, err
+	}
+	if g.skeleton, err = portable.NewSkeleton(g.model.Skeleton, groups); err != nil {
 		return nil, err
 	}
 	if g.skeleton.Len() > math.MaxUint16 {
@@ -50,7 +53,7 @@ func bakeGLB(ctx context.Context, subject *scene.Scene, m *scene.Model, b Baking
 	}
 	name := cmp.Or(rig.Printable(g.model.Name), strings.TrimSuffix(path.Base(m.File()), path.Ext(m.File())))
 	g.Asset = gltf.Asset{Generator: "Kazami", Copyright: strings.TrimSpace(g.model.Comment)}
-	g.Scenes = []gltf.Scene{{Name: name, Nodes: []int{g.skeleton.root}}}
+	g.Scenes = []gltf.Scene{{Name: name, Nodes: []int{g.skeleton.Root}}}
 	g.Animations = []gltf.Animation{{Name: strings.TrimSuffix(filepath.Base(b.Output), filepath.Ext(b.Output))}}
 	g.addSkeleton()
 	if err := g.addMaterials(ctx, m.File()); err != nil {
@@ -78,15 +81,15 @@ func (g *glbBake) localPose(m *scene.Model, keys []rig.Transform) []rig.Transfor
 		}
 		keys[bone] = rig.Transform{Pos: joint.Pos.Sub(g.skeleton.Offsets()[bone]), Rot: joint.Rot.Unit()}
 	}
-	keys[g.skeleton.root] = m.Placement()
+	keys[g.skeleton.Root] = m.Placement()
 	return keys
 }
 
 func (g *glbBake) addSkeleton() {
-	skin := gltf.Skin{Skeleton: g.skeleton.root}
+	skin := gltf.Skin{Skeleton: g.skeleton.Root}
 	var inverses []float32
 	for i, bone := range g.skeleton.Bones() {
-		node := gltf.Node{Name: g.names.add(bone.Name, ""), Children: g.skeleton.Children(i), Translation: inMetres(g.skeleton.Offsets()[i])}
+		node := gltf.Node{Name: g.names.Add(bone.Name, ""), Children: g.skeleton.Children(i), Translation: inMetres(g.skeleton.Offsets()[i])}
 		if own := g.model.Skeleton.Bones(); i < len(own) && own[i].Name != node.Name {
 			node.Extras.OriginalName = own[i].Name
 		}
@@ -122,7 +125,7 @@ func (g *glbBake) animateBones(ctx context.Context) error {
 	for bone, keys := range tracks {
 		var frames []int
 		var translations, rotations []float32
-		moves, turns, previous := bone == g.skeleton.root, false, rig.NoRotation() // the root gives even a still take its length
+		moves, turns, previous := bone == g.skeleton.Root, false, rig.NoRotation() // the root gives even a still take its length
 		for _, key := range keys {
 			rot := key.value.Rot.Mirror()
 			if rot.Dot(previous) < 0 { // not every player takes the short way by itself

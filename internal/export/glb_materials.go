@@ -14,6 +14,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/kazami/kazami/internal/capture"
+	"github.com/kazami/kazami/internal/core/portable"
 	"github.com/kazami/kazami/internal/gltf"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/loaders/texture"
@@ -33,11 +34,11 @@ func (g *glbBake) addMaterials(ctx context.Context, modelFile string) error {
 	if err != nil {
 		return err
 	}
-	names := portableNames{}
+	names := portable.Names{}
 	for i, shading := range g.firstShadings() {
 		const light = 154.0 / 255
 		m := &g.model.Materials[i]
-		out := gltf.Material{Name: names.add(m.Name, "material"), AlphaMode: "OPAQUE", DoubleSided: m.TwoSided, Extensions: map[string]struct{}{gltf.Unlit: {}}}
+		out := gltf.Material{Name: names.Add(m.Name, "material"), AlphaMode: "OPAQUE", DoubleSided: m.TwoSided, Extensions: map[string]struct{}{gltf.Unlit: {}}}
 		for c := range 3 {
 			out.Surface.Color[c] = toLinear(shading.Ambient[c] + light*shading.Diffuse[c])
 		}
@@ -120,10 +121,10 @@ func (g *glbBake) addTextures(ctx context.Context, pictures []*texture.Picture) 
 	if err := encoders.Wait(); err != nil {
 		return nil, err
 	}
-	textures, names := map[*texture.Picture]*gltf.Reference{}, portableNames{}
+	textures, names := map[*texture.Picture]*gltf.Reference{}, portable.Names{}
 	for i, name := range g.model.Textures {
 		if files[i].Len() > 0 {
-			textures[pictures[i]] = g.AddTexture(names.add(strings.TrimSuffix(path.Base(name), path.Ext(name)), "texture"), files[i].Bytes())
+			textures[pictures[i]] = g.AddTexture(names.Add(strings.TrimSuffix(path.Base(name), path.Ext(name)), "texture"), files[i].Bytes())
 		}
 	}
 	return textures, nil

@@ -39,7 +39,7 @@ func (g *glbBake) addMeshes(name string) {
 
 // addMesh returns the mesh's node.
 func (g *glbBake) addMesh(name string, mesh gltf.Mesh) int {
-	mesh.Name = g.names.add(name, "mesh")
+	mesh.Name = g.names.Add(name, "mesh")
 	g.Scenes[0].Nodes = append(g.Scenes[0].Nodes, len(g.Nodes))
 	g.Nodes = append(g.Nodes, gltf.Node{Name: mesh.Name, Mesh: new(len(g.Meshes)), Skin: new(0)})
 	g.Meshes = append(g.Meshes, mesh)
@@ -112,7 +112,7 @@ func (g *glbBake) influences(v *rig.Vertex) (joints [4]uint16, weights [4]float3
 		weights[at], sum = weights[at]+weight, sum+float64(weight)
 	}
 	if used == 0 {
-		return [4]uint16{uint16(g.skeleton.root)}, [4]float32{1}
+		return [4]uint16{uint16(g.skeleton.Root)}, [4]float32{1}
 	}
 	for i := range used {
 		weights[i] = float32(float64(weights[i]) / sum)

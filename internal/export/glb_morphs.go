@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kazami/kazami/internal/core/portable"
 	"github.com/kazami/kazami/internal/gltf"
 	"github.com/kazami/kazami/rig"
 )
@@ -18,7 +19,7 @@ type morphTarget struct {
 
 // morphTargets also warns of the morphs in use that glTF has no form for. Bone morphs are in the bones' keys.
 func (g *glbBake) morphTargets() (targets []morphTarget) {
-	morphs, weights, names := g.model.Morphs, g.linearWeights(), portableNames{}
+	morphs, weights, names := g.model.Morphs, g.linearWeights(), portable.Names{}
 	alone, shares := make([]float64, len(morphs)), make([]float64, len(morphs))
 	var lost []string
 	for i := range morphs {
@@ -39,7 +40,7 @@ func (g *glbBake) morphTargets() (targets []morphTarget) {
 			shades, slides = shades || len(morphs[member].Materials) > 0, slides || len(morphs[member].UVs) > 0
 		}
 		if len(offsets) > 0 {
-			targets = append(targets, morphTarget{names.add(morphs[i].Name, "morph"), offsets, weights[i]})
+			targets = append(targets, morphTarget{names.Add(morphs[i].Name, "morph"), offsets, weights[i]})
 		}
 		if shades && slices.Min(weights[i]) != slices.Max(weights[i]) || slides && isUsed(weights[i]) {
 			lost = append(lost, `"`+rig.Printable(morphs[i].Name)+`"`)

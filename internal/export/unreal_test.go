@@ -5,52 +5,63 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kazami/kazami/internal/core/portable"
 	"github.com/kazami/kazami/internal/corpus"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
 )
 
+func nodeText(t *testing.T, subject *scene.Scene) (text string, groups []sim.GroupDef, changes []string) {
+	t.Helper()
+	m := subject.Models()[0]
+	groups, changes, err := subject.UnrealGroups(m)
+	must(t, err)
+	text, err = portable.NodeText(m.Rig().Skeleton, groups)
+	must(t, err)
+	return text, groups, changes
+}
+
 // checkNodeText plays the text on the GLB's skeleton, with nothing else from the scene than its animated
 // pose, and compares that with the preview.
 func checkNodeText(t *testing.T, inputs []string, cues ...string) {
 	t.Helper()
-	animated := open(t, scene.Options{NoPhysics: true}, inputs, cues...)
+	animated := open(t, scene.Options{}, inputs, cues...)
 	must(t, animated.RunTo(0))
-	m := animated.Models()[0]
-	text, _, err := UnrealNodes(animated, m)
-	must(t, err)
-	previewed, _ := unrealGroups(animated, m)
-	skeleton, err := newPortableSkeleton(m.Rig().Skeleton, previewed)
+	text, groups, _ := nodeText(t, animated)
+	skeleton, err := portable.NewSkeleton(animated.Models()[0].Rig().Skeleton, groups)
 	must(t, err)
 	pasted, err := sim.ParseNodes(text, skeleton.Skeleton)
 	must(t, err)
-	start := func(skeleton *rig.Skeleton, defs []sim.GroupDef) (groups []*sim.Group) {
-		for _, def := range defs {
-			g, err := sim.NewGroup(skeleton, def)
-			must(t, err)
-			groups = append(groups, g)
-		}
-		return groups
+	var nodes []*sim.Group
+	for _, def := range pasted {
+		node, err := sim.NewGroup(skeleton.Skeleton, def)
+		must(t, err)
+		nodes = append(nodes, node)
 	}
-	nodes, groups := start(skeleton.Skeleton, pasted), start(m.Rig().Skeleton, previewed)
+	// Suspended chains leave the pose as physics finds it, with the IK of hair switched off.
+	animated = open(t, scene.Options{}, inputs, "0 GROUP_SET|*|Solver=Kawaii|Suspended=true")
+	preview := open(t, scene.Options{}, inputs, append(cues, "0 GROUP_SET|*|UnrealPreview=true")...)
 	pose, swing := rig.NewPose(&rig.Model{Skeleton: skeleton.Skeleton}), 0.0
 	for step := range 60 {
 		must(t, animated.RunTo(step))
-		want := m.Pose().Clone()
-		copy(pose.World, want.World)
-		for tip := skeleton.root + 1; tip < skeleton.Len(); tip++ {
+		must(t, preview.RunTo(step))
+		m := animated.Models()[0]
+		copy(pose.World, m.Pose().World)
+		for tip := skeleton.Root + 1; tip < skeleton.Len(); tip++ {
 			pose.World[tip] = pose.World[skeleton.Bones()[tip].Parent].Mul(rig.Transform{Pos: skeleton.Offsets()[tip], Rot: rig.NoRotation()})
 		}
-		for i, node := range nodes {
+		for _, node := range nodes {
 			node.Evaluate(1.0/scene.StepsPerSecond, pose, m.Placement(), nil)
-			groups[i].Evaluate(1.0/scene.StepsPerSecond, want, m.Placement(), nil)
 		}
-		for bone, joint := range want.World {
-			if gap := pose.World[bone].Apply(rig.V(0, 1, 0)).Sub(joint.Apply(rig.V(0, 1, 0))).Len(); !(gap < 0.005) {
-				t.Fatalf("%s: at step %d, %s is off by %v units", inputs[0], step, skeleton.Bones()[bone].Name, gap)
+		for _, g := range preview.Models()[0].Groups() {
+			for _, bone := range g.Sim().Bones() {
+				want := g.Model().Pose().World[bone]
+				if gap := pose.World[bone].Apply(rig.V(0, 1, 0)).Sub(want.Apply(rig.V(0, 1, 0))).Len(); !(gap < 0.005) {
+					t.Fatalf("%s: at step %d, %s is off by %v units", inputs[0], step, skeleton.Bones()[bone].Name, gap)
+				}
+				swing = max(swing, want.Pos.Sub(m.Pose().World[bone].Pos).Len())
 			}
-			swing = max(swing, joint.Pos.Sub(m.Pose().World[bone].Pos).Len())
 		}
 	}
 	if swing < 0.1 {
@@ -72,8 +83,7 @@ func TestNodeTextOfRealModelsGivesThePosesOfThePreview(t *testing.T) {
 func TestNodeTextNamesTheBonesOfTheGLB(t *testing.T) {
 	subject := open(t, scene.Options{}, walker)
 	names := playGLB(t, Baking{Duration: 2}, subject).Names
-	text, _, err := UnrealNodes(subject, subject.Models()[0])
-	must(t, err)
+	text, _, _ := nodeText(t, subject)
 	for _, rest := range strings.Split(text, `BoneName="`)[1:] {
 		if name, _, _ := strings.Cut(rest, `"`); !slices.Contains(names, name) {
 			t.Errorf("the GLB has no bone %q", name)
@@ -84,8 +94,7 @@ func TestNodeTextNamesTheBonesOfTheGLB(t *testing.T) {
 func TestASharedWindGoesIntoEachNode(t *testing.T) {
 	subject := open(t, scene.Options{}, []string{"demo:wind"}, "0 SHARED_WIND_SET|*|ConstantForce=12.5")
 	must(t, subject.RunTo(1))
-	text, changes, err := UnrealNodes(subject, subject.Models()[0])
-	must(t, err)
+	text, _, changes := nodeText(t, subject)
 	if strings.Count(text, "ConstantForce=12.5,") < strings.Count(text, "Begin Object") || strings.Contains(text, "WindSource") || !strings.Contains(strings.Join(changes, "\n"), "shared wind") {
 		t.Errorf("changes %q in %.2000s", changes, text)
 	}

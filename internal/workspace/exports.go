@@ -87,10 +87,14 @@ func (w *Workspace) Bake(b host.Baking) {
 		if err != nil {
 			return err
 		}
-		warnings, err = export.Bake(ctx, subject, export.Baking{
+		baking := export.Baking{
 			Output: b.Path, From: b.From, Duration: b.Duration, Model: b.Model,
-			Tolerance: &b.Tolerance, SwayingOnly: b.SwayingOnly, Loop: b.Loop, Progress: j.report,
-		})
+			SwayingOnly: b.SwayingOnly, Loop: b.Loop, KeepFrames: b.KeepFrames, ShortNames: b.ShortNames, Progress: j.report,
+		}
+		if b.Tolerance != 0 {
+			baking.Tolerance = &b.Tolerance
+		}
+		warnings, err = export.Bake(ctx, subject, baking)
 		return err
 	}, func() {
 		for _, warning := range warnings {

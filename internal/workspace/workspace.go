@@ -4,6 +4,7 @@ package workspace
 
 import (
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"sync"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/kazami/kazami/assets"
 	"github.com/kazami/kazami/internal/capture"
+	"github.com/kazami/kazami/internal/core/asset"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/host"
 )
@@ -41,6 +43,7 @@ type Workspace struct {
 	opening  *job
 	starting bool
 	failure  error
+	choice   *host.Choice
 
 	settings  settingsFile
 	drafts    drafts
@@ -75,13 +78,28 @@ func New(options Options) (*Workspace, error) {
 	}
 	w.settings.load()
 	w.drafts.claimOrphans()
+	w.openFirst(options)
+	return w, nil
+}
+
+func (w *Workspace) openFirst(options Options) {
 	w.open(options.Source, func(err error) {
+		if choice, isChoice := errors.AsType[*asset.ChoiceError](err); isChoice {
+			w.starting, w.choice = false, &host.Choice{Archive: choice.Archive, Files: choice.Choices, Open: func(file string) {
+				options.Source.Inputs = choice.Inputs(file)
+				w.openFirst(options)
+			}}
+			return
+		}
 		if err == nil && options.Record != "" {
 			err = w.Record(options.Record)
 		}
-		w.starting, w.failure = false, err
+		if w.starting {
+			w.starting, w.failure = false, err
+		} else { // the window is up, and stays
+			w.fail(err)
+		}
 	})
-	return w, nil
 }
 
 // Close stops exports, and finishes the recording and the settings. Unsaved changes stay as a
@@ -128,10 +146,10 @@ func (w *Workspace) Poll(now time.Time) host.State {
 	}
 	state := host.State{
 		Session: w.session, Name: w.origin.name, Path: w.origin.path, Folder: w.origin.folder(),
-		Demos: demos(), Drafts: w.drafts.offered(), Starting: w.starting, Failure: w.failure,
+		Demos: demos(), Drafts: w.drafts.offered(), Starting: w.starting, Failure: w.failure, Choice: w.choice,
 		Changed: len(letters)+len(w.notices) > 0, Notices: w.notices,
 	}
-	w.notices = nil
+	w.notices, w.choice = nil, nil
 	if w.recording != nil {
 		state.Recording = w.recording.path
 	}

@@ -68,9 +68,18 @@ type State struct {
 
 	Starting bool  // the first scene is still loading, and Session is empty
 	Failure  error // the first scene did not load
+	// Choice is set once, if the first scene is an archive of which the user has to choose a file.
+	Choice *Choice
 
 	Changed bool     // something has happened since the last Poll
 	Notices []Phrase // likewise
+}
+
+// Choice is a question of which file in an archive to open.
+type Choice struct {
+	Archive string
+	Files   []string
+	Open    func(file string)
 }
 
 // Draft is unsaved work that a program left when it was killed.
@@ -109,14 +118,16 @@ type Movie struct {
 	Picture render.Options
 }
 
-// Baking asks for one model's final poses as a VMD file.
+// Baking asks for one model's final poses as a VMD file, or with the model as a GLB, by the extension of Path.
 type Baking struct {
 	Path string
 	Span
 	Model       string
-	Tolerance   float64
+	Tolerance   float64 // 0 drops keys only if MikuMikuDance could not hold them all
 	SwayingOnly bool
 	Loop        bool
+	KeepFrames  bool
+	ShortNames  bool
 }
 
 // Settings outlast a run. Zero values mean the defaults.

@@ -58,6 +58,8 @@ type Group struct {
 	Suspended                 *bool    `def:"-" label:"Suspended" help:"Its time stands still and requests wait, as for a character out of sight in a game."`
 	Interval                  *int     `def:"-" range:"1,1000000" slider:"1,10" label:"Every Nth step" help:"Runs it less often, as for a distant character in a game."`
 
+	UnrealPreview *bool `def:"-" label:"Preview as exported" help:"It moves as the KawaiiPhysics node that is written for it: with the Kawaii solver, and without what a node cannot hold."`
+
 	Winds     []Wind     `toml:"wind,omitempty"` // by position; every group has the first
 	Forces    []Force    `toml:"force,omitempty"`
 	Colliders []Collider `toml:"collider,omitempty"`

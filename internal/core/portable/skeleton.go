@@ -1,4 +1,5 @@
-package export
+// Package portable restates a model for other engines: the skeleton that a GLB holds, and KawaiiPhysics nodes for that skeleton.
+package portable
 
 import (
 	"cmp"
@@ -10,20 +11,21 @@ import (
 	"github.com/kazami/kazami/sim"
 )
 
-// portableSkeleton is a model's skeleton as other engines need it: with one root, a real bone for
+// Skeleton is a model's skeleton as other engines need it: with one root, a real bone for
 // the tip of each chain, and names that they all keep. The model's own bones keep their indices.
-type portableSkeleton struct {
+type Skeleton struct {
 	*rig.Skeleton
-	root int
+	Root int
 	tips map[sim.Tip]int
 }
 
-func newPortableSkeleton(skeleton *rig.Skeleton, groups []sim.GroupDef) (portableSkeleton, error) {
-	s := portableSkeleton{root: skeleton.Len(), tips: map[sim.Tip]int{}}
+// NewSkeleton adds the tips that the groups list.
+func NewSkeleton(skeleton *rig.Skeleton, groups []sim.GroupDef) (Skeleton, error) {
+	s := Skeleton{Root: skeleton.Len(), tips: map[sim.Tip]int{}}
 	var bones []rig.Bone
 	for _, bone := range skeleton.Bones() {
 		if bone.Parent == rig.None {
-			bone.Parent = s.root
+			bone.Parent = s.Root
 		}
 		bones = append(bones, rig.Bone{Name: bone.Name, Parent: bone.Parent, Position: bone.Position})
 	}
@@ -37,20 +39,20 @@ func newPortableSkeleton(skeleton *rig.Skeleton, groups []sim.GroupDef) (portabl
 			}
 		}
 	}
-	names := portableNames{}
+	names := Names{}
 	for i := range bones {
-		bones[i].Name = names.add(bones[i].Name, "bone")
+		bones[i].Name = names.Add(bones[i].Name, "bone")
 	}
 	var err error
 	s.Skeleton, err = rig.NewSkeleton(bones)
 	return s, err
 }
 
-// portableNames hands out names that differ even where case is ignored, as it is in Unreal.
-type portableNames map[string]int
+// Names hands out names that differ even where case is ignored, as it is in Unreal.
+type Names map[string]int
 
-// add replaces the characters that Godot forbids or three.js drops, and numbers a name that repeats.
-func (used portableNames) add(name, fallback string) string {
+// Add replaces the characters that Godot forbids or three.js drops, and numbers a name that repeats.
+func (used Names) Add(name, fallback string) string {
 	base := strings.Map(func(r rune) rune {
 		if unicode.IsSpace(r) || unicode.IsControl(r) || strings.ContainsRune(".:/[]", r) {
 			return '_'
