@@ -12,7 +12,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kazami/kazami/assets"
 	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/corpus"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/loaders/pmx"
 	"github.com/kazami/kazami/loaders/vmd"
@@ -178,6 +180,15 @@ func TestAnArchiveOpensAsWhatItHolds(t *testing.T) {
 	} {
 		if _, err := scene.Open(cache, name); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}
+
+func TestOfTheRealModelsOnlyTheRoomIsAStage(t *testing.T) {
+	for _, file := range corpus.Files(t, "corpus", ".pmd", ".pmx") {
+		doc, err := scene.Open(scene.NewCache(scene.WithDemos(loaders.Disk{}, assets.Demos())), mascot, file)
+		if must(t, err); doc.Models[1].Scenery != strings.HasSuffix(file, "tatami_room.pmd") {
+			t.Errorf("%s: scenery is %v", file, doc.Models[1].Scenery)
 		}
 	}
 }

@@ -28,13 +28,14 @@ func (l Loader) Outline(name string) (Outline, error) {
 	})
 }
 
-// isStage reports a model without a head that has room for a dance, or is far wider than any costume.
+// isStage reports a model without a head that has room to stand in, or is wider than any costume. One
+// with IK may be an animal or a machine, so it has to be far larger.
 func isStage(model *rig.Model) bool {
-	const floor, backdrop = 35, 80 // units: 2.8 m each way, or 6.4 m one way
+	const floor, backdrop, withIK = 20, 50, 150 // units: 1.6 m each way, or 4 m or 12 m one way
 	low, high := model.Bounds()
-	size := high.Sub(low)
+	narrow, wide := min(high.X-low.X, high.Z-low.Z), max(high.X-low.X, high.Z-low.Z)
 	hasHead := slices.ContainsFunc([]string{"頭", "head", "Head"}, func(name string) bool { return model.Skeleton.Find(name) != rig.None })
-	return !hasHead && (min(size.X, size.Z) >= floor || max(size.X, size.Z) >= backdrop)
+	return !hasHead && (wide >= withIK || len(model.IK) == 0 && (narrow >= floor || wide >= backdrop))
 }
 
 // Drives returns how many of a clip's tracks move the model.
