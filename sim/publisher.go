@@ -122,7 +122,7 @@ func (p *Publisher) SetCollision(collision WorldCollision) {
 
 // SetWind requests an update of the shared wind.
 func (p *Publisher) SetWind(update WindUpdate) error {
-	return p.request(update.Validate(), func(a *air) { a.params = a.params.With(update) })
+	return p.request(update.Validate(), func(a *air) { a.update(update) })
 }
 
 // StartGust requests a gust inside the shared wind, whose direction it takes. It has no handle.
@@ -165,7 +165,7 @@ type PublisherInfo struct {
 func (p *Publisher) Info() PublisherInfo {
 	b := p.read()
 	b.params.Enabled = b.params.Enabled && b.enabled
-	wind := WindState{Params: b.params, Time: b.time, Gust: b.gust(), Direction: b.params.DirectionAt(b.time), Shared: true}
+	wind := WindState{Params: b.phased(), Time: b.time, Gust: b.gust(), Direction: b.phased().DirectionAt(b.time), Shared: true}
 	wind.Velocity = wind.Direction.Scale(wind.Terms(0).Total())
 	return PublisherInfo{p.tag, b.enabled, b.collision, wind, b.count, b.updates}
 }
@@ -233,7 +233,7 @@ func (g *Group) listen(dt float64) {
 			wind, def := &g.winds[i], &g.plan.def.Winds[i]
 			if !wind.subscribed && def.Source != Local && def.SharedTag == s.publisher.tag {
 				wind.time, wind.gusts, wind.count = b.time, b.gusts, b.count
-				wind.blowing, wind.gustTerm = wind.params.sharing(b.params), b.gust()
+				wind.blowing, wind.gustTerm = wind.params.sharing(b.phased()), b.gust()
 				wind.subscribed, wind.publisher = true, index
 			}
 		}

@@ -87,13 +87,13 @@ func (g *Group) addWind(f frame, index int, h float64) {
 	if level == 0 && ripple == 0 {
 		return
 	}
-	sin, cos := math.Sincos(waveAngle(wind.time, p.RipplePeriod, p.RipplePhaseOffset))
+	sin, cos := math.Sincos(waveAngle(wind.time+p.leads.ripple, p.RipplePeriod, p.RipplePhaseOffset))
 	sin, cos = sin*ripple, cos*ripple
 	strengths := g.work.shares[:len(shares)]
 	for i, lag := range g.work.ripples[index].at(p.RippleTipPhaseDelay, g.plan.nodes)[:len(shares)] {
 		strengths[i] = shares[i] * (level + sin*lag.cos - cos*lag.sin)
 	}
-	g.addShift(f, p.cone().at(wind.time).Scale(h), g.plan.def.Winds[index].Space, strengths)
+	g.addShift(f, p.cone().at(wind.time+p.leads.wander).Scale(h), g.plan.def.Winds[index].Space, strengths)
 }
 
 func (g *Group) addTransient(f frame, t *transient, h float64) {

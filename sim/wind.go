@@ -58,17 +58,17 @@ func (t WindTerms) Total() float64 { return (t.Constant+t.Sway+t.Ripple)*t.Cycle
 // Sample returns the terms at wind time t and a length rate, without gusts and whether or not it is enabled.
 func (p WindParams) Sample(t, rate float64) WindTerms {
 	terms := p.sampleUniform(t)
-	terms.Ripple = wave(p.RippleForce, t, p.RipplePeriod, p.RipplePhaseOffset-rate*p.RippleTipPhaseDelay)
+	terms.Ripple = wave(p.RippleForce, t+p.leads.ripple, p.RipplePeriod, p.RipplePhaseOffset-rate*p.RippleTipPhaseDelay)
 	return terms
 }
 
 // sampleUniform returns the terms that are the same all along a chain.
 func (p *WindParams) sampleUniform(t float64) WindTerms {
-	terms := WindTerms{Constant: p.ConstantForce, Sway: wave(p.SwayForce, t, p.SwayPeriod, p.SwayPhaseOffset)}
+	terms := WindTerms{Constant: p.ConstantForce, Sway: wave(p.SwayForce, t+p.leads.sway, p.SwayPeriod, p.SwayPhaseOffset)}
 	swell := (p.StrengthCycleMax - p.StrengthCycleMin) / 2
-	terms.Cycle = p.StrengthCycleMin + swell + wave(swell, t, p.StrengthCyclePeriod, p.StrengthCyclePhaseOffset)
+	terms.Cycle = p.StrengthCycleMin + swell + wave(swell, t+p.leads.cycle, p.StrengthCyclePeriod, p.StrengthCyclePhaseOffset)
 	if p.RandomForce != 0 {
-		terms.Random = p.RandomForce * noise(p.Seed, t/max(p.RandomForcePeriod, shortestPeriod), strengthChannel)
+		terms.Random = p.RandomForce * noise(p.Seed, (t+p.leads.random)/max(p.RandomForcePeriod, shortestPeriod), strengthChannel)
 	}
 	return terms
 }
@@ -85,7 +85,7 @@ func waveAngle(t, period, offset float64) float64 {
 }
 
 // DirectionAt returns the unit direction at wind time t, noise included, or zero if it has none.
-func (p WindParams) DirectionAt(t float64) rig.Vec3 { return p.cone().at(t) }
+func (p WindParams) DirectionAt(t float64) rig.Vec3 { return p.cone().at(t + p.leads.wander) }
 
 func (p *WindParams) cone() cone {
 	return cone{p.Direction, p.DirectionNoiseAngle, max(p.DirectionNoisePeriod, shortestPeriod), p.Seed}
@@ -95,6 +95,7 @@ func (p *WindParams) cone() cone {
 type air struct {
 	params WindParams
 	time   float64
+	leads  periodLeads
 	gusts  [MaxEffects]innerGust
 	count  int
 }
@@ -147,7 +148,7 @@ type liveWind struct {
 	subscribed bool
 }
 
-func (w *liveWind) sample() { w.blowing, w.gustTerm, w.subscribed = w.params, w.gust(), false }
+func (w *liveWind) sample() { w.blowing, w.gustTerm, w.subscribed = w.phased(), w.gust(), false }
 
 // blow advances the clocks of winds and forces. Those of gusts and transient forces wait out a warm-up,
 // which would otherwise swallow what starts with the first evaluation.
@@ -160,7 +161,7 @@ func (g *Group) blow(dt float64, transient bool) {
 			wind.sample()
 		default:
 			wind.time += dt * wind.params.TimeScale
-			wind.blowing, wind.gustTerm = wind.params, 0
+			wind.blowing, wind.gustTerm = wind.phased(), 0
 		}
 	}
 	for i := range g.forces {
@@ -200,7 +201,7 @@ func (g *Group) SetWind(wind int, update WindUpdate) error {
 	if err := update.Validate(); err != nil {
 		return err
 	}
-	return g.editWinds(wind, func(w *liveWind) { w.params = w.params.With(update) })
+	return g.editWinds(wind, func(w *liveWind) { w.update(update) })
 }
 
 // WindParams returns a wind's own parameters, waiting requests included.

@@ -21,6 +21,8 @@ type WindParams struct {
 	RandomForce, RandomForcePeriod                                    float64
 	TimeScale                                                         float64
 	Seed                                                              int32
+
+	leads periodLeads // of a wind as it blows; see WindUpdate.KeepPhase
 }
 
 // DefaultWindParams returns an enabled wind along +X with no strength.
@@ -255,6 +257,9 @@ func (p WindParams) Update() WindUpdate {
 type WindUpdate struct {
 	Override [WindParamCount]bool
 	Values   WindParams
+	// KeepPhase makes each wave and noise go on from where it is when its period changes. Without it,
+	// as in KawaiiPhysics, the phase is the clock over the period, so a changing period makes it race.
+	KeepPhase bool
 }
 
 // Set overrides one more parameter, unless the value is out of range or not a number.
