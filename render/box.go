@@ -45,6 +45,13 @@ func (b box) moved(by rig.Transform) (h hull) {
 	return h
 }
 
+func (h hull) scaled(factor float64) hull {
+	for i := range h {
+		h[i] = h[i].Scale(factor)
+	}
+	return h
+}
+
 // boxIn returns the box around the hull in another space.
 func (h *hull) boxIn(space rig.Transform) box {
 	b := emptyBox()

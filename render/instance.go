@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"slices"
 	"unsafe"
 
@@ -32,6 +33,7 @@ type instance struct {
 	paletteTexture       uint32
 
 	posed            bool
+	scale            float64
 	unskinned        bool         // the skinned buffer is behind the pose
 	palette          [][8]float32 // as last uploaded
 	weights, pending []float32
@@ -136,11 +138,14 @@ func (in *instance) applyMorphs(weights []float64) (reshaped bool) {
 func (in *instance) moveBones(figure *scene.Figure) (moved bool) {
 	bones := figure.Model.Skeleton.Bones()
 	in.hulls = in.hulls[:0]
+	// The bones move the model at its own size, and the result is scaled about the world's origin.
+	scale, placement := cmp.Or(figure.Scale, 1), figure.Placement
+	placement.Pos, moved, in.scale = placement.Pos.Scale(1/scale), scale != in.scale, scale
 	for i, extent := range in.boxes {
 		if extent.empty() {
 			continue
 		}
-		motion := figure.Placement
+		motion := placement
 		if i < len(bones) {
 			motion = motion.Mul(figure.Bones[i])
 			motion.Pos = motion.Apply(bones[i].Position.Scale(-1))
@@ -149,7 +154,7 @@ func (in *instance) moveBones(figure *scene.Figure) (moved bool) {
 			motion = rig.Identity()
 		}
 		motion.Rot = motion.Rot.Unit()
-		in.hulls = append(in.hulls, extent.moved(motion))
+		in.hulls = append(in.hulls, extent.moved(motion).scaled(scale))
 		q, shift := motion.Rot, motion.Pos.Narrow()
 		entry := [8]float32{float32(q.X), float32(q.Y), float32(q.Z), float32(q.W), shift[0], shift[1], shift[2]}
 		moved = moved || entry != in.palette[i]
@@ -167,7 +172,7 @@ func (in *instance) skin(r *Renderer) {
 	width, height := paletteSize(len(in.boxes))
 	bindTexture(baseUnit, in.paletteTexture)
 	gl.TexSubImage2D(gl.TEXTURE_2D, 0, 0, 0, int32(2*width), int32(height), gl.RGBA, gl.FLOAT, address(in.palette))
-	r.use(programKey{vertex: skinShader, fragment: "flat.frag", features: in.mesh.skinning})
+	r.use(programKey{vertex: skinShader, fragment: "flat.frag", features: in.mesh.skinning}).setFloat("size", in.scale)
 	gl.BindVertexArray(in.skinInput)
 	gl.Enable(gl.RASTERIZER_DISCARD)
 	gl.BindBufferBase(gl.TRANSFORM_FEEDBACK_BUFFER, 0, in.skinned)

@@ -39,7 +39,7 @@ type subject struct {
 	groups []*sim.Group // as Groups, with nil for those that are not simulated
 }
 
-func (s *subject) joint(bone int) rig.Vec3 { return s.figure.Placement.Apply(s.figure.Bones[bone].Pos) }
+func (s *subject) joint(bone int) rig.Vec3 { return s.figure.Place(s.figure.Bones[bone].Pos) }
 
 func (s *subject) height() float64 { return max(s.bounds.high.Y-s.bounds.low.Y, 1e-3) }
 
@@ -53,7 +53,7 @@ func (s *subject) crown() rig.Vec3 {
 		top = s.figure.Bones[centre].Pos
 	}
 	top.Y = s.bounds.high.Y
-	return s.figure.Placement.Apply(top)
+	return s.figure.Place(top)
 }
 
 // sketchOverlays builds the batch that every tile draws.

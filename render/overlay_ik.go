@@ -61,7 +61,7 @@ func (d *diagram) chain(s *subject, status *ik.Status, width float64, c color.NR
 		return
 	}
 	for _, limit := range status.Ranges {
-		centre := place.Apply(limit.Centre)
+		centre := s.figure.Place(limit.Centre)
 		spoke := place.Rot.Rotate(limit.Start).Scale(max(0.35*limit.Length, 0.02*s.height()))
 		end := d.arc(centre, place.Rot.Rotate(limit.Axis), spoke, limit.Angle, 1.4, c)
 		d.segment(centre, centre.Add(spoke), 1, faded(c, 0.7))
@@ -76,13 +76,13 @@ func (d *diagram) chain(s *subject, status *ik.Status, width float64, c color.NR
 		d.dot(s.joint(bone), width/2+1.5, c)
 	}
 	if status.Controller.Kind == ik.LookAt {
-		d.segment(place.Apply(status.Tip), place.Apply(status.Nearest), 1.2, c)
+		d.segment(s.figure.Place(status.Tip), s.figure.Place(status.Nearest), 1.2, c)
 	}
 }
 
 // goal reports whether it is in the picture.
 func (d *diagram) goal(s *subject, status *ik.Status, c color.NRGBA) bool {
-	goal, nearest := s.figure.Placement.Apply(status.Goal), s.figure.Placement.Apply(status.Nearest)
+	goal, nearest := s.figure.Place(status.Goal), s.figure.Place(status.Nearest)
 	if missed(status) {
 		d.segment(nearest, goal, 4, faded(textColor, 0.8))
 		d.segment(nearest, goal, 2.2, missColor)
@@ -99,7 +99,7 @@ func (d *diagram) goal(s *subject, status *ik.Status, c color.NRGBA) bool {
 }
 
 func (d *diagram) goalLabel(s *subject, status *ik.Status, number int, c color.NRGBA) {
-	at, _ := d.project(s.figure.Placement.Apply(status.Goal))
+	at, _ := d.project(s.figure.Place(status.Goal))
 	type tag struct {
 		plate
 		ink, ground color.NRGBA
@@ -115,7 +115,7 @@ func (d *diagram) goalLabel(s *subject, status *ik.Status, number int, c color.N
 		extent[0] += t.extent[0]
 	}
 	wanted := at.Add(sketch.Point{11 * d.scale, -extent[1] / 2})
-	if nearest, _ := d.project(s.figure.Placement.Apply(status.Nearest)); missed(status) && nearest[0] > wanted[0] {
+	if nearest, _ := d.project(s.figure.Place(status.Nearest)); missed(status) && nearest[0] > wanted[0] {
 		wanted[0] = at[0] - 11*d.scale - extent[0] // clear of the line
 	}
 	corner, ok := d.layout.Place(wanted, extent, 120*d.scale)

@@ -21,7 +21,7 @@ const dimmed = 0.3
 
 // place takes a position of the solver's to the world.
 func (s *subject) place(centimetres rig.Vec3) rig.Vec3 {
-	return s.figure.Placement.Apply(centimetres.Scale(toUnits))
+	return s.figure.Place(centimetres.Scale(toUnits))
 }
 
 func (s *subject) placed(at rig.Transform) rig.Transform {

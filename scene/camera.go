@@ -235,13 +235,19 @@ func (s *Scene) playCamera(file string) error {
 	return nil
 }
 
+func cameraOfKey(key motion.Camera) Camera {
+	angles := key.Rotation.Scale(1 / param.Degree)
+	return Camera{VectorOf(key.Target), Vector{0 - angles.X, 0 - angles.Y, angles.Z}, 0 - key.Distance, min(max(key.FieldOfView, 0.1), 179)}
+}
+
+// CameraPlaced reports whether the document or a message has chosen the camera, which otherwise frames the models.
+func (s *Scene) CameraPlaced() bool { return s.camera.placed }
+
 // stepCameraMotion shows the next frame of the camera's clip, whose last frame then stays.
 func (s *Scene) stepCameraMotion() {
 	d := &s.camera
 	if key, found := d.clip.CameraAt(d.frame); found {
-		angles := key.Rotation.Scale(1 / param.Degree)
-		d.goal = Camera{VectorOf(key.Target), Vector{0 - angles.X, 0 - angles.Y, angles.Z}, 0 - key.Distance, min(max(key.FieldOfView, 0.1), 179)}
-		d.seconds, d.orthographic = 0, key.Orthographic
+		d.goal, d.seconds, d.orthographic = cameraOfKey(key), 0, key.Orthographic
 		// Within a cut the camera stands still for a step and then jumps.
 		before, _ := d.clip.CameraAt(d.frame - stepFrames)
 		earlier, _ := d.clip.CameraAt(d.frame - 2*stepFrames)

@@ -76,6 +76,9 @@ func (s *Session) updateReference(was, is revision) (from int) {
 		slices.SortFunc(cues, func(a, b Cue) int { return a.ID - b.ID })
 		doc = doc.withCues(timeline.Sorted(cues))
 	}
+	doc = new(*doc)
+	doc.Markers, doc.Music, doc.Length = is.doc.Markers, is.doc.Music, is.doc.Length
+	doc.Tracks = r.doc.Tracks // they are tuning
 	from = firstDifference(revision{r.doc, was.take}, revision{doc, is.take})
 	if from != timeline.Never {
 		s.use(r, doc, from)

@@ -23,11 +23,12 @@ const (
 // Values behind pointers, and lists of plain values, are shared between copies: replace them
 // instead of writing through them.
 type Document struct {
-	Version     int       `toml:"version" help:"Chooses the defaults."` // 0, where no file has given one, is the latest
-	Seed        int       `toml:"seed,omitempty" help:"Of scripts' random values; added to every wind's Seed."`
-	Script      string    `toml:"script,omitempty" file:"yes" help:"An .mdf or .fst file."`
-	PresetFiles []string  `toml:"preset_files,omitempty" file:"yes"`
-	Start       []Message `toml:"start,omitempty" help:"Messages for step 0."`
+	Version     int          `toml:"version" help:"Chooses the defaults."` // 0, where no file has given one, is the latest
+	Seed        int          `toml:"seed,omitempty" help:"Of scripts' random values; added to every wind's Seed."`
+	Length      message.Time `toml:"length,omitempty" help:"A TIME: how long the shot lasts. By default as long as its motions, music and timeline."`
+	Script      string       `toml:"script,omitempty" file:"yes" help:"An .mdf or .fst file."`
+	PresetFiles []string     `toml:"preset_files,omitempty" file:"yes"`
+	Start       []Message    `toml:"start,omitempty" help:"Messages for step 0."`
 
 	Defaults    Defaults     `toml:"defaults,omitempty"` // where they are not those of Version
 	Camera      *CameraDef   `toml:"camera,omitempty"`
@@ -37,6 +38,10 @@ type Document struct {
 	Colliders   []Collider   `toml:"collider,omitempty" unique:"yes"` // fixed in the world
 	Presets     []Preset     `toml:"preset,omitempty"`
 	Keys        []Key        `toml:"key,omitempty" unique:"yes"`
+	Music       Music        `toml:"music,omitempty"`
+	Markers     []Marker     `toml:"marker,omitempty"`
+	Tracks      []Track      `toml:"track,omitempty"`
+	NoPhysics   bool         `toml:"-"` // it comes from a recording that was made without
 	Cues        []Cue        `toml:"-"` // the timeline, which a file writes as [[cue]]
 }
 
@@ -47,6 +52,7 @@ type ModelDef struct {
 	File     string      `toml:"file,omitempty" file:"yes" needed:"yes"`
 	Position *Vector     `toml:"position,omitempty"`
 	Rotation *Vector     `toml:"rotation,omitempty" unit:"°"`
+	Scale    *float64    `toml:"scale,omitempty" range:"0.001,1000" unit:"×" help:"For props and stages. Hair and cloth move as at 1."`
 	Parent   string      `toml:"parent,omitempty" needed:"yes" help:"The alias of an earlier model to ride on."`
 	Bone     string      `toml:"bone,omitempty" needed:"yes" help:"The parent's bone."`
 	Toon     *bool       `toml:"toon,omitempty"`
@@ -117,7 +123,7 @@ func (d *Document) UseLatestDefaults() {
 
 // check finds what is wrong with a document whatever its files hold.
 func (d *Document) check() error {
-	errs := []error{param.Check(d)}
+	errs := []error{param.Check(d), checkTracks(d.Tracks)}
 	for i, key := range d.Keys {
 		errs = append(errs, param.AtItem(param.AtKey(message.CheckKey(key.Key), "key"), param.Keys, i))
 	}
@@ -161,16 +167,18 @@ func (d *Document) withCues(cues []Cue) *Document {
 	return &c
 }
 
-// sameBase reports that two documents differ at most in their cues.
+// sameBase reports that two documents differ at most in their timelines.
 func sameBase(a, b *Document) bool {
-	for range param.Differences(a, b) { // the schema has no row for the cues
-		return false
+	for f := range param.Differences(a, b) { // the schema has no row for the cues
+		if !slices.Contains([]string{"track", "marker", "music", "length"}, f.Key) {
+			return false
+		}
 	}
 	return true
 }
 
 func sameDocument(a, b *Document) bool {
-	return a == b || sameBase(a, b) && slices.EqualFunc(a.Cues, b.Cues, timeline.SameCue)
+	return a == b || sameBase(a, b) && slices.EqualFunc(a.Cues, b.Cues, timeline.SameCue) && sameAnnotations(a, b) && param.Equal(&a.Tracks, &b.Tracks)
 }
 
 // withTuningOf returns d with all that a running scene can take over, but the cues, from another document.

@@ -326,7 +326,12 @@ func (s *Scene) undoOverrides(changes []change) (err error) {
 			s.surroundings.set(c.values)
 		case param.Models:
 			place := param.TableOf[param.Place](c.values)
-			m.standAt(place.Position, place.Rotation)
+			if m.standAt(place.Position, place.Rotation) && !s.gliding {
+				m.teleport()
+			}
+			if c.values.Has("scale") {
+				m.scale = param.Or(place.Scale, 1)
+			}
 		case param.Motions:
 			err = cmp.Or(err, mixLayer(m.mixer, last.Name, c.values))
 		case param.Controllers:

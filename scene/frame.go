@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/kazami/kazami/internal/core/asset"
@@ -28,6 +29,12 @@ type Figure struct {
 	Opacity   float64            // below 1 while the model fades in or out; 0 when a motion hides it
 	Toon      bool               // false draws it plainly lit, with no edge and no shadow of its own
 	Scenery   bool               // a stage: it has no edge and casts no shadow
+	Scale     float64            // of model space, before Placement; 0 is 1
+}
+
+// Place takes a point from model space to world space.
+func (f *Figure) Place(point rig.Vec3) rig.Vec3 {
+	return f.Placement.Apply(point.Scale(cmp.Or(f.Scale, 1)))
 }
 
 // View is a camera as a renderer needs it.
@@ -69,11 +76,11 @@ func (s *Scene) Capture(frame *Frame) {
 	frame.Figures = frame.Figures[:0]
 	if set := u.model; set != nil {
 		figure := frame.add(set, set.Rest.World, set.Rest.Morphs)
-		figure.Placement, figure.Opacity, figure.Toon, figure.Scenery = rig.Identity(), 1, u.toon && !set.Accessory, true
+		figure.Placement, figure.Scale, figure.Opacity, figure.Toon, figure.Scenery = u.place, u.scale, 1, u.toon && !set.Accessory, true
 	}
 	for _, m := range s.models {
 		figure := frame.add(m.asset, m.solved.World, m.morphs)
-		figure.Alias, figure.Placement, figure.Toon, figure.Scenery = m.alias, m.world, m.toon && u.toon && !m.asset.Accessory, m.scenery
+		figure.Alias, figure.Placement, figure.Scale, figure.Toon, figure.Scenery = m.alias, m.world, m.Scale(), m.toon && u.toon && !m.asset.Accessory, m.scenery
 		if m.mixer.Visible() {
 			figure.Opacity = m.opacity
 		}

@@ -319,7 +319,7 @@ func (c *groupConfig) differsInWindValues(old *groupConfig) bool {
 }
 
 // configure brings a group in line with a config, and reports whether other bones may sway now.
-func (g *Chains) configure(c *groupConfig, seed int) (reshaped bool, err error) {
+func (g *Chains) configure(c *groupConfig, seed int, keepPhase bool) (reshaped bool, err error) {
 	old := g.groupConfig
 	g.groupConfig = c
 	switch {
@@ -331,7 +331,9 @@ func (g *Chains) configure(c *groupConfig, seed int) (reshaped bool, err error) 
 	case c.differsInWindValues(old):
 		for i, wind := range c.winds {
 			wind.Seed += int32(seed)
-			err = cmp.Or(err, g.sim.SetWind(i, wind.Update()))
+			update := wind.Update()
+			update.KeepPhase = keepPhase
+			err = cmp.Or(err, g.sim.SetWind(i, update))
 		}
 	default:
 		bones := g.sim.Bones()
@@ -349,13 +351,13 @@ func (g *Chains) configure(c *groupConfig, seed int) (reshaped bool, err error) 
 }
 
 // configureGroups keeps the movement of the groups that stay, and reports whether other bones may sway now.
-func (m *Model) configureGroups(configs []*groupConfig, seed int) (reshaped bool, err error) {
+func (m *Model) configureGroups(configs []*groupConfig, seed int, keepPhase bool) (reshaped bool, err error) {
 	groups := make([]*Chains, len(configs))
 	for i, c := range configs {
 		if groups[i] = m.group(c.def.Tag); groups[i] == nil {
 			groups[i] = &Chains{model: m}
 		}
-		changed, err := groups[i].configure(c, seed)
+		changed, err := groups[i].configure(c, seed, keepPhase)
 		if err != nil {
 			return true, err
 		}

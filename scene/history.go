@@ -28,7 +28,7 @@ const (
 func (s *Session) revision() revision { return revision{s.main.doc, s.take} }
 
 func (r revision) schedule() timeline.Schedule {
-	return timeline.Schedule{Cues: r.doc.Cues, Take: r.take}
+	return timeline.Schedule{Cues: r.doc.Cues, Take: r.take, Tracks: r.doc.Tracks}
 }
 
 // firstDifference returns the earliest step in which two revisions differ, or timeline.Never.
@@ -36,13 +36,17 @@ func firstDifference(a, b revision) int {
 	if !sameBase(a.doc, b.doc) {
 		return 0
 	}
-	return timeline.FirstDifference(a.schedule(), b.schedule())
+	from := timeline.FirstDifference(a.schedule(), b.schedule())
+	if !sameAnnotations(a.doc, b.doc) {
+		return min(from, MaxStep+1)
+	}
+	return from
 }
 
 // Document returns a copy of the document, with the viewer's camera if that is shown.
 func (s *Session) Document() *Document {
 	doc := s.main.doc.Clone()
-	if s.view != nil && (doc.Camera == nil || doc.Camera.Motion == "") {
+	if s.view != nil && (doc.Camera == nil || doc.Camera.Motion == "" && !doc.Camera.Locked) {
 		doc.Camera = s.view.Def()
 	}
 	return doc
@@ -72,6 +76,8 @@ func (s *Session) Edit(messages ...Message) error {
 	s.settle()
 	if s.recording {
 		return s.record(messages)
+	} else if s.writing {
+		return s.write(messages)
 	}
 	live := s.main.Live.Scene
 	untimed := live.doc == s.main.doc && !live.suppliers.Any()
@@ -105,13 +111,14 @@ func (s *Session) Edit(messages ...Message) error {
 	if store.replay || kept {
 		s.Seek(s.Now())
 	}
+	s.requestPreview(live.doc, slices.ContainsFunc(applied, swaysChains))
 	return nil
 }
 
 // settle waits until the live scene is at the present step, if what supplies a value depends on that.
 func (s *Session) settle() {
 	doc := s.main.doc
-	if !s.recording && len(s.take)+len(doc.Cues)+len(doc.Start)+len(doc.Script) == 0 {
+	if !s.recording && len(s.take)+len(doc.Cues)+len(doc.Tracks)+len(doc.Start)+len(doc.Script) == 0 {
 		return
 	}
 	for s.main.Seeking() || s.main.Live.begun {
@@ -144,6 +151,7 @@ func (s *Session) EndEdit() { s.history.EndGesture() }
 
 // install makes a revision the present one, and returns the first step that differs on each side. It shows nothing.
 func (s *Session) install(next revision) (from, referenceFrom int) {
+	s.keepRunUp()
 	was := s.revision()
 	from, referenceFrom = firstDifference(was, next), timeline.Never
 	s.take, s.main.doc = next.take, next.doc
@@ -171,9 +179,14 @@ func (s *Session) show(next revision) {
 	onlyTuning := retimed == timeline.Never && sameStructure(was.doc, next.doc) && param.Equal(&was.doc.Stage, &next.doc.Stage)
 	if onlyTuning && !live.suppliers.Any() && len(live.missing) == 0 && live.adopt(next.doc) == nil {
 		s.showEdit(s.main)
-		return
+	} else {
+		s.Seek(s.Now())
 	}
-	s.Seek(s.Now())
+	if sameBase(was.doc, next.doc) {
+		s.requestPreview(s.preview.runUpDocument(), true)
+	} else {
+		s.requestPreview(next.doc, sameStructure(was.doc, next.doc))
+	}
 }
 
 // commit is show as a change that can be undone.
@@ -200,6 +213,7 @@ func (s *Session) Change(label string, change func(*Document)) error {
 		return err
 	}
 	doc.Cues = timeline.Without(doc.Cues, func(cue Cue) bool { return cue.Last && editsRemovedModel(cue.Message, s.main.doc, doc) })
+	doc.Tracks = slices.DeleteFunc(doc.Tracks, func(t Track) bool { return editsRemovedModel(t.Message(), s.main.doc, doc) })
 	known := map[int]bool{0: true}
 	for _, cue := range s.take {
 		known[cue.ID] = true

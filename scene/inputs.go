@@ -70,6 +70,8 @@ type opener struct {
 	crowded bool     // the scene may come to have several models
 	latest  string   // the model that was added last
 	stages  []string // the models that are taken for scenery
+
+	recordings []string // the inputs that recordings have brought
 }
 
 func (o *opener) add(input string) (err error) {
@@ -241,6 +243,7 @@ func (d *Document) merge(added *Document) error {
 		case m.File == "":
 			existing.Tuning, existing.Defaults = m.Tuning, m.Defaults
 			existing.Position, existing.Rotation = cmp.Or(m.Position, existing.Position), cmp.Or(m.Rotation, existing.Rotation)
+			existing.Scale = cmp.Or(m.Scale, existing.Scale)
 			mergeEntries(&existing.Motions, m.Motions)
 		case existing.File != "":
 			return fmt.Errorf("the alias %q is in use", m.Alias)
@@ -252,6 +255,8 @@ func (d *Document) merge(added *Document) error {
 	d.Stage = cmp.Or(added.Stage, d.Stage)
 	d.PresetFiles, d.Start = slices.Concat(d.PresetFiles, added.PresetFiles), slices.Concat(d.Start, added.Start)
 	d.Presets, d.Cues = slices.Concat(added.Presets, d.Presets), timeline.Sorted(slices.Concat(d.Cues, added.Cues))
+	timed := Timeline{Tracks: d.Tracks, Markers: d.Markers}.Replaced(nil, Timeline{Tracks: added.Tracks, Markers: added.Markers})
+	d.Tracks, d.Markers, d.Music, d.Length = timed.Tracks, timed.Markers, cmp.Or(added.Music, d.Music), cmp.Or(added.Length, d.Length)
 	mergeEntries(&d.SharedWinds, added.SharedWinds)
 	mergeEntries(&d.Colliders, added.Colliders)
 	mergeEntries(&d.Keys, added.Keys)

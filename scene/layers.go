@@ -186,7 +186,7 @@ func (w *editStore) store(edit appliedEdit) {
 		return
 	}
 	total := len(base) + len(timed)
-	timed = w.editCues(edit, timed)
+	timed = w.editCues(edit, w.editTracks(edit, timed))
 	if len(timed) > 0 && len(timed) == total && edit.Op != message.FixOrder && w.reachesTheSame(timed) {
 		w.addCueAfter(timed, edit.message)
 		return

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -40,6 +41,7 @@ type Model struct {
 	// Of the step under way.
 	layerEvents   []motion.Event
 	moved, turned string
+	heldBack      bool // until the models that it reaches for are posed
 	timings       Timings
 }
 
@@ -49,6 +51,7 @@ type standing struct {
 	parentBone int
 	placement  placement
 	world      rig.Transform
+	scale      float64 // 0 is 1
 
 	toon, scenery bool
 	opacity       float64
@@ -104,11 +107,18 @@ func (m *Model) Scenery() bool { return m.scenery }
 // Pose returns the solved pose, in model space.
 func (m *Model) Pose() *rig.Pose { return m.solved }
 
-// Placement takes model space to world space.
+// Scale returns how many times its own size the model is drawn.
+func (m *Model) Scale() float64 { return cmp.Or(m.scale, 1) }
+
+// Placement takes model space, once that is scaled, to world space.
 func (m *Model) Placement() rig.Transform { return m.world }
 
 // World returns a joint in world space.
-func (m *Model) World(bone int) rig.Transform { return m.world.Mul(m.solved.World[bone]) }
+func (m *Model) World(bone int) rig.Transform {
+	joint := m.solved.World[bone]
+	joint.Pos = joint.Pos.Scale(m.Scale())
+	return m.world.Mul(joint)
+}
 
 // Mixer returns the model's motion layers.
 func (m *Model) Mixer() *motion.Mixer { return m.mixer }
@@ -160,7 +170,7 @@ func (m *Model) bounds() (low, high rig.Vec3) {
 	low, high = rig.V(far, far, far), rig.V(-far, -far, -far)
 	box := m.asset.Bounds
 	for corner := range 8 {
-		point := m.world.Apply(rig.V(box[corner&1].X, box[corner>>1&1].Y, box[corner>>2].Z).Add(travel))
+		point := m.world.Apply(rig.V(box[corner&1].X, box[corner>>1&1].Y, box[corner>>2].Z).Add(travel).Scale(m.Scale()))
 		low, high = low.Min(point), high.Max(point)
 	}
 	return low, high

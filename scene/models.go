@@ -139,7 +139,7 @@ func (s *Scene) buildModel(def *ModelDef) error {
 	}
 	m := s.newModel(def.Alias, file)
 	m.placement = placedAt(rig.Transform{Pos: param.Or(def.Position, Vector{}).File(), Rot: param.Turn(param.Or(def.Rotation, Vector{}))})
-	m.toon, m.scenery, m.opacity = param.Or(def.Toon, true), def.Scenery, 1
+	m.toon, m.scenery, m.opacity, m.scale = param.Or(def.Toon, true), def.Scenery, 1, param.Or(def.Scale, 1)
 	if err := s.enter(m, def.Parent, def.Bone); err != nil {
 		return err
 	}
@@ -167,6 +167,7 @@ func (s *Scene) addModel(add message.ModelAdd) error {
 		m.placement.now.Rot = rig.NoRotation()
 	}
 	m.standAt(def.Position, def.Rotation)
+	m.scale = param.Or(def.Scale, 1)
 	another := s.seen[sighting{"model", m.alias}]
 	if err := s.enter(m, add.Parent, add.Bone); err != nil {
 		return err

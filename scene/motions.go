@@ -70,6 +70,9 @@ func (s *Scene) playMotions(m *Model, layers []MotionDef) error {
 		if err != nil {
 			return param.AtItem(param.AtKey(err, "file"), "motion", i)
 		}
+		if s.next == 0 && *m.defaults.FirstMotion == "Posed" {
+			_ = m.mixer.SkipBlendIn(layer.Alias) // it has just been added
+		}
 		if err := mixLayer(m.mixer, layer.Alias, param.ValuesOf(layer)); err != nil {
 			return param.AtItem(err, "motion", i)
 		}

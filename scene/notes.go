@@ -86,13 +86,14 @@ type noteBuffer struct {
 	marks     []Cue
 }
 
-func (j *noteBuffer) addNote(note Note) {
+func (s *Session) addNote(note Note) {
+	j := &s.noteBuffer
 	if note.Level >= LevelWarning && slices.ContainsFunc(j.notes, func(n Note) bool { return n.Step == note.Step && n.Text == note.Text }) {
 		return // a replay met it again
 	}
 	j.notes = append(j.notes[max(0, len(j.notes)+1-maxNotes):], note)
 	j.noteCount++
-	if note.Level == LevelCommand && message.KindOf(note.Message).Marked {
+	if note.Level == LevelCommand && message.KindOf(note.Message).Marked && !s.isCue(note.Step, note.Message) {
 		j.marks = addMark(j.marks[max(0, len(j.marks)+1-maxMarks):], Cue{Step: note.Step, Message: note.Message})
 	}
 	if j.listener != nil {

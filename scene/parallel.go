@@ -35,7 +35,7 @@ var idleWorkers = sync.OnceValue(func() chan *batch {
 func (b *batch) run() {
 	models := b.scene.models
 	for next := b.taken.Add(1) - 1; next < int64(len(models)); next = b.taken.Add(1) - 1 {
-		if m := models[next]; m.parent == nil {
+		if m := models[next]; m.parent == nil && !m.heldBack {
 			b.scene.updateWithRiders(m)
 		}
 	}
@@ -55,6 +55,7 @@ func (s *Scene) stepModels() {
 	bones := 0
 	for _, m := range s.models {
 		bones += len(m.solved.World)
+		m.heldBack = m.parent == nil && m.reachesForModels()
 	}
 	if bones >= parallelBones {
 		for range min(runtime.GOMAXPROCS(0), len(s.models)) - 1 {
@@ -68,6 +69,9 @@ func (s *Scene) stepModels() {
 	}
 	b.run()
 	b.helping.Wait()
+	for _, m := range s.models {
+		s.updateAfterGoals(m)
+	}
 	for _, m := range s.models {
 		s.reportEvents(m)
 		s.timings.take(&m.timings)

@@ -73,7 +73,7 @@ func (s *Scene) interrupt(m *Model, event *string) {
 }
 
 // standAt puts a model at as much of a place as is given.
-func (m *Model) standAt(position, rotation *Vector) {
+func (m *Model) standAt(position, rotation *Vector) (moved bool) {
 	at := m.placement.goal
 	if position != nil {
 		at.Pos = position.File()
@@ -83,8 +83,8 @@ func (m *Model) standAt(position, rotation *Vector) {
 	}
 	if position != nil || rotation != nil {
 		m.placement.now, m.placement.goal = at, at
-		m.teleport()
 	}
+	return position != nil || rotation != nil
 }
 
 func init() {

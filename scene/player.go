@@ -49,7 +49,8 @@ func (o *source) Start() (run, error) {
 
 func (o *source) Resume(snapshot run) run {
 	s := blank(o.cache, o.options)
-	s.state, s.schedule, s.options.OnNote = snapshot.clone(), timeline.Schedule{Cues: o.doc.Cues, Take: o.take}, s.keepProblem
+	s.state, s.options.OnNote = snapshot.clone(), s.keepProblem
+	s.follow(o.doc, o.take)
 	return run{s}
 }
 
@@ -74,6 +75,7 @@ func (s *Session) newPlayer(playing *timeline.Player[run], doc *Document) *playe
 	p.OnArrival = func(err error) {
 		notes := p.Live.replayNotes
 		if err != nil {
+			s.preview.stale = false
 			notes = []Note{{Step: p.Live.Now(), Level: LevelError, Text: rig.Printable(err.Error()), Err: err}}
 		}
 		p.Live.replayNotes, p.continuous = nil, false
@@ -87,7 +89,8 @@ func (s *Session) newPlayer(playing *timeline.Player[run], doc *Document) *playe
 
 // connect gives a side's live scene the present cues, and the session's console if it is the main one.
 func (s *Session) connect(p *player) {
-	p.Live.schedule, p.Live.options.OnNote = timeline.Schedule{Cues: p.doc.Cues, Take: s.take}, nil
+	p.Live.follow(p.doc, s.take)
+	p.Live.options.OnNote = nil
 	if p == s.main {
 		p.Live.options.OnNote = s.options.OnNote
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/kazami/kazami/internal/core/asset"
 	"github.com/kazami/kazami/internal/core/param"
@@ -81,19 +80,9 @@ func (s *Scene) presetsOf(doc *Document) (sim.Presets, error) {
 func (s *Scene) Presets() sim.Presets { return s.shared.presets }
 
 // findPreset looks for exactly that tag, or for the built-in tag that it is short for.
-func findPreset(presets sim.Presets, tag string) (sim.Preset, error) {
-	preset, err := presets.Find(tag)
-	for _, builtin := range []string{sim.Breeze, sim.Strong, sim.Storm} {
-		if err != nil && tag == builtin[strings.LastIndex(builtin, ".")+1:] {
-			return presets.Find(builtin)
-		}
-	}
-	return preset, err
-}
-
 // presetValues returns the 11 values that a preset sets.
 func presetValues(presets sim.Presets, tag string) (param.Values, error) {
-	preset, err := findPreset(presets, tag)
+	preset, err := param.FindPreset(presets, tag)
 	return param.ValuesOf(WindValuesOf(preset.Wind).WindShape), err
 }
 

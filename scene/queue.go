@@ -46,6 +46,7 @@ type messageQueue struct {
 
 	begun     bool // the step has started and waits for a file
 	cuesTaken int  // of this step's
+	tracked   bool // the tracks have had their turn in this step
 	inTake    bool // what is being handled comes from a cue of the take
 	caused    int  // messages that scripts and keys have sent in this step
 	changes   int  // of a model's file in this step
@@ -85,7 +86,7 @@ func (s *Scene) enqueueCaused(item queued) {
 // It returns false if a message has to wait for a file.
 func (s *Scene) deliver() bool {
 	if !s.begun {
-		s.begun, s.cuesTaken, s.caused, s.changes = true, 0, 0, 0
+		s.begun, s.tracked, s.cuesTaken, s.caused, s.changes = true, false, 0, 0, 0
 		s.camera.cut, s.camera.taken = false, false
 		s.scripts.RingAlarms(s.host())
 	}
@@ -110,6 +111,10 @@ func (s *Scene) deliver() bool {
 func (s *Scene) enqueueNextCue() bool {
 	cue, live, found := s.schedule.At(s.next, s.cuesTaken)
 	s.inTake = live
+	if !s.tracked && (!found || cue.Last && !live) {
+		s.tracked = true
+		s.playTracks()
+	}
 	switch {
 	case found && cue.Last && !live:
 		s.cuesTaken++

@@ -10,6 +10,7 @@ import (
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/internal/core/script"
 	"github.com/kazami/kazami/internal/core/timeline"
+	"github.com/kazami/kazami/rig"
 )
 
 // Options are a scene's inputs other than its document.
@@ -41,12 +42,15 @@ type Scene struct {
 	cache    *Cache
 	options  Options
 	schedule timeline.Schedule
+	authored *Document // whose timeline it plays
 
 	blocking    bool   // loads wait for their file
 	current     queued // the message that is being handled
 	failures    []error
-	failedCues  []int  // by ID, until a session takes them
-	replayNotes []Note // the problems that it met in the background
+	failedCues  []int         // by ID, until a session takes them
+	replayNotes []Note        // the problems that it met in the background
+	gliding     bool          // a track is setting values, so waves keep their phase and chains feel the travel
+	eye         rig.Transform // of the camera, for goals
 	timings     Timings
 	batch       batch
 }
@@ -67,6 +71,7 @@ type state struct {
 	shared       sharedState
 	camera       cameraState
 	surroundings surroundings
+	sounds       []playedSound // replaced, never changed
 }
 
 func (s *state) clone() state {
@@ -98,7 +103,7 @@ func (s *Scene) Fork(snapshot *Snapshot) *Scene { return s.forkFrom(&snapshot.st
 
 func (s *Scene) forkFrom(from *state) *Scene {
 	fork := blank(s.cache, s.options)
-	fork.state, fork.schedule, fork.options.OnNote = from.clone(), s.schedule, nil
+	fork.state, fork.schedule, fork.authored, fork.options.OnNote = from.clone(), s.schedule, s.authored, nil
 	return fork
 }
 
@@ -125,13 +130,14 @@ func (s *Scene) loader() asset.Loader {
 
 // New loads a document's files and returns the scene as it is before step 0.
 func New(cache *Cache, doc *Document, options Options) (*Scene, error) {
+	options.NoPhysics = options.NoPhysics || doc.NoPhysics
 	return start(cache, prepared(doc, options.Cues), timeline.Sorted(options.Cues), options)
 }
 
 // prepared returns a copy of a document with its cues in order. Without a version it takes that of a recording.
 func prepared(doc *Document, take []Cue) *Document {
 	doc = doc.Clone()
-	doc.Cues = timeline.Sorted(doc.Cues)
+	doc.Cues, doc.NoPhysics = timeline.Sorted(doc.Cues), false
 	for _, cue := range take {
 		doc.Version = cmp.Or(doc.Version, cue.Version)
 	}
@@ -152,7 +158,7 @@ func start(cache *Cache, doc *Document, take []Cue, options Options) (s *Scene, 
 	if err != nil {
 		return nil, err
 	}
-	s.schedule = timeline.Schedule{Cues: doc.Cues, Take: take}
+	s.follow(doc, take)
 	if options.edited {
 		s.suppliers = timeline.NewSuppliers()
 	}
@@ -187,6 +193,9 @@ func build(cache *Cache, doc *Document, options Options) (*Scene, error) {
 			return nil, param.AtKey(err, "camera.motion")
 		}
 	}
+	if err := cmp.Or(s.checkGoals(doc), s.checkKeyedPresets(doc.Tracks), s.loadMusic(doc.Music)); err != nil {
+		return nil, err
+	}
 	return s, nil
 }
 
@@ -194,7 +203,7 @@ func build(cache *Cache, doc *Document, options Options) (*Scene, error) {
 func (s *Scene) Now() int { return s.next - 1 }
 
 // Document returns a copy of the document with the tuning that is in force now.
-func (s *Scene) Document() *Document { return s.doc.withCues(s.schedule.Cues).Clone() }
+func (s *Scene) Document() *Document { return s.doc.withTimelineOf(s.authored).Clone() }
 
 // Cache returns the files that the scene reads from.
 func (s *Scene) Cache() *Cache { return s.cache }
@@ -253,6 +262,7 @@ func (s *Scene) advance() (done bool, err error) {
 		return false, nil
 	}
 	watch.lap(&s.timings.Messages)
+	s.eye = s.comingEye()
 	s.stepShared()
 	s.stepModels()
 	s.stepCamera()

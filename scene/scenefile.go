@@ -2,6 +2,7 @@ package scene
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/kazami/kazami/internal/core/asset"
 	"github.com/kazami/kazami/internal/core/message"
@@ -54,6 +55,10 @@ func decode(name string, data []byte) (*Document, tomlfile.Lines, error) {
 		source := fmt.Sprintf("%s:%d", name, lines.Line(fmt.Sprintf("cue[%d].message", i)))
 		doc.Cues = append(doc.Cues, Cue{Step: int(cue.At), Message: cue.Message, Last: cue.Last, Source: source})
 	}
+	for i := range doc.Tracks {
+		doc.Tracks[i].Source = fmt.Sprintf("%s:%d", name, lines.Line(fmt.Sprintf("track[%d]", i)))
+	}
+	slices.SortStableFunc(doc.Markers, func(a, b Marker) int { return int(a.At - b.At) })
 	doc.Cues = timeline.Sorted(doc.Cues)
 	if err := doc.check(); err != nil {
 		return nil, lines, lines.Errorf(param.PathOf(err), "%w", err)

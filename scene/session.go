@@ -30,6 +30,8 @@ type Session struct {
 	changes   int   // see Revision
 	untried   []int // the take's cues that have not been played yet
 	recording bool
+	writing   bool
+	preview   preview
 	trial     recordingTrial
 	view      *Camera
 	yielding  bool // the view is on its way to the scene's camera
@@ -50,6 +52,7 @@ func NewSession(cache *Cache, doc *Document, options Options) (*Session, error) 
 	for i := range s.saved.Cues {
 		s.saved.Cues[i].ID = s.newID()
 	}
+	options.NoPhysics = options.NoPhysics || doc.NoPhysics
 	s.listener, options.OnNote, options.Cues, options.edited = options.OnNote, s.addNote, nil, true
 	live, err := start(cache, s.saved, s.take, options)
 	if err != nil {
@@ -69,6 +72,7 @@ func (s *Session) newID() int {
 
 // Close stops the work in the background.
 func (s *Session) Close() {
+	s.preview.drop()
 	for _, p := range s.players() {
 		p.Stop()
 	}
@@ -117,6 +121,7 @@ func (s *Session) Advance(elapsed time.Duration) {
 	}
 	s.followMain()
 	s.dropFailedCues()
+	s.advancePreview()
 	s.sinceEdit += elapsed
 	if s.sinceEdit >= editRest {
 		s.main.Refill()
@@ -152,6 +157,9 @@ func (s *Session) picture(p *player) *Frame {
 		share = 1
 	}
 	frame := p.picture(share)
+	if p == s.main && s.paused && s.preview.at == s.Now() && (!p.Exact || p.Seeking()) {
+		s.preview.lendBones(frame)
+	}
 	if s.view != nil {
 		frame.Camera = s.view.View()
 	}
@@ -208,7 +216,7 @@ func (s *Session) Seeking() (progress float64, seeking bool) {
 
 // Busy reports whether a seek or a load is under way, so that Advance has work even while paused.
 func (s *Session) Busy() bool {
-	return s.main.Seeking() || s.main.Live.begun || s.reference != nil && s.reference.Seeking()
+	return s.main.Seeking() || s.main.Live.begun || s.paused && s.preview.stale || s.reference != nil && s.reference.Seeking()
 }
 
 // Wait blocks until any seek has arrived.
@@ -235,6 +243,8 @@ func (s *Session) Reload(name string) error {
 
 // Replay drops every snapshot and replays to the present step. Call it after Cache.Reload.
 func (s *Session) Replay() {
+	s.preview.drop()
+	s.preview = preview{}
 	for _, p := range s.players() {
 		s.use(p, p.doc, 0)
 		p.Seek(p.Position(), 0)

@@ -55,7 +55,7 @@ func buildSharedConfig(doc *Document, presets sim.Presets) (sharedConfig, error)
 func compileSharedWind(table SharedWind, presets sim.Presets) (sim.PublisherDef, error) {
 	def := sim.DefaultPublisherDef()
 	if table.Preset != nil {
-		preset, err := findPreset(presets, *table.Preset)
+		preset, err := param.FindPreset(presets, *table.Preset)
 		if err != nil {
 			return def, param.AtKey(err, "Preset")
 		}
@@ -72,12 +72,12 @@ func compileSharedWind(table SharedWind, presets sim.Presets) (sim.PublisherDef,
 }
 
 // follow takes over a plan. Shared winds that stay keep their clocks and gusts.
-func (a *sharedState) follow(plan sharedConfig) error {
+func (a *sharedState) follow(plan sharedConfig, keepPhase bool) error {
 	publishers := make([]*sim.Publisher, len(plan.winds))
 	for i, is := range plan.winds {
 		var err error
 		if at := slices.IndexFunc(a.winds, func(was sharedWindConfig) bool { return was.def.Tag == is.def.Tag }); at >= 0 {
-			publishers[i], err = a.publishers[at], retunePublisher(a.publishers[at], a.winds[at].def, is.def)
+			publishers[i], err = a.publishers[at], retunePublisher(a.publishers[at], a.winds[at].def, is.def, keepPhase)
 		} else {
 			publishers[i], err = sim.NewPublisher(is.def)
 		}
@@ -89,7 +89,7 @@ func (a *sharedState) follow(plan sharedConfig) error {
 	return nil
 }
 
-func retunePublisher(p *sim.Publisher, was, is sim.PublisherDef) error {
+func retunePublisher(p *sim.Publisher, was, is sim.PublisherDef, keepPhase bool) error {
 	if was.Enabled != is.Enabled {
 		p.SetEnabled(is.Enabled)
 	}
@@ -99,7 +99,9 @@ func retunePublisher(p *sim.Publisher, was, is sim.PublisherDef) error {
 	if was.Wind == is.Wind {
 		return nil
 	}
-	return p.SetWind(is.Wind.Update())
+	update := is.Wind.Update()
+	update.KeepPhase = keepPhase
+	return p.SetWind(update)
 }
 
 func (a *sharedState) clone() sharedState {

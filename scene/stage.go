@@ -21,6 +21,8 @@ type surroundings struct {
 	toon      bool
 	floor     bool // chains may collide with the plane y = 0
 	model     *asset.Model
+	place     rig.Transform // of the model
+	scale     float64
 	defaults  StageDef // the values that are in force where the document sets none
 }
 
@@ -31,7 +33,7 @@ func defaultSurroundings() surroundings {
 		backdrop:  Backdrop{Background: [3]float32{0.87, 0.89, 0.92}, Size: rig.V(25, 40, 25), Grid: true},
 		look:      Look{EdgeWidth: 1, ShadowDensity: 0.3, Samples: 4},
 		light:     Light{Toward: Vector{0.5, 1, 0.5}.File().Unit(), Color: [3]float32{intensity, intensity, intensity}},
-		intensity: intensity, toon: true, floor: true,
+		intensity: intensity, toon: true, floor: true, place: rig.Identity(), scale: 1,
 	}
 }
 
@@ -61,6 +63,13 @@ func (u *surroundings) apply(def StageDef) {
 	if def.LightColor != nil {
 		u.setLightColor(*def.LightColor)
 	}
+	if def.Position != nil {
+		u.place.Pos = def.Position.File()
+	}
+	if def.Rotation != nil {
+		u.place.Rot = param.Turn(*def.Rotation)
+	}
+	u.scale = param.Or(def.Scale, u.scale)
 	u.floor = param.Or(def.FloorCollision, u.floor)
 	u.backdrop.Grid = param.Or(def.Grid, u.backdrop.Grid)
 	u.look.ShadowDensity = param.Or(def.ShadowDensity, u.look.ShadowDensity)
@@ -87,6 +96,7 @@ func (s *Scene) Stage() StageDef {
 	plain := func(v rig.Vec3) *Vector { return new(param.Rounded(Vector{v.X, v.Y, v.Z})) }
 	def.Size = &Vector{u.backdrop.Size.X, u.backdrop.Size.Z, u.backdrop.Size.Y}
 	def.Background, def.Grid, def.FloorCollision = plain(rig.Widen(u.backdrop.Background)), &u.backdrop.Grid, &u.floor
+	def.Position, def.Rotation, def.Scale = new(param.Rounded(VectorOf(u.place.Pos))), new(param.Rounded(param.AnglesOf(u.place.Rot))), &u.scale
 	def.LightDirection = plain(u.light.Toward.Mirror())
 	def.LightColor = plain(rig.Widen(u.light.Color).Scale(1 / max(u.intensity, 1e-6)))
 	def.ShadowDensity, def.SelfShadow, def.EdgeWidth = &u.look.ShadowDensity, &u.look.SelfShadow, &u.look.EdgeWidth

@@ -25,7 +25,11 @@ func (s *Session) Send(m Message) error {
 		s.addNote(Note{Step: step, Level: LevelError, Message: m, Text: rig.Printable(err.Error()), Err: err})
 		return nil
 	}
-	s.untried = append(s.untried, s.addToTake(step, m, false))
+	if s.writing && !s.recording && !s.isIdle(m) {
+		s.writeCue(m, sending)
+	} else {
+		s.untried = append(s.untried, s.addToTake(step, m, false))
+	}
 	return nil
 }
 
@@ -45,7 +49,7 @@ func (s *Session) foreseeFailure(m Message) (failure error) {
 		}
 	}
 	live := s.main.Live
-	if !s.paused || s.main.Seeking() || live.begun {
+	if !s.paused && !s.writing || s.main.Seeking() || live.begun {
 		return nil
 	}
 	const trialID = -1
@@ -72,7 +76,9 @@ func (s *Session) addToTake(step int, m Message, replace bool) int {
 	default:
 		take = timeline.Insert(take, cue)
 	}
-	s.history.Remember(m.Type, sending, s.revision())
+	if !s.isIdle(m) {
+		s.history.Remember(m.Type, sending, s.revision())
+	}
 	s.install(revision{s.main.doc, take})
 	s.forgetMarks(step)
 	return cue.ID

@@ -59,7 +59,7 @@ func (m *Model) buildHeldMorphs(tables []MorphWeight) ([]heldMorph, error) {
 
 // applyTuning reports whether the model has other groups now, or they sway other bones.
 func (s *Scene) applyTuning(m *Model, c *compiledTuning) (reshaped bool, err error) {
-	if reshaped, err = m.configureGroups(c.groups, s.doc.Seed); err != nil {
+	if reshaped, err = m.configureGroups(c.groups, s.doc.Seed, s.gliding); err != nil {
 		return reshaped, err
 	}
 	if !param.Equal(&m.tuning.Notifies, &c.tuning.Notifies) {
@@ -113,7 +113,7 @@ func (s *Scene) adopt(doc *Document) error {
 	}
 	relink := !slices.EqualFunc(shared.winds, s.shared.winds, func(a, b sharedWindConfig) bool { return a.def.Tag == b.def.Tag && a.owner == b.owner })
 	s.doc = doc
-	err = s.shared.follow(shared)
+	err = s.shared.follow(shared, s.gliding)
 	for i, m := range s.models {
 		if compiled[i] != nil {
 			reshaped, failure := s.applyTuning(m, compiled[i])

@@ -45,6 +45,7 @@ func (m *Model) place() {
 // pose makes the solved pose from the animated one.
 func (s *Scene) pose(m *Model, seconds float64, watch *stopwatch) {
 	m.place()
+	s.placeGoals(m)
 	animated := m.mixer.Pose()
 	m.swapHeldMorphs(animated.Morphs)
 	m.Rig().ExpandMorphs(animated.Morphs, m.morphs)
@@ -79,6 +80,7 @@ func (m *Model) swapHeldMorphs(weights []float64) {
 
 // repose shows an edit without letting time pass.
 func (s *Scene) repose() {
+	s.eye = s.view().Eye
 	for _, p := range s.shared.publishers {
 		p.Update(0)
 	}

@@ -20,6 +20,8 @@ func (s *Session) Look(camera Camera) {
 	s.view, s.yielding = &camera, false
 	if s.recording {
 		s.addToTake(s.sendStep(), camera.Message(), true)
+	} else if s.writing {
+		s.writeCue(camera.Message(), sending)
 	}
 }
 

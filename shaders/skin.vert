@@ -13,6 +13,7 @@ layout(location = 7) in vec3 anchor1;
 #endif
 
 // Two texels a bone, 512 bones a row: the rotation and the translation from rest to world space.
+uniform float size; // scales the result
 uniform sampler2D palette;
 
 out vec3 worldPosition;
@@ -81,7 +82,7 @@ void main() {
         n = rotate(real, normal);
     }
 #endif
-    worldPosition = p;
+    worldPosition = p * size;
     worldNormal = n * inversesqrt(max(dot(n, n), 1e-20));
     gl_Position = vec4(0.0, 0.0, 0.0, 1.0);
 }

@@ -30,6 +30,9 @@ func (c *bakeCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
+	if err := c.Span.complete(subject); err != nil {
+		return err
+	}
 	warnings, err := export.Bake(ctx, subject, export.Baking{
 		Output: c.Output, From: int(c.Span.From), Duration: int(c.Span.Duration), Model: c.Model,
 		Tolerance: c.Tolerance, MorphTolerance: c.MorphTolerance, Loop: c.Loop, KeepFrames: c.KeepFrames,

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"os"
 
@@ -15,7 +16,21 @@ import (
 // spanFlags are the stretch of time that is exported.
 type spanFlags struct {
 	From     timeFlag `default:"0" placeholder:"TIME" help:"Where to start."`
-	Duration timeFlag `required:"" placeholder:"TIME" help:"How long to go on."`
+	Duration timeFlag `placeholder:"TIME" help:"How long to go on. A recording, or a scene with music or a length, goes on to its end."`
+}
+
+// complete gives the span the scene's own length, if it needs one.
+func (f *spanFlags) complete(subject *scene.Scene) error {
+	if f.Duration > 0 {
+		return nil
+	}
+	if doc := subject.Document(); doc.Length == 0 && doc.Music.File == "" {
+		return errors.New("--duration is missing or zero; only a recording, or a scene with music or a length, can do without")
+	}
+	if f.Duration = timeFlag(subject.Length()) - f.From; f.Duration < 1 {
+		return fmt.Errorf("--from is not before the scene's end, at step %d; give a --duration", subject.Length())
+	}
+	return nil
 }
 
 type renderCommand struct {
@@ -38,6 +53,9 @@ func (c *renderCommand) Run(env *environment) error {
 	defer studio.Close()
 	subject, err := c.Scene.open(env, scene.Options{})
 	if err != nil {
+		return err
+	}
+	if err := c.Span.complete(subject); err != nil {
 		return err
 	}
 	options, err := c.Picture.options(subject)

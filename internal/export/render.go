@@ -73,7 +73,7 @@ func Render(ctx context.Context, subject *scene.Scene, painter Painter, m Movie)
 		return painter.Picture(subject, m.Camera, m.Picture)
 	}
 	heard := func() soundtrack {
-		return soundtrack{from: float64(m.From) / scene.StepsPerSecond, length: float64(m.frames()) / float64(m.FPS)}
+		return soundtrack{voices: subject.Sounds(), from: float64(m.From) / scene.StepsPerSecond, length: float64(m.frames()) / float64(m.FPS)}
 	}
 	out, err := openReel(ctx, m, heard, func() ([]*image.NRGBA, error) { return samplePictures(subject, m.frames(), shoot) })
 	if err != nil {

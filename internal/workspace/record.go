@@ -85,7 +85,7 @@ func (w *Workspace) stopRecording() error {
 	w.recording = nil
 	w.session.SetRecording(false)
 	w.scribe.flush()
-	if err := atomicfile.Write(r.path, r.content(w.session.Log())); err != nil {
+	if err := atomicfile.Write(r.path, append(r.content(w.session.Log()), message.RecordingLength(w.session.Reached()+1)...)); err != nil {
 		return err
 	}
 	w.say(scene.LevelInfo, host.N("Saved %s"), r.path)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/kazami/kazami/internal/atomicfile"
 	"github.com/kazami/kazami/internal/capture"
+	"github.com/kazami/kazami/internal/core/asset"
 	"github.com/kazami/kazami/internal/export"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/scene"
@@ -81,7 +82,7 @@ func (w *Workspace) WriteFile(path string, data []byte) error {
 		target = path
 	}
 	if !host.HasExtension(target, scene.PresetExtension) { // presets are read by the scene, and saved by the window too
-		if host.HasExtension(target, host.InputExtensions()...) {
+		if host.HasExtension(target, host.InputExtensions()...) && asset.KindOf(target) != asset.CuesFile {
 			return fmt.Errorf("%s: Kazami does not write this over a model, a motion, a script or a scene", path)
 		}
 		if err := export.Guard(w.session.Scene()).Check(path); err != nil {

@@ -164,7 +164,12 @@ func (d decoder) assignStruct(target reflect.Value, table map[string]any, keys [
 			}
 			return d.lines.Errorf(keyPath(path, key), "%w", rig.UnknownName("key", key, valid))
 		}
-		if err := d.assign(target.FieldByIndex(known.index), table[key], keyPath(path, key)); err != nil {
+		into := target.FieldByIndex(known.index)
+		if _, listed := table[key].([]any); known.single && !listed {
+			into.Set(reflect.MakeSlice(into.Type(), 1, 1))
+			into = into.Index(0)
+		}
+		if err := d.assign(into, table[key], keyPath(path, key)); err != nil {
 			return err
 		}
 	}

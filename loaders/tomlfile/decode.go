@@ -6,6 +6,7 @@
 //	omitempty  Encode leaves out a zero value or an empty list (a nil pointer is always left out)
 //	required   Decode refuses a table without this key
 //	inline     Encode writes the table, or the list's tables, as { key = value }
+//	single     a list of one is written, and may be read, without its brackets
 package tomlfile
 
 import (

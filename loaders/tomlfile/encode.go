@@ -70,6 +70,9 @@ func (e *encoder) entries(table reflect.Value, path string) []entry {
 	for _, f := range fieldsOf(table.Type()) {
 		value := table.FieldByIndex(f.index)
 		empty := value.IsZero() || (value.Kind() == reflect.Slice || value.Kind() == reflect.Map) && value.Len() == 0
+		if f.single && value.Len() == 1 {
+			value = value.Index(0)
+		}
 		if value = reflect.Indirect(value); value.IsValid() && (!empty || !f.omitEmpty) {
 			entries = append(entries, entry{quoteKey(f.key), value, f.inline})
 		}

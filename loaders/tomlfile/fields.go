@@ -15,6 +15,7 @@ type field struct {
 	omitEmpty bool
 	required  bool
 	inline    bool
+	single    bool
 }
 
 // fieldsOf lists a struct's keys in order. As in Go, an outer field hides an embedded one of the same key.
@@ -41,6 +42,7 @@ func fieldsOf(structure reflect.Type) []field {
 				omitEmpty: slices.Contains(options, "omitempty") || slices.Contains(options, "omitzero"),
 				required:  slices.Contains(options, "required"),
 				inline:    slices.Contains(options, "inline"),
+				single:    slices.Contains(options, "single"),
 			})
 		}
 	}

@@ -3,6 +3,8 @@ package asset
 import (
 	"slices"
 	"strings"
+
+	"github.com/kazami/kazami/internal/core/sound"
 )
 
 // Kind is what a file holds, as its name tells.
@@ -18,6 +20,8 @@ const (
 	SceneFile
 	ImageFile
 	ArchiveFile
+	SoundFile
+	CuesFile
 )
 
 // The endings of Kazami's own files.
@@ -37,6 +41,8 @@ var kinds = []struct {
 	{MotionFile, true, []string{".vmd", ".vpd"}},
 	{ScriptFile, true, []string{".mdf", ".fst"}},
 	{PresetsFile, true, []string{PresetExtension}},
+	{SoundFile, true, sound.Extensions},
+	{CuesFile, true, []string{".cues"}},
 	{SceneFile, false, []string{".toml"}}, // opened when it is named, but it may as well be a suite
 	{ImageFile, false, []string{".png", ".jpg", ".jpeg", ".bmp", ".tga", ".dds"}},
 	{ArchiveFile, true, []string{".zip"}},

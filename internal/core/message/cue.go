@@ -36,16 +36,13 @@ type Cue struct {
 // String returns the cue as a line of a cue file.
 func (c Cue) String() string { return strconv.Itoa(c.Step) + " " + c.Message.String() }
 
-// ParseTime reads a step ("90") or seconds ("1.5s"), which round to the nearest step.
+// ParseTime reads a step ("90"), or seconds ("1.5s"), frames of MMD ("45f") or a clock ("0:01.50"), which round to the nearest step.
 func ParseTime(time string) (step int, err error) {
-	number, inSeconds := strings.CutSuffix(param.Narrow(time), "s")
-	value, err := strconv.ParseFloat(number, 64)
-	if inSeconds {
-		value = math.Round(value * StepsPerSecond)
-	}
+	number := param.Narrow(time)
+	value, err := stepsIn(number)
 	switch {
 	case err != nil || math.IsNaN(value):
-		return 0, fmt.Errorf("time %q is neither a step such as 90 nor seconds such as 1.5s", time)
+		return 0, fmt.Errorf("time %q is neither a step such as 90 nor seconds such as 1.5s, frames such as 45f or a clock such as 0:01.50", time)
 	case value < 0 || value > MaxStep:
 		return 0, fmt.Errorf("time %q is not between 0 and 24 hours", time)
 	case value != math.Trunc(value):

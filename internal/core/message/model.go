@@ -85,6 +85,7 @@ func init() {
 		Reach: Models, Lists: morphs, names: morph, table: param.SchemaOf[param.MorphWeight](), positional: []string{"weight"},
 	}, nil)
 	defineEdit("MORPH_DELETE|model|morph", Form{Op: Delete, Reach: Models, Lists: morphs, names: morph}, nil)
+	defineEdit("MODEL_SET|model|Name=value...", Form{Reach: Models, Named: true, Staging: true, table: param.SchemaOf[param.Place]()}, nil)
 	defineEdit("MODEL_PLACE|model|x,y,z|rx,ry,rz", Form{
 		Reach: Models, Staging: true, table: param.SchemaOf[param.Place](), positional: []string{"position", "rotation"},
 	}, nil)

@@ -58,17 +58,13 @@ type ScriptLoad struct{ File, State string }
 func init() {
 	define("TIMER_START|name|seconds", func(a *arguments) TimerStart { return TimerStart{a.text("the name"), a.number("the seconds")} })
 	define("TIMER_CANCEL|name", func(a *arguments) TimerCancel { return TimerCancel{a.text("the name")} })
-	for family, argument := range map[string]string{"TIMER": "name", "SYNTH": "model", "SOUND": "alias"} {
+	for family, argument := range map[string]string{"TIMER": "name", "SYNTH": "model"} {
 		define(family+"_STOP|"+argument, func(a *arguments) EarlyStop { return EarlyStop{family, a.text("the name")} })
 	}
 	define("SYNTH_START|model|voice|text", func(a *arguments) Silent {
 		model, _ := a.text("the model"), a.text("the voice")
 		return Silent{"SYNTH", model, speakingTime(a.rest())}
 	}).Prose = true
-	define("SOUND_START|alias|file", func(a *arguments) Silent {
-		alias, _ := a.text("the alias"), a.rest()
-		return Silent{"SOUND", alias, 1}
-	})
 
 	define("VALUE_SET|name|value[|maximum]", func(a *arguments) ValueSet {
 		set := ValueSet{Name: a.text("the name"), Low: a.anyNumber("the value"), Written: a.list[min(len(a.list), 1):]}

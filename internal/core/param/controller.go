@@ -14,6 +14,8 @@ type Controller struct {
 	Tip          string   `toml:"tip,omitempty" message:"-" def:"-" needed:"yes" label:"Tip" help:"The bone that must arrive."`
 	Head         *string  `toml:"head" with:"chain" needed:"yes" label:"Chain head" help:"The highest bone that turns."`
 	Goal         *string  `toml:"goal" needed:"yes" label:"Goal"`
+	GoalOn       *string  `toml:"goal_on" def:"GoalOwner" label:"Goal is on" help:"The alias of the model that has the goal bone, or @camera. By default this model."`
+	Orient       *bool    `toml:"orient" label:"Tip turns as the goal" help:"The tip takes the goal's orientation as well as its place."`
 	Offset       *Vector  `toml:"offset" def:"GoalOffset,plain" label:"Offset" help:"From the goal bone, in the model's space."` // with no goal bone, the goal itself
 	Type         *string  `toml:"type" def:"Kind" choices:"Position,LookAt" with:"chain"`
 	Method       *string  `toml:"method" choices:"FABRIK,CCD,MMD" label:"Method"`
@@ -42,7 +44,7 @@ func CompileController(table Controller, own *ik.Solver) (def ik.Controller, err
 		if def, err = own.Controller(table.Name); err != nil {
 			return def, AtKey(err, "name")
 		}
-	} else if table.Goal == nil && table.Offset == nil {
+	} else if table.Goal == nil && table.Offset == nil && table.GoalOn == nil {
 		return def, fmt.Errorf("controller %q has neither a goal nor an offset", NameOf(&table))
 	}
 	def = def.Mirror()

@@ -14,6 +14,9 @@ type Defaults struct {
 
 	FixedAxes  *bool `toml:"fixed_axes" v1:"false" v2:"true" label:"Fixed axes" help:"A PMX bone with a fixed axis turns only about it, as in MMD."`
 	FindStages *bool `toml:"find_stages" v1:"false" v2:"true" label:"Find stages" help:"A stage or a sky among the inputs becomes scenery."`
+
+	FirstMotion *string `toml:"first_motion" v1:"BlendsIn" v2:"Posed" choices:"BlendsIn,Posed" label:"First motion" help:"Whether a motion that is there from the start blends in from the rest pose, or is posed at step 0."`
+	SoundEnds   *string `toml:"sound_ends" v1:"AfterASecond" v2:"WithFile" choices:"AfterASecond,WithFile" label:"A sound ends" help:"When scripts get SOUND_EVENT_STOP."`
 }
 
 var versionDefaults = func() (byVersion [LatestVersion + 1]Defaults) {

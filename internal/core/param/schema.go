@@ -11,7 +11,7 @@
 //	slider   the range that a slider offers
 //	unit, label, help
 //	with     fields that give the same word here are only valid together, so edits keep them in one layer
-//	keyed    "no" for a number that cannot follow a track
+//	keyed    "no" for a number that cannot follow a track, "direction" for a vector that swings round between keys
 //	file     "yes" for a file's name, which is stored relative to the scene
 //	needed   "yes" if its table means nothing without it
 //	unique   "yes" for a list in which no name may repeat

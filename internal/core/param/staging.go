@@ -7,11 +7,15 @@ type CameraDef struct {
 	Distance    *float64 `toml:"distance,omitempty"`
 	FieldOfView *float64 `toml:"fov,omitempty" unit:"°" help:"Vertical, between 0 and 180."`
 	Motion      string   `toml:"motion,omitempty" file:"yes" help:"A VMD file with camera or light keys."`
+	Locked      bool     `toml:"locked,omitempty" help:"Saving does not replace it with the free camera."`
 }
 
 // StageDef is the surroundings and the light.
 type StageDef struct {
 	Model          string   `toml:"model,omitempty" message:"-" file:"yes" label:"Stage model"`
+	Position       *Vector  `toml:"position,omitempty" label:"Position" help:"Of the stage model."`
+	Rotation       *Vector  `toml:"rotation,omitempty" unit:"°" label:"Rotation" help:"Of the stage model."`
+	Scale          *float64 `toml:"scale,omitempty" range:"0.001,1000" slider:"0.1,10" unit:"×" label:"Scale" help:"Of the stage model."`
 	Floor          string   `toml:"floor,omitempty" message:"-" file:"yes" label:"Floor image"`
 	Wall           string   `toml:"wall,omitempty" message:"-" file:"yes" label:"Wall image"`
 	Border         string   `toml:"border,omitempty" message:"-" file:"yes"`
@@ -19,17 +23,18 @@ type StageDef struct {
 	Background     *Vector  `toml:"background,omitempty" label:"Background"`
 	Grid           *bool    `toml:"grid,omitempty" label:"Floor grid"`
 	FloorCollision *bool    `toml:"floor_collision,omitempty" label:"Hair and cloth stay above the floor"`
-	LightDirection *Vector  `toml:"light_direction,omitempty" label:"Light from"` // toward the light
+	LightDirection *Vector  `toml:"light_direction,omitempty" keyed:"direction" label:"Light from"` // toward the light
 	LightColor     *Vector  `toml:"light_color,omitempty" label:"Light colour"`
 	ShadowDensity  *float64 `toml:"shadow_density,omitempty" slider:"0,1" label:"Ground shadow"`
 	SelfShadow     *bool    `toml:"self_shadow,omitempty" label:"Self shadow"`
 	EdgeWidth      *float64 `toml:"edge_width,omitempty" slider:"0,4" unit:"×" label:"Edge width"`
 }
 
-// Place is where a model stands: the two rows of its table that MODEL_PLACE sets.
+// Place is where a model stands: the rows of its table that MODEL_PLACE and MODEL_SET set.
 type Place struct {
-	Position *Vector `toml:"position"`
-	Rotation *Vector `toml:"rotation"`
+	Position *Vector  `toml:"position" label:"Position"`
+	Rotation *Vector  `toml:"rotation" unit:"°" label:"Rotation"`
+	Scale    *float64 `toml:"scale" range:"0.001,1000" slider:"0.1,10" unit:"×" label:"Scale"`
 }
 
 // MotionDef is a layer that plays from step 0, or from when a message adds its model.

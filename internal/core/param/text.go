@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/width"
 )
@@ -19,7 +20,12 @@ const LargestNumber = 1e6
 func FormatNumber(value float64) string { return strconv.FormatFloat(value+0, 'f', -1, 64) }
 
 // Narrow takes away the spaces round a word or a number, and the full width that Japanese input gives it.
-func Narrow(text string) string { return strings.TrimSpace(width.Fold.String(text)) }
+func Narrow(text string) string {
+	if strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII }) { // folding allocates
+		text = width.Fold.String(text)
+	}
+	return strings.TrimSpace(text)
+}
 
 // ParseNumber reads a number within ±LargestNumber.
 func ParseNumber(text string) (float64, error) {

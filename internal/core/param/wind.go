@@ -20,7 +20,7 @@ type WindShape struct {
 // WindValues is every parameter of a procedural wind.
 type WindValues struct {
 	Enabled       *bool   `label:"Wind on"`
-	WindDirection *Vector `def:"Direction" label:"Blows toward"`
+	WindDirection *Vector `def:"Direction" keyed:"direction" label:"Blows toward"`
 	WindShape
 	WindDirectionNoisePeriod *float64 `def:"DirectionNoisePeriod" label:"Wander period"`
 	SwayPhaseOffset          *float64 `label:"Sway phase"`

@@ -20,6 +20,12 @@ func (b Beats) Time(beat int) float64 { return b.First + float64(beat)*60/b.Temp
 // Nearest returns the beat that is closest to a time.
 func (b Beats) Nearest(time float64) int { return int(math.Round((time - b.First) * b.Tempo / 60)) }
 
+// Retimed returns the pulse at another tempo, with its beats kept in place half way from the first to a time.
+func (b Beats) Retimed(tempo, until float64) Beats {
+	middle := (b.First + until) / 2
+	return Beats{tempo, middle - (middle-b.First)*b.Tempo/tempo}
+}
+
 // Tapper finds a pulse from taps along with the music.
 type Tapper struct{ beats, times []float64 }
 

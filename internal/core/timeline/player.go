@@ -39,6 +39,7 @@ type Player[S Stepper[S]] struct {
 type replay[S Stepper[S]] struct {
 	from, to  int
 	shown     bool // it replaces the live scene when it is done
+	optional  bool // nothing waits for it
 	at        atomic.Int64
 	cancelled atomic.Bool
 	done      chan struct{}
@@ -98,7 +99,7 @@ func (p *Player[S]) Stop() {
 }
 
 // Seeking reports whether a seek is under way.
-func (p *Player[S]) Seeking() bool { return p.job != nil && p.job.shown }
+func (p *Player[S]) Seeking() bool { return p.job != nil && p.job.shown && !p.job.optional }
 
 // Progress returns how far a seek has come, from 0 to 1.
 func (p *Player[S]) Progress() float64 {
@@ -188,6 +189,9 @@ func (p *Player[S]) Change(source Source[S], from int) {
 
 // Step runs the live scene once, unless it has to wait for a file.
 func (p *Player[S]) Step() bool {
+	if p.job != nil && p.job.optional {
+		p.Stop()
+	}
 	if done, _ := p.Live.TryStep(); !done { // its failures are among its notes
 		return false
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/kazami/kazami/internal/core/message"
+	"github.com/kazami/kazami/internal/core/track"
 )
 
 // Cue is a message and its step.
@@ -14,8 +15,11 @@ type Cue = message.Cue
 
 // Schedule is the two timed layers, each sorted. Its lists are replaced, never written into.
 //
-// A step handles the document's cues, then the take, and then the document's cues that are Last.
-type Schedule struct{ Cues, Take []Cue }
+// A step handles the document's cues, then the take, then the tracks, and then the document's cues that are Last.
+type Schedule struct {
+	Cues, Take []Cue
+	Tracks     []track.Track
+}
 
 // position orders a list of cues.
 func position(c Cue) int {
@@ -79,7 +83,11 @@ const Never = message.MaxStep + 2
 
 // FirstDifference returns the earliest step in which two schedules differ, or Never.
 func FirstDifference(a, b Schedule) int {
-	return min(firstDifference(a.Cues, b.Cues), firstDifference(a.Take, b.Take))
+	step := min(firstDifference(a.Cues, b.Cues), firstDifference(a.Take, b.Take))
+	if keyed, differ := track.FirstDifference(a.Tracks, b.Tracks); differ {
+		return min(step, keyed)
+	}
+	return step
 }
 
 func firstDifference(a, b []Cue) int {

@@ -6,13 +6,15 @@ import (
 	"slices"
 
 	"github.com/kazami/kazami/internal/core/param"
+	"github.com/kazami/kazami/internal/core/track"
 )
 
 // Supplier is the timed change that last set something. The zero Supplier is the base.
 type Supplier struct {
-	Step, Order int // Order counts from 1, and tells the changes of one step apart
-	Cue         int // the ID of the document's cue, if that is itself the edit
-	Width       int // how many entries that edit gave the field; 0 if it did more than that
+	Step, Order int            // Order counts from 1, and tells the changes of one step apart
+	Cue         int            // the ID of the document's cue, if that is itself the edit
+	Track       *track.Subject // if a track set it
+	Width       int            // how many entries that edit gave the field; 0 if it did more than that
 	// Needed says that the take made the entry, so that an edit of it means nothing without the take.
 	Needed bool
 }
