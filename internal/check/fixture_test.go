@@ -60,7 +60,7 @@ func contentOf(t *testing.T, path string) string {
 	return string(data)
 }
 
-func writeFile(t *testing.T, path, content string) {
+func writeFile(t testing.TB, path, content string) {
 	t.Helper()
 	must(t, os.MkdirAll(filepath.Dir(path), 0o777))
 	must(t, os.WriteFile(path, []byte(content), 0o666))
@@ -70,7 +70,7 @@ func writeFile(t *testing.T, path, content string) {
 const sketches = "version = 1\ndefaults.size = '320x240'\n"
 
 // writeSuite puts a suite in a new folder and returns its path.
-func writeSuite(t *testing.T, body string) string {
+func writeSuite(t testing.TB, body string) string {
 	path := filepath.Join(t.TempDir(), "suite.toml")
 	if !strings.HasPrefix(body, "version") {
 		body = "version = 1\n" + body
@@ -83,14 +83,14 @@ func copyDemos(t *testing.T, path string) {
 	must(t, os.CopyFS(filepath.Dir(path), assets.Demos()))
 }
 
-func load(t *testing.T, path string) *suite.Suite {
+func load(t testing.TB, path string) *suite.Suite {
 	t.Helper()
 	loaded, err := suite.Load(path)
 	must(t, err)
 	return loaded
 }
 
-func runSuite(t *testing.T, path string, options Options) *report.Report {
+func runSuite(t testing.TB, path string, options Options) *report.Report {
 	t.Helper()
 	options.Spool = &report.Spool{}
 	t.Cleanup(options.Spool.Close)

@@ -183,3 +183,18 @@ func TestTwoSuitesInOneFolderLeaveEachOtherAlone(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+// BenchmarkCachedRun checks 1,000 unchanged shots and saves their report.
+func BenchmarkCachedRun(b *testing.B) {
+	times := make([]string, 1000)
+	for i := range times {
+		times[i] = fmt.Sprint(i)
+	}
+	path, taken := writeSuite(b, oneShot+"at = ["+strings.Join(times, ",")+"]"), photoOf(sketch{})
+	options := artist(func(suite.Shot) (photo.Photo, error) { return taken, nil }).options(UpdateFailing)
+	options.Cache = b.TempDir()
+	runSuite(b, path, options)
+	for b.Loop() {
+		must(b, runSuite(b, path, options).Save(beside(path, "report.html"), load(b, path).FileGuard()))
+	}
+}
