@@ -123,7 +123,7 @@ func (l *loader) addViews(t draft, variant Shot, at string) error {
 			shot := variant
 			shot.Name, shot.Step, shot.Camera = withLabels(variant.Variant, camera.label), time.step, camera.value.over(variant.Camera)
 			if len(times) > 1 {
-				shot.Name += "@" + time.text
+				shot.Name += "@" + strings.ReplaceAll(time.text, ":", "m") // Windows has no colon in a file's name
 			}
 			if err := l.keep(shot, at); err != nil {
 				return err

@@ -123,6 +123,12 @@ func TestAddShotOverridesAMatrixInTheDefaults(t *testing.T) {
 	}
 }
 
+func TestATimeInMinutesMakesAFileName(t *testing.T) {
+	if loaded, err := Load(writeSuite(t, version2+"at = ['0:24.60', '738f']")); err != nil || names(loaded.Shots) != "a@0m24.60 a@738f" {
+		t.Error(loaded, err)
+	}
+}
+
 func TestFileName(t *testing.T) {
 	for name, want := range map[string]string{"風 a@2s": "風 a@2s", `../a\b`: "..%2Fa%5Cb", "a:b\n\xff": "a%3Ab%0A%FF"} {
 		if got := FileName(name); got != want {
