@@ -42,15 +42,8 @@ func (d *Document) add(cache *Cache, o opener, inputs []string) error {
 	asset.ForgetFailures(cache)
 	o.loader, o.doc = blank(cache, Options{}), d.Clone()
 	o.loader.seen = map[sighting]bool{}
-	inputs, err := asset.ExpandArchives(asset.Files(cache), inputs)
-	if err != nil {
+	if err := o.addAll(inputs); err != nil {
 		return err
-	}
-	o.crowded = len(d.Models) > 0 || d.Script != "" || len(slices.DeleteFunc(slices.Clone(inputs), bringsNoModel)) > 1
-	for _, input := range inputs {
-		if err := o.add(input); err != nil {
-			return err
-		}
 	}
 	o.markStages(d)
 	if len(o.waiting) > 0 {
@@ -72,6 +65,20 @@ type opener struct {
 	stages  []string // the models that are taken for scenery
 
 	recordings []string // the inputs that recordings have brought
+}
+
+func (o *opener) addAll(inputs []string) error {
+	inputs, err := asset.ExpandArchives(asset.Files(o.loader.cache), inputs)
+	if err != nil {
+		return err
+	}
+	o.crowded = o.crowded || len(o.doc.Models) > 0 || o.doc.Script != "" || len(slices.DeleteFunc(slices.Clone(inputs), bringsNoModel)) > 1
+	for _, input := range inputs {
+		if err := o.add(input); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (o *opener) add(input string) (err error) {

@@ -63,5 +63,5 @@ func (o *opener) markStages(before *Document) {
 }
 
 func bringsNoModel(input string) bool {
-	return !IsDemo(input) && !slices.Contains([]asset.Kind{asset.ModelFile, asset.SceneFile, asset.ScriptFile}, asset.KindOf(input))
+	return !IsDemo(input) && !slices.Contains([]asset.Kind{asset.ModelFile, asset.SceneFile, asset.ScriptFile, asset.CuesFile}, asset.KindOf(input))
 }

@@ -14,6 +14,8 @@ import (
 
 	"github.com/kazami/kazami/assets"
 	"github.com/kazami/kazami/internal/core/asset"
+	coremessage "github.com/kazami/kazami/internal/core/message"
+	"github.com/kazami/kazami/internal/core/sound/soundtest"
 	"github.com/kazami/kazami/internal/corpus"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/loaders/pmx"
@@ -54,6 +56,9 @@ func castOf(doc *scene.Document) string {
 	}
 	if doc.Camera != nil {
 		cast = append(cast, "camera:"+path.Base(doc.Camera.Motion))
+	}
+	if doc.Music.File != "" {
+		cast = append(cast, "music:"+path.Base(doc.Music.File))
 	}
 	return strings.Join(cast, " ")
 }
@@ -145,16 +150,19 @@ func TestAnArchiveOpensAsWhatItHolds(t *testing.T) {
 	camera, lips := encodedVMD(t, vmd.Motion{Camera: []vmd.CameraKey{{}}}), encodedVMD(t, vmd.Motion{Morphs: []vmd.MorphKey{{Name: "あ", Frame: 9}}})
 	texts{"a/b/hero.pmx": model, "a/fx.x": floorX(1), "__MACOSX/a/._hero.pmx": "", "dance.vmd": dance, "cam.vmd": camera, "lips.vmd": lips, "read me.txt": ""}.zipped(t, "all.zip")
 	texts{"hero.pmx": model, "1.vmd": dance, "2.vmd": dance}.zipped(t, "samples.zip")
-	texts{"dance.vmd": dance, "cam.vmd": camera}.zipped(t, "dance.zip")
+	song := func(seconds float64) string { return string(soundtest.WAV(8000, seconds, math.Sin)) }
+	texts{"dance.vmd": dance, "cam.vmd": camera, "clap.wav": song(0.1), "song.wav": song(0.2)}.zipped(t, "dance.zip")
 	texts{"s/hall.x": floorX(100)}.zipped(t, "stage.zip")
 	texts{"x/show.kazami.toml": "version = 2\n[[model]]\nalias = 'star'\nfile = '../hero.pmx'\n", "hero.pmx": model}.zipped(t, "show.zip")
 	must(t, os.WriteFile("mine.vmd", []byte(dance), 0o666))
+	must(t, os.WriteFile("take.cues", []byte(coremessage.RecordingHeading(0)+"\n#  stage.zip\n#  samples.zip\n"), 0o666))
 	cache := scene.NewCache(loaders.Disk{})
 	for inputs, want := range map[string]string{
 		"all.zip":                         "hero:dance.vmd:lips.vmd camera:cam.vmd",
 		"all.zip mine.vmd":                "hero:mine.vmd",
 		"all.zip/A/b/hero.pmx":            "hero",
-		"samples.zip stage.zip dance.zip": "hero:dance.vmd hall[scenery] camera:cam.vmd",
+		"samples.zip stage.zip dance.zip": "hero:dance.vmd hall[scenery] camera:cam.vmd music:song.wav",
+		"take.cues":                       "hero hall[scenery]",
 		"show.zip":                        "star",
 	} {
 		doc, err := scene.Open(cache, strings.Fields(inputs)...)

@@ -33,9 +33,9 @@ func (o *opener) addRecording(name string) error {
 				return fmt.Errorf("%s: it is recorded over itself", input)
 			}
 			o.recordings = append(o.recordings, input)
-			if err := o.add(input); err != nil {
-				return fmt.Errorf("%s is recorded over a file that cannot be opened: %w", name, err)
-			}
+		}
+		if err := o.addAll(head.Inputs); err != nil {
+			return fmt.Errorf("%s is recorded over a file that cannot be opened: %w", name, err)
 		}
 		o.doc.NoPhysics = o.doc.NoPhysics || head.NoPhysics
 		if head.Solver != nil {

@@ -48,10 +48,14 @@ func Bake(ctx context.Context, subject *scene.Scene, b Baking) (warnings []strin
 	if m == nil {
 		return nil, fmt.Errorf("there is no model%s to bake at step %d", quotedAlias(b.Model), b.From)
 	}
+	write, scale := bakeVMD, m.Scale()
 	if b.extension() == ".glb" {
-		return bakeGLB(ctx, subject, m, b)
+		write = bakeGLB
 	}
-	return bakeVMD(ctx, subject, m, b)
+	if warnings, err = write(ctx, subject, m, b); scale != 1 {
+		warnings = append(warnings, fmt.Sprintf("the model is baked at its own size; scale it by %v where it goes", scale))
+	}
+	return warnings, err
 }
 
 func (b Baking) extension() string { return strings.ToLower(filepath.Ext(b.Output)) }

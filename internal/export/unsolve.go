@@ -49,7 +49,7 @@ func (u *unsolver) keys(m *scene.Model) []rig.Transform {
 		for _, bone := range u.model.Skeleton.Order() {
 			wanted, have, from := m.Pose().World[bone], played[bone], rig.Identity()
 			if u.placed {
-				wanted = m.World(bone)
+				wanted = m.Placement().Mul(wanted)
 			}
 			if parent := bones[bone].Parent; parent != rig.None {
 				have, from = played[parent].Inverse().Mul(have), u.reached[parent]

@@ -1,6 +1,7 @@
 package asset
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -51,13 +52,13 @@ func ExpandArchives(files loaders.Files, inputs []string) (expanded []string, er
 			return nil, err
 		}
 		choices, companions := held.inputs(files, isNamed(MotionFile))
-		companions = slices.DeleteFunc(companions, func(name string) bool { return isNamed(KindOf(name)) && len(choices) > 0 && KindOf(name) != MotionFile })
+		companions = slices.DeleteFunc(companions, func(name string) bool { return KindOf(name) == SoundFile && isNamed(SoundFile) })
 		switch {
 		case len(choices) > 1:
 			return nil, &ChoiceError{archive, choices, expanded, slices.Concat(companions, inputs[i+1:])}
-		case len(choices)+len(companions) == 0 && len(held[ArchiveFile]) > 0:
+		case len(choices) == 0 && len(held[ArchiveFile]) > 0:
 			return nil, fmt.Errorf("%s holds another archive, %s; unpack the outer one first", archive, held[ArchiveFile][0])
-		case len(choices)+len(companions) == 0:
+		case len(choices) == 0:
 			return nil, fmt.Errorf("%s holds no model, motion or scene", archive)
 		}
 		expanded = slices.Concat(expanded, choices, companions)
@@ -134,12 +135,26 @@ func (c Contents) inputs(files loaders.Files, hasMotion bool) (choices, companio
 	case len(faces)+len(cameras) > 0:
 		choices, faces, cameras = slices.Concat(faces, cameras), nil, nil
 	default:
-		choices = c[MotionFile]
+		return slices.Concat(c[MotionFile], c[SoundFile]), nil
 	}
 	if len(faces) == 1 {
 		companions = append(companions, faces[0])
 	}
-	return choices, append(companions, cameras[:min(1, len(cameras))]...)
+	return choices, slices.Concat(companions, cameras[:min(1, len(cameras))], c.music(files))
+}
+
+// music returns the largest sound, if any, since the others are effects or samples.
+func (c Contents) music(files loaders.Files) []string {
+	if len(c[SoundFile]) == 0 {
+		return nil
+	}
+	size := func(name string) int64 {
+		if info, err := statFile(files, name); err == nil {
+			return info.Size()
+		}
+		return 0
+	}
+	return []string{slices.MaxFunc(c[SoundFile], func(a, b string) int { return cmp.Compare(size(a), size(b)) })}
 }
 
 // sortMotions tells motions of the body from those of the face alone and of the camera. Poses are none of them.
