@@ -88,12 +88,13 @@ func (r revision) kept(chosen func(Cue) bool) revision {
 }
 
 // TimedEdits returns the cues that Edit last had to add, as far as they are still there.
-func (s *Session) TimedEdits() []Cue {
-	if len(s.timedEdits) == 0 {
-		return nil
+func (s *Session) TimedEdits() (cues []Cue) {
+	for _, id := range s.timedEdits {
+		if at := timeline.Find(s.Cues(), id); at >= 0 {
+			cues = append(cues, s.Cues()[at])
+		}
 	}
-	added := among(s.timedEdits)
-	return timeline.Without(s.Cues(), func(cue Cue) bool { return !added(cue) })
+	return cues
 }
 
 // MakeStart takes cues that are edits off the timeline, and gives their values to the base instead.

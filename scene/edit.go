@@ -44,9 +44,12 @@ func (s *Scene) adoptEdit(edit *message.Edit) (made []change, err error) {
 		if err == nil {
 			err = s.adopt(s.changed(s.doc, changes))
 		}
-		if err == nil && made == nil {
+		switch {
+		case err != nil && s.begun:
+			s.recordOverride(failedEdit, "")
+		case err == nil && made == nil:
 			made = changes
-		} else if err == nil {
+		case err == nil:
 			made = append(made, changes...)
 		}
 		return err
@@ -83,6 +86,9 @@ func (s *Scene) changeAt(from param.Address, edit *message.Edit) change {
 // existing returns a change that needs its entry to be there, and else a warning that calls that kind.
 func (s *Scene) existing(c change, kind string) ([]change, error) {
 	if !param.Has(s.doc, c.entry) {
+		if s.begun { // it would remove an entry that an edit put into the base
+			s.recordOverride(c.entry, "")
+		}
 		return nil, message.Warning{Cause: rig.UnknownName(kind, c.entry.Last().Name, param.Siblings(s.doc, c.entry))}
 	}
 	return []change{c}, nil

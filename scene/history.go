@@ -106,6 +106,7 @@ func (s *Session) Edit(messages ...Message) error {
 	if len(store.added) > 0 {
 		s.timedEdits = slices.Compact(store.added)
 	}
+	s.replayAfterEdit = s.replayAfterEdit || store.scattered
 	s.stageReference(applied)
 	s.showEdit(s.main)
 	if store.replay || kept {
@@ -147,7 +148,13 @@ func (s *Session) stageReference(applied []appliedEdit) {
 }
 
 // EndEdit ends a drag or another run of edits, which Undo then takes back as one.
-func (s *Session) EndEdit() { s.history.EndGesture() }
+func (s *Session) EndEdit() {
+	s.history.EndGesture()
+	if s.replayAfterEdit {
+		s.replayAfterEdit = false
+		s.Seek(s.Now())
+	}
+}
 
 // install makes a revision the present one, and returns the first step that differs on each side. It shows nothing.
 func (s *Session) install(next revision) (from, referenceFrom int) {

@@ -16,6 +16,9 @@ import (
 // windRouting is supplied by the last timed change that depended on which winds are shared.
 var windRouting = param.At("routing", "")
 
+// failedEdit is supplied by the last timed edit that failed, and might not after another edit.
+var failedEdit = param.At("failed", "")
+
 // pressed is supplied by the last press of a key.
 func pressed(key string) param.Address { return param.At("pressed", key) }
 
@@ -165,6 +168,9 @@ type editStore struct {
 	added     []int // cues
 	needsTake int   // the step up to which the edits mean nothing without the take, or -1
 	replay    bool  // messages that have been handled would act differently now
+	// scattered says that a wind which the running scene holds for all groups is stored group by group.
+	// The values are the same, but not those of a group that is added or reverted later.
+	scattered bool
 }
 
 func (w *editStore) store(edit appliedEdit) {
@@ -172,6 +178,7 @@ func (w *editStore) store(edit appliedEdit) {
 	for _, c := range edit.changes {
 		last := c.entry.Last()
 		w.replay = w.replay || c.restructures() && (suppliers.Any() || len(w.live.missing) > 0) ||
+			suppliers.Exactly(failedEdit).Timed() && !c.setsPlainNumbers() ||
 			last.List == param.Keys && suppliers.Exactly(pressed(last.Name)).Timed() && w.rebinds(c)
 	}
 	if !suppliers.Any() {
@@ -186,6 +193,7 @@ func (w *editStore) store(edit appliedEdit) {
 		return
 	}
 	total := len(base) + len(timed)
+	w.scattered = w.scattered || len(timed) > 0 && len(edit.changes) > 1 && isScattered(base, timed)
 	timed = w.editCues(edit, w.editTracks(edit, timed))
 	if len(timed) > 0 && len(timed) == total && edit.Op != message.FixOrder && w.reachesTheSame(timed) {
 		w.addCueAfter(timed, edit.message)
@@ -194,9 +202,28 @@ func (w *editStore) store(edit appliedEdit) {
 	timed = w.addWideCues(edit, timed)
 	for len(timed) > 0 {
 		first := timed[0]
+		w.scattered = w.scattered || first.isFirstWind() && len(edit.changes) > 1
 		same := extract(&timed, func(c timedChange) bool { return c.entry == first.entry && c.after.Step == first.after.Step })
 		w.addCueAfter(same, edit.Narrowed(edit.message, first.entry, valuesOfAll(same)))
 	}
+}
+
+// isScattered reports that one field of the first winds has more than one supplier.
+func isScattered(base []change, timed []timedChange) bool {
+	suppliers := map[string]timeline.Supplier{}
+	for _, c := range base {
+		if c.isFirstWind() {
+			suppliers[c.key()] = timeline.Supplier{}
+		}
+	}
+	for _, c := range timed {
+		if known, found := suppliers[c.key()]; found && c.isFirstWind() && known != c.after {
+			return true
+		} else if c.isFirstWind() {
+			suppliers[c.key()] = c.after
+		}
+	}
+	return false
 }
 
 // rebinds reports whether a change to a key alters more than its label.
@@ -233,12 +260,17 @@ func (w *editStore) split(edit appliedEdit) (base []change, timed []timedChange)
 	return base, timed
 }
 
-// stillBuilds checks the base with its changes. Plain numbers need no check, since each has a range of its own.
+// setsPlainNumbers reports a change that is valid, and makes nothing else valid, whatever the other values are.
+func (c *change) setsPlainNumbers() bool {
+	return c.op == message.Set && !slices.ContainsFunc(c.values, func(v param.Value) bool { return !v.Field.Keyable || v.Resets() })
+}
+
+// stillBuilds checks the base with its changes.
 func (w *editStore) stillBuilds(doc *Document, changes []change) bool {
 	checked := map[string]bool{}
 	for _, c := range changes {
 		alias := c.entry.Model()
-		if checked[alias] || c.op == message.Set && !slices.ContainsFunc(c.values, func(v param.Value) bool { return !v.Field.Keyable || v.Resets() }) {
+		if checked[alias] || c.setsPlainNumbers() {
 			continue
 		}
 		checked[alias] = true

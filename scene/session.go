@@ -36,9 +36,10 @@ type Session struct {
 	view      *Camera
 	yielding  bool // the view is on its way to the scene's camera
 
-	history    timeline.History[revision]
-	saved      *Document
-	timedEdits []int // the cues that the latest edit has added
+	history         timeline.History[revision]
+	saved           *Document
+	timedEdits      []int // the cues that the latest edit has added
+	replayAfterEdit bool
 	noteBuffer
 }
 

@@ -9,8 +9,8 @@ const LatestVersion = 2
 // v2 give each version's choice. A file keeps the look that it was made with, so an older scene
 // is saved with its choices spelt out.
 type Defaults struct {
-	Solver *string `toml:"solver" v1:"Kawaii" v2:"Natural" choices:"Natural,Kawaii" label:"Solver" help:"The solver of the groups that name none."`
-	Groups *string `toml:"groups" v1:"Release1" v2:"Release2" choices:"Release1,Release2" label:"Groups" help:"Which release's tags and starting values the derived groups have."`
+	Solver *string `toml:"solver" v1:"Kawaii" v2:"Natural" choices:"Natural,Kawaii" help:"The solver of the groups that name none."`
+	Groups *string `toml:"groups" v1:"Release1" v2:"Release2" choices:"Release1,Release2" help:"Which release's tags and starting values the derived groups have."`
 
 	FixedAxes  *bool `toml:"fixed_axes" v1:"false" v2:"true" label:"Fixed axes" help:"A PMX bone with a fixed axis turns only about it, as in MMD."`
 	FindStages *bool `toml:"find_stages" v1:"false" v2:"true" label:"Find stages" help:"A stage or a sky among the inputs becomes scenery."`

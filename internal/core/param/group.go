@@ -14,7 +14,7 @@ type Settings struct {
 // The tag "*" tunes every group, and "Hair.*" all from Hair down.
 type Group struct {
 	Tag       string    `toml:"tag,required" message:"-" def:"-"`
-	Enabled   *bool     `def:"-" label:"Swings" help:"Whether it is simulated."`
+	Enabled   *bool     `def:"-" help:"Whether it is simulated."`
 	Solver    *string   `choices:"Natural,Kawaii" label:"Solver" help:"Natural looks right; Kawaii is for tuning that goes to Unreal."`
 	Roots     *[]string `label:"Root bones" help:"Each stays in place, and all below it swings."`
 	Exclude   *[]string `label:"Left out" help:"These do not swing, nor does what hangs from them."`

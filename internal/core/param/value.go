@@ -221,3 +221,8 @@ func Or[T any](optional *T, fallback T) T {
 	}
 	return *optional
 }
+
+// Pointer returns the pointer that a table holds for an optional value.
+func Pointer[T any](table *T, key string) reflect.Value {
+	return SchemaOf[T]().Field(key).in(reflect.ValueOf(table).Elem())
+}
