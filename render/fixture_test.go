@@ -7,6 +7,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/kazami/kazami/internal/corpus"
 	"github.com/kazami/kazami/loaders/texture"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/rig"
@@ -22,7 +23,7 @@ func offscreen(tb testing.TB) *render.Offscreen {
 	tb.Helper()
 	o, err := sharedOffscreen()
 	if err != nil {
-		tb.Skip(err)
+		corpus.Unavailable(tb, err)
 	}
 	return o
 }

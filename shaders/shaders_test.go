@@ -8,6 +8,7 @@ import (
 	"testing"
 	"unicode"
 
+	"github.com/kazami/kazami/internal/corpus"
 	"github.com/kazami/kazami/shaders"
 )
 
@@ -36,7 +37,7 @@ var variants = []string{
 func TestProgramsAreStrictGLSL(t *testing.T) {
 	validator, err := exec.LookPath("glslangValidator")
 	if err != nil {
-		t.Skip(err)
+		corpus.Unavailable(t, err)
 	}
 	for _, variant := range variants {
 		words, folder, arguments := strings.Fields(variant), t.TempDir(), []string{"-l"}

@@ -17,6 +17,7 @@ import (
 	"testing"
 
 	"github.com/kazami/kazami/internal/cli"
+	"github.com/kazami/kazami/internal/corpus"
 )
 
 // asKazami makes the test program run as the real one.
@@ -43,7 +44,7 @@ func isolatedEnv(folder string) []string {
 func newScreen(t *testing.T, arguments ...string) *screen {
 	for _, program := range []string{"Xvfb", "xdotool"} {
 		if _, err := exec.LookPath(program); err != nil {
-			t.Skipf("%s is not installed", program)
+			corpus.Unavailable(t, err)
 		}
 	}
 	s := &screen{t: t, folder: t.TempDir()}

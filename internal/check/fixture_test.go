@@ -14,6 +14,7 @@ import (
 	"github.com/kazami/kazami/internal/check/photo"
 	"github.com/kazami/kazami/internal/check/report"
 	"github.com/kazami/kazami/internal/check/suite"
+	"github.com/kazami/kazami/internal/corpus"
 )
 
 type sketch = checktest.Sketch
@@ -110,7 +111,7 @@ func needOpenGL(t *testing.T) {
 	studio := capture.NewStudio()
 	defer studio.Close()
 	if _, err := studio.Driver(); err != nil {
-		t.Skip(err)
+		corpus.Unavailable(t, err)
 	}
 }
 

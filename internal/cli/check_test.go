@@ -6,13 +6,14 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kazami/kazami/internal/corpus"
 	"github.com/kazami/kazami/render"
 )
 
 func TestCheckCommand(t *testing.T) {
 	offscreen, err := render.NewOffscreen()
 	if err != nil {
-		t.Skip(err)
+		corpus.Unavailable(t, err)
 	}
 	offscreen.Close()
 	t.Chdir(t.TempDir())

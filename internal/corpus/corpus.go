@@ -62,3 +62,13 @@ func Files(tb testing.TB, name string, extensions ...string) []string {
 	}
 	return files
 }
+
+// Unavailable ends a test for want of OpenGL or a program that scripts/test installs. It skips the
+// test, except in CI, where a skip would hide that nothing was drawn.
+func Unavailable(tb testing.TB, reason error) {
+	tb.Helper()
+	if os.Getenv("KAZAMI_CI") != "" {
+		tb.Fatal(reason)
+	}
+	tb.Skip(reason)
+}

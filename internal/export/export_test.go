@@ -16,6 +16,7 @@ import (
 	"testing"
 
 	"github.com/kazami/kazami/assets"
+	"github.com/kazami/kazami/internal/corpus"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/scene"
@@ -116,7 +117,7 @@ func TestAGIFPlaysItsFramesInTime(t *testing.T) {
 
 func TestVideosHaveTheirSizeAndLength(t *testing.T) {
 	if _, err := exec.LookPath("ffprobe"); err != nil {
-		t.Skip("ffmpeg is not installed")
+		corpus.Unavailable(t, err)
 	}
 	t.Chdir(t.TempDir())
 	for _, name := range []string{"-y concat:a.mp4", "b.webm"} {
