@@ -43,11 +43,10 @@ func (d *forceDraft) draw(t target) {
 	}
 	var f form
 	table := &d.table
-	scale := field{"RandomForceScaleRange", kit.T("Random factor"), kit.T("Each step draws a value between these two.")}
+	scale := fieldOf[scene.Force]("RandomForceScaleRange")
 	switch kind {
 	case sim.BasicForce:
-		f.vector(field{"Vector", kit.T("Push (cm/s)"), ""}, table.Vector[:], 0.2, 1)
-		f.number(field{"Interval", kit.T("Once every"), kit.T("At 0 it pushes all the time.")}, seconds(2), table.Interval)
+		rows(&f, table, "Vector", "Interval")
 	case sim.CurveForce:
 		d.drawCurves(&f)
 	case sim.GravityForce:
@@ -56,11 +55,11 @@ func (d *forceDraft) draw(t target) {
 	}
 	f.vector(scale, table.RandomForceScaleRange[:], float32(max(math.Abs(table.RandomForceScaleRange[1]), 1)/100), 1)
 	if table.RandomForceScaleRange[0] != table.RandomForceScaleRange[1] {
-		f.integer(field{"Seed", kit.T("Seed"), ""}, whole(0, 10000), table.Seed)
+		rows(&f, table, "Seed")
 	}
 	f.reach(t, &table.Reach)
 	f.number(field{"Lifetime", kit.T("Lasts"), ""}, seconds(20), &d.lifetime)
-	f.flag(field{"OneShot", kit.T("For one step only"), ""}, table.OneShot)
+	rows(&f, table, "OneShot")
 	if kit.Toggle(kit.T("Start the force"), false, -1) {
 		sent := *table
 		if t.skeleton() == nil {
@@ -76,7 +75,7 @@ func (d *forceDraft) drawCurves(f *form) {
 		axis := "XYZ"[i : i+1]
 		f.curve(field{"Curve" + axis, axis + " (cm/s)", kit.T("The push over time. It repeats after the last point.")}, overTime, curve)
 	}
-	f.number(field{"TimeScale", kit.T("Time scale"), ""}, factor(3), d.table.TimeScale)
-	f.choice(field{"CurveEvaluateType", kit.T("Value in a step"), kit.T("How the curve is read across one step.")}, d.table.CurveEvaluateType,
+	rows(f, &d.table, "TimeScale")
+	f.choice(fieldOf[scene.Force]("CurveEvaluateType"), d.table.CurveEvaluateType,
 		option{"Single", kit.T("At its end")}, option{"Average", kit.T("The average")}, option{"Max", kit.T("The highest")}, option{"Min", kit.T("The lowest")})
 }

@@ -21,13 +21,7 @@ func newMultiplierDraft() multiplierDraft {
 	return multiplierDraft{scales: scene.SettingsOf(initial.Scale), duration: initial.Duration, blendIn: initial.BlendIn, blendOut: initial.BlendOut}
 }
 
-var settingLabels = [sim.SettingCount]string{
-	kit.N("Damping"), kit.N("Stiffness"), kit.N("Ignores travel"), kit.N("Ignores turning"), kit.N("Thickness"), kit.N("Swing limit"),
-}
-
-func settingField(setting sim.Setting) field {
-	return field{setting.String(), kit.T(settingLabels[setting]), kit.T(setting.Info().Help)}
-}
+func settingField(setting sim.Setting) field { return fieldOf[scene.Settings](setting.String()) }
 
 func settingValues(s *scene.Settings) [sim.SettingCount]*float64 {
 	return [...]*float64{s.Damping, s.Stiffness, s.WorldDampingLocation, s.WorldDampingRotation, s.Radius, s.LimitAngle}

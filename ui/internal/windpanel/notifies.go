@@ -60,7 +60,7 @@ func (p *windPanel) drawNotifies(t target) {
 }
 
 func (f *form) notify(s *scene.Scene, model *scene.Model, table *scene.Notify) {
-	f.choice(field{"Kind", kit.T("Starts"), ""}, table.Kind, notifyKinds()...)
+	f.choice(fieldOf[scene.Notify]("Kind"), table.Kind, notifyKinds()...)
 	motions, frames := []option{}, whole(0, max(*table.EndFrame, *table.Frame, 30))
 	for i := range model.Mixer().Len() {
 		layer := model.Mixer().Layer(i)
@@ -71,35 +71,35 @@ func (f *form) notify(s *scene.Scene, model *scene.Model, table *scene.Notify) {
 	if model.Mixer().Find(*table.Motion) == rig.None {
 		motions = append(motions, option{*table.Motion, *table.Motion})
 	}
-	f.choice(field{"Motion", kit.T("In the motion"), ""}, table.Motion, motions...)
-	f.number(field{"Frame", kit.T("At frame"), kit.T("Of the motion, at 30 a second.")}, frames, table.Frame)
+	f.choice(fieldOf[scene.Notify]("Motion"), table.Motion, motions...)
+	f.number(fieldOf[scene.Notify]("Frame"), frames, table.Frame)
 	switch *table.Kind {
 	case "Gust":
 		f.gust(table.Strength, table.Duration, table.BlendIn, table.BlendOut)
 		if shared := sharedOptions(s); len(shared) > 0 {
-			f.choice(field{"SharedWind", kit.T("Inside the shared wind"), kit.T("It then reaches every follower, in the wind's direction.")},
+			f.choice(fieldOf[scene.Notify]("SharedWind"),
 				table.SharedWind, append([]option{{"", kit.T("(none)")}}, shared...)...)
 		}
 		if *table.SharedWind != "" {
 			return
 		}
-		f.vector(field{"Direction", kit.T("Blows toward"), kit.T("At zero it blows as the wind does.")}, table.Direction[:], 0.01, 2)
+		rows(f, table, "Direction")
 	case "Pulse":
-		f.number(field{"Duration", kit.T("Lasts"), ""}, seconds(20), table.Duration)
+		rows(f, table, "Duration")
 	case "Range":
 		if *table.EndFrame < *table.Frame || *table.EndFrame == 0 {
 			*table.EndFrame = *table.Frame + 30
 		}
-		f.number(field{"EndFrame", kit.T("Until frame"), ""}, frames, table.EndFrame)
+		f.number(fieldOf[scene.Notify]("EndFrame"), frames, table.EndFrame)
 		*table.EndFrame = max(*table.EndFrame, *table.Frame)
-		f.curve(field{"Weight", kit.T("Weight by frame"), kit.T("If it has points, it takes the place of the blends.")},
+		f.curve(fieldOf[scene.Notify]("Weight"),
 			curveAxes{end: frames.Max, unit: " f", empty: 1, top: 2}, table.Weight)
 	}
 	if *table.Kind != "Gust" {
 		f.blends(table.BlendIn, table.BlendOut)
 		f.scales(&table.Settings)
 	}
-	f.names(field{"FilterTags", kit.T("Only these groups"), kit.T("With none listed, it reaches all of the model's.")}, table.FilterTags, func() (tags []string) {
+	f.names(fieldOf[scene.Notify]("FilterTags"), table.FilterTags, func() (tags []string) {
 		for _, g := range model.Groups() {
 			tags = append(tags, familyOf(g), g.Tag())
 		}
@@ -107,6 +107,6 @@ func (f *form) notify(s *scene.Scene, model *scene.Model, table *scene.Notify) {
 		return slices.Compact(tags)
 	})
 	if len(*table.FilterTags) > 0 {
-		f.flag(field{"ExactMatch", kit.T("Exact tags only"), kit.T("Otherwise Hair also takes Hair.Front.")}, table.ExactMatch)
+		rows(f, table, "ExactMatch")
 	}
 }

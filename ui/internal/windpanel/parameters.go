@@ -8,41 +8,34 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
-// parameterLabels has the parameters that are shown as rows, and the heading that each group starts with.
-var parameterLabels = []struct {
-	param          sim.WindParam
-	label, heading string
+// parameterRows has the parameters that are shown as rows, and the heading that each group starts with.
+var parameterRows = []struct {
+	param   sim.WindParam
+	heading string
 }{
-	{sim.ConstantForce, kit.N("Constant"), kit.N("Steady push")},
-	{sim.SwayForce, kit.N("Sway"), kit.N("Sway: the whole chain swings")},
-	{sim.SwayPeriod, kit.N("Sway period"), ""},
-	{sim.SwayPhaseOffset, kit.N("Sway phase"), ""},
-	{sim.RippleForce, kit.N("Ripple"), kit.N("Ripple: a wave runs to the tip")},
-	{sim.RipplePeriod, kit.N("Ripple period"), ""},
-	{sim.RippleTipPhaseDelay, kit.N("Tip delay"), ""},
-	{sim.RipplePhaseOffset, kit.N("Ripple phase"), ""},
-	{sim.StrengthCycleRange, kit.N("Cycle, weakest"), kit.N("Cycle: the wind swells and ebbs")},
-	{sim.StrengthCyclePeriod, kit.N("Cycle period"), ""},
-	{sim.StrengthCyclePhaseOffset, kit.N("Cycle phase"), ""},
-	{sim.RandomForce, kit.N("Random"), kit.N("Noise")},
-	{sim.RandomForcePeriod, kit.N("Random period"), ""},
-	{sim.WindDirectionNoiseAngle, kit.N("Wander"), ""},
-	{sim.WindDirectionNoisePeriod, kit.N("Wander period"), ""},
-	{sim.WindSeed, kit.N("Seed"), ""},
-	{sim.WindTimeScale, kit.N("Time scale"), kit.N("Clock")},
-}
-
-func sliderFor(info sim.WindInfo) kit.Slider {
-	slider := kit.Slider{Unit: info.Unit, Min: info.SliderMin, Max: info.SliderMax}
-	if info.Kind != sim.Integer && info.Unit != "°" {
-		slider.Digits, slider.Curved = 2, true
-	}
-	return slider
+	{sim.ConstantForce, kit.N("Steady push")},
+	{sim.SwayForce, kit.N("Sway: the whole chain swings")},
+	{sim.SwayPeriod, ""},
+	{sim.SwayPhaseOffset, ""},
+	{sim.RippleForce, kit.N("Ripple: a wave runs to the tip")},
+	{sim.RipplePeriod, ""},
+	{sim.RippleTipPhaseDelay, ""},
+	{sim.RipplePhaseOffset, ""},
+	{sim.StrengthCycleRange, kit.N("Cycle: the wind swells and ebbs")},
+	{sim.StrengthCyclePeriod, ""},
+	{sim.StrengthCyclePhaseOffset, ""},
+	{sim.RandomForce, kit.N("Noise")},
+	{sim.RandomForcePeriod, ""},
+	{sim.WindDirectionNoiseAngle, ""},
+	{sim.WindDirectionNoisePeriod, ""},
+	{sim.WindSeed, ""},
+	{sim.WindTimeScale, kit.N("Clock")},
 }
 
 func (p *windPanel) drawParameters(t target) {
@@ -55,7 +48,7 @@ func (p *windPanel) drawParameters(t target) {
 	}
 	var f form
 	params := t.params()
-	for _, row := range parameterLabels {
+	for _, row := range parameterRows {
 		info := row.param.Info()
 		if !p.advanced && !info.Simple {
 			continue
@@ -63,9 +56,9 @@ func (p *windPanel) drawParameters(t target) {
 		if p.advanced && row.heading != "" {
 			kit.Heading(kit.T(row.heading))
 		}
-		value, slider := params.Get(row.param), sliderFor(info)
+		value, slider := params.Get(row.param), sliderOf(param.SchemaOf[scene.Wind]().Field(info.Name))
 		for i := range info.Kind.Len() {
-			of := field{info.Name, kit.T(row.label), kit.T(info.Help)}
+			of := fieldOf[scene.Wind](info.Name)
 			if i > 0 {
 				of.label = kit.T("Cycle, strongest")
 			}
@@ -78,8 +71,8 @@ func (p *windPanel) drawParameters(t target) {
 	}
 	if p.advanced {
 		kit.Heading(kit.T("Direction"))
-		info, direction := sim.WindDirection.Info(), scene.VectorOf(params.Direction)
-		if f.vector(field{info.Name, kit.T("Blows toward"), kit.T(info.Help)}, direction[:], 0.01, 2) {
+		direction := scene.VectorOf(params.Direction)
+		if f.vector(fieldOf[scene.Wind]("WindDirection"), direction[:], 0.01, 2) {
 			t.set("WindDirection=" + direction.String())
 		}
 	} else if params.SwayForce > 0 {
@@ -104,17 +97,17 @@ func spaceOptions() []option {
 
 // reach draws where a wind or a force acts.
 func (f *form) reach(t target, reach *scene.Reach) {
-	f.choice(field{"ExternalForceSpace", kit.T("Direction follows"), kit.T("Whether the direction stays put, or turns with the model or with each bone.")},
+	f.choice(fieldOf[scene.Wind]("ExternalForceSpace"),
 		reach.ExternalForceSpace, spaceOptions()...)
-	f.curve(field{"ForceRateByBoneLengthRate", kit.T("Along the chain"), kit.T("Scales the push from the root to the tip.")},
+	f.curve(fieldOf[scene.Wind]("ForceRateByBoneLengthRate"),
 		alongChain, reach.ForceRateByBoneLengthRate)
 	if t.skeleton() == nil {
 		kit.Hint(kit.T("To filter bones, choose one model or group at the top."))
 		return
 	}
-	f.names(field{"ApplyBoneFilter", kit.T("Only these bones"), kit.T("Single bones, not what hangs from them. With none listed, all are pushed.")},
+	f.names(fieldOf[scene.Wind]("ApplyBoneFilter"),
 		reach.ApplyBoneFilter, bonesOf(t.groups...))
-	f.names(field{"IgnoreBoneFilter", kit.T("Not these bones"), kit.T("These are never pushed.")}, reach.IgnoreBoneFilter, bonesOf(t.groups...))
+	f.names(fieldOf[scene.Wind]("IgnoreBoneFilter"), reach.IgnoreBoneFilter, bonesOf(t.groups...))
 }
 
 func (p *windPanel) drawReach(t target) {
@@ -122,10 +115,10 @@ func (p *windPanel) drawReach(t target) {
 	table := t.table()
 	t.set(changes(&f, &table, func() {
 		f.reach(t, &table.Reach)
-		f.choice(field{"WindSource", kit.T("Takes its values"), kit.T("A follower takes the strength, direction, clock and gusts of the shared wind.")}, table.WindSource,
+		f.choice(fieldOf[scene.Wind]("WindSource"), table.WindSource,
 			option{"Local", kit.T("From itself")}, option{"Auto", kit.T("Shared, if any")}, option{"Shared", kit.T("Shared, or warn")})
 		if shared := sharedOptions(t.Scene()); len(shared) > 0 && *table.WindSource != "Local" {
-			f.choice(field{"SharedWindTag", kit.T("Shared wind"), ""}, table.SharedWindTag, shared...)
+			f.choice(fieldOf[scene.Wind]("SharedWindTag"), table.SharedWindTag, shared...)
 		}
 	})...)
 	if kit.Toggle(kit.T("Add a wind"), false, kit.Share(2)) && t.Edit(scene.NewMessage("WIND_ADD", t.selector)) {

@@ -113,8 +113,8 @@ func drawSharedSetup(c *kit.Context, tag string, saved scene.SharedWind) {
 	}
 	var f form
 	edit(c, "SHARED_WIND_SET", []string{tag}, changes(&f, &table, func() {
-		f.choice(field{"Model", kit.T("Serves"), kit.T("A model's shared wind also serves what is attached to it.")}, table.Model, owners...)
-		f.choice(field{"Preset", kit.T("Starts from"), kit.T("This preset is applied again at each re-initialisation.")}, table.Preset, presets...)
+		f.choice(fieldOf[scene.SharedWind]("Model"), table.Model, owners...)
+		f.choice(fieldOf[scene.SharedWind]("Preset"), table.Preset, presets...)
 		f.sharedSwitches(table.Enabled, table.FloorCollision, table.WorldCollision)
 	}))
 }
@@ -122,9 +122,9 @@ func drawSharedSetup(c *kit.Context, tag string, saved scene.SharedWind) {
 func (f *form) sharedSwitches(enabled, floor, colliders *bool) {
 	f.flag(field{"Enabled", kit.T("Blows"), kit.T("While it is off, its followers have no wind.")}, enabled)
 	imgui.SameLine()
-	f.flag(field{"FloorCollision", kit.T("Floor"), kit.T("Whether its followers avoid the floor.")}, floor)
+	f.flag(fieldOf[scene.SharedWind]("FloorCollision"), floor)
 	imgui.SameLine()
-	f.flag(field{"WorldCollision", kit.T("Colliders"), kit.T("Whether its followers avoid the scene's colliders.")}, colliders)
+	f.flag(fieldOf[scene.SharedWind]("WorldCollision"), colliders)
 }
 
 func drawSharedOverrides(c *kit.Context, shared *sim.Publisher) {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
@@ -69,16 +70,13 @@ func groupsByTag(model *scene.Model) []*scene.Chains {
 
 func (t target) follows(g *scene.Chains) *sim.Publisher { return t.Scene().Follows(g, t.wind) }
 
-// fromShared reports whether a wind that follows a shared one takes that parameter from it.
-func fromShared(param sim.WindParam) bool { return param.Info().Shared || param == sim.WindTimeScale }
-
 // paramsOf returns what a group's wind will blow with in the next step.
 func (t target) paramsOf(g *scene.Chains) sim.WindParams {
 	params, _ := g.Sim().WindParams(t.wind)
 	if shared := t.follows(g); shared != nil {
 		update := sim.WindUpdate{Values: shared.WindParams()}
-		for param := range sim.WindParamCount {
-			update.Override[param] = fromShared(param)
+		for which := range sim.WindParamCount {
+			update.Override[which] = param.IsShared(which.String())
 		}
 		params = params.With(update)
 	}
@@ -134,7 +132,7 @@ func (t target) set(assignments ...string) {
 	}
 	var shared, own []string
 	for _, assignment := range assignments {
-		if param, err := sim.ParseWindParam(nameOf(assignment)); err == nil && fromShared(param) {
+		if param.IsShared(nameOf(assignment)) {
 			shared = append(shared, assignment)
 		} else {
 			own = append(own, assignment)
@@ -160,8 +158,7 @@ func (t target) set(assignments ...string) {
 // sharedValues returns the assignments that hand a wind over between a group and a shared wind unchanged.
 func sharedValues(params sim.WindParams) []string {
 	return slices.DeleteFunc(scene.Assignments(scene.WindValuesOf(params)), func(assignment string) bool {
-		param, _ := sim.ParseWindParam(nameOf(assignment))
-		return !fromShared(param)
+		return !param.IsShared(nameOf(assignment))
 	})
 }
 

@@ -61,7 +61,7 @@ func drawUnrealGroup(c *kit.Context, g *scene.Chains, table *scene.Group) {
 	})
 	kit.Heading(kit.T("Their curves"))
 	for setting, curve := range settingCurves(table) {
-		clipboardRow(c, kit.T(settingLabels[setting]), func() string { return sim.FormatCurve(g.Sim().Def().Curves[setting]) }, func(text string) error {
+		clipboardRow(c, settingField(sim.Setting(setting)).label, func() string { return sim.FormatCurve(g.Sim().Def().Curves[setting]) }, func(text string) error {
 			keys, err := sim.ParseCurve(text)
 			if err == nil {
 				*curve = scene.Curve{}
