@@ -17,6 +17,7 @@ import (
 // menus is the menu bar.
 type menus struct {
 	*app
+	offers   *offers
 	dialogs  *dialogs
 	exports  *exports
 	files    *files
@@ -132,6 +133,7 @@ func (m *menus) editMenu() {
 	item(kit.T("Swap A and B"), "", m.comparing(), func() { m.Check(m.Session.SwapCompare()) })
 	imgui.Separator()
 	m.timeline.logItems()
+	m.offers.menuItems()
 }
 
 var overlays = []struct {

@@ -3,7 +3,6 @@
 package ui
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -11,7 +10,6 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/kazami/kazami/scene"
-	"github.com/kazami/kazami/ui/host"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
@@ -25,7 +23,7 @@ type notice struct {
 
 type notices struct {
 	*app
-	files *files
+	offers *offers
 
 	list      []notice
 	notesSeen int // of the session's
@@ -72,12 +70,12 @@ func (n *notices) draw(area imgui.Rect) {
 	n.list = slices.DeleteFunc(n.list, func(one notice) bool {
 		return time.Now().After(one.until) || n.presenting && one.level < scene.LevelError
 	})
-	offering := len(n.state.Drafts) > 0 && !n.presenting && !n.state.Starting
-	if len(n.list)+len(n.state.Jobs) == 0 && !offering {
+	offer := n.offers.due()
+	if len(n.list)+len(n.state.Jobs) == 0 && offer == nil {
 		return
 	}
 	width := max(min(kit.Px(520), size(area).X-kit.Px(24)), kit.Px(200))
-	if len(n.state.Jobs) == 0 && !offering {
+	if len(n.state.Jobs) == 0 && offer == nil {
 		width = min(width, n.widest()+kit.Px(48))
 	}
 	imgui.SetNextWindowPosV(imgui.Vec2{X: (area.Min.X + area.Max.X) / 2, Y: area.Max.Y - kit.Px(12)}, imgui.CondAlways, imgui.Vec2{X: 0.5, Y: 1})
@@ -106,21 +104,8 @@ func (n *notices) draw(area imgui.Rect) {
 		}
 		imgui.PopID()
 	}
-	if offering {
-		n.offerDraft(n.state.Drafts[0])
-	}
-}
-
-// offerDraft asks about work that a killed program left. It is no dialog, so that the scene that was asked for can be used at once.
-func (n *notices) offerDraft(draft host.Draft) {
-	kit.Wrapped(kit.Caution, kit.Tf("Kazami ended without saving your changes to %s (%s).", cmp.Or(draft.Name, kit.T("Untitled")), draft.Time.Format("2006-01-02 15:04")))
-	switch kit.Answers(kit.T("Recover"), kit.T("Discard"), kit.T("Later")) {
-	case 0:
-		n.files.leave(func() { n.host.Recover(draft.ID) })
-	case 1:
-		n.host.DropDraft(draft.ID, true)
-	case 2:
-		n.host.DropDraft(draft.ID, false)
+	if offer != nil {
+		offer()
 	}
 }
 

@@ -23,6 +23,7 @@ type shell struct {
 	*app
 	dialogs   dialogs
 	notices   notices
+	offers    offers
 	layout    layout
 	viewport  viewport
 	timeline  timeline
@@ -39,14 +40,15 @@ func newShell(h host.Host, settings *host.Settings) *shell {
 	s := &shell{app: &app{host: h, settings: settings}, stats: &statistics{}}
 	s.Shell = s
 	panels := append(windpanel.Panels(), &ikpanel.Panel{}, &motionpanel.Panel{}, &keypanel.Panel{}, &modelpanel.Panel{}, &console.Panel{}, s.stats)
-	s.notices = notices{app: s.app, files: &s.files}
+	s.offers = offers{app: s.app, files: &s.files}
+	s.notices = notices{app: s.app, offers: &s.offers}
 	s.layout = layout{app: s.app, panels: panels}
 	s.viewport = viewport{app: s.app, layout: &s.layout}
 	s.timeline = timeline{app: s.app, dialogs: &s.dialogs, exports: &s.exports}
 	s.files = files{app: s.app, dialogs: &s.dialogs}
 	s.exports = exports{app: s.app, dialogs: &s.dialogs, files: &s.files, timeline: &s.timeline, viewport: &s.viewport, choices: defaultExportChoices()}
 	s.keyboard = keyboard{app: s.app, files: &s.files, layout: &s.layout, timeline: &s.timeline, viewport: &s.viewport}
-	s.menus = menus{app: s.app, dialogs: &s.dialogs, exports: &s.exports, files: &s.files, layout: &s.layout, timeline: &s.timeline, viewport: &s.viewport}
+	s.menus = menus{app: s.app, offers: &s.offers, dialogs: &s.dialogs, exports: &s.exports, files: &s.files, layout: &s.layout, timeline: &s.timeline, viewport: &s.viewport}
 	s.toolbar = toolbar{app: s.app, exports: &s.exports, files: &s.files, layout: &s.layout, viewport: &s.viewport}
 	s.statusBar = statusBar{app: s.app, notices: &s.notices}
 	return s
@@ -85,6 +87,7 @@ func phrase(p host.Phrase) string { return kit.Tf(p.Format, p.Subject) }
 func (s *shell) adopt(session *scene.Session) {
 	s.Session, s.Selection, s.View.Hidden = session, kit.Selection{}, nil
 	s.timeline.timelineState, s.notices.notesSeen, s.notices.problems = timelineState{}, 0, 0
+	s.offers.opened()
 	if session.Scene().FullScreen() {
 		s.present()
 	}

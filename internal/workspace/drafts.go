@@ -111,7 +111,7 @@ func (d *drafts) take(id string) *draft {
 	return orphan
 }
 
-func (d *drafts) write(scribe *scribe, heading draftHeading, doc *scene.Document) (err error) {
+func (d *drafts) write(writer *backgroundWriter, heading draftHeading, doc *scene.Document) (err error) {
 	if d.own == nil {
 		if err := os.MkdirAll(d.folder, 0o700); err != nil {
 			return err
@@ -125,15 +125,15 @@ func (d *drafts) write(scribe *scribe, heading draftHeading, doc *scene.Document
 	body, err := doc.Encode(file)
 	if data := fmt.Appendf(nil, "# %s\n%s", line, body); err == nil && !bytes.Equal(data, d.written) {
 		d.written = data
-		scribe.put(file, func() error { return atomicfile.Write(file, data) })
+		writer.put(file, func() error { return atomicfile.Write(file, data) })
 	}
 	return err
 }
 
-func (d *drafts) clear(scribe *scribe) {
+func (d *drafts) clear(writer *backgroundWriter) {
 	if d.written != nil {
 		d.written = nil
-		scribe.put(d.own.file(), d.own.remove)
+		writer.put(d.own.file(), d.own.remove)
 	}
 }
 
@@ -143,7 +143,7 @@ func (d *drafts) release() {
 			held.release()
 		}
 	}
-	d.own, d.orphans = nil, nil
+	d.own, d.written, d.orphans = nil, nil, nil
 }
 
 func (w *Workspace) autosave() {
@@ -151,14 +151,14 @@ func (w *Workspace) autosave() {
 		return
 	}
 	if !w.session.Modified() {
-		w.drafts.clear(w.scribe)
+		w.drafts.clear(w.writer)
 		return
 	}
 	heading := draftHeading{Name: w.origin.name}
 	if w.origin.path != "" {
 		heading.Path = absolute(w.origin.path)
 	}
-	if err := w.drafts.write(w.scribe, heading, w.session.Document()); err != nil {
+	if err := w.drafts.write(w.writer, heading, w.session.Document()); err != nil {
 		w.drafts.folder = ""
 		w.say(scene.LevelWarning, host.N("Autosave is off. %s"), err.Error())
 	}
@@ -173,7 +173,7 @@ func (w *Workspace) keepEditsSince(before *scene.Document) {
 	}
 	w.autosave()
 	if kept := w.drafts.own; w.drafts.written != nil {
-		w.scribe.flush()
+		w.writer.flush()
 		w.drafts.own, w.drafts.written = nil, nil
 		kept.release()
 		w.drafts.claimOrphans()
@@ -207,8 +207,8 @@ func (w *Workspace) Recover(id string) {
 			w.origin = originOf(capture.Source{Inputs: []string{orphan.heading.Path}})
 		}
 		w.session.SetModified(true)
-		w.drafts.clear(w.scribe)
-		if w.scribe.flush(); w.drafts.own != nil {
+		w.drafts.clear(w.writer)
+		if w.writer.flush(); w.drafts.own != nil {
 			w.drafts.own.release()
 		}
 		w.drafts.own, w.drafts.written = orphan, []byte(contentOf(orphan.file()))

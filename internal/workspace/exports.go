@@ -39,7 +39,12 @@ func detached(options render.Options) render.Options {
 // replay returns a function, for any goroutine, that opens the session as it is now at its start.
 func (w *Workspace) replay() func() (*scene.Scene, error) {
 	cache, doc := w.session.Cache(), w.session.Document()
-	options := scene.Options{Cues: w.session.Log(), NoPhysics: !w.session.Scene().Physics(), Env: os.Getenv}
+	options := scene.Options{Cues: w.session.Log(), NoPhysics: !w.session.Scene().Physics(), Env: os.Getenv, Lenient: true}
+	options.OnNote = func(note scene.Note) { // the export goes on as the preview did
+		if note.Level == scene.LevelError {
+			w.mailbox.post(func() { w.say(scene.LevelWarning, "%s", note.Text) })
+		}
+	}
 	return func() (*scene.Scene, error) { return scene.New(cache, doc, options) }
 }
 

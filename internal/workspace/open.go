@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/kazami/kazami/internal/capture"
+	"github.com/kazami/kazami/internal/core/asset"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/host"
 )
@@ -68,10 +69,10 @@ func baseName(name string) string {
 }
 
 func absolute(name string) string {
-	if whole, err := filepath.Abs(name); err == nil && !scene.IsDemo(name) {
-		return whole
+	if scene.IsDemo(name) {
+		return name
 	}
-	return name
+	return filepath.FromSlash(asset.Absolute(name))
 }
 
 // Open is that of host.Host.
@@ -96,7 +97,7 @@ func (w *Workspace) open(source capture.Source, finish func(error)) {
 	before := w.session.Document()
 	w.start(j, func() (err error) {
 		from = originOf(source)
-		session, err = source.OpenSession(j.loading, scene.Options{Profile: true, OnNote: w.onNote})
+		session, err = source.OpenSession(j.loading, scene.Options{Profile: true, Lenient: slices.ContainsFunc(source.Inputs, isSceneFile), OnNote: w.onNote})
 		return err
 	}, func(err error) {
 		if w.opening != j {
@@ -147,7 +148,7 @@ func (w *Workspace) load(label string, inputs []string, edit func(*scene.Documen
 		if err := edit(trial, cache); err != nil {
 			return err
 		}
-		_, err := scene.New(cache, trial, scene.Options{Env: os.Getenv})
+		_, err := scene.New(cache, trial, scene.Options{Env: os.Getenv, Lenient: true}) // the session says what it refuses
 		return err
 	}, func() (failure error) {
 		err := w.session.Change(label, func(doc *scene.Document) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/kazami/kazami/internal/atomicfile"
 	"github.com/kazami/kazami/internal/core/message"
+	"github.com/kazami/kazami/internal/core/timeline"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/host"
@@ -22,6 +23,21 @@ type recording struct {
 
 func (r *recording) content(log []scene.Cue) []byte {
 	return append([]byte(r.heading), scene.FormatCues(r.path, log)...)
+}
+
+// recordKeepingEarlier is Record for a name that nobody has been asked about.
+func (w *Workspace) recordKeepingEarlier(path string) error {
+	if err := w.checkOutput(path); err != nil {
+		return err
+	}
+	kept, err := atomicfile.KeepEarlier(path)
+	if err != nil {
+		return err
+	}
+	if kept != "" {
+		w.say(scene.LevelInfo, host.N("The earlier recording is kept as %s"), kept)
+	}
+	return w.Record(path)
 }
 
 // Record is that of host.Host.
@@ -68,12 +84,9 @@ func (w *Workspace) writeRecording() {
 	if r == nil {
 		return
 	}
-	same := func(a, b scene.Cue) bool {
-		return a.Step == b.Step && a.Message.Type == b.Message.Type && slices.Equal(a.Message.Args, b.Message.Args)
-	}
-	if log := w.session.Log(); !slices.EqualFunc(log, r.written, same) {
+	if log := w.session.Log(); !slices.EqualFunc(log, r.written, timeline.SameCue) {
 		r.written = log
-		w.scribe.put(r.path, func() error { return atomicfile.Write(r.path, r.content(log)) })
+		w.writer.put(r.path, func() error { return atomicfile.Write(r.path, r.content(log)) })
 	}
 }
 
@@ -84,8 +97,12 @@ func (w *Workspace) stopRecording() error {
 	}
 	w.recording = nil
 	w.session.SetRecording(false)
-	w.scribe.flush()
-	if err := atomicfile.Write(r.path, append(r.content(w.session.Log()), message.RecordingLength(w.session.Reached()+1)...)); err != nil {
+	w.writer.flush()
+	w.writer.forget(r.path)
+	content := append(r.content(w.session.Log()), message.RecordingLength(w.session.Reached()+1)...)
+	write := func() error { return atomicfile.Write(r.path, content) }
+	if err := write(); err != nil {
+		w.writer.noteResult(r.path, write, err) // it is tried again while the window is open
 		return err
 	}
 	w.say(scene.LevelInfo, host.N("Saved %s"), r.path)

@@ -96,10 +96,12 @@ func (w *Workspace) reloadScene() {
 	var from origin
 	var problem error
 	source, cache := w.origin.source, w.session.Cache()
+	// A file that has never been whole is not held to that now.
+	options := scene.Options{Env: os.Getenv, Lenient: len(w.session.Scene().Missing()) > 0}
 	w.prepare(newJob(host.N("Loading %s"), name), func() error {
 		from = originOf(source)
-		if doc, _, problem = source.Prepare(cache, scene.Options{}); problem == nil {
-			_, problem = scene.New(cache, doc, scene.Options{Env: os.Getenv})
+		if doc, _, problem = source.Prepare(cache, options); problem == nil {
+			_, problem = scene.New(cache, doc, options)
 		}
 		return nil
 	}, func() error {

@@ -27,7 +27,7 @@ func (w *Workspace) Save(path string) error {
 	w.session.SetModified(false)
 	w.origin = originOf(capture.Source{Inputs: []string{path}})
 	w.remember(w.origin.inputs)
-	w.drafts.clear(w.scribe)
+	w.drafts.clear(w.writer)
 	w.say(scene.LevelInfo, host.N("Saved %s"), path)
 	return nil
 }
@@ -77,6 +77,13 @@ func (*Workspace) Files() loaders.Files { return capture.Files() }
 
 // WriteFile is that of host.Host.
 func (w *Workspace) WriteFile(path string, data []byte) error {
+	if err := w.checkOutput(path); err != nil {
+		return err
+	}
+	return atomicfile.Write(path, data)
+}
+
+func (w *Workspace) checkOutput(path string) error {
 	target, err := filepath.EvalSymlinks(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		target = path
@@ -89,5 +96,5 @@ func (w *Workspace) WriteFile(path string, data []byte) error {
 			return err
 		}
 	}
-	return atomicfile.Write(path, data)
+	return nil
 }

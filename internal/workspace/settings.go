@@ -32,13 +32,13 @@ func (s *settingsFile) load() {
 	s.stored, _ = toml.Marshal(s.now) // plain values always encode
 }
 
-func (s *settingsFile) store(scribe *scribe) {
+func (s *settingsFile) store(writer *backgroundWriter) {
 	data, err := toml.Marshal(s.now)
 	if s.path == "" || err != nil || bytes.Equal(data, s.stored) {
 		return
 	}
 	s.stored = data
-	scribe.put(s.path, func() error {
+	writer.put(s.path, func() error {
 		if err := os.MkdirAll(filepath.Dir(s.path), 0o700); err != nil {
 			return err
 		}

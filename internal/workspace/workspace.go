@@ -55,7 +55,7 @@ type Workspace struct {
 	jobs    []*job
 	notices []host.Phrase
 	mailbox mailbox
-	scribe  *scribe
+	writer  *backgroundWriter
 	exports sync.WaitGroup
 	ctx     context.Context
 	cancel  context.CancelFunc
@@ -71,7 +71,7 @@ func New(options Options) (*Workspace, error) {
 	}
 	w := &Workspace{session: empty, onNote: options.OnNote, starting: true}
 	w.ctx, w.cancel = context.WithCancel(context.Background())
-	w.scribe = newScribe(func(err error) { w.mailbox.post(func() { w.fail(err) }) })
+	w.writer = newBackgroundWriter(func(err error) { w.mailbox.post(func() { w.fail(err) }) })
 	w.watcher = newWatcher(func(names []string) { w.mailbox.post(func() { w.reload(names) }) })
 	if options.Folder != "" {
 		w.settings.path, w.drafts.folder = filepath.Join(options.Folder, "settings.toml"), filepath.Join(options.Folder, "drafts")
@@ -92,7 +92,7 @@ func (w *Workspace) openFirst(options Options) {
 			return
 		}
 		if err == nil && options.Record != "" {
-			err = w.Record(options.Record)
+			err = w.recordKeepingEarlier(options.Record)
 		}
 		if w.starting {
 			w.starting, w.failure = false, err
@@ -108,14 +108,14 @@ func (w *Workspace) Close(keepDraft bool) error {
 	w.SetWake(nil)
 	w.cancel()
 	w.watcher.close()
-	w.settings.store(w.scribe)
+	w.settings.store(w.writer)
 	if keepDraft {
 		w.autosave()
 	} else {
-		w.drafts.clear(w.scribe)
+		w.drafts.clear(w.writer)
 	}
 	err := w.stopRecording()
-	w.scribe.flush()
+	w.writer.flush()
 	w.drafts.release()
 	w.exports.Wait() // they remove their unfinished files
 	w.session.Close()
@@ -140,9 +140,10 @@ func (w *Workspace) Poll(now time.Time) host.State {
 	if now.Sub(w.lastChore) >= choreInterval {
 		w.lastChore = now
 		w.watch()
+		w.writer.retry()
 		w.autosave()
 		w.writeRecording()
-		w.settings.store(w.scribe)
+		w.settings.store(w.writer)
 	}
 	state := host.State{
 		Session: w.session, Name: w.origin.name, Path: w.origin.path, Folder: w.origin.folder(),

@@ -60,7 +60,7 @@ func (u *user) until(what string, done func() bool) {
 			u.heard = append(u.heard, fmt.Sprintf(notice.Format, notice.Subject))
 		}
 		if done() {
-			u.scribe.flush()
+			u.writer.flush()
 			u.session.Wait()
 			return
 		}
