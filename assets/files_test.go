@@ -30,9 +30,9 @@ func TestFilesAreWhatTheGeneratorWrites(t *testing.T) {
 		}
 	}
 	for _, name := range glob(t, "*") {
-		stem, isScene := strings.CutSuffix(name, sceneSuffix)
-		if generated[name] == nil && (!isScene || !slices.Contains(assets.Names(), stem)) {
-			t.Errorf("%s is neither generated nor the scene of a demo", name)
+		stem := strings.TrimSuffix(strings.TrimSuffix(name, sceneSuffix), ".fst")
+		if generated[name] == nil && !slices.Contains(assets.Names(), stem) {
+			t.Errorf("%s is neither generated nor the scene or script of a demo", name)
 		}
 	}
 }

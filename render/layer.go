@@ -196,6 +196,7 @@ func (p *pass) fillLayer() {
 	p.drawGroundShadow(p.hasScenery())
 	gl.Enable(gl.DEPTH_TEST)
 	p.drawFigures(false)
+	p.drawSigns()
 	gl.Disable(gl.DEPTH_TEST)
 	cull(gl.NONE)
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/kazami/kazami/internal/layout"
 	"github.com/kazami/kazami/internal/typeface"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
@@ -49,6 +50,8 @@ type Options struct {
 	Scale float64
 	// BuiltInFont leaves out the system's fonts, so that text looks the same on every computer.
 	BuiltInFont bool
+	// Viewer is what the window's user points at and has scrolled to in a prompt, a menu or a document.
+	Viewer layout.Viewer
 }
 
 // Override replaces a setting of the scene.

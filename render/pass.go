@@ -20,6 +20,8 @@ type pass struct {
 	lens    Lens // of the whole picture, supersampled
 
 	figures      []figure
+	signs        []sign
+	pieces       []sprite // of the show, in the picture's pixels
 	groundShadow groundShadow
 	selfShadow   bool
 	toWhole      mgl64.Mat4  // from the world to the clip space of the whole picture
@@ -42,6 +44,7 @@ func (p *pass) begin(r *Renderer, target *Target, frame *scene.Frame, options Op
 	missing := p.missingTextures()
 	p.releaseUnseen(missing)
 	target.unfinished = options.Progressive && !p.uploadSome(missing)
+	p.planShow()
 	p.groundShadow = p.planGroundShadow(p.groundShadow.hulls)
 	p.toWhole = p.lens.projection(p.depthRange()).Mul4(p.lens.viewMatrix())
 	p.selfShadow = p.drawShadowMap()
@@ -54,12 +57,15 @@ func (p *pass) end() {
 	*p = pass{figures: p.figures, groundShadow: p.groundShadow}
 }
 
-// eachHull visits hulls that together contain the models and their ground shadows.
+// eachHull visits hulls that together contain the models, their ground shadows and the text areas.
 func (p *pass) eachHull(visit func(*hull)) {
 	for i := range p.figures {
 		for j := range p.figures[i].hulls {
 			visit(&p.figures[i].hulls[j])
 		}
+	}
+	for i := range p.signs {
+		visit(&p.signs[i].hull)
 	}
 	for i := range p.groundShadow.hulls {
 		visit(&p.groundShadow.hulls[i])
@@ -108,6 +114,7 @@ func (p *pass) draw(tile image.Rectangle) {
 		gl.Enable(gl.BLEND)
 		p.drawQuad(p.use(programKey{vertex: "quad.vert", fragment: "image.frag"}), &p.crop, wholeClipSpace)
 	}
+	p.drawScreen()
 	p.drawOverlays()
 }
 

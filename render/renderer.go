@@ -37,6 +37,7 @@ type Renderer struct {
 	shadowMap shadowMap
 	tile      *Target // what Picture draws into
 	batch     batch
+	cards     cardPainter
 	pass      pass
 }
 

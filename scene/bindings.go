@@ -5,6 +5,7 @@ import (
 
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
+	"github.com/kazami/kazami/internal/core/script"
 	"github.com/kazami/kazami/rig"
 )
 
@@ -26,23 +27,35 @@ func (r *ramp) step() float64 {
 	return r.now
 }
 
+// boundMorph and boundBone go toward high as a global goes through their range, if they follow one.
 type boundMorph struct {
-	morph  int
-	weight ramp
+	morph   int
+	weight  ramp
+	high    float64
+	follows *message.Range
 }
 
 type boundBone struct {
-	bone  int
-	local rig.Transform
+	bone        int
+	local, high rig.Transform
+	follows     *message.Range
 }
 
 // applyBindings writes the bound values over what the layers left.
-func (m *Model) applyBindings() {
+func (m *Model) applyBindings(scripts *script.Runner) {
 	pose := m.mixer.Pose()
 	for i := range m.boundMorphs {
-		pose.Morphs[m.boundMorphs[i].morph] = m.boundMorphs[i].weight.step()
+		bound := &m.boundMorphs[i]
+		weight := bound.weight.step()
+		if r := bound.follows; r != nil {
+			weight += (bound.high - weight) * r.Share(scripts.Number(r.Key))
+		}
+		pose.Morphs[bound.morph] = weight
 	}
 	for _, bound := range m.boundBones {
+		if r := bound.follows; r != nil {
+			bound.local = bound.local.Lerp(bound.high, r.Share(scripts.Number(r.Key)))
+		}
 		pose.Local[bound.bone] = bound.local
 	}
 }
@@ -74,8 +87,12 @@ func (s *Scene) bindFace(m *Model, bind message.BindFace) error {
 		s.emit("MODEL_EVENT_UNBINDFACE", m.alias, bind.Morph)
 		return nil
 	}
-	m.boundMorphs = append(m.boundMorphs, boundMorph{morph, rampOver(m.mixer.Pose().Morphs[morph], bind.Weight, bind.Seconds)})
-	s.emit("MODEL_EVENT_BINDFACE", m.alias, bind.Morph)
+	m.boundMorphs = append(m.boundMorphs, boundMorph{morph, rampOver(m.mixer.Pose().Morphs[morph], bind.Weight, bind.Seconds), bind.High, bind.Range})
+	if bind.Range != nil { // MMDAgent-EX names the key too, though only for a morph
+		s.emit("MODEL_EVENT_BINDFACE", bind.Range.Key, m.alias, bind.Morph)
+	} else {
+		s.emit("MODEL_EVENT_BINDFACE", m.alias, bind.Morph)
+	}
 	return nil
 }
 
@@ -89,7 +106,9 @@ func (s *Scene) bindBone(m *Model, bind message.BindBone) error {
 		s.emit("MODEL_EVENT_UNBINDBONE", m.alias, bind.Bone)
 		return nil
 	}
-	m.boundBones = append(m.boundBones, boundBone{bone, rig.Transform{Pos: bind.Position.File(), Rot: param.Turn(bind.Rotation)}})
+	low := rig.Transform{Pos: bind.Position.File(), Rot: param.Turn(bind.Rotation)}
+	high := rig.Transform{Pos: bind.HighPosition.File(), Rot: param.Turn(bind.HighRotation)}
+	m.boundBones = append(m.boundBones, boundBone{bone, low, high, bind.Range})
 	s.emit("MODEL_EVENT_BINDBONE", m.alias, bind.Bone)
 	return nil
 }

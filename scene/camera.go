@@ -199,8 +199,6 @@ func (s *Scene) placeCamera() {
 	}
 }
 
-func init() { handles((*Scene).moveCamera) }
-
 func (s *Scene) moveCamera(move message.Camera) error {
 	if move.File != "" {
 		return s.playCamera(s.locate(move.File))

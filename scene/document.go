@@ -42,6 +42,7 @@ type Document struct {
 	Markers     []Marker     `toml:"marker,omitempty"`
 	Tracks      []Track      `toml:"track,omitempty"`
 	NoPhysics   bool         `toml:"-"` // it comes from a recording that was made without
+	CueList     []ListedCue  `toml:"cue_list,omitempty"`
 	Cues        []Cue        `toml:"-"` // the timeline, which a file writes as [[cue]]
 }
 
@@ -125,7 +126,13 @@ func (d *Document) UseLatestDefaults() {
 func (d *Document) check() error {
 	errs := []error{param.Check(d), checkTracks(d.Tracks)}
 	for i, key := range d.Keys {
-		errs = append(errs, param.AtItem(param.AtKey(message.CheckKey(key.Key), "key"), param.Keys, i))
+		errs = append(errs, param.AtItem(message.CheckKey(key), param.Keys, i))
+		if len(key.Key) > 1 && slices.ContainsFunc(d.Keys[:i], func(other Key) bool { return other.Key != key.Key && message.SameKey(other.Key, key.Key) }) {
+			errs = append(errs, param.AtItem(fmt.Errorf("the key %q is bound twice", key.Key), param.Keys, i))
+		}
+	}
+	if len(d.CueList) > maxListedCues {
+		errs = append(errs, param.AtItem(fmt.Errorf("the cue list has more than %d entries", maxListedCues), "cue_list", maxListedCues))
 	}
 	if d.Camera != nil && d.Camera.FieldOfView != nil {
 		errs = append(errs, param.AtKey(message.CheckFieldOfView(*d.Camera.FieldOfView), "camera.fov"))
@@ -153,7 +160,10 @@ func (d *Document) mapMessages(change func(Message) Message) {
 	}
 	d.Start = mapped(d.Start)
 	for i, key := range d.Keys {
-		d.Keys[i].Messages = mapped(key.Messages)
+		d.Keys[i].Messages, d.Keys[i].Off = mapped(key.Messages), mapped(key.Off)
+	}
+	for i, cue := range d.CueList {
+		d.CueList[i].Messages = mapped(cue.Messages)
 	}
 	for i, cue := range d.Cues {
 		d.Cues[i].Message = change(cue.Message)
@@ -185,6 +195,7 @@ func sameDocument(a, b *Document) bool {
 func (d *Document) withTuningOf(other *Document) *Document {
 	c, stage := *d, d.Stage
 	c.SharedWinds, c.Colliders, c.Presets, c.PresetFiles, c.Keys = other.SharedWinds, other.Colliders, other.Presets, other.PresetFiles, other.Keys
+	c.CueList = other.CueList
 	for _, value := range param.ValuesOf(stage) {
 		param.Put(&c.Stage, param.Values{value.Reset()})
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/show"
 	"github.com/kazami/kazami/loaders/texture"
 	"github.com/kazami/kazami/rig"
 )
@@ -16,6 +17,7 @@ type Frame struct {
 	Light   Light
 	Stage   Backdrop
 	Look    Look
+	Show    show.State // text, pictures and questions. Read-only
 }
 
 // Figure is one posed model.
@@ -73,6 +75,7 @@ type Look struct {
 func (s *Scene) Capture(frame *Frame) {
 	u := &s.surroundings
 	frame.Camera, frame.Light, frame.Stage, frame.Look = s.view(), u.light, u.backdrop, u.look
+	s.captureShow(&frame.Show)
 	frame.Figures = frame.Figures[:0]
 	if set := u.model; set != nil {
 		figure := frame.add(set, set.Rest.World, set.Rest.Morphs)
@@ -105,6 +108,7 @@ func (f *Frame) blendFrom(previous *Frame, share float64, camera bool) {
 		f.Camera.Distance = mix(was.Distance, f.Camera.Distance)
 		f.Camera.FieldOfView = mix(was.FieldOfView, f.Camera.FieldOfView)
 	}
+	blendAreas(f.Show.Areas, previous.Show.Areas, share)
 	for i := range min(len(f.Figures), len(previous.Figures)) {
 		was, is := &previous.Figures[i], &f.Figures[i]
 		if was.Model != is.Model || was.Alias != is.Alias {

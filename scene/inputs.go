@@ -267,6 +267,7 @@ func (d *Document) merge(added *Document) error {
 	mergeEntries(&d.SharedWinds, added.SharedWinds)
 	mergeEntries(&d.Colliders, added.Colliders)
 	mergeEntries(&d.Keys, added.Keys)
+	d.CueList = slices.Concat(d.CueList, added.CueList)
 	return nil
 }
 

@@ -241,10 +241,7 @@ func (s *Session) writeCue(m Message, gesture string) {
 
 // isIdle reports a key press that no binding and no script has a use for.
 func (s *Session) isIdle(m Message) bool {
-	if m.Type != "KEY" {
-		return false
-	}
-	return len(m.Args) == 0 || !slices.ContainsFunc(s.Scene().Keys(), func(help KeyHelp) bool { return help.Key == m.Args[0] })
+	return (m.Type == "KEY" || m.Type == "KEY_UP") && (len(m.Args) == 0 || !s.Scene().UsesKey(m.Args[0]))
 }
 
 // Played returns the take without the key presses that did nothing: what would be lost if it were dropped.

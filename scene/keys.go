@@ -2,21 +2,132 @@ package scene
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/kazami/kazami/internal/core/message"
-	"github.com/kazami/kazami/internal/core/param"
 )
 
+// keyState is what keys have left behind.
+type keyState struct {
+	on      []string // the bound keys that are toggled on or held
+	pressed bool     // any key has been
+
+	camera      *cameraState // as it was before a key moved it, or nil
+	cameraSince int          // on the show's clock
+}
+
+// clickerKeys work the cue list of a scene that does not bind them.
+var clickerKeys = map[string]string{
+	"PageDown": "CUE_NEXT", "Right": "CUE_NEXT", "Down": "CUE_NEXT", "PageUp": "CUE_PREVIOUS", "Left": "CUE_PREVIOUS", "Up": "CUE_PREVIOUS",
+}
+
 func init() {
-	handles(func(s *Scene, press message.KeyPress) error {
-		s.recordOverride(pressed(press.Key), "")
-		if bound := param.Lookup(s.doc.Keys, press.Key); bound != nil {
-			for _, m := range bound.Messages {
-				s.enqueueCaused(queued{message: m, origin: fromKey, source: fmt.Sprintf("key %q", press.Key)})
-			}
+	handles((*Scene).pressKey)
+	handles(func(s *Scene, release message.KeyRelease) error {
+		if key := s.boundKey(release.Key); key != nil && key.Mode == message.Hold && s.KeyIsOn(key.Key) {
+			s.fireKey(key)
 		}
 		return nil
 	})
+	handles(func(s *Scene, typed message.RemoteKey) error {
+		s.enqueueCaused(queued{message: NewMessage("KEY", typed.Key), origin: fromKey, source: s.current.source})
+		return nil
+	})
+	handles(func(s *Scene, move message.Camera) error {
+		before := s.camera
+		if err := s.moveCamera(move); err != nil {
+			return err
+		}
+		if byKey := s.current.origin == fromKey || s.current.origin == fromScript && s.keys.pressed; !byKey {
+			s.keys.camera = nil
+		} else if s.keys.camera == nil {
+			s.keys.camera, s.keys.cameraSince = &before, s.show.Now
+		}
+		return nil
+	})
+	handles((*Scene).resetCamera)
+}
+
+func (s *Scene) boundKey(name string) *Key {
+	if at := slices.IndexFunc(s.doc.Keys, func(key Key) bool { return message.SameKey(key.Key, name) }); at >= 0 {
+		return &s.doc.Keys[at]
+	}
+	return nil
+}
+
+// UsesKey reports whether a key is bound, is one that a script waits for somewhere, or works the cue list or the menu.
+func (s *Scene) UsesKey(key string) bool {
+	_, acts := s.unboundAction(key)
+	return acts || slices.ContainsFunc(s.Keys(), func(help KeyHelp) bool { return message.SameKey(help.Key, key) })
+}
+
+// KeyIsOn reports whether a key of the document is toggled on, or held.
+func (s *Scene) KeyIsOn(key string) bool { return slices.Contains(s.keys.on, key) }
+
+func (s *Scene) pressKey(press message.KeyPress) error {
+	s.keys.pressed = true
+	key := s.boundKey(press.Key)
+	if key == nil {
+		s.recordOverride(pressed(press.Key), "")
+		if m, acts := s.unboundAction(press.Key); acts {
+			s.enqueueCaused(queued{message: m, origin: fromKey, source: fmt.Sprintf("key %q", press.Key)})
+		}
+		return nil
+	}
+	s.recordOverride(pressed(key.Key), "")
+	if key.Mode != message.Hold || !s.KeyIsOn(key.Key) {
+		s.fireKey(key)
+	}
+	return nil
+}
+
+// unboundAction returns what a key does by itself: a clicker's move through the cue list, and / opens the menu.
+func (s *Scene) unboundAction(written string) (m Message, acts bool) {
+	name, _ := message.KeyName(written) // what is no key does nothing
+	_, asked := s.firstAnswer()
+	switch move := clickerKeys[name]; {
+	case move != "":
+		return NewMessage(move), len(s.doc.CueList) > 0 || asked && move == "CUE_NEXT"
+	case name == "/" && s.show.OpenPage != "":
+		return NewMessage("MENU", "HIDE"), true
+	}
+	return NewMessage("MENU", "SHOW"), name == "/" && len(s.show.Menu) > 0
+}
+
+// fireKey sends a key's messages or, if it is on, those that switch it off.
+func (s *Scene) fireKey(key *Key) {
+	messages, at := key.Messages, slices.Index(s.keys.on, key.Key)
+	if key.Mode != "" && at >= 0 {
+		messages, s.keys.on = key.Off, slices.Concat(s.keys.on[:at], s.keys.on[at+1:])
+	} else if key.Mode != "" {
+		s.keys.on = append(slices.Clip(s.keys.on), key.Key)
+	}
+	for _, m := range messages {
+		s.enqueueCaused(queued{message: m, origin: fromKey, source: fmt.Sprintf("key %q", key.Key)})
+	}
+}
+
+// CameraMoved reports whether a key has moved the camera, which CAMERA_RESET takes back.
+func (s *Scene) CameraMoved() bool { return s.keys.camera != nil }
+
+func (s *Scene) resetCamera(reset message.CameraReset) error {
+	was, d := s.keys.camera, &s.camera
+	if was == nil {
+		return nil
+	}
+	s.keys.camera = nil
+	if was.clip != nil { // the camera motion goes on from where it would be now
+		*d = *was
+		d.frame, d.cut, d.taken = was.frame+float64(s.show.Now-s.keys.cameraSince)*stepFrames, true, true
+		return nil
+	}
+	if was.bone != d.bone { // the two are in different spaces
+		reset.Seconds = 0
+	}
+	d.now, d.followX, d.model, d.bone = s.Camera(), 0, was.model, was.bone
+	d.moveTo(was.goal, reset.Seconds)
+	d.orthographic = was.orthographic
+	return nil
 }
 
 // KeyHelp says what one key does.

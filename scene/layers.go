@@ -229,7 +229,9 @@ func isScattered(base []change, timed []timedChange) bool {
 // rebinds reports whether a change to a key alters more than its label.
 func (w *editStore) rebinds(c change) bool {
 	was := param.Or(param.Lookup(w.doc.Keys, c.entry.Last().Name), Key{})
-	return !slices.EqualFunc(was.Messages, param.TableOf[Key](c.values).Messages, message.Equal)
+	is := param.TableOf[Key](c.values)
+	is.Key, is.Label = was.Key, was.Label
+	return !message.Equal(was.Message(), is.Message())
 }
 
 // split parts an edit's changes, field by field, into those for the base and those that follow a timed change.

@@ -11,23 +11,32 @@ import (
 	"github.com/kazami/kazami/loaders/fst"
 )
 
-// Lint lists what looks wrong in a scene without running it: in its scripts, unreachable states,
-// missing files and misspelt or malformed messages; the same in its keys and cues; and IK in the wrong order.
+// Lint lists what looks wrong in a scene without running it: in its scripts and those that they start, unreachable states,
+// arcs that wait in vain, missing files, unknown morphs and misspelt or malformed messages; the same in its keys and cues;
+// and IK in the wrong order.
 func (s *Scene) Lint() []string {
 	var problems []string
-	for _, script := range s.scripts.Scripts() {
-		problems = append(problems, s.lintScript(script.Machine.Script())...)
+	all := s.repertoire()
+	for _, script := range all.scripts {
+		problems = slices.Concat(problems, s.lintScript(script, all.commands), all.lintInputs(script))
 	}
-	for _, key := range s.doc.Keys {
-		for _, m := range key.Messages {
-			problems = append(problems, s.lintMessage(fmt.Sprintf("key %q", key.Key), m, "")...)
+	for _, err := range all.broken {
+		problems = append(problems, err.Error())
+	}
+	lint := func(source string, messages ...Message) {
+		for _, m := range messages {
+			problems = append(problems, s.lintMessage(source, m, "", all.commands)...)
 		}
 	}
-	for _, m := range s.doc.Start {
-		problems = append(problems, s.lintMessage("start", m, "")...)
+	for _, key := range s.doc.Keys {
+		lint(fmt.Sprintf("key %q", key.Key), slices.Concat(key.Messages, key.Off)...)
 	}
+	for i, cue := range s.doc.CueList {
+		lint(fmt.Sprintf("cue %d of the list", i+1), cue.Messages...)
+	}
+	lint("start", s.doc.Start...)
 	for _, cue := range s.schedule.Cues {
-		problems = append(problems, s.lintMessage(cmp.Or(cue.Source, "a cue"), cue.Message, "")...)
+		lint(cmp.Or(cue.Source, "a cue"), cue.Message)
 	}
 	for _, m := range s.models {
 		for _, problem := range m.solver.Diagnose() {
@@ -37,8 +46,17 @@ func (s *Scene) Lint() []string {
 	return problems
 }
 
-func (s *Scene) lintScript(script *fst.Script) (problems []string) {
-	for _, arc := range script.Unreachable() {
+func (s *Scene) lintScript(script *fst.Script, others []Message) (problems []string) {
+	var entries []string
+	for _, m := range others {
+		if m.Type == "FST_LOAD" && len(m.Args) > 1 {
+			entries = append(entries, m.Args[1])
+		}
+	}
+	for _, warning := range script.Warnings() {
+		problems = append(problems, warning.Error())
+	}
+	for _, arc := range script.Unreachable(entries...) {
 		problems = append(problems, fmt.Sprintf("%v: state %q is unreachable", arc.Position, arc.From))
 	}
 	for _, arc := range script.Arcs() {
@@ -51,15 +69,15 @@ func (s *Scene) lintScript(script *fst.Script) (problems []string) {
 		if err != nil {
 			problems = append(problems, fmt.Sprintf("%v: %v", output.Position, err))
 		} else {
-			problems = append(problems, s.lintMessage(output.String(), m, s.scripts.Folder)...)
+			problems = append(problems, s.lintMessage(output.String(), m, s.scripts.Folder, others)...)
 		}
 	}
 	return problems
 }
 
-// LintMessage lists what looks wrong in one message: a slip in its type, a malformed argument or a missing file.
+// LintMessage lists what looks wrong in one message: a slip in its type, a malformed argument, a missing file or an unknown morph.
 func (s *Scene) LintMessage(m Message) []string {
-	problems := s.lintMessage("", m, "")
+	problems := s.lintMessage("", m, "", nil)
 	for i, problem := range problems {
 		problems[i] = strings.TrimPrefix(problem, ": ")
 	}
@@ -73,14 +91,16 @@ func lintSpelling(source, kind string) []string {
 	return nil
 }
 
-func (s *Scene) lintMessage(source string, m Message, dir string) []string {
-	const variable = "${" // its value is only known while the script runs
+func (s *Scene) lintMessage(source string, m Message, dir string, others []Message) []string {
 	problems := lintSpelling(source, m.Type)
-	if err := m.Check(); err != nil && !strings.Contains(m.String(), variable) {
+	if err := m.Check(); err != nil && !strings.Contains(m.String(), unknownPart) {
 		problems = append(problems, fmt.Sprintf("%s: %v", source, err))
 	}
+	if err := s.lintName(m, others); err != nil {
+		problems = append(problems, fmt.Sprintf("%s: %s: %v", source, m.Type, err))
+	}
 	for _, name := range message.Files(m) {
-		if _, err := asset.Find(s.cache, asset.Join(dir, name)); err != nil && !strings.Contains(name, variable) {
+		if _, err := asset.Find(s.cache, asset.Join(dir, name)); err != nil && !strings.Contains(name, unknownPart) {
 			problems = append(problems, fmt.Sprintf("%s: %v", source, err))
 		}
 	}

@@ -17,6 +17,8 @@ import (
 type windowWish struct {
 	size       [2]int // in pixels
 	fullScreen bool
+	pipe       bool
+	driven     bool // by a program that Kazami does not start
 }
 
 // openContent starts an .mdf or .fst file as MMDAgent-EX would.
@@ -123,6 +125,8 @@ func (s *Scene) configure(file *mdf.File) {
 		s.window.size[i] = int(min(max(size, 0), 4096))
 	}
 	s.window.fullScreen = r.flag("full_screen", false)
+	s.window.pipe = r.flag("use_stdinout", false)
+	s.refuseOutwardKeys(file)
 
 	camera := defaultCamera()
 	camera.Target = r.vector("camera_transition", camera.Target)
@@ -140,6 +144,7 @@ func (s *Scene) configure(file *mdf.File) {
 	u.setLightColor(r.vector("light_color", Vector{1, 1, 1}))
 	u.setLightDirection(r.vector("light_direction", Vector{0.5, 1, 0.5}, 4))
 	u.toon = r.flag("use_cartoon_rendering", true)
+	u.subtitles = r.flag("show_caption", true)
 	u.floor = r.flag("bullet_floor", true)
 	const standardEdge = 0.7
 	u.look.EdgeWidth = r.number("cartoon_edge_width", standardEdge, 0, 1000) / standardEdge

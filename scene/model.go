@@ -25,6 +25,7 @@ type Model struct {
 	solver      *ik.Solver
 	solved      *rig.Pose
 	morphs      []float64 // with groups expanded
+	unspoken    []float64 // scratch: the animated morphs under the speech
 	boundMorphs []boundMorph
 	boundBones  []boundBone
 	ikRamps     []ikRamp
@@ -56,6 +57,7 @@ type standing struct {
 	toon, scenery bool
 	opacity       float64
 	leaving       bool
+	speech        speech
 }
 
 // heldMorph is a MorphWeight, with room for the animated value that it hides.
@@ -73,6 +75,7 @@ func (s *Scene) newModel(alias string, file *asset.Model) *Model {
 
 func (m *Model) clone() *Model {
 	c := *m
+	c.unspoken = nil
 	c.mixer, c.solver, c.solved = m.mixer.Clone(), m.solver.Clone(), m.solved.Clone()
 	c.morphs, c.heldMorphs, c.ikRamps = slices.Clone(m.morphs), slices.Clone(m.heldMorphs), slices.Clone(m.ikRamps)
 	c.boundMorphs, c.boundBones = slices.Clone(m.boundMorphs), slices.Clone(m.boundBones)

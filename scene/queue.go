@@ -50,6 +50,7 @@ type messageQueue struct {
 	inTake    bool // what is being handled comes from a cue of the take
 	caused    int  // messages that scripts and keys have sent in this step
 	changes   int  // of a model's file in this step
+	returned  bool // the cue list has put an earlier state back in this step
 	opened    bool // the document and the scripts' opening messages have been handled
 }
 
@@ -87,8 +88,10 @@ func (s *Scene) enqueueCaused(item queued) {
 func (s *Scene) deliver() bool {
 	if !s.begun {
 		s.begun, s.tracked, s.cuesTaken, s.caused, s.changes = true, false, 0, 0, 0
-		s.camera.cut, s.camera.taken = false, false
+		s.camera.cut, s.camera.taken, s.returned = false, false, false
 		s.scripts.RingAlarms(s.host())
+		s.advanceShow()
+		s.tellTime()
 	}
 	for {
 		for ; s.handled < len(s.queue); s.handled++ {
@@ -163,8 +166,6 @@ func (s *Scene) perform(item queued) error {
 		if err := handlers[reflect.TypeOf(data)](s, data); err != nil {
 			return fmt.Errorf("%s: %w", kind, err)
 		}
-	case message.IsForeign(kind):
-		s.ignore(kind)
 	case item.origin != fromScript:
 		if nearest := Misspelt(kind); nearest != "" {
 			return message.Warningf("%s is not a message of Kazami's; the nearest is %s", kind, nearest)

@@ -9,6 +9,7 @@ import (
 	"github.com/kazami/kazami/internal/core/asset"
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/internal/core/script"
+	"github.com/kazami/kazami/internal/core/show"
 	"github.com/kazami/kazami/internal/core/timeline"
 	"github.com/kazami/kazami/rig"
 )
@@ -72,6 +73,11 @@ type state struct {
 	camera       cameraState
 	surroundings surroundings
 	sounds       []playedSound // replaced, never changed
+
+	// These are replaced, never written into.
+	show       show.State
+	keys       keyState
+	beforeCues []*state // as it was before each entry of the cue list that has been fired
 }
 
 func (s *state) clone() state {

@@ -12,6 +12,7 @@ type ScriptState struct {
 	Alias, File, State string
 	Waiting            []fst.Arc
 	Variables          []fst.Variable
+	Awaited            []string // the messages that would take it on, where its arcs name them
 }
 
 // Scripts describes the main script and then the sub-scripts.
@@ -19,7 +20,7 @@ func (s *Scene) Scripts() []ScriptState {
 	states := make([]ScriptState, len(s.scripts.Scripts()))
 	for i, running := range s.scripts.Scripts() {
 		m := running.Machine
-		states[i] = ScriptState{running.Alias, m.Script().Files()[0], m.State(), m.Waiting(), m.Variables()}
+		states[i] = ScriptState{running.Alias, m.Script().Files()[0], m.State(), m.Waiting(), m.Variables(), s.scripts.Awaited(s.host(), running)}
 	}
 	return states
 }

@@ -83,7 +83,7 @@ func TestSpeechIsAnsweredAndNothingIsRun(t *testing.T) {
 	r := script(t, texts{"x.fst": "0 1 <eps> SYNTH_START|a|v|Hello\n1 2 SYNTH_EVENT_STOP|a SOUND_START|s|a.mp3\n" +
 		"2 3 SOUND_EVENT_STOP|s EXECUTE|one\n3 4 EXECUTE|one EXECUTE|two"}).to(600)
 	r.expect("SYNTH_EVENT_START|a", 0)
-	if len(r.stepsOf("EXECUTE|two")) != 1 || r.said(scene.LevelInfo, "EXECUTE") != 1 {
+	if len(r.stepsOf("EXECUTE|two")) != 1 || r.said(scene.LevelWarning, "EXECUTE is not performed") != 1 {
 		t.Errorf("notes: %v", r.notes)
 	}
 }
@@ -113,12 +113,12 @@ func TestLint(t *testing.T) {
 	r := script(t, texts{"x.fst": "0 1 KEY|1 MOTON_ADD|a|b|c.vmd\n1 0 TIMER_EVNT_STOP|t MOTION_ADD|a|b|gone.vmd|PART\n" +
 		"9 0 MY_SIGNAL MOTION_ADD|a|b|${f}|part ${f}=x\n0 0 KEY|2 TIMER_START|t"})
 	got := strings.Join(r.Lint(), "\n")
-	for _, want := range []string{`x.fst:3: state "9" is unreachable`, "x.fst:1: MOTON_ADD looks misspelt", "x.fst:2: TIMER_EVNT_STOP", "x.fst:2: gone.vmd", "x.fst:4: TIMER_START"} {
+	for _, want := range []string{`x.fst:3: state "9" is unreachable`, "x.fst:1: MOTON_ADD looks misspelt", "x.fst:2: TIMER_EVNT_STOP", "x.fst:2: gone.vmd", "x.fst:4: TIMER_START", "x.fst:3: it waits for MY_SIGNAL"} {
 		if !strings.Contains(got, want) {
 			t.Errorf("no %q in:\n%s", want, got)
 		}
 	}
-	if count := len(r.Lint()); count != 5 {
+	if count := len(r.Lint()); count != 6 {
 		t.Errorf("%d problems:\n%s", count, got)
 	}
 }

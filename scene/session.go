@@ -28,6 +28,7 @@ type Session struct {
 	take      []Cue
 	lastID    int
 	changes   int   // see Revision
+	givenCues int   // how many the take began with, which have the first IDs
 	untried   []int // the take's cues that have not been played yet
 	recording bool
 	writing   bool
@@ -45,7 +46,7 @@ type Session struct {
 
 // NewSession loads the document's files and runs step 0. The cues of options start the take.
 func NewSession(cache *Cache, doc *Document, options Options) (*Session, error) {
-	s := &Session{cache: cache, speed: 1, take: timeline.Sorted(options.Cues), saved: prepared(doc, options.Cues)}
+	s := &Session{cache: cache, speed: 1, givenCues: len(options.Cues), take: timeline.Sorted(options.Cues), saved: prepared(doc, options.Cues)}
 	s.saved.Version = cmp.Or(s.saved.Version, LatestVersion)
 	for i := range s.take {
 		s.take[i].ID, s.take[i].Last = s.newID(), false
@@ -142,6 +143,7 @@ func (s *Session) play(steps int) {
 			r.step(steps == 1)
 		}
 		s.releaseView()
+		s.replayAfterReturn()
 		s.dropFailedCues()
 		if s.OnStep != nil {
 			s.OnStep(s.main.Live.Scene)

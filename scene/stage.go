@@ -19,6 +19,7 @@ type surroundings struct {
 	light     Light
 	intensity float64 // multiplies the colour that LIGHTCOLOR gives
 	toon      bool
+	subtitles bool
 	floor     bool // chains may collide with the plane y = 0
 	model     *asset.Model
 	place     rig.Transform // of the model
@@ -33,7 +34,7 @@ func defaultSurroundings() surroundings {
 		backdrop:  Backdrop{Background: [3]float32{0.87, 0.89, 0.92}, Size: rig.V(25, 40, 25), Grid: true},
 		look:      Look{EdgeWidth: 1, ShadowDensity: 0.3, Samples: 4},
 		light:     Light{Toward: Vector{0.5, 1, 0.5}.File().Unit(), Color: [3]float32{intensity, intensity, intensity}},
-		intensity: intensity, toon: true, floor: true, place: rig.Identity(), scale: 1,
+		intensity: intensity, toon: true, floor: true, subtitles: true, place: rig.Identity(), scale: 1,
 	}
 }
 
@@ -70,6 +71,7 @@ func (u *surroundings) apply(def StageDef) {
 		u.place.Rot = param.Turn(*def.Rotation)
 	}
 	u.scale = param.Or(def.Scale, u.scale)
+	u.subtitles = param.Or(def.Subtitles, u.subtitles)
 	u.floor = param.Or(def.FloorCollision, u.floor)
 	u.backdrop.Grid = param.Or(def.Grid, u.backdrop.Grid)
 	u.look.ShadowDensity = param.Or(def.ShadowDensity, u.look.ShadowDensity)
@@ -97,6 +99,7 @@ func (s *Scene) Stage() StageDef {
 	def.Size = &Vector{u.backdrop.Size.X, u.backdrop.Size.Z, u.backdrop.Size.Y}
 	def.Background, def.Grid, def.FloorCollision = plain(rig.Widen(u.backdrop.Background)), &u.backdrop.Grid, &u.floor
 	def.Position, def.Rotation, def.Scale = new(param.Rounded(VectorOf(u.place.Pos))), new(param.Rounded(param.AnglesOf(u.place.Rot))), &u.scale
+	def.Subtitles = &u.subtitles
 	def.LightDirection = plain(u.light.Toward.Mirror())
 	def.LightColor = plain(rig.Widen(u.light.Color).Scale(1 / max(u.intensity, 1e-6)))
 	def.ShadowDensity, def.SelfShadow, def.EdgeWidth = &u.look.ShadowDensity, &u.look.SelfShadow, &u.look.EdgeWidth
@@ -167,8 +170,7 @@ func init() {
 	})
 	handles(func(s *Scene, frame message.WindowFrame) error {
 		if frame.File == "" {
-			s.surroundings.backdrop.Border = nil
-			return nil
+			return s.deleteDisplay(message.DisplayDelete{Display: message.Frame})
 		}
 		return s.setBorder(s.locate(frame.File))
 	})

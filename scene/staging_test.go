@@ -97,8 +97,8 @@ func TestStageReadsBackWhatWasSet(t *testing.T) {
 	set := scene.StageDef{
 		Size: &scene.Vector{1, 2, 3}, Background: &scene.Vector{0.1, 0.2, 0.3}, Grid: new(false), FloorCollision: new(false),
 		LightDirection: &scene.Vector{0, 0.6, 0.8}, LightColor: &scene.Vector{1, 0.5, 0.25},
-		ShadowDensity: new(0.7), SelfShadow: new(true), EdgeWidth: new(2.0),
 		Position: &scene.Vector{1, 2, 3}, Rotation: &scene.Vector{0, 30, 0}, Scale: new(2.0),
+		ShadowDensity: new(0.7), SelfShadow: new(true), EdgeWidth: new(2.0), Subtitles: new(false),
 	}
 	if err := session.Edit(scene.NewMessage("STAGE_SET", scene.Assignments(set)...)); err != nil {
 		t.Fatal(err)

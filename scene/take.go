@@ -33,6 +33,16 @@ func (s *Session) Send(m Message) error {
 	return nil
 }
 
+// SendFromProgram is Send for a stream of messages. They are undone as one, so that they cannot push edits out of the history.
+func (s *Session) SendFromProgram(m Message) error {
+	const label = "Piped messages"
+	if last, _ := s.history.Labels(); last != label {
+		s.history.Remember(label, "", s.revision())
+	}
+	s.history.Continue(sending)
+	return s.Send(m)
+}
+
 // sendStep returns the first step that a message can still be sent for.
 func (s *Session) sendStep() int {
 	if s.main.Seeking() {

@@ -37,6 +37,9 @@ var menuTexts = map[string]string{
 	"Wind and gusts":                     "風と突風",
 	"Motion layers":                      "モーションレイヤー",
 	"IK: controllers in series":          "IK: 直列のコントローラ",
+	"A short talk":                       "短いトーク",
+	"Piped messages":                     "パイプからのメッセージ",
+	"Start over":                         "最初からやり直す",
 	"IK: a claw":                         "IK: クロー",
 	"IK: why depth matters":              "IK: 深度が大切な理由",
 

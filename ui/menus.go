@@ -170,6 +170,7 @@ func (m *menus) viewMenu() {
 
 var demoTitles = map[string]string{
 	"wind": kit.N("Wind and gusts"), "layers": kit.N("Motion layers"), "ik-series": kit.N("IK: controllers in series"),
+	"show":    kit.N("A short talk"),
 	"ik-claw": kit.N("IK: a claw"), "ik-depth": kit.N("IK: why depth matters"),
 }
 

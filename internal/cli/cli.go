@@ -32,7 +32,7 @@ var version = ""
 
 const description = `Kazami previews MMD models with wind, depth-ordered IK and layered motions.
 
-An INPUT is a model (.pmd, .pmx, .x), a .zip or a file in one (pack.zip/dir/model.pmx), a motion or pose for the model before it (.vmd, .vpd), MMDAgent-EX content (.mdf, .fst), a scene (.kazami.toml), wind presets (.presets.toml) or demo:wind, demo:layers, demo:ik-series, demo:ik-claw or demo:ik-depth. A TIME is a step (90) or seconds (1.5s).
+An INPUT is a model (.pmd, .pmx, .x), a .zip or a file in one (pack.zip/dir/model.pmx), a motion or pose for the model before it (.vmd, .vpd), MMDAgent-EX content (.mdf, .fst), a scene (.kazami.toml), wind presets (.presets.toml) or demo:wind, demo:layers, demo:show, demo:ik-series, demo:ik-claw or demo:ik-depth. A TIME is a step (90) or seconds (1.5s).
 
 Examples:
 
@@ -48,6 +48,7 @@ type commands struct {
 	Open   openCommand   `cmd:"" default:"withargs" help:"Open the window. This is the default; with no input it shows demo:wind."`
 	Shot   shotCommand   `cmd:"" help:"Save one picture. No display is needed."`
 	Trace  traceCommand  `cmd:"" help:"Print poses as JSON."`
+	Run    runCommand    `cmd:"" help:"Print every message and event, and take messages from another program."`
 	Info   infoCommand   `cmd:"" help:"Say what a file holds and what is wrong with it."`
 	Check  checkCommand  `cmd:"" help:"Compare the shots of a suite with their baselines. No display is needed."`
 	Accept acceptCommand `cmd:"" help:"Make a report's pictures the baselines, without rendering."`

@@ -117,7 +117,7 @@ func TestTheDocsLinksLeadSomewhere(t *testing.T) {
 func TestTheDocsNameEveryMessage(t *testing.T) {
 	docs, folder := pages(t), filepath.Join(corpus.Root(t), "docs")
 	for _, usage := range scene.Usages() {
-		if kind := usage[:strings.IndexAny(usage, "|[")]; !strings.Contains(docs[filepath.Join(folder, "messages.md")], kind) {
+		if kind := usage[:strings.IndexAny(usage+"|", "|[")]; !strings.Contains(docs[filepath.Join(folder, "messages.md")], kind) {
 			t.Errorf("messages.md lacks %s", kind)
 		}
 	}

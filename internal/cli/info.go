@@ -60,7 +60,7 @@ type keyInfo struct {
 func (c *infoCommand) Run(env *environment) error {
 	r, err := describe(filepath.ToSlash(c.File))
 	if err != nil {
-		return err
+		return listScriptErrors(env, err)
 	}
 	if r.details.File = c.File; c.JSON {
 		return r.writeJSON(env)

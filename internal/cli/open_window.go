@@ -5,8 +5,12 @@ package cli
 import (
 	"context"
 	"errors"
+	"os"
+	"time"
 
+	"github.com/kazami/kazami/internal/pipe"
 	"github.com/kazami/kazami/internal/workspace"
+	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui"
 )
 
@@ -29,7 +33,16 @@ func (c *openCommand) run(env *environment) error {
 	}
 	ctx, stop := interruptible()
 	defer stop()
-	host, err := workspace.New(workspace.Options{Source: source, Record: c.Record, OnNote: env.note, Folder: workspace.DefaultFolder()})
+	link := pipe.NewLink(os.Stdin, env.stdout, env.stderr)
+	defer link.Close(time.Second)
+	env.stderr = link
+	host, err := workspace.New(workspace.Options{
+		Source: source, Record: c.Record, Folder: workspace.DefaultFolder(), Link: link, Pipe: c.Pipe,
+		OnNote: func(note scene.Note) {
+			env.note(note)
+			link.Note(note)
+		},
+	})
 	if err != nil {
 		return err
 	}

@@ -25,11 +25,11 @@ type Line struct {
 }
 
 // Read returns the lines of a stream, without blank ones and comments. The channel closes at the end of
-// the stream. arrived is called after each line, on another goroutine.
-func Read(from io.Reader, arrived func()) <-chan Line {
+// the stream. ended is then called, on another goroutine.
+func Read(from io.Reader, ended func()) <-chan Line {
 	lines := make(chan Line, maxWaiting)
 	go func() {
-		defer arrived()
+		defer ended()
 		defer close(lines)
 		source := bufio.NewReaderSize(from, MaxLine+len("\r\n"))
 		for number, more := 1, true; more; number++ {
@@ -37,7 +37,6 @@ func Read(from io.Reader, arrived func()) <-chan Line {
 			if line, more = next(source); line.Err != nil || line.Text != "" && line.Text[0] != '#' {
 				line.Number = number
 				lines <- line
-				arrived()
 			}
 		}
 	}()

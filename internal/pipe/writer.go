@@ -36,11 +36,11 @@ func (w *Writer) Line(text string) {
 	default:
 		w.waiting = append(append(w.waiting, text...), '\n')
 		w.unread += len(text) + 1
-		signal(w.wake)
+		nudge(w.wake)
 	}
 }
 
-func signal(to chan struct{}) {
+func nudge(to chan struct{}) {
 	select {
 	case to <- struct{}{}:
 	default:
@@ -64,7 +64,7 @@ func (w *Writer) send(to io.Writer) {
 			if err != nil {
 				return
 			}
-			signal(w.progress)
+			nudge(w.progress)
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -10,7 +9,6 @@ import (
 	"github.com/kazami/kazami/internal/atomicfile"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/timeline"
-	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/host"
 )
@@ -63,20 +61,9 @@ func (w *Workspace) Record(path string) error {
 }
 
 func (w *Workspace) recordingHeading(folder string, inputs []string) string {
-	heading := message.RecordingHeading(w.origin.source.Version) + "\n"
-	for _, input := range inputs {
-		heading += fmt.Sprintf("#   %s\n", rig.Printable(scene.RelativePath(folder, input)))
-	}
-	if w.origin.source.Seed != nil {
-		heading += fmt.Sprintf("#   --seed %d\n", *w.origin.source.Seed)
-	}
-	if solver := w.origin.source.Solver; solver != nil {
-		heading += "#   --solver " + strings.ToLower(solver.String()) + "\n"
-	}
-	if !w.session.Scene().Physics() {
-		heading += "#   --no-physics\n"
-	}
-	return heading
+	source := w.origin.source
+	source.Inputs, source.NoPhysics = inputs, !w.session.Scene().Physics()
+	return source.RecordingHeading(folder)
 }
 
 func (w *Workspace) writeRecording() {

@@ -13,6 +13,7 @@ import (
 	"github.com/kazami/kazami/assets"
 	"github.com/kazami/kazami/internal/capture"
 	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/pipe"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/host"
 )
@@ -22,6 +23,8 @@ type Options struct {
 	Source capture.Source
 	Record string           // a cue file to write from step 0
 	OnNote func(scene.Note) // told of the notes of every scene; may be nil
+	Link   *pipe.Link       // to standard input and output; may be nil
+	Pipe   bool             // use the link even if the scene does not ask for it
 	// Folder holds the settings and the drafts. With none, neither is kept.
 	Folder string
 }
@@ -40,6 +43,7 @@ type Workspace struct {
 	session  *scene.Session
 	origin   origin
 	onNote   func(scene.Note)
+	link     *pipe.Link
 	opening  *job
 	starting bool
 	failure  error
@@ -69,7 +73,7 @@ func New(options Options) (*Workspace, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &Workspace{session: empty, onNote: options.OnNote, starting: true}
+	w := &Workspace{session: empty, onNote: options.OnNote, link: options.Link, starting: true}
 	w.ctx, w.cancel = context.WithCancel(context.Background())
 	w.writer = newBackgroundWriter(func(err error) { w.mailbox.post(func() { w.fail(err) }) })
 	w.watcher = newWatcher(func(names []string) { w.mailbox.post(func() { w.reload(names) }) })
@@ -94,6 +98,7 @@ func (w *Workspace) openFirst(options Options) {
 		if err == nil && options.Record != "" {
 			err = w.recordKeepingEarlier(options.Record)
 		}
+		w.startPipe(options.Pipe)
 		if w.starting {
 			w.starting, w.failure = false, err
 		} else { // the window is up, and stays
@@ -137,6 +142,7 @@ func (w *Workspace) Poll(now time.Time) host.State {
 	for _, deliver := range letters {
 		deliver()
 	}
+	w.drivePipe()
 	if now.Sub(w.lastChore) >= choreInterval {
 		w.lastChore = now
 		w.watch()

@@ -22,6 +22,7 @@ const (
 	ArchiveFile
 	SoundFile
 	CuesFile
+	LyricsFile
 )
 
 // The endings of Kazami's own files.
@@ -47,6 +48,7 @@ var kinds = []struct {
 	{ImageFile, false, []string{".png", ".jpg", ".jpeg", ".bmp", ".tga", ".dds"}},
 	{ArchiveFile, true, []string{".zip"}},
 	{ArchiveFile, false, []string{".rar", ".7z", ".lzh"}},
+	{LyricsFile, false, []string{".lrc"}},
 }
 
 // KindOf returns the first kind whose extension a name has, in any letter case.

@@ -9,6 +9,7 @@ import (
 	"weak"
 
 	"github.com/kazami/kazami/ik"
+	"github.com/kazami/kazami/internal/core/lipsync"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/loaders/text"
 	"github.com/kazami/kazami/loaders/texture"
@@ -28,7 +29,8 @@ type Model struct {
 	Rest             *rig.Pose
 	Bounds           [2]rig.Vec3
 	IK               *ik.Solver // as the file has it; clone it to solve
-	OnLoad, OnDelete []Line     // the messages that it comes with
+	Mouth            *lipsync.Mouth
+	OnLoad, OnDelete []Line // the messages that it comes with
 
 	mu      sync.Mutex
 	matches map[weak.Pointer[motion.Clip]]Match // weak, so that a clip that has been reloaded is let go
@@ -171,6 +173,7 @@ func readModel(files *trackedFiles, name string, textured bool) (m *Model, err e
 	m.Accessory = IsAccessory(m.File)
 	m.Rest, m.IK = rig.NewPose(m.Rig), ik.NewSolver(m.Rig)
 	m.Bounds[0], m.Bounds[1] = m.Rig.Bounds()
+	m.readMouth(files, name)
 	m.OnLoad, m.OnDelete = readLines(files, name+".loadmessage"), readLines(files, name+".deletemessage")
 	return m, nil
 }

@@ -20,6 +20,12 @@ const StepsPerSecond = 60
 // MaxStep is the latest time that can be named: 24 hours.
 const MaxStep = 24 * 60 * 60 * StepsPerSecond
 
+// StepsIn returns how many steps something lasts: at least one, and enough for those seconds.
+func StepsIn(seconds float64) int {
+	const slack = 1e-9 // or 0.1 s would round up to 7 steps
+	return int(min(max(math.Ceil(seconds*StepsPerSecond-slack), 1), MaxStep+1))
+}
+
 // Cue is a message and the step that handles it.
 type Cue struct {
 	Step    int

@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/kazami/kazami/rig"
 )
@@ -77,37 +78,20 @@ func decode(m Message, rename func(string) string) (Data, error) {
 	return data, nil
 }
 
-// foreignFamilies are MMDAgent-EX's messages for speech, menus, text, the network and the system.
-var foreignFamilies = []string{
-	"AUDIO", "AVATAR", "BUTTON", "CAPTION", "EXECUTE", "HOME", "INFOTEXT", "KEY_POST", "LIPSYNC", "LOG", "MENU",
-	"MOTIONCAPTURE", "NETWORK", "NOTIFY_SHOW", "OPEN_CONTENT", "PLUGIN", "PROMPT", "RECOG", "RECORD", "REMOTEKEY",
-	"SPEAK", "TEXTAREA", "TEXTURE", "TRANSPARENT", "WINDOWFRAME", "WINDOWOVERLAY",
-}
-
-// IsForeign reports whether a type is one of MMDAgent-EX's that only reaches scripts.
-func IsForeign(kind string) bool {
-	return !strings.Contains(kind, "_EVENT") && slices.ContainsFunc(foreignFamilies, func(family string) bool {
-		return kind == family || strings.HasPrefix(kind, family+"_")
-	})
-}
-
-// events are what a scene reports, and what scripts commonly wait for besides.
-var events = strings.Fields(`
-	MODEL_EVENT_ADD MODEL_EVENT_CHANGE MODEL_EVENT_DELETE MODEL_EVENT_SELECT
-	MODEL_EVENT_BINDFACE MODEL_EVENT_UNBINDFACE MODEL_EVENT_BINDBONE MODEL_EVENT_UNBINDBONE
-	MOTION_EVENT_ADD MOTION_EVENT_CHANGE MOTION_EVENT_RESET MOTION_EVENT_DELETE MOTION_EVENT_CONFIGURE MOTION_EVENT_ACCELERATE
-	MOVE_EVENT_START MOVE_EVENT_STOP TURN_EVENT_START TURN_EVENT_STOP ROTATE_EVENT_START ROTATE_EVENT_STOP
-	TIMER_EVENT_START TIMER_EVENT_STOP TIMER_EVENT_CANCELLED VALUE_EVENT_SET VALUE_EVENT_UNSET VALUE_EVENT_GET VALUE_EVENT_EVAL
-	SUBFST_EVENT_START SUBFST_EVENT_STOP SYNTH_EVENT_START SYNTH_EVENT_STOP SOUND_EVENT_START SOUND_EVENT_STOP
-	RECOG_EVENT_START RECOG_EVENT_STOP SPEAK_EVENT_START SPEAK_EVENT_STOP`)
+// knownTypes are those of every message and event, sorted.
+var knownTypes = sync.OnceValue(func() []string {
+	types := slices.Concat(slices.Collect(maps.Keys(kinds)), referencedTypes(), []string{"CUE_EVENT_START"})
+	slices.Sort(types)
+	return slices.Compact(types)
+})
 
 // Misspelt returns the known message type that kind is probably a slip for. It returns "" for a
 // known type, and for one far from all of them, which may be a script's own.
 func Misspelt(kind string) string {
-	if _, known := kinds[kind]; known || IsForeign(kind) || slices.Contains(events, kind) {
+	if slices.Contains(knownTypes(), kind) {
 		return ""
 	}
-	nearest, edits := rig.Nearest(kind, append(slices.Sorted(maps.Keys(kinds)), events...))
+	nearest, edits := rig.Nearest(kind, knownTypes())
 	if edits > min(2, len(nearest)/4) {
 		return ""
 	}

@@ -16,20 +16,6 @@ type ModelChange struct{ Model, File string }
 // ModelDelete fades a model out.
 type ModelDelete struct{ Model string }
 
-// BindFace holds a morph at a weight, or with Unbind lets it go.
-type BindFace struct {
-	Model, Morph    string
-	Weight, Seconds float64
-	Unbind          bool
-}
-
-// BindBone holds a bone in a pose, or with Unbind lets it go.
-type BindBone struct {
-	Model, Bone        string
-	Position, Rotation param.Vector
-	Unbind             bool
-}
-
 // Way is how a model travels. It starts the types of its messages and events.
 type Way string
 
@@ -62,20 +48,10 @@ func init() {
 			a.flag("the toon switch", "ON", "OFF", true), a.optionalText(), a.optionalText(),
 		}
 	})
-	define("MODEL_CHANGE|model|file", func(a *arguments) ModelChange { return ModelChange{a.model(), a.file()} })
+	for _, kind := range []string{"MODEL_CHANGE", "MODEL_CHANGE_ASYNC"} { // loading takes no scene time in either
+		define(kind+"|model|file", func(a *arguments) ModelChange { return ModelChange{a.model(), a.file()} })
+	}
 	define("MODEL_DELETE|model", func(a *arguments) ModelDelete { return ModelDelete{a.model()} })
-	define("MODEL_BINDFACE|model|morph|weight[|seconds]", func(a *arguments) BindFace {
-		return BindFace{Model: a.model(), Morph: a.text("the morph"), Weight: a.number("the weight"), Seconds: a.numberOr("the seconds", 0)}
-	})
-	define("MODEL_UNBINDFACE|model|morph", func(a *arguments) BindFace {
-		return BindFace{Model: a.model(), Morph: a.text("the morph"), Unbind: true}
-	})
-	define("MODEL_BINDBONE|model|bone|x,y,z|rx,ry,rz", func(a *arguments) BindBone {
-		return BindBone{Model: a.model(), Bone: a.text("the bone"), Position: a.vector("the position"), Rotation: a.vector("the rotation")}
-	})
-	define("MODEL_UNBINDBONE|model|bone", func(a *arguments) BindBone {
-		return BindBone{Model: a.model(), Bone: a.text("the bone"), Unbind: true}
-	})
 	defineTravel(Move, "x,y,z", "the position")
 	defineTravel(Turn, "x,y,z", "the position")
 	defineTravel(Rotate, "rx,ry,rz", "the rotation")

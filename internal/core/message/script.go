@@ -1,7 +1,5 @@
 package message
 
-import "unicode/utf8"
-
 // TimerStart sets a timer.
 type TimerStart struct {
 	Name    string
@@ -58,13 +56,7 @@ type ScriptLoad struct{ File, State string }
 func init() {
 	define("TIMER_START|name|seconds", func(a *arguments) TimerStart { return TimerStart{a.text("the name"), a.number("the seconds")} })
 	define("TIMER_CANCEL|name", func(a *arguments) TimerCancel { return TimerCancel{a.text("the name")} })
-	for family, argument := range map[string]string{"TIMER": "name", "SYNTH": "model"} {
-		define(family+"_STOP|"+argument, func(a *arguments) EarlyStop { return EarlyStop{family, a.text("the name")} })
-	}
-	define("SYNTH_START|model|voice|text", func(a *arguments) Silent {
-		model, _ := a.text("the model"), a.text("the voice")
-		return Silent{"SYNTH", model, speakingTime(a.rest())}
-	}).Prose = true
+	define("TIMER_STOP|name", func(a *arguments) EarlyStop { return EarlyStop{"TIMER", a.text("the name")} })
 
 	define("VALUE_SET|name|value[|maximum]", func(a *arguments) ValueSet {
 		set := ValueSet{Name: a.text("the name"), Low: a.anyNumber("the value"), Written: a.list[min(len(a.list), 1):]}
@@ -89,17 +81,4 @@ func init() {
 	}
 	define("SUBFST_STOP|alias", func(a *arguments) SubScriptStop { return SubScriptStop{a.text("the alias")} })
 	define("FST_LOAD|file[|state]", func(a *arguments) ScriptLoad { return ScriptLoad{a.file(), a.optionalText()} })
-}
-
-// speakingTime is about as long as saying a text takes, which leaves time for the gesture that goes with it.
-func speakingTime(parts []string) float64 {
-	seconds := 0.5
-	for _, part := range parts {
-		for _, r := range part {
-			if seconds += 0.06; r >= utf8.RuneSelf {
-				seconds += 0.06
-			}
-		}
-	}
-	return min(seconds, 10)
 }

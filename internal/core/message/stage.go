@@ -17,6 +17,9 @@ type Camera struct {
 	Model, Bone                    string // followed
 }
 
+// CameraReset returns the camera to where it was before a key moved it.
+type CameraReset struct{ Seconds float64 }
+
 // Stage is a model, or else two images.
 type Stage struct{ Model, Floor, Wall string }
 
@@ -46,6 +49,7 @@ func init() {
 		a.valid(CheckFieldOfView(c.FieldOfView))
 		return c
 	})
+	define("CAMERA_RESET[|seconds]", func(a *arguments) CameraReset { return CameraReset{a.numberOr("the seconds", -1)} })
 	define("STAGE|floor,wall or STAGE|file", readStage)
 	define("WINDOWFRAME|file or NONE", func(a *arguments) WindowFrame {
 		if slices.Equal(a.list, []string{"NONE"}) {

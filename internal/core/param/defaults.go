@@ -17,6 +17,7 @@ type Defaults struct {
 
 	FirstMotion *string `toml:"first_motion" v1:"BlendsIn" v2:"Posed" choices:"BlendsIn,Posed" label:"First motion" help:"Whether a motion that is there from the start blends in from the rest pose, or is posed at step 0."`
 	SoundEnds   *string `toml:"sound_ends" v1:"AfterASecond" v2:"WithFile" choices:"AfterASecond,WithFile" label:"A sound ends" help:"When scripts get SOUND_EVENT_STOP."`
+	Speech      *bool   `toml:"speech" v1:"false" v2:"true" label:"Speech" help:"SYNTH_START moves the mouth and shows a subtitle."`
 }
 
 var versionDefaults = func() (byVersion [LatestVersion + 1]Defaults) {

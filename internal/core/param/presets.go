@@ -1,18 +1,33 @@
 package param
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/kazami/kazami/sim"
 )
 
-// FindPreset is Presets.Find that also takes the last word of a built-in preset's tag.
+// Calm names still air, whatever presets a scene has.
+const Calm = "Calm"
+
+// FindPreset looks for exactly that tag; else for the built-in tag that it is short for; else for what a preset's button says.
 func FindPreset(presets sim.Presets, tag string) (sim.Preset, error) {
 	preset, err := presets.Find(tag)
+	if err == nil {
+		return preset, nil
+	}
+	short := func(tag string) string { return tag[strings.LastIndex(tag, ".")+1:] }
 	for _, builtin := range []string{sim.Breeze, sim.Strong, sim.Storm} {
-		if err != nil && tag == builtin[strings.LastIndex(builtin, ".")+1:] {
+		if tag == short(builtin) {
 			return presets.Find(builtin)
 		}
+	}
+	if at := slices.IndexFunc(presets, func(p sim.Preset) bool { return tag == cmp.Or(p.Name, short(p.Tag)) }); at >= 0 {
+		return presets[at], nil
+	}
+	if tag == Calm {
+		return sim.Preset{Tag: Calm, Wind: sim.DefaultWindParams()}, nil
 	}
 	return preset, err
 }

@@ -70,6 +70,11 @@ func (r *Runner) Clone() Runner {
 // Scripts returns the main script and then the sub-scripts, for reading.
 func (r *Runner) Scripts() []Running { return r.scripts }
 
+// Awaited returns the messages that a script waits for now.
+func (r *Runner) Awaited(h Host, script Running) []string {
+	return script.Machine.Awaited(r.variables(h))
+}
+
 // StopAll drops every script.
 func (r *Runner) StopAll() { r.scripts = nil }
 
@@ -81,8 +86,11 @@ func (r *Runner) variables(h Host) fst.Host {
 	}
 }
 
-func send(h Host, outputs []fst.Output, err error) {
-	if err != nil {
+// send passes on what a script has sent. A cycle only stops that script, unless the whole content opens with it.
+func send(h Host, outputs []fst.Output, err error, opening bool) {
+	if errors.Is(err, fst.ErrCycle) && !opening {
+		h.Warn(err.Error()+"; the script has stopped", false)
+	} else if err != nil {
 		h.Fail(err)
 	}
 	for _, output := range outputs {
@@ -98,7 +106,7 @@ func send(h Host, outputs []fst.Output, err error) {
 func (r *Runner) Feed(h Host, m message.Message) {
 	for i := 0; i < len(r.scripts); i++ { //nolint:intrange // a runaway empties r.scripts on the way
 		outputs, err := r.scripts[i].Machine.Feed(r.variables(h), m.Type, m.Args...)
-		send(h, outputs, err)
+		send(h, outputs, err, false)
 	}
 	r.scripts = slices.DeleteFunc(r.scripts, func(script Running) bool {
 		finished := !script.main && script.Machine.Finished()
@@ -116,10 +124,10 @@ func (r *Runner) start(h Host, script Running, state string) {
 	r.scripts = append(r.scripts, script)
 	if state == "" {
 		outputs, err := script.Machine.Start(r.variables(h))
-		send(h, outputs, err)
+		send(h, outputs, err, script.main)
 	} else {
 		outputs, err := script.Machine.StartAt(r.variables(h), state)
-		send(h, outputs, err)
+		send(h, outputs, err, script.main)
 	}
 }
 
@@ -130,15 +138,20 @@ func (r *Runner) Load(h Host, load message.ScriptLoad) error {
 	if err != nil {
 		return err
 	}
-	if load.State != "" && !family[0].HasState(load.State) {
+	if load.State != "" && !family.Main.HasState(load.State) {
 		return fmt.Errorf("%s has no state %q", file, load.State)
 	}
 	if r.scripts = nil; r.Folder == "" {
 		r.Folder = asset.Folder(file)
 	}
-	r.start(h, Running{mainScript, fst.NewMachine(family[0]), true}, load.State)
-	for i, sub := range family[1:] {
-		r.start(h, Running{Alias: "sub" + strconv.Itoa(i+1), Machine: fst.NewMachine(sub)}, "")
+	r.start(h, Running{mainScript, fst.NewMachine(family.Main), true}, load.State)
+	for i, sub := range family.Subs {
+		if sub != nil {
+			r.start(h, Running{Alias: "sub" + strconv.Itoa(i+1), Machine: fst.NewMachine(sub)}, "")
+		}
+	}
+	for _, problem := range family.Problems {
+		h.Warn(problem.Error(), true)
 	}
 	return nil
 }
@@ -178,7 +191,7 @@ func (r *Runner) StopSubScript(h Host, stop message.SubScriptStop) error {
 	}
 	if machine := r.scripts[at].Machine; machine.Script().HasState(exitState) {
 		outputs, err := machine.Jump(r.variables(h), exitState)
-		send(h, outputs, err)
+		send(h, outputs, err, false)
 		return nil
 	}
 	r.scripts = slices.Delete(r.scripts, at, at+1)

@@ -2,7 +2,6 @@ package script
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/kazami/kazami/internal/core/message"
@@ -24,9 +23,7 @@ func (r *Runner) SetAlarm(h Host, event, name string, seconds float64) error {
 	if len(r.alarms) >= maxAlarms {
 		return fmt.Errorf("more than %d timers are running", maxAlarms)
 	}
-	const slack = 1e-9 // or 0.1 s would round up to 7 steps
-	steps := max(1, int(math.Ceil(seconds*message.StepsPerSecond-slack)))
-	r.alarms = append(r.alarms, alarm{h.Step() + steps, event, name})
+	r.alarms = append(r.alarms, alarm{h.Step() + message.StepsIn(seconds), event, name})
 	return nil
 }
 
@@ -35,6 +32,13 @@ func (r *Runner) ClearAlarm(event, name string) bool {
 	before := len(r.alarms)
 	r.alarms = slices.DeleteFunc(r.alarms, func(a alarm) bool { return a.event == event && a.name == name })
 	return len(r.alarms) < before
+}
+
+// Postpone moves every alarm later by some steps.
+func (r *Runner) Postpone(steps int) {
+	for i := range r.alarms {
+		r.alarms[i].step += steps
+	}
 }
 
 // RingAlarms sends the events that are due.

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/rig"
@@ -78,6 +80,16 @@ func (r *Runner) EvalValue(h Host, eval message.ValueEval) error {
 	}
 	h.Emit("VALUE_EVENT_EVAL", eval.Name, eval.Test, eval.Written, result)
 	return nil
+}
+
+// Number returns a global as a number, or 0.
+func (r *Runner) Number(global string) float64 {
+	text := strings.TrimSpace(r.globals[global])
+	if text == "" { // spares the error's allocation
+		return 0
+	}
+	number, _ := strconv.ParseFloat(text, 64)
+	return number
 }
 
 // SetGlobal sets a variable of all scripts.

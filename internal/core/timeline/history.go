@@ -25,6 +25,9 @@ func (h *History[S]) Remember(label, gesture string, before S) {
 	h.undone, h.gesture = nil, gesture
 }
 
+// Continue lets further changes of a gesture join the last change.
+func (h *History[S]) Continue(gesture string) { h.gesture = gesture }
+
 // EndGesture ends a drag or another run of changes.
 func (h *History[S]) EndGesture() { h.gesture = "" }
 

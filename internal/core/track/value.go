@@ -15,7 +15,7 @@ import (
 )
 
 // Calm names still air in a key, unless the scene has a preset of that name.
-const Calm = "Calm"
+const Calm = param.Calm
 
 // Shape returns all the values of a key of presets: those of still air if its preset is missing.
 func (k *Key) Shape(presets sim.Presets) (shape param.WindShape, err error) {

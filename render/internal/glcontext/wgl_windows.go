@@ -72,7 +72,7 @@ func coreContext(device uintptr) (uintptr, error) {
 	}
 	defer call(opengl32, "wglDeleteContext", legacy)
 	call(opengl32, "wglMakeCurrent", device, legacy)
-	create := call(opengl32, "wglGetProcAddress", uintptr(unsafe.Pointer(unsafe.StringData(creator + "\x00"))))
+	create := call(opengl32, "wglGetProcAddress", uintptr(unsafe.Pointer(unsafe.StringData(creator+"\x00"))))
 	if create == 0 {
 		return 0, fmt.Errorf("the driver lacks %s", creator)
 	}

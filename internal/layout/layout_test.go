@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/kazami/kazami/internal/core/show"
-	"github.com/kazami/kazami/internal/core/show/layout"
+	"github.com/kazami/kazami/internal/layout"
 )
 
 var views = []layout.View{{Width: 1280, Height: 720}, {Width: 300, Height: 900}, {Width: 160, Height: 90}}

@@ -1,0 +1,28 @@
+package capture
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/kazami/kazami/internal/core/message"
+	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/scene"
+)
+
+// RecordingHeading returns the comment that says what a recording in a folder is played over.
+func (s Source) RecordingHeading(folder string) string {
+	heading := message.RecordingHeading(s.Version) + "\n"
+	for _, input := range s.Inputs {
+		heading += fmt.Sprintf("#   %s\n", rig.Printable(scene.RelativePath(folder, input)))
+	}
+	if s.Seed != nil {
+		heading += fmt.Sprintf("#   --seed %d\n", *s.Seed)
+	}
+	if s.Solver != nil {
+		heading += "#   --solver " + strings.ToLower(s.Solver.String()) + "\n"
+	}
+	if s.NoPhysics {
+		heading += "#   --no-physics\n"
+	}
+	return heading
+}

@@ -1,0 +1,178 @@
+package pipe
+
+import (
+	"fmt"
+	"io"
+	"os/signal"
+	"strconv"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"syscall"
+	"time"
+
+	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/scene"
+)
+
+// Link joins a session to standard input and output. Until Start or Decline it only gathers the
+// scene's messages, since it is the content that may ask for a pipe.
+// Note and Write may be called from any goroutine, and the rest from one.
+type Link struct {
+	stdin          io.Reader
+	stdout, stderr io.Writer
+
+	mutex     sync.Mutex
+	early     []scene.Note
+	decided   bool
+	numbered  bool
+	out, errs *Writer
+
+	lines      <-chan Line
+	closed     atomic.Bool // the input has ended, though lines may still wait
+	held       *scene.Cue  // it waits for its step
+	ended      bool
+	step, sent int // how many lines were taken in which step
+}
+
+// NewLink neither reads nor writes yet.
+func NewLink(stdin io.Reader, stdout, stderr io.Writer) *Link {
+	return &Link{stdin: stdin, stdout: stdout, stderr: stderr}
+}
+
+// Start begins to read and to write. With numbered, each line of output starts with its step.
+func (l *Link) Start(numbered bool) {
+	signal.Ignore(syscall.SIGPIPE) // or a reader that has gone would end the program
+	l.lines = Read(l.stdin, func() { l.closed.Store(true) })
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	l.decided, l.numbered, l.out, l.errs = true, numbered, NewWriter(l.stdout), NewWriter(l.stderr)
+	for _, note := range l.early {
+		l.print(note)
+	}
+	l.early = nil
+}
+
+// Decline leaves the streams alone, and returns the messages that have been gathered.
+func (l *Link) Decline() (early []scene.Note) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	early, l.early, l.decided = l.early, nil, true
+	return early
+}
+
+// Started reports whether Start has been called.
+func (l *Link) Started() bool { return l.lines != nil }
+
+// Format returns a message or an event as "STEP MESSAGE".
+func Format(note scene.Note) string { return strconv.Itoa(note.Step) + " " + note.Message.String() }
+
+// Note prints a message or an event on standard output, and an error on standard error.
+func (l *Link) Note(note scene.Note) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if !l.decided {
+		l.early = append(l.early, note)
+	} else if l.out != nil {
+		l.print(note)
+	}
+}
+
+func (l *Link) print(note scene.Note) {
+	switch {
+	case note.Level == scene.LevelError:
+		l.errs.Line("error: " + note.Text)
+	case note.Level > scene.LevelCommand:
+	case l.numbered:
+		l.out.Line(Format(note))
+	default:
+		l.out.Line(note.Message.String())
+	}
+}
+
+// Write stands in for standard error, whose reader may be as slow as the other. It takes whole lines.
+func (l *Link) Write(line []byte) (int, error) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if l.errs == nil {
+		return l.stderr.Write(line)
+	}
+	l.errs.Line(strings.TrimSuffix(string(line), "\n"))
+	return len(line), nil
+}
+
+// Drive sends the lines that have arrived and are due, for the session's next step.
+func (l *Link) Drive(session *scene.Session) {
+	if next := session.Now() + 1; next != l.step {
+		l.step, l.sent = next, 0
+	}
+	for l.sent < MaxPerStep && (l.held != nil || l.take()) {
+		if cue := l.held; cue != nil && cue.Step > l.step {
+			return
+		} else if cue != nil {
+			l.report(cue.Source, session.SendFromProgram(cue.Message))
+		}
+		l.held = nil
+		l.sent++
+	}
+}
+
+// take reads one line into held, or reports it, unless none has arrived.
+func (l *Link) take() (arrived bool) {
+	select {
+	case line, more := <-l.lines:
+		if l.ended = !more; l.ended {
+			return false
+		}
+		cue, err := parse(line)
+		if cue.Source = fmt.Sprintf("stdin:%d", line.Number); err == nil {
+			l.held = &cue
+		}
+		l.report(cue.Source, err)
+		return true
+	default:
+		return false
+	}
+}
+
+// parse reads "MESSAGE" or "TIME MESSAGE".
+func parse(line Line) (cue scene.Cue, err error) {
+	if line.Err != nil {
+		return cue, line.Err
+	}
+	kind, _, _ := strings.Cut(line.Text, "|")
+	if timed := strings.ContainsAny(line.Text[:1], "0123456789.-") && len(strings.Fields(kind)) > 1; timed {
+		return scene.ParseCue(line.Text, "")
+	}
+	return scene.ParseCue("0 "+line.Text, "")
+}
+
+func (l *Link) report(source string, err error) {
+	if err != nil {
+		l.errs.Line("error: " + source + ": " + rig.Printable(err.Error()))
+	}
+}
+
+// Open reports whether more input may come.
+func (l *Link) Open() bool { return l.Started() && !l.closed.Load() }
+
+// Ended reports whether the input has closed and all of it has been sent.
+func (l *Link) Ended() bool { return l.ended && l.held == nil }
+
+// Close waits for the output to be read, unless the reader takes nothing for that long.
+func (l *Link) Close(patience time.Duration) {
+	if !l.Started() {
+		return
+	}
+	if !l.out.Close(patience) {
+		l.errs.Line("warning: standard output is not being read, so the rest of it was dropped")
+	}
+	if dropped := l.out.Dropped(); dropped > 0 {
+		l.errs.Line(fmt.Sprintf("warning: %d lines were dropped, because standard output was read too slowly", dropped))
+	}
+	l.mutex.Lock()
+	errs := l.errs
+	l.out, l.errs = nil, nil
+	l.mutex.Unlock()
+	errs.Close(patience)
+}
