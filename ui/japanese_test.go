@@ -13,12 +13,12 @@ import (
 
 func TestTranslations(t *testing.T) { kittest.CheckTranslations(t, "../internal/workspace") }
 
-// A row of the schema that has a label can be shown in a panel.
+// The panels of wind and groups take these tables' labels from the schema.
 func TestTheSchemaIsTranslated(t *testing.T) {
 	var check func(*param.Schema)
 	check = func(table *param.Schema) {
 		for _, row := range table.Fields {
-			if row.Nested && row.Key != "defaults" {
+			if row.Nested {
 				check(row.Table())
 			}
 			for _, text := range []string{row.Label, row.Help} {
@@ -28,5 +28,7 @@ func TestTheSchemaIsTranslated(t *testing.T) {
 			}
 		}
 	}
-	check(param.SchemaOf[scene.Document]())
+	check(param.SchemaOf[scene.Group]())
+	check(param.SchemaOf[scene.Notify]())
+	check(param.SchemaOf[scene.SharedWind]())
 }
