@@ -2,6 +2,7 @@ package export
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"math"
 	"os"
@@ -35,7 +36,7 @@ type playedGLB struct {
 func playGLB(t *testing.T, b Baking, subject *scene.Scene, steps ...int) (played playedGLB) {
 	t.Helper()
 	if _, err := os.Stat("testdata/glb/node_modules"); err != nil {
-		t.Skip("gltf-validator and three.js are not installed; scripts/test does that")
+		corpus.Unavailable(t, errors.New("gltf-validator and three.js are not installed; scripts/test does that"))
 	}
 	b.Output = filepath.Join(t.TempDir(), "baked.glb")
 	warnings, err := Bake(t.Context(), subject, b)
