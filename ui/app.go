@@ -61,7 +61,8 @@ func (a *app) drawOptions() render.Options {
 	if bone := a.Bone(); bone != rig.None {
 		options.Bone = render.Selection{Alias: a.modelAlias(), Index: bone}
 	}
-	if group := a.Group(); group != nil {
+	options.AllGroups, options.Collider, options.WorldCollider = a.View.AllGroups, a.Selection.Collider, a.Selection.WorldCollider
+	if group := a.ShownGroup(); group != nil {
 		options.Group = render.Selection{Alias: a.modelAlias(), Index: slices.Index(a.Model().Groups(), group)}
 	}
 	return options

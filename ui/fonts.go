@@ -3,40 +3,29 @@
 package ui
 
 import (
-	"os"
-	"path/filepath"
-	"runtime"
+	"slices"
 
+	"github.com/kazami/kazami/internal/typeface"
+	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
 // fallbackFonts adds the system's fonts for letters that the built-in one lacks, such as those of
 // Chinese and Korean names. They are large, so each is read only once such a letter has come up.
 type fallbackFonts struct {
-	tried int
+	added []string
 }
 
 // supply is called between frames.
-func (f *fallbackFonts) supply() {
-	for kit.LacksGlyphs() && f.tried < len(systemFonts) {
-		kit.AddFallbackFont(systemFonts[f.tried])
-		f.tried++
+func (f *fallbackFonts) supply(s *shell) {
+	for _, letter := range kit.NewlyMissingLetters() {
+		if file := typeface.System.For(letter).File; file != "" && !slices.Contains(f.added, file) {
+			f.added = append(f.added, file)
+			kit.AddFallbackFont(file)
+		}
+	}
+	if typeface.System.Lacks() && !s.settings.FontAdviceGiven && !s.presenting {
+		s.settings.FontAdviceGiven = true
+		s.Notify(scene.LevelWarning, kit.Tf("No font has some Chinese or Korean letters, so they show as ?. Install %s and start Kazami again.", typeface.Remedy()))
 	}
 }
-
-var systemFonts = func() (paths []string) {
-	folder, names := "/usr/share/fonts", []string{
-		"opentype/noto/NotoSansCJK-Regular.ttc", "noto-cjk/NotoSansCJK-Regular.ttc", "google-noto-sans-cjk-fonts/NotoSansCJK-Regular.ttc",
-		"truetype/wqy/wqy-microhei.ttc", "truetype/wqy/wqy-zenhei.ttc", "truetype/droid/DroidSansFallbackFull.ttf", "truetype/dejavu/DejaVuSans.ttf",
-	}
-	switch runtime.GOOS {
-	case "windows":
-		folder, names = filepath.Join(os.Getenv("SystemRoot"), "Fonts"), []string{"msyh.ttc", "YuGothM.ttc", "msgothic.ttc", "simsun.ttc", "malgun.ttf", "seguisym.ttf"}
-	case "darwin":
-		folder, names = "/System/Library/Fonts", []string{"Hiragino Sans GB.ttc", "AppleSDGothicNeo.ttc", "Supplemental/Arial Unicode.ttf"}
-	}
-	for _, name := range names {
-		paths = append(paths, filepath.Join(folder, name))
-	}
-	return paths
-}()

@@ -11,6 +11,8 @@ func init() {
 }
 
 var menuTexts = map[string]string{
+	"No font has some Chinese or Korean letters, so they show as ?. Install %s and start Kazami again.": "一部の中国語・韓国語の文字はフォントがないため ? と表示されます。%s をインストールして Kazami を起動し直してください。",
+
 	"File": "ファイル", "Edit": "編集", "View": "表示", "Demos": "デモ", "Window": "ウィンドウ", "Help": "ヘルプ",
 
 	"New":                                "新規",

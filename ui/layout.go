@@ -15,7 +15,7 @@ import (
 
 // The places of the default layout. The first of each is in front.
 var (
-	leftPanels   = []string{"wind", "groups"}
+	leftPanels   = []string{"wind", "groups", "clipping"}
 	rightPanels  = []string{"ik", "motion", "keys", "model"}
 	bottomPanels = []string{"scope", "console", "statistics"} // closed at first
 )
@@ -30,9 +30,19 @@ type layout struct {
 
 	panels  []kit.Panel
 	rebuild bool
+	working bool            // a panel has work in the background
 	raise   []string        // panels to bring to the front, one in each frame
 	visible map[string]bool // in the last frame
 	docked  map[string]bool // likewise, to the main window
+}
+
+func (l *layout) work() {
+	l.working = false
+	for _, panel := range l.panels {
+		if worker, ok := panel.(kit.Worker); ok && worker.Work(&l.Context) {
+			l.working = true
+		}
+	}
 }
 
 func windowName(id string) string { return "###" + id }
@@ -137,6 +147,11 @@ func (l *layout) drawPanel(panel kit.Panel, docked bool) {
 	screen := imgui.MainViewport()
 	imgui.SetNextWindowPosV(screen.WorkCenter(), imgui.CondFirstUseEver, imgui.Vec2{X: 0.5, Y: 0.5})
 	imgui.SetNextWindowSizeV(imgui.Vec2{X: kit.Px(440), Y: min(kit.Px(560), screen.WorkSize().Y*0.9)}, imgui.CondFirstUseEver)
+	if at := slices.Index(leftPanels, id); at > 0 { // one that a saved layout does not know joins its neighbour
+		if neighbour := imgui.InternalFindWindowByName(windowName(leftPanels[at-1])); neighbour.CData != nil && neighbour.DockId() != 0 {
+			imgui.SetNextWindowDockIDV(neighbour.DockId(), imgui.CondFirstUseEver)
+		}
+	}
 	if docked {
 		imgui.SetNextWindowBgAlpha(0)
 	}

@@ -77,13 +77,16 @@ func (p *painter) paint(s *shell, framebuffer uint32, pixels image.Point, stale 
 		if s.settings.Jagged {
 			frame.Look.Samples = 0
 		}
+		if s.View.Solo {
+			solo(frame, s.ShownGroup())
+		}
 		return frame
 	}
 
 	began := time.Now()
-	err := p.main.draw(p.renderer, s.Scene(), preview(s.Session.Frame()), mainArea.Size(), options, stale)
+	err := p.main.draw(p.renderer, s.Scene(), preview(s.Session.Frame()), mainArea.Size(), options, s.View, stale)
 	if reference, frame := s.Session.Reference(); reference != nil {
-		err = errors.Join(err, p.reference.draw(p.renderer, reference, preview(frame), referenceArea.Size(), options, stale))
+		err = errors.Join(err, p.reference.draw(p.renderer, reference, preview(frame), referenceArea.Size(), options, s.View, stale))
 	} else {
 		p.reference.target.Close()
 		p.reference.shows, referenceArea = subject{}, image.Rectangle{}
@@ -107,13 +110,16 @@ func (p *painter) paint(s *shell, framebuffer uint32, pixels image.Point, stale 
 	return err
 }
 
-func (s *side) draw(renderer *render.Renderer, live *scene.Scene, frame *scene.Frame, size image.Point, options render.Options, stale bool) error {
+func (s *side) draw(renderer *render.Renderer, live *scene.Scene, frame *scene.Frame, size image.Point, options render.Options, view kit.View, stale bool) error {
 	now := subject{live, live.Now(), frame.Camera, size}
 	if min(size.X, size.Y) < 1 || !stale && now == s.shows && !s.target.Unfinished() {
 		return nil
 	}
 	s.shows = now
 	options.Width, options.Height, options.Scene = size.X, size.Y, live
+	if view.Marks != nil {
+		options.Marks = view.Marks(live, frame.Camera)
+	}
 	return renderer.Draw(s.target, frame, options)
 }
 

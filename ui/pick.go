@@ -23,6 +23,9 @@ type choice struct {
 func (v *viewport) pick(view kit.Viewport, at imgui.Vec2) {
 	joint, distance := v.jointNear(view, at)
 	picked := v.surfaceUnder(view, at)
+	if v.offerClick(view, at, picked.group()) {
+		return
+	}
 	onJoint := distance < kit.Px(10) && (v.View.Overlays&(render.BoneOverlay|render.IKOverlay) != 0 || joint.ends(picked))
 	if picked.model == nil || onJoint {
 		picked = joint
@@ -36,6 +39,22 @@ func (v *viewport) pick(view kit.Viewport, at imgui.Vec2) {
 	if group := picked.model.GroupOf(picked.bone); group != nil {
 		v.Selection.Group = group.Tag()
 	}
+}
+
+func (v *viewport) offerClick(view kit.Viewport, at imgui.Vec2, surface *scene.Chains) bool {
+	for _, panel := range v.layout.panels {
+		if clicker, ok := panel.(kit.Clicker); ok && clicker.Click(&v.Context, view, at, surface) {
+			return true
+		}
+	}
+	return false
+}
+
+func (c choice) group() *scene.Chains {
+	if c.model == nil {
+		return nil
+	}
+	return c.model.GroupOf(c.bone)
 }
 
 // ends reports whether c marks the end of a limb's last bone. It may have no surface to be clicked by.

@@ -128,7 +128,7 @@ func (l *loop) lively() bool {
 // drowsy reports whether a few frames a second are enough.
 func (l *loop) drowsy() bool {
 	s := l.shell
-	return !l.window.hidden() && (time.Since(l.lastInput) < tooltipWait || len(s.state.Jobs) > 0 || s.notices.expiring())
+	return !l.window.hidden() && (time.Since(l.lastInput) < tooltipWait || len(s.state.Jobs) > 0 || s.layout.working || s.notices.expiring())
 }
 
 func (l *loop) due() bool { return l.lively() || l.drowsy() && time.Since(l.lastFrame) >= slowFrame }
@@ -176,7 +176,7 @@ func (l *loop) frame() {
 
 	kit.Japanese = s.settings.Japanese
 	w.applyScale(s)
-	l.fonts.supply()
+	l.fonts.supply(s)
 	if acted := l.takeInput(); acted || busy {
 		l.owed, l.staleFor = settlingFrames, staleFrames
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/host"
+	"github.com/kazami/kazami/ui/internal/clippanel"
 	"github.com/kazami/kazami/ui/internal/console"
 	"github.com/kazami/kazami/ui/internal/ikpanel"
 	"github.com/kazami/kazami/ui/internal/keypanel"
@@ -39,7 +40,7 @@ type shell struct {
 func newShell(h host.Host, settings *host.Settings) *shell {
 	s := &shell{app: &app{host: h, settings: settings}, stats: &statistics{}}
 	s.Shell = s
-	panels := append(windpanel.Panels(), &ikpanel.Panel{}, &motionpanel.Panel{}, &keypanel.Panel{}, &modelpanel.Panel{}, &console.Panel{}, s.stats)
+	panels := append(windpanel.Panels(), &clippanel.Panel{}, &ikpanel.Panel{}, &motionpanel.Panel{}, &keypanel.Panel{}, &modelpanel.Panel{}, &console.Panel{}, s.stats)
 	s.offers = offers{app: s.app, files: &s.files}
 	s.notices = notices{app: s.app, offers: &s.offers}
 	s.layout = layout{app: s.app, panels: panels}
@@ -108,6 +109,7 @@ func (s *shell) adopt(session *scene.Session) {
 // frame runs between ImGui's NewFrame and Render.
 func (s *shell) frame() {
 	s.timeline.catchUp()
+	s.layout.work()
 	s.notices.readNotes()
 	if !s.presenting {
 		s.menus.draw()

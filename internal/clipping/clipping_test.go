@@ -28,10 +28,10 @@ const circumference = 2 * math.Pi * rig.CentimetresPerUnit
 
 // figure is a rod from y = 0 to 10 under a level sheet of cloth at y = 14, all inside a screen that is hidden.
 type figure struct {
-	model    *rig.Model
-	textures []*texture.Picture
-	hidden   []bool
-	morph    float64
+	model        *rig.Model
+	textures     []*texture.Picture
+	hidden       []bool
+	morph, scale float64
 }
 
 func newFigure(t *testing.T, sheetHeight float32) *figure {
@@ -63,7 +63,7 @@ func newFigure(t *testing.T, sheetHeight float32) *figure {
 	surface(sheetBone, 20, 20, func(u, v float32) [3]float32 { return [3]float32{6*u - 3, sheetHeight, 6*v - 3} })
 	surface(rootBone, 16, 1, tube(5, 20))
 	m.Morphs = []rig.Morph{{Materials: []rig.MaterialOffset{{Material: sheetMaterial}}}}
-	return &figure{model: m, hidden: []bool{screenMaterial: true}}
+	return &figure{model: m, scale: 1, hidden: []bool{screenMaterial: true}}
 }
 
 // moment returns the figure with its sheet moved.
@@ -72,8 +72,8 @@ func (f *figure) moment(sheet rig.Vec3) *Moment {
 	pose.World[sheetBone].Pos = sheet
 	far := rig.Transform{Pos: rig.V(9000, 0, 0), Rot: rig.AxisAngle(rig.Vec3{Y: 1}, 1)}
 	return &Moment{
-		frame:   scene.Frame{Figures: []scene.Figure{{Model: f.model, Placement: far, Bones: pose.World, Morphs: []float64{f.morph}, Opacity: 1}}},
-		members: []member{{alias: "a", model: f.model, textures: f.textures, groups: []group{{"Skirt", []int{sheetBone}}}, carrier: rig.None}},
+		frame:   scene.Frame{Figures: []scene.Figure{{Model: f.model, Placement: far, Bones: pose.World, Morphs: []float64{f.morph}, Opacity: 1, Scale: f.scale}}},
+		members: []member{{alias: "a", model: f.model, textures: f.textures, groups: []group{{"Skirt", []int{sheetBone}}}, scale: f.scale, carrier: rig.None}},
 	}
 }
 
@@ -95,6 +95,7 @@ func TestSizeIsTheLengthOfWhatCanBeSeen(t *testing.T) {
 		"apart":                 {func(*figure) {}, 3, 0},
 		"through":               {func(*figure) {}, 9, circumference},
 		"half on clear texels":  {halfClear, 9, circumference / 2},
+		"at twice the size":     {func(f *figure) { f.scale = 2 }, 9, 2 * circumference},
 		"hidden material":       {func(f *figure) { f.hidden[rodMaterial] = true }, 9, 0},
 		"clear material":        {func(f *figure) { f.model.Materials[sheetMaterial].Diffuse[3] = 0 }, 9, 0},
 		"hidden by a morph":     {func(f *figure) { f.morph = 1 }, 9, 0},

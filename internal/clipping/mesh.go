@@ -60,11 +60,11 @@ func newMesh(members []member, masks *masks) *mesh {
 			placements[i] = placements[own.carrier].Mul(own.rest)
 		}
 		if len(own.groups) > 0 {
-			m.scale = max(m.scale, float32((high.Y-low.Y)*rig.CentimetresPerUnit/160))
+			m.scale = max(m.scale, float32((high.Y-low.Y)*own.scale*rig.CentimetresPerUnit/160))
 		}
 		s := newSkin(own.model, m.points)
 		for _, vertex := range s.vertices {
-			rest = append(rest, narrow(placements[i].Apply(rig.Widen(own.model.Vertices[vertex].Position))))
+			rest = append(rest, narrow(placements[i].Apply(rig.Widen(own.model.Vertices[vertex].Position).Scale(own.scale))))
 		}
 		m.skins, m.points = append(m.skins, s), len(rest)
 		m.addFaces(i, masks)

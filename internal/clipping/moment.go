@@ -21,6 +21,7 @@ type member struct {
 	model    *rig.Model
 	textures []*texture.Picture
 	groups   []group
+	scale    float64
 	carrier  int           // the member that it rides on, or rig.None
 	rest     rig.Transform // where it sits on its carrier at rest
 
@@ -47,7 +48,7 @@ func (m *Moment) Take(s *scene.Scene) {
 		if figure.Scenery || model == nil || figure.Model.Skeleton.Len() == 0 {
 			continue
 		}
-		own := member{alias: figure.Alias, model: figure.Model, textures: figure.Textures, carrier: rig.None, figure: i}
+		own := member{alias: figure.Alias, model: figure.Model, textures: figure.Textures, scale: model.Scale(), carrier: rig.None, figure: i}
 		for _, chains := range model.Groups() {
 			if g := (group{chains.Tag(), chains.Sim().Bones()}); g.kind() != "Bust" { // a bust is part of the body
 				own.groups = append(own.groups, g)
@@ -69,7 +70,7 @@ func restOnCarrier(rider *scene.Model) rig.Transform {
 	for bone, b := range carrier.Rig().Skeleton.Bones() {
 		if at := carrier.World(bone); at.Apply(offset.File()).Sub(placement.Pos).Len() < nearest {
 			rest = at.Inverse().Mul(placement)
-			rest.Pos = rest.Pos.Add(b.Position)
+			rest.Pos = rest.Pos.Add(b.Position.Scale(carrier.Scale()))
 			break
 		}
 	}
@@ -78,6 +79,6 @@ func restOnCarrier(rider *scene.Model) rig.Transform {
 
 // sameMesh reports whether two members are sorted into the same layers.
 func sameMesh(a, b member) bool {
-	return a.alias == b.alias && a.model == b.model && a.carrier == b.carrier && slices.Equal(a.textures, b.textures) &&
+	return a.alias == b.alias && a.model == b.model && a.scale == b.scale && a.carrier == b.carrier && slices.Equal(a.textures, b.textures) &&
 		slices.EqualFunc(a.groups, b.groups, func(g, h group) bool { return g.tag == h.tag && slices.Equal(g.bones, h.bones) })
 }

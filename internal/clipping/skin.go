@@ -1,6 +1,7 @@
 package clipping
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/kazami/kazami/internal/clipping/internal/space"
@@ -70,9 +71,11 @@ type palette struct {
 // pose writes the model's points, in centimetres from an origin in the world. Dual quaternions are blended linearly.
 func (s *skin) pose(figure *scene.Figure, origin rig.Vec3, p *palette, all []space.Vec) {
 	p.moves, p.matrices = p.moves[:0], p.matrices[:0]
+	scale := cmp.Or(figure.Scale, 1) // applied last, so that the bones' moves stay rigid
+	placement := rig.Transform{Pos: figure.Placement.Pos.Sub(origin).Scale(1 / scale), Rot: figure.Placement.Rot}
 	for i, bone := range s.model.Skeleton.Bones() {
-		move := figure.Placement.Mul(figure.Bones[i])
-		move.Pos = move.Apply(bone.Position.Scale(-1)).Sub(origin)
+		move := placement.Mul(figure.Bones[i])
+		move.Pos = move.Apply(bone.Position.Scale(-1))
 		p.moves = append(p.moves, move)
 		p.matrices = append(p.matrices, matrix{
 			narrow(move.Rot.Rotate(rig.Vec3{X: 1})), narrow(move.Rot.Rotate(rig.Vec3{Y: 1})), narrow(move.Rot.Rotate(rig.Vec3{Z: 1})), narrow(move.Pos),
@@ -103,10 +106,10 @@ func (s *skin) pose(figure *scene.Figure, origin rig.Vec3, p *palette, all []spa
 				sum = sum.Add(m.x.Scale(at.X).Add(m.y.Scale(at.Y)).Add(m.z.Scale(at.Z)).Add(m.shift).Scale(weight))
 			}
 		}
-		points[i] = sum
+		points[i] = sum.Scale(float32(scale))
 	}
 	for i, at := range turned {
-		all[s.pointOf[s.spherical[i].Vertex]] = at
+		all[s.pointOf[s.spherical[i].Vertex]] = at.Scale(float32(scale))
 	}
 }
 

@@ -140,6 +140,8 @@ type Settings struct {
 	Height    int  `toml:"height"`
 	Maximized bool `toml:"maximized"`
 
+	FontAdviceGiven bool `toml:"font_advice_given"` // on what to install for missing letters
+
 	Recent      [][]string      `toml:"recent,multiline"` // lists of inputs, the latest first
 	Suite       string          `toml:"suite"`            // that a test was last added to
 	Panels      map[string]bool `toml:"panels"`           // open or closed, by ID

@@ -3,7 +3,10 @@
 package kit
 
 import (
+	"slices"
+
 	"github.com/kazami/kazami/render"
+	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 )
 
@@ -54,6 +57,8 @@ type Selection struct {
 	Bone       string // of that model, like the next two
 	Group      string // a tag
 	Controller string
+	// Collider is one of the shown group, and WorldCollider one of the scene. At most one is set.
+	Collider, WorldCollider string
 }
 
 // View is how the viewport draws the scene.
@@ -62,7 +67,16 @@ type View struct {
 	Wireframe  bool
 	SelfShadow render.Override
 	Hidden     map[string][]bool // materials, by the model's alias
+
+	AllGroups bool // the physics overlay is not only of the shown group
+	Solo      bool // the other groups are drawn as if they did not swing
+	Grabbing  bool // a drag on hair or cloth pulls it
+	// Marks, unless nil, returns the lines to paint red in a scene that is about to be drawn.
+	Marks func(*scene.Scene, scene.View) []Line
 }
+
+// Line is two points of the world.
+type Line = [2]rig.Vec3
 
 // SetHidden hides or shows one material of a model.
 func (v *View) SetHidden(alias string, material int, hidden bool) {
@@ -128,6 +142,14 @@ func (c *Context) Group() *scene.Chains {
 		}
 	}
 	return nil
+}
+
+// ShownGroup returns the selected group, or else the model's largest, or nil.
+func (c *Context) ShownGroup() *scene.Chains {
+	if g := c.Group(); g != nil || c.Model() == nil || len(c.Model().Groups()) == 0 {
+		return g
+	}
+	return slices.MaxFunc(c.Model().Groups(), func(a, b *scene.Chains) int { return len(a.Sim().Bones()) - len(b.Sim().Bones()) })
 }
 
 // Edit is Session.Edit with its error as a notice. The window ends the edit when the mouse and every field are let go.

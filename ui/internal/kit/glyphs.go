@@ -3,16 +3,14 @@
 package kit
 
 import (
-	"os"
-
 	"github.com/AllenDang/cimgui-go/imgui"
 )
 
 // glyphs knows which of the letters that have been drawn the font has.
 var glyphs struct {
 	font    *imgui.Font
-	has     map[rune]bool
-	lacking bool
+	seen    map[rune]bool
+	missing []rune // since they were last asked for
 }
 
 func noteGlyphs(text string) {
@@ -21,21 +19,22 @@ func noteGlyphs(text string) {
 		if letter <= lastLatin || glyphs.font == nil {
 			continue
 		}
-		if _, known := glyphs.has[letter]; !known {
-			glyphs.has[letter] = glyphs.font.IsGlyphInFont(imgui.Wchar(letter))
-			glyphs.lacking = glyphs.lacking || !glyphs.has[letter]
+		if !glyphs.seen[letter] {
+			if glyphs.seen[letter] = true; !glyphs.font.IsGlyphInFont(imgui.Wchar(letter)) {
+				glyphs.missing = append(glyphs.missing, letter)
+			}
 		}
 	}
 }
 
-// LacksGlyphs reports whether a text has had a letter that cannot be drawn.
-func LacksGlyphs() bool { return glyphs.lacking }
+// NewlyMissingLetters returns the letters that could not be drawn, each only once.
+func NewlyMissingLetters() (letters []rune) {
+	letters, glyphs.missing = glyphs.missing, nil
+	return letters
+}
 
-// AddFallbackFont takes such letters from a font file, if that exists. Call it between frames.
+// AddFallbackFont takes such letters from a font file. Call it between frames.
 func AddFallbackFont(path string) {
-	if _, err := os.Stat(path); err != nil {
-		return
-	}
 	config := imgui.NewFontConfig()
 	defer config.Destroy()
 	config.SetMergeMode(true)
@@ -43,9 +42,4 @@ func AddFallbackFont(path string) {
 	const size = fontSize * 0.85 // other fonts have shorter lines, and so larger letters
 	atlas.AddFontFromFileTTFV(path, size, config, nil)
 	imgui.InternalImFontAtlasFontDiscardBakes(atlas, glyphs.font, 0) // they remember what was missing
-	glyphs.lacking = false
-	for letter := range glyphs.has {
-		glyphs.has[letter] = glyphs.font.IsGlyphInFont(imgui.Wchar(letter))
-		glyphs.lacking = glyphs.lacking || !glyphs.has[letter]
-	}
 }

@@ -32,6 +32,18 @@ type Gizmo interface {
 	DrawOver(c *Context, v Viewport) (hasMouse bool)
 }
 
+// Clicker is a panel that may take a click in the viewport before a bone is picked.
+type Clicker interface {
+	// Click is given the group of the surface under the mouse, if that sways, and reports whether it has taken the click.
+	Click(c *Context, v Viewport, at imgui.Vec2, surface *scene.Chains) (taken bool)
+}
+
+// Worker is a panel with work in the background.
+type Worker interface {
+	// Work is called for each frame, visible or not. While it is busy, frames keep coming.
+	Work(c *Context) (busy bool)
+}
+
 // Stepper is a panel that is told of each step that is played, visible or not.
 type Stepper interface {
 	Stepped(c *Context, live *scene.Scene)

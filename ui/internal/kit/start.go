@@ -7,7 +7,8 @@ import (
 	"unsafe"
 
 	"github.com/AllenDang/cimgui-go/imgui"
-	"github.com/hajimehoshi/ebiten/v2/examples/resources/fonts"
+
+	"github.com/kazami/kazami/internal/typeface"
 )
 
 // inUse is held from Start to stop, because ImGui's current context is a global.
@@ -30,10 +31,10 @@ func Start() (stop func()) {
 	defer config.Destroy()
 	config.SetFontDataOwnedByAtlas(false)
 	config.SetRasterizerMultiply(1.25) // M+ is thin on a dark ground
-	data := fonts.MPlus1pRegular_ttf   // part of the executable, so it never moves
+	data := typeface.BuiltInData
 	font := io.Fonts().AddFontFromMemoryTTFV(uintptr(unsafe.Pointer(&data[0])), int32(len(data)), fontSize, config, nil)
 	font.AddRemapChar(plainHash, '#')
-	glyphs.font, glyphs.has, glyphs.lacking = font, map[rune]bool{}, false
+	glyphs.font, glyphs.seen, glyphs.missing = font, map[rune]bool{}, nil
 	SetScale(1)
 	return func() {
 		glyphs.font = nil

@@ -120,7 +120,7 @@ func Section(title string, openAtFirst bool) bool {
 	if openAtFirst {
 		flags |= imgui.TreeNodeFlagsDefaultOpen
 	}
-	imgui.Dummy(imgui.Vec2{})
+	imgui.Spacing()
 	corner, size := imgui.CursorScreenPos(), imgui.Vec2{X: imgui.ContentRegionAvail().X, Y: imgui.FrameHeight()}
 	// ImGui's header does the work unseen, since it is wider than the other widgets and has a heavy arrow.
 	hidden := []imgui.Col{imgui.ColHeader, imgui.ColHeaderHovered, imgui.ColHeaderActive, imgui.ColText}

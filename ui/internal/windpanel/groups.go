@@ -20,8 +20,8 @@ const groupsID = "groups"
 type groupsPanel struct {
 	followed [2]string // the model and the bone whose group was last selected
 
-	// The rows that are unfolded.
-	collider, worldCollider, link string
+	colliderEditor
+	link string // the row that is unfolded
 
 	newTag  string
 	newLink [2]string
@@ -42,19 +42,10 @@ func (p *groupsPanel) followBone(c *kit.Context) {
 	}
 }
 
-// shownGroup returns the selected group, or else the model's largest, or nil.
-func shownGroup(c *kit.Context) *scene.Chains {
-	if g := c.Group(); g != nil || c.Model() == nil || len(c.Model().Groups()) == 0 {
-		return g
-	}
-	return slices.MinFunc(c.Model().Groups(), largerFirst)
-}
-
 func (p *groupsPanel) DrawOver(c *kit.Context, v kit.Viewport) bool {
-	if p.followBone(c); v.InFront {
-		p.markCollider(c, v)
-	}
-	return false
+	p.followBone(c)
+	p.reveal = max(p.reveal-1, 0)
+	return p.drawHandles(c, v)
 }
 
 func (p *groupsPanel) Draw(c *kit.Context) {
@@ -74,7 +65,8 @@ func (p *groupsPanel) Draw(c *kit.Context) {
 	if bone := c.Bone(); bone >= 0 && c.Model().GroupOf(bone) == nil {
 		kit.Clipped(kit.Faint, kit.Tf("%s is in no group.", c.Selection.Bone))
 	}
-	p.drawGroup(c, shownGroup(c))
+	p.drawGroup(c, c.ShownGroup())
+	p.unfoldIfClicked(c.Selection.WorldCollider)
 	if kit.Section(kit.T("Floor and scene colliders"), false) {
 		imgui.PushIDStr("world")
 		p.drawWorld(c)
@@ -90,12 +82,24 @@ func drawOverlaySwitch(c *kit.Context) {
 	if kit.Checkbox(kit.T("Show chains and colliders"), &on) {
 		c.View.Overlays ^= render.PhysicsOverlay
 	}
-	kit.Tooltip(kit.T("Click a bone in the viewport to find its group."))
+	kit.Tooltip(kit.T("Click a collider in the viewport to shape it, or hair or cloth to find its group."))
+	imgui.PushStyleVarX(imgui.StyleVarItemSpacing, kit.Px(2))
+	defer imgui.PopStyleVar()
+	width := kit.Share(2)
+	if kit.Toggle(kit.T("All groups"), c.View.AllGroups, width) {
+		c.View.AllGroups, c.View.Solo, c.View.Overlays = !c.View.AllGroups, false, c.View.Overlays|render.PhysicsOverlay
+	}
+	kit.Tooltip(kit.T("Draws the chains of the other groups too."))
+	imgui.SameLine()
+	if kit.Toggle(kit.T("Solo"), c.View.Solo, width) {
+		c.View.Solo, c.View.AllGroups = !c.View.Solo, false
+	}
+	kit.Tooltip(kit.T("Shows only this group swinging. The scene and its exports do not change."))
 }
 
 func drawGroupList(c *kit.Context) {
 	const mostRows = 6.5 // half a row shows that there are more
-	groups, shown := groupsByTag(c.Model()), shownGroup(c)
+	groups, shown := groupsByTag(c.Model()), c.ShownGroup()
 	gap := kit.Px(1)
 	visible := imgui.BeginChildStrV("groups", imgui.Vec2{Y: min(float32(len(groups)), mostRows) * (imgui.FrameHeight() + gap)}, 0, 0)
 	imgui.PushStyleVarY(imgui.StyleVarItemSpacing, gap)
@@ -172,6 +176,9 @@ func (p *groupsPanel) drawGroup(c *kit.Context, g *scene.Chains) {
 			{kit.N("Solver"), func() { f.solver(&table) }},
 			{kit.N("Unreal text"), func() { drawUnrealGroup(c, g, &table) }},
 		} {
+			if section.title == "Colliders" {
+				p.unfoldIfClicked(c.Selection.Collider)
+			}
 			if kit.Section(kit.T(section.title), false) {
 				imgui.PushIDStr(section.title)
 				section.draw()

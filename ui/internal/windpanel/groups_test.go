@@ -10,6 +10,7 @@ import (
 
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/sim"
+	"github.com/kazami/kazami/ui/internal/bodies"
 )
 
 func openSkirt(t *testing.T) bench {
@@ -72,8 +73,9 @@ func TestCurveKeysAreAddedDraggedAndRemoved(t *testing.T) {
 func TestCollidersOfEveryShape(t *testing.T) {
 	b := openSkirt(t)
 	fitted := len(b.skirt().Colliders)
+	first := bodies.Of(b.group("Skirt"), b.group("Skirt").Describe().Colliders)[0]
 	b.clicks("Colliders", "##in use")
-	want(t, "switched off", len(b.skirt().Colliders), fitted-1)
+	want(t, "switched off", len(b.skirt().Colliders), fitted-len(first.Copies))
 	b.Click("Delete it, or take back the changes to a fitted one")
 	for _, shape := range shapeOptions() {
 		b.clicks("##NewCollider", shape.label)

@@ -138,3 +138,6 @@ func (b *Bench) Show(id string) { b.Shown = append(b.Shown, id) }
 
 // BuiltInKeys lists one key, as a sample.
 func (*Bench) BuiltInKeys() []kit.KeyUse { return []kit.KeyUse{{Keys: "b", Label: "Bones"}} }
+
+// Panel returns the panel that is on the bench.
+func (b *Bench) Panel() kit.Panel { return b.panel }

@@ -1,0 +1,144 @@
+// Package bodies treats the colliders that stand for one body as one thing. Every group has its own copy of
+// a body, and on the Kawaii solver several, shrunk to spare the bones that overlap it at rest.
+package bodies
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+
+	"github.com/kazami/kazami/scene"
+)
+
+// Body is the copies of one body in a group. Its tables are complete.
+type Body struct {
+	scene.Collider // the largest copy
+	Group          *scene.Chains
+	Copies         []string // their names
+}
+
+var numbering = regexp.MustCompile(` \(\d+\)$`)
+
+// Label returns the name without the number that tells copies apart.
+func (b Body) Label() string { return numbering.ReplaceAllString(b.Name, "") }
+
+func (b Body) is(other Body) bool {
+	return b.Label() == other.Label() && *b.DrivingBone == *other.DrivingBone && *b.Shape == *other.Shape &&
+		b.OffsetLocation.File().Sub(other.OffsetLocation.File()).Len() < 1e-6
+}
+
+func bulk(c scene.Collider) float64 { return *c.Radius + *c.EndRadius + c.Extent.File().Len() }
+
+// Of returns a group's bodies, given its described colliders. One is enabled if any copy is.
+func Of(g *scene.Chains, tables []scene.Collider) (bodies []Body) {
+	for _, table := range tables {
+		at := slices.IndexFunc(bodies, Body{Collider: table}.is)
+		if at < 0 {
+			at, bodies = len(bodies), append(bodies, Body{Collider: table, Group: g})
+		}
+		b := &bodies[at]
+		enabled := *b.Enabled || *table.Enabled
+		if bulk(table) > bulk(b.Collider) {
+			b.Collider = table
+		}
+		b.Enabled, b.Copies = &enabled, append(b.Copies, table.Name)
+	}
+	return bodies
+}
+
+// Find returns the body of a group that has a copy of that name.
+func Find(g *scene.Chains, name string) (Body, bool) {
+	for _, b := range Of(g, g.Describe().Colliders) {
+		if slices.Contains(b.Copies, name) {
+			return b, true
+		}
+	}
+	return Body{}, false
+}
+
+// In returns the same body as another group has it.
+func (b Body) In(g *scene.Chains) (Body, bool) {
+	for _, other := range Of(g, g.Describe().Colliders) {
+		if b.is(other) {
+			return other, true
+		}
+	}
+	return Body{}, false
+}
+
+// eachCopy visits the copies in all of the model's groups.
+func (b Body) eachCopy(visit func(g *scene.Chains, table scene.Collider)) {
+	for _, g := range b.Group.Model().Groups() {
+		for _, table := range g.Describe().Colliders {
+			if b.is(Body{Collider: table}) {
+				visit(g, table)
+			}
+		}
+	}
+}
+
+func set(g *scene.Chains, name string, change scene.Collider) scene.Message {
+	return scene.NewMessage("COLLIDER_SET", append([]string{g.Selector(), name}, scene.Assignments(change)...)...)
+}
+
+// Reshape returns the messages that give the body the place, shape and sizes that a table sets, in every group.
+// A smaller copy stays smaller by as much.
+func (b Body) Reshape(change scene.Collider) (messages []scene.Message) {
+	if change.Enabled, change.Only = nil, nil; len(scene.Assignments(change)) == 0 {
+		return nil
+	}
+	b.eachCopy(func(g *scene.Chains, table scene.Collider) {
+		own := change
+		size := func(wanted, lead, present *float64) *float64 {
+			if wanted == nil || *present == *lead {
+				return wanted
+			}
+			return new(Tidy(max(*wanted+*present-*lead, 0)))
+		}
+		own.Radius, own.EndRadius = size(change.Radius, b.Radius, table.Radius), size(change.EndRadius, b.EndRadius, table.EndRadius)
+		if change.Extent != nil {
+			own.Extent = &scene.Vector{}
+			for i := range own.Extent {
+				own.Extent[i] = *size(&change.Extent[i], &b.Extent[i], &table.Extent[i])
+			}
+		}
+		messages = append(messages, set(g, table.Name, own))
+	})
+	return messages
+}
+
+// Tidy keeps two decimals, so that a dragged value reads well in a scene file.
+func Tidy(value float64) float64 {
+	short, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'f', 2, 64), 64)
+	return short + 0 // without a sign on zero
+}
+
+// Meet returns the messages that make a group avoid the body, or ignore it.
+func (b Body) Meet(g *scene.Chains, avoid bool) (messages []scene.Message) {
+	own, known := b.In(g)
+	if !known && avoid {
+		return []scene.Message{add(g, b.Label(), b.Collider)}
+	}
+	for _, name := range own.Copies {
+		messages = append(messages, set(g, name, scene.Collider{Enabled: &avoid}))
+	}
+	return messages
+}
+
+// add returns the message that gives a group a new collider, for all of its bones.
+func add(g *scene.Chains, label string, table scene.Collider) scene.Message {
+	name, taken := label, g.Describe().Colliders
+	for n := 2; slices.ContainsFunc(taken, func(c scene.Collider) bool { return c.Name == name }); n++ {
+		name = label + " (" + strconv.Itoa(n) + ")"
+	}
+	table.Enabled, table.Only = nil, nil
+	return set(g, name, table)
+}
+
+// Revert returns the messages that delete the body, or put a fitted one back as it was, in every group.
+func (b Body) Revert() (messages []scene.Message) {
+	b.eachCopy(func(g *scene.Chains, table scene.Collider) {
+		messages = append(messages, scene.NewMessage("COLLIDER_DELETE", g.Selector(), table.Name))
+	})
+	return messages
+}

@@ -1,0 +1,175 @@
+//go:build !headless
+
+package clippanel
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"runtime"
+	"slices"
+	"time"
+
+	"github.com/kazami/kazami/internal/clipping"
+	"github.com/kazami/kazami/internal/clipping/reduce"
+	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/ui/internal/kit"
+)
+
+// editRest is how long the scene has to stay the same before it is scanned again.
+const editRest = 500 * time.Millisecond
+
+// subject is all that a scan depends on.
+type subject struct {
+	revision int
+	from, to int
+	hidden   string
+}
+
+func (p *Panel) subjectOf(c *kit.Context) subject {
+	s := subject{revision: c.Session.Revision(), to: p.length, hidden: fmt.Sprint(c.View.Hidden)}
+	if from, to := c.Session.Loop(); to > from {
+		s.from, s.to = from, to
+	}
+	return s
+}
+
+// contentLength returns the steps that the shot takes, within what is quick to scan.
+func contentLength(c *kit.Context) int {
+	const least, most = 10 * scene.StepsPerSecond, 600 * scene.StepsPerSecond
+	return min(max(c.Scene().Length(), least), most)
+}
+
+// job describes the session for another goroutine.
+func (p *Panel) job(c *kit.Context) reduce.Job {
+	hidden := map[string][]bool{}
+	for alias, marks := range c.View.Hidden {
+		hidden[alias] = slices.Clone(marks)
+	}
+	return reduce.Job{
+		Cache: c.Session.Cache(), Document: c.Session.Document(), From: p.subject.from, To: p.subject.to,
+		Options: scene.Options{Cues: c.Session.Log(), NoPhysics: !c.Scene().Physics(), Env: os.Getenv, Lenient: true},
+		Least:   p.least, Hidden: hidden, Detector: p.detector,
+	}
+}
+
+// Work implements kit.Worker: it collects results, and scans again after an edit.
+func (p *Panel) Work(c *kit.Context) (busy bool) {
+	if !p.following && p.search == nil && p.samples == nil {
+		return false
+	}
+	if !p.ownLength && !c.Session.Busy() && (p.length == 0 || c.Session.Revision() != p.subject.revision) {
+		p.length = contentLength(c)
+	}
+	if now := p.subjectOf(c); now != p.subject {
+		if p.search != nil {
+			c.Notify(scene.LevelWarning, kit.T("The scene has changed, so the search for less clipping was stopped."))
+		}
+		cancel(&p.scan)
+		cancel(&p.search)
+		p.subject, p.changed, p.stale, p.failure, p.outcome = now, time.Now(), true, nil, nil
+	}
+	switch {
+	case p.scan.done():
+		p.failure, p.stale = p.scan.err, false
+		p.take(p.scan.result)
+		p.scan = nil
+	case p.search.done():
+		p.conclude(c, p.search.result, p.search.err)
+		p.search = nil
+	case p.following && p.stale && p.scan == nil && p.search == nil && time.Since(p.changed) >= editRest && !c.Session.Busy():
+		p.startScan(c)
+	}
+	p.aim(c)
+	return p.following && p.stale || p.search != nil || p.aiming
+}
+
+func (p *Panel) startScan(c *kit.Context) {
+	j, workers := p.job(c), runtime.GOMAXPROCS(0)
+	if !c.Session.Paused() {
+		workers = max(workers-1, 1) // one is left for what is playing
+	}
+	p.scan = startJob(func(ctx context.Context, progress func(float64)) ([]clipping.Sample, error) {
+		s, err := scene.New(j.Cache, j.Document, j.Options)
+		if err != nil {
+			return nil, err
+		}
+		return j.Detector.Scan(ctx, s, clipping.Scan{
+			From: j.From, To: j.To, Workers: workers, Hidden: j.Hidden,
+			OnStep: func(now *scene.Scene) { progress(float64(now.Now()) / float64(max(j.To, 1))) },
+		})
+	})
+}
+
+func (p *Panel) startSearch(c *kit.Context) {
+	j := p.job(c)
+	p.outcome = nil
+	p.search = startJob(func(ctx context.Context, progress func(float64)) (reduce.Result, error) {
+		j.Progress = progress
+		return reduce.Search(ctx, j)
+	})
+}
+
+// conclude makes a search's changes as one edit, and shows before and after at the moment that has gained most.
+func (p *Panel) conclude(c *kit.Context, result reduce.Result, err error) {
+	if !c.Check(err) {
+		return
+	}
+	if len(result.Changes) == 0 {
+		p.outcome = &result
+		c.Notify(scene.LevelInfo, noHelp())
+		return
+	}
+	c.Session.EndEdit()
+	c.Session.Compare()
+	if !c.Change(kit.N("Reduce clipping"), func(doc *scene.Document) { reduce.Apply(doc, result.Changes) }) {
+		c.Session.EndCompare()
+		return
+	}
+	c.Session.EndEdit()
+	p.subject, p.outcome = p.subjectOf(c), &result
+	p.take(result.After)
+	p.show(c, result.GreatestGain())
+	c.Notify(scene.LevelInfo, gain(&result))
+}
+
+// show goes to a clip's worst moment. The camera follows once the scene is there.
+func (p *Panel) show(c *kit.Context, clip clipping.Clip) {
+	c.Session.SetPaused(true)
+	c.Session.Seek(clip.Worst)
+	c.SelectModel(clip.Group.Model)
+	c.Selection.Group, c.Selection.Bone, c.Selection.Collider = clip.Group.Group, "", ""
+	p.chosen, p.aiming = &clip, true
+	c.View.Marks = func(s *scene.Scene, camera scene.View) []kit.Line {
+		if !c.Session.Paused() && (s.Now() < clip.From || s.Now() > clip.To) {
+			return nil
+		}
+		p.moment.Take(s)
+		return p.detector.Lines(&p.moment, c.View.Hidden, clip.Pair, camera.Eye.Pos)
+	}
+}
+
+func (p *Panel) unshow(c *kit.Context) { p.chosen, p.aiming, c.View.Marks = nil, false, nil }
+
+// aim turns the free camera to the chosen clip, or in a comparison to where it was.
+func (p *Panel) aim(c *kit.Context) {
+	if !p.aiming || c.Session.Busy() {
+		return
+	}
+	p.aiming = false
+	reference, _ := c.Session.Reference()
+	sides := []*scene.Scene{c.Scene(), reference}
+	if p.outcome != nil && !slices.Contains(p.clips, *p.chosen) {
+		slices.Reverse(sides)
+	}
+	for _, s := range sides {
+		if s == nil || s.Now() != p.chosen.Worst {
+			continue
+		}
+		p.moment.Take(s)
+		if camera, found := p.detector.Camera(&p.moment, c.View.Hidden, p.chosen.Pair); found {
+			c.Session.Look(camera)
+			return
+		}
+	}
+}

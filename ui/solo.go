@@ -1,0 +1,39 @@
+//go:build !headless
+
+package ui
+
+import (
+	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/scene"
+)
+
+// solo puts the bones of a group's fellows back as they were modelled, in the picture only.
+func solo(frame *scene.Frame, group *scene.Chains) {
+	if group == nil {
+		return
+	}
+	model := group.Model()
+	skeleton := model.Rig().Skeleton
+	for _, figure := range frame.Figures {
+		if figure.Alias != model.Alias() || figure.Model != model.Rig() {
+			continue
+		}
+		held := make([]bool, skeleton.Len())
+		for _, other := range model.Groups() {
+			for _, bone := range other.Sim().Bones() {
+				held[bone] = other != group
+			}
+		}
+		was := append([]rig.Transform(nil), figure.Bones...)
+		moved := make([]bool, skeleton.Len())
+		for _, bone := range skeleton.Order() {
+			switch parent := skeleton.Bones()[bone].Parent; {
+			case parent == rig.None:
+			case held[bone]:
+				figure.Bones[bone], moved[bone] = figure.Bones[parent].Mul(rig.Transform{Pos: skeleton.Offsets()[bone], Rot: rig.NoRotation()}), true
+			case moved[parent]:
+				figure.Bones[bone], moved[bone] = figure.Bones[parent].Mul(was[parent].Inverse().Mul(was[bone])), true
+			}
+		}
+	}
+}
