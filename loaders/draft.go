@@ -72,7 +72,7 @@ func (d *draft) body(name string, bone int, s physics.Solid) rig.Body {
 	share := func(v float32) float64 { return max(0, min(d.number(float64(v)), 1)) }
 	body := rig.Body{
 		Name: name, Bone: d.reference(bone, len(d.bones), "its bone does not exist"),
-		Moving: s.Type == 1 || s.Type == 2, Group: s.Group, Mask: s.Mask, Shape: rig.Shape(s.Shape),
+		Moving: s.Type == 1 || s.Type == 2, TurnsOnly: s.Type == 2, Group: s.Group, Mask: s.Mask, Shape: rig.Shape(s.Shape),
 		Size: size.Max(size.Scale(-1)), Rest: d.placed(s.Position, s.Rotation),
 		Mass: max(0, d.number(float64(s.Mass))), LinearDamping: share(s.LinearDamping), AngularDamping: share(s.AngularDamping),
 	}

@@ -204,7 +204,7 @@ func TestBodiesAndJoints(t *testing.T) {
 	}, "does not tie two bodies")
 	at := func(x, y float64) rig.Transform { return rig.Transform{Pos: rig.V(x, y, 0), Rot: rig.NoRotation()} }
 	same(t, "bodies", model.Bodies, []rig.Body{
-		{Bone: 1, Moving: true, Size: rig.V(1, 0, 0), Rest: at(1, 5), LinearDamping: 1}, {Bone: rig.None, Rest: at(0, 1)},
+		{Bone: 1, Moving: true, TurnsOnly: true, Size: rig.V(1, 0, 0), Rest: at(1, 5), LinearDamping: 1}, {Bone: rig.None, Rest: at(0, 1)},
 	})
 	same(t, "joints", model.Joints, []rig.Joint{{A: 1, Rest: at(0, 0), TurnMin: rig.V(1, 0, 0), TurnMax: rig.V(-1, 0, 0)}})
 

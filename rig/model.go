@@ -52,6 +52,8 @@ type Body struct {
 	Rest   Transform // model space
 
 	Mass, LinearDamping, AngularDamping float64
+	// TurnsOnly marks a moving body that hands only its rotation to its bone, which stays on its parent.
+	TurnsOnly bool
 }
 
 // Joint ties two different bodies. On an axis, Min above Max means free and equal means locked.
