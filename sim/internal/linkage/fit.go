@@ -1,0 +1,94 @@
+package linkage
+
+import (
+	"math"
+
+	"github.com/kazami/kazami/rig"
+)
+
+// never is the overlap of a rib or a tie that ignores an obstacle.
+const never = math.MaxFloat32
+
+// bulgeReach is how near to an obstacle a rib has to be at rest for its place on it to be known.
+const bulgeReach = 8
+
+// Fitting says how the links meet one obstacle.
+type Fitting struct {
+	Meets func(link int) bool
+	// AtRest is the obstacle as the model was made. What lies in it there may go as deep again, so that the
+	// modelled shape holds. With nil nothing may.
+	AtRest *Obstacle
+	// Bulge, unless nil, returns how far what the obstacle stands for sticks out of it near a place at rest.
+	Bulge func(near rig.Vec3) float64
+}
+
+// Fit decides which links meet which obstacles. pivots are those of the links at rest, and margin is the
+// distance from obstacles that they keep by default.
+func (s *System) Fit(fittings []Fitting, pivots []rig.Vec3, margin float64) {
+	count, ribs := len(fittings), s.ribCount()
+	s.obstacles, s.meets = count, make([]bool, len(s.Links)*count)
+	s.overlaps = make([]float32, (ribs+len(s.Ties))*count)
+	for k := range fittings {
+		fitting := &fittings[k]
+		for i := range s.Links {
+			l := &s.Links[i]
+			s.meets[i*count+k] = len(l.Ribs) > 0 && fitting.Meets(i)
+			for r, rib := range l.Ribs {
+				depth := fitting.overlap(l, Rib{pivots[i].Add(rib.From), pivots[i].Add(rib.To), rib.Radius}, margin, farBias)
+				s.overlaps[(int(l.firstRib)+r)*count+k], l.bulge = depth, max(l.bulge, float64(-depth))
+			}
+		}
+		for t, tie := range s.Ties {
+			a, b, depth := tie.A.Link, tie.B.Link, &s.overlaps[(ribs+t)*count+k]
+			*depth = never
+			if a != rig.None && b != rig.None && s.meets[int(a)*count+k] && s.meets[int(b)*count+k] && (fitting.AtRest == nil || fitting.AtRest.Side <= Covered) {
+				*depth = fitting.overlap(&s.Links[a], Rib{pivots[a].Add(tie.A.At), pivots[b].Add(tie.B.At), tie.Radius}, margin, 0)
+			}
+		}
+	}
+	s.gatherClusters(pivots)
+}
+
+// overlap returns how deep a rib of a link, given where it is at rest, may go into the obstacle.
+func (f *Fitting) overlap(l *Link, rib Rib, margin, bias float64) float32 {
+	if f.AtRest == nil {
+		return 0
+	}
+	var rest shape
+	var t touch
+	rest.place(f.AtRest)
+	rest.touches(&t, rib.From, rib.To.Sub(rib.From), math.Inf(1), bias)
+	// Away from its root a tight garment has room to rise by its margin, and is the safer for it.
+	if f.Bulge != nil && l.Outward != (rig.Vec3{}) {
+		margin *= 1 - unitRange((l.depth-3)/8)
+	}
+	switch depth := rib.Radius + margin - t.distance; {
+	case depth > 0 && rest.Side == Outside && t.normal.Dot(rest.Outward) < 0:
+		return never // it was modelled underneath
+	case depth < 0 && depth > -bulgeReach && f.Bulge != nil:
+		return float32(max(depth, -f.Bulge(rib.From.Lerp(rib.To, t.share).Sub(t.normal.Scale(t.distance)))))
+	default:
+		return float32(max(depth, 0))
+	}
+}
+
+func (s *System) gatherClusters(pivots []rig.Vec3) {
+	const reach, most = 22, 8
+	s.clusters = nil
+	for from := 0; from < len(s.Links); {
+		to := from + 1
+		for to < min(len(s.Links), from+most) && pivots[to].Add(s.Links[to].bound.centre).Sub(pivots[from]).Len() < reach {
+			to++
+		}
+		c := cluster{from: int32(from), to: int32(to)}
+		for k := range s.obstacles {
+			for i := from; i < to; i++ {
+				if s.meets[i*s.obstacles+k] {
+					c.obstacles = append(c.obstacles, int32(k))
+					break
+				}
+			}
+		}
+		s.clusters, from = append(s.clusters, c), to
+	}
+}

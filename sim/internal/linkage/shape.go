@@ -1,0 +1,145 @@
+package linkage
+
+import (
+	"math"
+
+	"github.com/kazami/kazami/rig"
+)
+
+// shape is an obstacle at one moment.
+type shape struct {
+	*Obstacle
+	from, axis     rig.Vec3
+	perSquaredAxis float64
+	radius, taper  float64
+	frame          axes
+	travel, swing  rig.Vec3 // how far from moves in a substep, and how much farther the other end
+}
+
+func (s *shape) place(o *Obstacle) {
+	s.Obstacle, s.radius, s.taper = o, o.RadiusA, o.RadiusB-o.RadiusA
+	s.travel, s.swing = rig.Vec3{}, rig.Vec3{}
+	s.move(o.A, o.B)
+	if o.Form == Box || o.Form == Plane {
+		s.frame.set(o.Rot, 2)
+	}
+}
+
+func (s *shape) move(a, b rig.Vec3) {
+	s.from, s.axis = a, b.Sub(a)
+	s.perSquaredAxis = 1 / (s.axis.Dot(s.axis) + 1e-9)
+}
+
+// touch is the place on a segment that lies deepest in a shape.
+type touch struct {
+	share    float64 // of the way along the segment
+	distance float64 // from the surface; negative inside
+	normal   rig.Vec3
+	along    float64 // the share of the way along a capsule
+}
+
+// farBias draws the place of a touch toward a rib's far end. Otherwise it would leap from end to end of a rib that
+// lies along a leg.
+const farBias = 0.04
+
+func unitRange(x float64) float64 {
+	if x < 0 {
+		return 0
+	}
+	if x > 1 {
+		return 1
+	}
+	return x
+}
+
+// touches reports whether a segment comes within reach of the surface, and if so fills in t.
+func (s *shape) touches(t *touch, from, span rig.Vec3, reach, bias float64) bool {
+	if s.Form != Capsule {
+		return s.touchesFlat(t, from, span, reach)
+	}
+	r := from.Sub(s.from)
+	squared, both, other := span.Dot(span)+1e-9, span.Dot(s.axis), s.axis.Dot(r)
+	drawn := bias*squared - span.Dot(r)
+	share := unitRange((both*other*s.perSquaredAxis + drawn) / (squared*(1+bias+1e-6) - both*both*s.perSquaredAxis))
+	along := (both*share + other) * s.perSquaredAxis
+	if along < 0 || along > 1 {
+		along = unitRange(along)
+		share = unitRange((both*along + drawn) / (squared * (1 + bias)))
+	}
+	away, radius := r.Add(span.Scale(share)).Sub(s.axis.Scale(along)), s.radius+s.taper*along
+	squared, reach = away.Dot(away), reach+radius
+	if squared >= reach*reach || reach <= 0 {
+		return false
+	}
+	length := math.Sqrt(squared)
+	t.share, t.distance, t.normal, t.along = share, length-radius, away.Scale(1/(length+1e-12)), along
+	if along > 0 && along < 1 { // the side of a cone slopes
+		t.normal = t.normal.Sub(s.axis.Scale(s.taper * s.perSquaredAxis))
+	}
+	return true
+}
+
+// touchesFlat tries a segment's far end, and for a box also the place that is nearest to its middle.
+func (s *shape) touchesFlat(t *touch, from, span rig.Vec3, reach float64) bool {
+	t.distance = reach
+	s.deepen(t, from.Add(span), 1)
+	if s.Form == Box {
+		if share := unitRange(s.from.Sub(from).Dot(span) / (span.Dot(span) + 1e-9)); share < 1 {
+			s.deepen(t, from.Add(span.Scale(share)), share)
+		}
+	}
+	return t.distance < reach
+}
+
+// deepen makes a point the touch if it lies deeper.
+func (s *shape) deepen(t *touch, point rig.Vec3, share float64) {
+	away := point.Sub(s.from)
+	switch s.Form {
+	case Hollow:
+		if distance := s.radius - away.Len(); distance < t.distance {
+			*t = touch{share: share, distance: distance, normal: away.Unit().Scale(-1)}
+		}
+		return
+	case Plane:
+		if distance := away.Dot(s.frame.y); distance < t.distance {
+			*t = touch{share: share, distance: distance, normal: s.frame.y}
+		}
+		return
+	}
+	local := rig.V(away.Dot(s.frame.x), away.Dot(s.frame.y), away.Dot(s.frame.z))
+	x, y, z := math.Abs(local.X)-s.Extent.X, math.Abs(local.Y)-s.Extent.Y, math.Abs(local.Z)-s.Extent.Z
+	if x >= t.distance || y >= t.distance || z >= t.distance {
+		return
+	}
+	// Within this depth of two faces the way out lies between theirs, so that cloth slides round an edge.
+	const rounding = 1.5
+	level := -positive(rounding - greater(x, greater(y, z)))
+	out := rig.V(math.Copysign(positive(x-level), local.X), math.Copysign(positive(y-level), local.Y), math.Copysign(positive(z-level), local.Z))
+	if length := out.Len(); length+level < t.distance {
+		*t = touch{share: share, distance: length + level, normal: s.frame.apply(out.Scale(1 / length))}
+	}
+}
+
+// positive and greater are max without its care for NaN, which makes it several times slower.
+func positive(x float64) float64 { return (x + math.Abs(x)) / 2 }
+
+func greater(x, y float64) float64 { return x + positive(y-x) }
+
+// within reports whether the surface reaches into a sphere.
+func (s *shape) within(around sphere) bool {
+	away := around.centre.Sub(s.from)
+	switch s.Form {
+	case Hollow:
+		return s.radius-away.Len() < around.radius
+	case Plane:
+		return away.Dot(s.frame.y) < around.radius
+	case Box:
+		x, y, z := math.Abs(away.Dot(s.frame.x)), math.Abs(away.Dot(s.frame.y)), math.Abs(away.Dot(s.frame.z))
+		x, y, z = positive(x-s.Extent.X), positive(y-s.Extent.Y), positive(z-s.Extent.Z)
+		return x*x+y*y+z*z < around.radius*around.radius
+	}
+	along := unitRange(away.Dot(s.axis) * s.perSquaredAxis)
+	away = away.Sub(s.axis.Scale(along))
+	reach := around.radius + s.radius + s.taper*along
+	return away.Dot(away) < reach*reach
+}

@@ -1,0 +1,121 @@
+package linkage
+
+import (
+	"math"
+
+	"github.com/kazami/kazami/rig"
+)
+
+// locate returns where a point is, and for one on a link its lever from the pivot.
+func (s *Solver) locate(p *Point) (at, lever rig.Vec3) {
+	if p.Link == rig.None {
+		anchor := &s.anchors[p.Anchor]
+		return anchor.Pos.Add(anchor.axes.apply(p.At)), rig.Vec3{}
+	}
+	w := &s.work[p.Link]
+	lever = w.axes.apply(p.At)
+	return w.pivot.Add(lever), lever
+}
+
+const (
+	// The stiffness of a tie along itself and in shear, in the mass of its lighter link over h².
+	tieFirmness, shearFirmness = 0.5, 0.3
+	// anchoredFactor makes a tie or a closure firmer if one end is on an anchor, which the equations hold exactly.
+	anchoredFactor = 100
+	// narrowGap is the width up to which the ribs on both sides of a gap are enough.
+	narrowGap = 4
+)
+
+// pull draws two points toward each other along n, by gap in all. Between two links each is told twice the
+// stiffness, since each takes the other to stand still and both would otherwise go the whole way.
+func (s *Solver) pull(a, b *Point, leverA, leverB, n rig.Vec3, firmness, gap float64) {
+	switch {
+	case a.Link != rig.None && b.Link != rig.None:
+		stiffness := firmness * min(s.Links[a.Link].Mass, s.Links[b.Link].Mass)
+		s.work[a.Link].push(leverA, n, 2*stiffness, stiffness*gap)
+		s.work[b.Link].push(leverB, n, 2*stiffness, -stiffness*gap)
+	case a.Link != rig.None:
+		stiffness := anchoredFactor * firmness * s.Links[a.Link].contactMass
+		s.work[a.Link].push(leverA, n, stiffness, stiffness*gap)
+	case b.Link != rig.None:
+		stiffness := anchoredFactor * firmness * s.Links[b.Link].contactMass
+		s.work[b.Link].push(leverB, n, stiffness, -stiffness*gap)
+	}
+}
+
+// addTies adds the ties, and the contacts of the cloth between their links.
+func (s *Solver) addTies(first bool) {
+	if first {
+		s.gaps = s.gaps[:0]
+	}
+	gaps := s.gaps
+	for i := range s.Ties {
+		t := &s.Ties[i]
+		a, leverA := s.locate(&t.A)
+		b, leverB := s.locate(&t.B)
+		across := b.Sub(a)
+		squared := across.Dot(across)
+		if squared > t.Longest*t.Longest || squared < t.Shortest*t.Shortest && squared > 1e-12 {
+			length := math.Sqrt(squared)
+			gap := length - min(max(length, t.Shortest), t.Longest)
+			s.pull(&t.A, &t.B, leverA, leverB, across.Scale(1/length), tieFirmness*t.Firmness, gap)
+		}
+		if t.A.Link == rig.None || t.B.Link == rig.None {
+			continue
+		}
+		axis := s.work[t.A.Link].axes.apply(s.Links[t.A.Link].Axis)
+		if beyond := across.Dot(axis); beyond < t.Lowest {
+			s.pull(&t.A, &t.B, leverA.Add(across), leverB, axis, shearFirmness*t.Firmness, beyond-t.Lowest)
+		} else if beyond > t.Highest {
+			s.pull(&t.A, &t.B, leverA.Add(across), leverB, axis, shearFirmness*t.Firmness, beyond-t.Highest)
+		}
+		if first && squared > narrowGap*narrowGap {
+			s.findGapContacts(i, a, across, leverA, leverB)
+		}
+		for ; len(gaps) > 0 && int(gaps[0].owner) == i; gaps = gaps[1:] {
+			s.addGapContact(gaps[0], 0, a, across, leverA, leverB)
+		}
+	}
+}
+
+func (s *Solver) addClosures() {
+	// A closure that is out of reach pulls no harder than at this gap, so that the chain goes taut but stays calm.
+	const widestGap = 3
+	for i := range s.Closures {
+		c := &s.Closures[i]
+		a, leverA := s.locate(&c.A)
+		b, leverB := s.locate(&c.B)
+		rot := s.anchors[max(c.B.Anchor, 0)].Rot
+		if c.B.Link != rig.None {
+			rot = s.work[c.B.Link].rot
+		}
+		var frame axes
+		frame.set(rot.Mul(c.Frame), 2/rot.Dot(rot))
+		apart := a.Sub(b)
+		for _, axis := range [...]struct {
+			n         rig.Vec3
+			low, high float64
+		}{{frame.x, c.Low.X, c.High.X}, {frame.y, c.Low.Y, c.High.Y}, {frame.z, c.Low.Z, c.High.Z}} {
+			if at := apart.Dot(axis.n); at <= axis.low || at >= axis.high {
+				gap := min(max(at, axis.low), axis.high) - at
+				s.pull(&c.A, &c.B, leverA, leverB.Add(apart), axis.n, 1, min(max(gap, -widestGap), widestGap))
+			}
+		}
+	}
+}
+
+// Grab draws a point on a link toward a place.
+type Grab struct {
+	Point  // with rig.None for its link while nothing is held
+	Target rig.Vec3
+}
+
+func (s *Solver) addGrab() {
+	// The pull is limited, so that a target out of reach draws the chain taut and no more.
+	const firmness, widestGap = 1.5, 5
+	if link := s.Grab.Link; link != rig.None {
+		at, lever := s.locate(&s.Grab.Point)
+		stiffness := firmness * s.Links[link].contactMass
+		s.work[link].drag(lever, stiffness, shortened(s.Grab.Target.Sub(at), widestGap).Scale(stiffness))
+	}
+}
