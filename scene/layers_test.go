@@ -309,9 +309,6 @@ func dragSession(tb testing.TB, take ...string) *scene.Session {
 func TestASliderTickAllocatesLittle(t *testing.T) {
 	for _, tick := range sliderTicks {
 		for _, take := range []string{"", "0 WIND_PRESET|*|Storm"} {
-			if strings.HasPrefix(tick, "GROUP_SET") {
-				continue // package sim plans the group again
-			}
 			const ticks = 50
 			session := dragSession(t, take)
 			var before, after runtime.MemStats

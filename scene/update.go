@@ -65,12 +65,14 @@ func (s *Scene) pose(m *Model, seconds float64, watch *stopwatch) {
 
 // evaluateGroups moves a model's hair and cloth.
 func (m *Model) evaluateGroups(seconds float64, world []sim.Collider) {
+	enabled := make(sim.Component, 0, 64) // it stays on the stack
 	for _, g := range m.groups {
 		if g.enabled {
 			g.sim.Pin(m.mixer.Keyed())
-			g.sim.Evaluate(seconds, m.solved, m.world, world)
+			enabled = append(enabled, g.sim)
 		}
 	}
+	enabled.Evaluate(seconds, m.solved, m.world, world)
 }
 
 // swapHeldMorphs exchanges the held weights with the animated ones; a second call puts both back.

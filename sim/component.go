@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/kazami/kazami/rig"
 )
 
 // Filter chooses groups by tag. The zero value takes all.
@@ -100,4 +102,26 @@ func (c Component) SetWind(filter Filter, wind int, update WindUpdate) (int, err
 		}
 	}
 	return reached, nil
+}
+
+// Evaluate is [Group.Evaluate] for the groups of one model. It takes them in an order in which hair finds
+// the skirt that it lies on already moved.
+func (c Component) Evaluate(dt float64, pose *rig.Pose, placement rig.Transform, world []Collider) {
+	for layer, left := 0, len(c); left > 0 && layer < layerCount; layer++ {
+		for _, g := range c {
+			if g.layer() == layer {
+				g.Evaluate(dt, pose, placement, world)
+				left--
+			}
+		}
+	}
+}
+
+func (g *Group) layer() int {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.plan.natural == nil {
+		return skirtLayer
+	}
+	return g.plan.natural.anatomy.layer
 }

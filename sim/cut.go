@@ -12,24 +12,46 @@ type pace struct{ distance, angle, collider float64 }
 // limbLeeway is how much more suddenly than a root a collider may move: hands and feet do.
 const limbLeeway = 2
 
-// followCut takes the chains along with their roots when the pose has jumped, so that they do not whip.
-func (g *Group) followCut(f frame, colliderTravel float64) {
-	def, chains := &g.plan.def, g.plan.chains
-	squared, alignment := 0.0, 1.0
-	for i, chain := range chains {
-		moved := g.work.pose[chain.from].Sub(g.roots[i].Pos)
-		if s := moved.Dot(moved); s > squared {
-			squared = s
-		}
-		if a := math.Abs(f.bones[g.plan.nodes[chain.from].bone].Rot.Dot(g.roots[i].Rot)); a < alignment {
-			alignment = a
-		}
+// isCut reports whether the pose has jumped, given how far the roots and colliders have just moved.
+//
+// A motion has two steps to a frame, so a jump between adjacent keys comes in two halves. The second is
+// therefore measured against the pace before the first. A third would be a new speed, and no cut.
+func (g *Group) isCut(now pace) bool {
+	def, last := &g.plan.def, g.lastPace
+	cut := def.CutDistance > 0 && now.distance > last.distance+def.CutDistance ||
+		def.CutDistance > 0 && now.collider > last.collider+limbLeeway*def.CutDistance ||
+		def.CutAngle > 0 && now.angle > last.angle+def.CutAngle
+	if g.midCut = cut && !g.midCut && !def.SingleStepCuts; !g.midCut {
+		g.lastPace = now
 	}
-	now := pace{math.Sqrt(squared), 2 * math.Acos(alignment) / degree, colliderTravel}
-	cut := def.CutDistance > 0 && now.distance > g.lastPace.distance+def.CutDistance ||
-		def.CutDistance > 0 && now.collider > g.lastPace.collider+limbLeeway*def.CutDistance ||
-		def.CutAngle > 0 && now.angle > g.lastPace.angle+def.CutAngle
-	g.lastPace = now
+	return cut
+}
+
+// paceMeter finds the pace of the fastest of some bones.
+type paceMeter struct{ squared, misalignment float64 }
+
+func (m *paceMeter) add(moved rig.Vec3, was, now rig.Quat) {
+	if s := moved.Dot(moved); s > m.squared {
+		m.squared = s
+	}
+	if a := 1 - math.Abs(was.Dot(now)); a > m.misalignment {
+		m.misalignment = a
+	}
+}
+
+func (m *paceMeter) pace(colliderTravel float64) pace {
+	return pace{math.Sqrt(m.squared), 2 * math.Acos(1-m.misalignment) / degree, colliderTravel}
+}
+
+// followCut takes the chains along with their roots when the pose has jumped, so that they do not whip. It
+// reports whether it has.
+func (g *Group) followCut(f frame, colliderTravel float64) bool {
+	def, chains := &g.plan.def, g.plan.chains
+	var meter paceMeter
+	for i, chain := range chains {
+		meter.add(g.work.pose[chain.from].Sub(g.roots[i].Pos), g.roots[i].Rot, f.bones[g.plan.nodes[chain.from].bone].Rot)
+	}
+	cut := g.isCut(meter.pace(colliderTravel))
 	for i, chain := range chains {
 		was := &g.roots[i]
 		at, rotation := g.work.pose[chain.from], f.bones[g.plan.nodes[chain.from].bone].Rot
@@ -45,6 +67,7 @@ func (g *Group) followCut(f frame, colliderTravel float64) {
 	if cut {
 		g.makeWay(f)
 	}
+	return cut || g.resumed
 }
 
 // makeWay moves the particles out of colliders that have jumped onto them, without giving them speed.

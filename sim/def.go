@@ -56,11 +56,18 @@ type GroupDef struct {
 	CutDistance, CutAngle float64
 
 	Solver Solver
-	// Bending is how much a chain resists being bent, from 0 for limp to 1 for rigid. Only Natural reads it.
+	// Bending is how much a chain resists being bent, from 0 for limp to 1 for rigid, with 0.5 as it was rigged.
+	// Only Natural reads it.
 	Bending float64
 	// FollowBone names the bone whose travel and turning count as the model's, for WorldDampingLocation and
 	// WorldDampingRotation. Without one only the placement counts.
 	FollowBone string
+
+	// Anatomy is what a derivation for Natural has found out about the model. Without it Natural takes every
+	// bone for a plain rod.
+	Anatomy *Anatomy
+	// SingleStepCuts takes only the first half of a jump between adjacent keys for a cut, as the first release did.
+	SingleStepCuts bool
 }
 
 // Tip is a particle beyond a last bone.
@@ -94,7 +101,7 @@ func DefaultGroupDef() GroupDef {
 		Settings:   DefaultSettings(),
 		Compliance: Leather, LinkTips: true, PassesBefore: 1, PassesAfter: 1,
 		Substepping: true, Framerate: 60, MaxSubsteps: 4, TimeScale: 1,
-		TeleportDistance: 300, TeleportAngle: 10, MoveScale: rig.V(1, 1, 1),
+		TeleportDistance: 300, TeleportAngle: 10, MoveScale: rig.V(1, 1, 1), Bending: 0.5,
 	}
 }
 

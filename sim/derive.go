@@ -7,42 +7,6 @@ import (
 	"github.com/kazami/kazami/rig"
 )
 
-// Derive returns groups for the bones that a model's rigid bodies move, with unique tags such as
-// Hair.Front and Skirt. Each has tips, colliders, links and settings fitted to its chains, and one still
-// wind along +X that follows a publisher when there is one. A model without moving bodies has none.
-func Derive(model *rig.Model) []GroupDef {
-	s := newSurvey(model)
-	s.measure(s.movingRoots(), s.carriesBody())
-	var defs []GroupDef
-	for _, part := range s.parts() {
-		// Only a model thousands of metres across yields numbers that would be refused.
-		if def := s.define(part); def.Validate(model.Skeleton) == nil {
-			defs = append(defs, def)
-		}
-	}
-	slices.SortFunc(defs, func(a, b GroupDef) int { return cmp.Compare(a.Tag, b.Tag) })
-	return defs
-}
-
-// DefFromRoots returns a group of all the bones below the roots, fitted as by [Derive], whether or not
-// they have bodies. If the model has none to collide with, colliders are fitted to its mesh. Roots that
-// are out of range are left for Validate to report.
-func DefFromRoots(model *rig.Model, tag string, roots []int) GroupDef {
-	var c checker
-	if c.bones("Roots", model.Skeleton, roots...); c.err != nil || len(roots) == 0 {
-		def := derivedDef(tag)
-		def.Roots = slices.Clone(roots)
-		return def
-	}
-	s := newSurvey(model)
-	s.measure(roots, s.bendsSomething(roots))
-	if len(s.solids) == 0 {
-		s.findSolids(s.bodiesFromMesh())
-	}
-	longest := slices.MaxFunc(s.strands, byLength)
-	return s.define(part{tag, cmp.Or(kindNamed(tag), longest.kind), longest.hangs(), s.strands})
-}
-
 // derivedDef returns what every derived group starts from.
 func derivedDef(tag string) GroupDef {
 	def, wind := DefaultGroupDef(), DefaultWind()
@@ -65,6 +29,8 @@ type survey struct {
 	bodyOf []*rig.Body // by bone: its first moving body
 	used   []bool      // by bone: it or a bone below it moves vertices or is inherited from
 
+	release1 bool
+
 	all     *plan // of every chain at once
 	strands []*strand
 	seams   []seam
@@ -86,16 +52,11 @@ type strand struct {
 
 func byLength(a, b *strand) int { return cmp.Compare(a.length, b.length) }
 
-func newSurvey(model *rig.Model) *survey {
+func newSurvey(model *rig.Model, release1 bool) *survey {
 	n := model.Skeleton.Len()
-	s := &survey{model: model, bones: model.Skeleton.Bones(), bodyOf: make([]*rig.Body, n), used: make([]bool, n)}
+	s := &survey{model: model, bones: model.Skeleton.Bones(), bodyOf: movingBodies(model), used: make([]bool, n), release1: release1}
 	_, top := model.Bounds()
 	s.height = top.Y * rig.CentimetresPerUnit
-	for i, body := range slices.Backward(model.Bodies) {
-		if body.Moving && body.Bone != rig.None {
-			s.bodyOf[body.Bone] = &model.Bodies[i]
-		}
-	}
 	for i := range model.Vertices {
 		for slot, weight := range model.Vertices[i].Weights {
 			if weight > 0 {
@@ -309,7 +270,8 @@ func (st *strand) lead() *strand {
 	return st
 }
 
-func (s *survey) define(p part) GroupDef {
+// chainsOf returns a definition with a part's bones.
+func (s *survey) chainsOf(p part) GroupDef {
 	def := derivedDef(p.tag)
 	member := make([]bool, len(s.bones))
 	for _, st := range p.strands {
@@ -326,8 +288,14 @@ func (s *survey) define(p part) GroupDef {
 			def.Exclude = append(def.Exclude, bone)
 		}
 	}
+	return def
+}
+
+// define returns a part's definition for the Kawaii solver.
+func (s *survey) define(p part) GroupDef {
+	def := s.chainsOf(p)
 	for _, seam := range s.seams {
-		if member[seam.A] && member[seam.B] {
+		if slices.Contains(p.strands, s.strandOf(seam.ends[0])) && slices.Contains(p.strands, s.strandOf(seam.ends[1])) {
 			def.Links = append(def.Links, seam.Link)
 		}
 	}

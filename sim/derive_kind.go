@@ -120,7 +120,7 @@ func (s *survey) hairAt(root int) kind {
 	return backHair
 }
 
-const headWords = "頭 头 head"
+const headWords, armWords = "頭 头 head", "腕 ひじ 肘 手 臂 elbow upperarm forearm lowerarm"
 
 // headAbove returns the position of the head that a bone hangs from, or else the model's origin.
 func (s *survey) headAbove(bone int) rig.Vec3 {
@@ -151,7 +151,7 @@ func (s *survey) kindByPlace(st *strand) kind {
 		switch name := s.bones[bone].Name; {
 		case mentions(name, headWords):
 			return someHair
-		case mentions(name, "腕 ひじ 肘 手 臂 elbow upperarm forearm lowerarm"):
+		case mentions(name, armWords):
 			return sleeve
 		case mentions(name, "下半身 腰 hip pelvis"):
 			return hips
@@ -186,5 +186,19 @@ func (s *survey) recogniseGarments() {
 		if st.kind = cloak; s.heightShare(st) < waist {
 			st.kind = skirt
 		}
+		if !s.release1 && s.jointedToHead(st.root) {
+			st.kind = backHair
+		}
 	}
+}
+
+// jointedToHead reports whether a joint ties a bone's body to one on the head, whatever its parent is.
+func (s *survey) jointedToHead(bone int) bool {
+	return slices.ContainsFunc(s.model.Joints, func(joint rig.Joint) bool {
+		a, b := &s.model.Bodies[joint.A], &s.model.Bodies[joint.B]
+		if a.Bone == bone {
+			a, b = b, a
+		}
+		return b.Bone == bone && a.Bone != rig.None && !a.Moving && mentions(s.bones[a.Bone].Name, headWords)
+	})
 }

@@ -10,6 +10,7 @@ import (
 type frame struct {
 	bones   []rig.Transform // model space, model units
 	toModel rig.Quat        // from world space
+	origin  rig.Vec3        // of the model, in world space
 }
 
 // movement takes a point from where the model's frame was to where it is.
@@ -33,12 +34,18 @@ func (g *Group) Evaluate(dt float64, pose *rig.Pose, placement rig.Transform, wo
 		g.prepare()
 	}
 	placement = rig.Transform{Pos: placement.Pos.Scale(rig.CentimetresPerUnit), Rot: placement.Rot.Unit()}
-	f := frame{pose.World, placement.Rot.Inverse()}
-	g.readPose(f.bones)
+	f := frame{pose.World, placement.Rot.Inverse(), placement.Pos}
+	g.plan.placeParticles(g.work.pose, f.bones)
 	colliderTravel := g.placeColliders(f.bones)
+	natural := g.plan.natural != nil
+	if natural {
+		g.readLinks(f.bones)
+	}
 	if g.suspended || g.skips > 0 {
 		g.resumed, g.skips = g.resumed || g.suspended, max(g.skips-1, 0)
-		if g.started {
+		if g.started && natural {
+			g.writeLinks(f.bones)
+		} else if g.started {
 			g.showOffsets(f.bones)
 			g.writePose(f.bones)
 		}
@@ -51,11 +58,21 @@ func (g *Group) Evaluate(dt float64, pose *rig.Pose, placement rig.Transform, wo
 	g.multipliers.update(dt)
 	g.updateTransients(dt)
 	g.placeWorld(world, placement)
+	if natural {
+		g.evaluateLinks(f, dt, placement, colliderTravel)
+	} else {
+		g.evaluateParticles(f, dt, placement, colliderTravel)
+	}
+	g.pose, g.work.pose = g.work.pose, g.pose
+}
+
+// evaluateParticles is the Kawaii solver's part of an evaluation.
+func (g *Group) evaluateParticles(f frame, dt float64, placement rig.Transform, colliderTravel float64) {
 	if !g.started {
 		g.start(f, placement)
 		colliderTravel = 0
 	}
-	g.followCut(f, colliderTravel)
+	g.followBone(f, g.followCut(f, colliderTravel))
 	moved := g.modelMovement(placement)
 	g.blow(dt, true)
 	felt, inStep := g.advance(f, dt, moved)
@@ -70,13 +87,13 @@ func (g *Group) Evaluate(dt float64, pose *rig.Pose, placement rig.Transform, wo
 		g.showOffsets(f.bones)
 	}
 	g.writePose(f.bones)
-	g.pose, g.work.pose = g.work.pose, g.pose
 }
 
-func (g *Group) readPose(bones []rig.Transform) {
-	pose := g.work.pose[:len(g.plan.nodes)]
-	for i := range g.plan.nodes {
-		n := &g.plan.nodes[i]
+// placeParticles writes where some bones have the particles.
+func (p *plan) placeParticles(pose []rig.Vec3, bones []rig.Transform) {
+	pose = pose[:len(p.nodes)]
+	for i := range p.nodes {
+		n := &p.nodes[i]
 		bone := &bones[n.bone]
 		pose[i] = bone.Pos.Scale(rig.CentimetresPerUnit)
 		if n.isTip {
@@ -137,9 +154,9 @@ func (g *Group) start(f frame, placement rig.Transform) {
 	for i, chain := range g.plan.chains {
 		g.roots[i] = inCentimetres(f.bones[g.plan.nodes[chain.from].bone])
 	}
-	g.started, g.resumed, g.lastPace, g.blend = true, false, pace{}, 1
+	g.started, g.resumed, g.lastPace, g.midCut, g.blend = true, false, pace{}, false, 1
 	g.accumulator, g.lastStep = 0, def.step()
-	g.placement, g.felt = placement, placement
+	g.placement, g.felt, g.followed = placement, placement, rig.Transform{}
 	h := float64(def.step())
 	for range def.WarmUp {
 		g.blow(h, false)
@@ -161,13 +178,15 @@ func (g *Group) modelMovement(placement rig.Transform) movement {
 		t := placement.Inverse().Mul(earlier)
 		return movement{rig.V(t.Pos.X*def.MoveScale.X, t.Pos.Y*def.MoveScale.Y, t.Pos.Z*def.MoveScale.Z), t.Rot}
 	}
-	if last := since(g.placement); g.resumed ||
-		def.TeleportDistance > 0 && last.travel.Len() > def.TeleportDistance ||
-		def.TeleportAngle > 0 && last.turn.Angle() > def.TeleportAngle*degree {
+	if g.resumed || def.teleports(since(g.placement)) {
 		g.felt = placement
 	}
 	g.placement, g.resumed = placement, false
 	return since(g.felt)
+}
+
+func (d *GroupDef) teleports(moved movement) bool {
+	return d.TeleportDistance > 0 && moved.travel.Len() > d.TeleportDistance || d.TeleportAngle > 0 && moved.turn.Angle() > d.TeleportAngle*degree
 }
 
 // advance takes the steps that fall into dt. It returns the share of the model's movement that they

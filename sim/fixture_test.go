@@ -89,13 +89,24 @@ func newBench(model *rig.Model, def GroupDef) *bench {
 	return &bench{must(NewGroup(model.Skeleton, def)), model, rig.NewPose(model), rig.NewPose(model), rig.Identity(), nil}
 }
 
+// solverOfChains is the solver that chain and chains use.
+var solverOfChains = Kawaii
+
+// bySolver returns the value for solverOfChains.
+func bySolver(kawaii, natural float64) float64 {
+	return [...]float64{Kawaii: kawaii, Natural: natural}[solverOfChains]
+}
+
+// eddyShare is how far Natural's eddies may turn a steady wind aside.
+const eddyShare = 0.25
+
 // chain returns one hanging chain with default settings and a still wind, after edits to its definition.
 func chain(bones int, edits ...func(*GroupDef)) *bench { return chains(1, bones, edits...) }
 
 func chains(count, bones int, edits ...func(*GroupDef)) *bench {
 	model, roots := hangingChains(count, bones)
 	def := DefaultGroupDef()
-	def.Tag, def.Roots, def.Winds = "Hair", roots, []Wind{DefaultWind()}
+	def.Solver, def.Tag, def.Roots, def.Winds = solverOfChains, "Hair", roots, []Wind{DefaultWind()}
 	for _, edit := range edits {
 		edit(&def)
 	}

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/sim/internal/linkage"
 )
 
 // Group simulates a tagged set of chains. It is what KawaiiPhysics calls a node.
@@ -24,6 +25,7 @@ type state struct {
 	transients    transients
 	subscriptions []subscription
 
+	held      hold
 	pinned    []bool // by bone; nil while none is
 	suspended bool
 	interval  int // evaluate once in this many calls
@@ -43,12 +45,17 @@ type dynamics struct {
 	roots     []rig.Transform // of each chain, as of the last evaluation
 	colliders []rig.Transform
 	lastPace  pace
+	midCut    bool // the last evaluation began a cut
 	resumed   bool // the pose has moved on unseen
 
 	// 32 bits, or steps would fall into other frames than they do in KawaiiPhysics.
 	accumulator, lastStep float32
 	// The model's last placement, and the one up to which the particles have felt its movement.
 	placement, felt rig.Transform
+	followed        rig.Transform // the followed bone, as of the last evaluation
+
+	links linkage.State // of the Natural solver
+	air   airHistory
 }
 
 // NewGroup checks a definition and copies it. The particles start on the first pose evaluated.
@@ -69,7 +76,7 @@ func (g *Group) Retune(def GroupDef) error {
 	if err := def.Validate(g.plan.skeleton); err != nil {
 		return err
 	}
-	g.adopt(newPlan(g.plan.skeleton, def))
+	g.adopt(g.plan.retuned(def))
 	return nil
 }
 
@@ -83,7 +90,16 @@ func (g *Group) adopt(next *plan) {
 	case g.plan.def.TimeScale != next.def.TimeScale || g.plan.def.Framerate != next.def.Framerate:
 		g.accumulator = 0 // a remainder would keep what is shown behind for good
 	}
-	g.plan, g.work = next, nil
+	if g.plan != nil && g.plan.followed != next.followed {
+		g.followed = rig.Transform{}
+	}
+	if g.plan == nil || !g.plan.sharesStructure(next) {
+		g.work = nil
+		g.links.ForgetObstacles()
+	} else if g.work != nil {
+		g.work.tuned = false
+	}
+	g.plan = next
 	g.colliders = resized(g.colliders, len(next.def.Colliders), rig.Identity())
 	g.forces = resized(g.forces, len(next.def.Forces), forceClock{})
 	known := len(g.winds)
@@ -143,6 +159,7 @@ func (g *Group) Clone() *Group {
 	}
 	c.roots, c.colliders, c.pinned = slices.Clone(c.roots), slices.Clone(c.colliders), slices.Clone(c.pinned)
 	c.winds, c.forces, c.subscriptions = slices.Clone(c.winds), slices.Clone(c.forces), slices.Clone(c.subscriptions)
+	c.links, c.air.winds = c.links.Clone(), slices.Clone(c.air.winds)
 	c.multipliers, c.transients = c.multipliers.clone(), c.transients.clone()
 	return c
 }
@@ -168,7 +185,7 @@ func (g *Group) Teleport() {
 func (g *Group) Reinitialize() {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	g.started, g.skips, g.work = false, 0, nil
+	g.started, g.skips, g.work, g.held = false, 0, nil, hold{}
 	g.multipliers, g.transients = multipliers{scale: UnitScale()}, transients{}
 	clear(g.forces)
 	for i := range g.winds {

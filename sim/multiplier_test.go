@@ -99,7 +99,8 @@ func TestMultiplierChangesHowTheChainMoves(t *testing.T) {
 	loose, stiff := b.tipOffset().X, UnitScale()
 	stiff.Stiffness = 10
 	accept(t, b.StartMultiplier(1, Multiplier{stiff, -1, 0, 0}))
-	if held := b.run(300).tipOffset().X; held > loose/10 {
+	// Natural's loose chain is already at half of its reach, so it has less to lose.
+	if held := b.run(300).tipOffset().X; held > loose/bySolver(10, 3) {
 		t.Errorf("the tip is %v cm out, against %v cm before", held, loose)
 	}
 }

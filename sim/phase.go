@@ -1,8 +1,8 @@
 package sim
 
-// periodLeads has, for each of a wind's rhythms, how far ahead of the wind's clock it runs, in seconds.
+// PeriodLeads has, for each of a wind's rhythms, how far ahead of the wind's clock it runs, in seconds.
 // They are zero until a period changes with KeepPhase.
-type periodLeads struct{ sway, ripple, cycle, random, wander float64 }
+type PeriodLeads struct{ Sway, Ripple, Cycle, Random, Wander float64 }
 
 // update changes the parameters.
 func (a *air) update(u WindUpdate) {
@@ -15,16 +15,16 @@ func (a *air) update(u WindUpdate) {
 			*lead = (a.time+*lead)*max(to, shortestPeriod)/max(from, shortestPeriod) - a.time
 		}
 	}
-	keep(&a.leads.sway, was.SwayPeriod, is.SwayPeriod)
-	keep(&a.leads.ripple, was.RipplePeriod, is.RipplePeriod)
-	keep(&a.leads.cycle, was.StrengthCyclePeriod, is.StrengthCyclePeriod)
-	keep(&a.leads.random, was.RandomForcePeriod, is.RandomForcePeriod)
-	keep(&a.leads.wander, was.DirectionNoisePeriod, is.DirectionNoisePeriod)
+	keep(&a.leads.Sway, was.SwayPeriod, is.SwayPeriod)
+	keep(&a.leads.Ripple, was.RipplePeriod, is.RipplePeriod)
+	keep(&a.leads.Cycle, was.StrengthCyclePeriod, is.StrengthCyclePeriod)
+	keep(&a.leads.Random, was.RandomForcePeriod, is.RandomForcePeriod)
+	keep(&a.leads.Wander, was.DirectionNoisePeriod, is.DirectionNoisePeriod)
 }
 
 // phased returns the parameters as they are sampled.
 func (a *air) phased() WindParams {
 	params := a.params
-	params.leads = a.leads
+	params.Leads = a.leads
 	return params
 }

@@ -22,19 +22,20 @@ type plan struct {
 	obstacles []obstacle // in the order that they are met
 	// The share of each authored wind and force that reaches each particle.
 	windShares, forceShares [][]float64
+
+	followed int          // the bone of def.FollowBone, or rig.None
+	natural  *naturalPlan // nil for the Kawaii solver
 }
 
 // node is what never changes about a particle.
 type node struct {
-	bone     int32 // for a tip, the bone that it extends
-	parent   int32 // rig.None for a root
-	aim      int32 // the only child, which the bone turns toward, or rig.None
-	depth    int32 // 0 for a root
-	isTip    bool
-	tip      rig.Vec3
-	rate     float64
-	support  float64
-	settings Settings // scaled by the curves
+	bone   int32 // for a tip, the bone that it extends
+	parent int32 // rig.None for a root
+	aim    int32 // the only child, which the bone turns toward, or rig.None
+	depth  int32 // 0 for a root
+	isTip  bool
+	tip    rig.Vec3
+	rate   float64
 }
 
 // span is the particles of one chain, the first being its root.
@@ -53,6 +54,10 @@ func newPlan(skeleton *rig.Skeleton, def GroupDef) *plan {
 	p.interleave()
 	p.tieLinks()
 	p.chooseTargets()
+	p.findFollowed()
+	if def.Solver == Natural {
+		p.natural = newNaturalPlan(p)
+	}
 	for i := range def.Winds {
 		p.windShares = append(p.windShares, p.shares(&def.Winds[i].Reach))
 	}
@@ -60,6 +65,12 @@ func newPlan(skeleton *rig.Skeleton, def GroupDef) *plan {
 		p.forceShares = append(p.forceShares, p.shares(&def.Forces[i].Reach))
 	}
 	return p
+}
+
+func (p *plan) findFollowed() {
+	if p.followed = rig.None; p.def.FollowBone != "" {
+		p.followed, _ = p.skeleton.Lookup(p.def.FollowBone)
+	}
 }
 
 func (p *plan) growChains() {
@@ -109,7 +120,7 @@ func (p *plan) growChains() {
 	}
 }
 
-// finishChain turns lengths from the root into length rates, and reads the curves at them.
+// finishChain turns lengths from the root into length rates.
 func (p *plan) finishChain(chain span) {
 	p.chains = append(p.chains, chain)
 	longest := epsilon
@@ -122,11 +133,19 @@ func (p *plan) finishChain(chain span) {
 			n.depth = p.nodes[n.parent].depth + 1
 		}
 		n.rate /= longest
-		n.support = p.def.Support * p.def.SupportCurve.At(n.rate)
-		for which := range SettingCount {
-			*n.settings.field(which) = p.def.Settings.Get(which) * p.def.Curves[which].At(n.rate)
-		}
 	}
+}
+
+// settingsAt returns the settings of a particle, scaled by the curves.
+func (p *plan) settingsAt(i int32) (s Settings) {
+	for which := range SettingCount {
+		*s.field(which) = p.def.Settings.Get(which) * p.def.Curves[which].At(p.nodes[i].rate)
+	}
+	return s
+}
+
+func (p *plan) supportAt(i int32) float64 {
+	return p.def.Support * p.def.SupportCurve.At(p.nodes[i].rate)
 }
 
 // interleave orders the free particles. Each has to wait for its parent's result, so several chains are
@@ -257,5 +276,5 @@ func (p *plan) fillShares(shares []float64, reach *Reach) {
 }
 
 func (p *plan) sameParticles(other *plan) bool {
-	return slices.EqualFunc(p.nodes, other.nodes, func(a, b node) bool { return a.bone == b.bone && a.parent == b.parent })
+	return p.natural.sameLinks(other.natural) && slices.EqualFunc(p.nodes, other.nodes, func(a, b node) bool { return a.bone == b.bone && a.parent == b.parent })
 }

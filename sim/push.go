@@ -6,7 +6,8 @@ import (
 	"github.com/kazami/kazami/rig"
 )
 
-// gatherForces sums what gravity, winds and forces add to each particle in a step of length h.
+// gatherForces sums what gravity, winds and forces add to each particle in a step of length h. For the Natural
+// solver it leaves out winds and gusts, which are air there, and the support.
 func (g *Group) gatherForces(f frame, h float64, transient bool) {
 	def, push := &g.plan.def, g.work.push
 	fall := h * h
@@ -17,22 +18,27 @@ func (g *Group) gatherForces(f frame, h float64, transient bool) {
 	for i := range push {
 		push[i] = uniform
 	}
-	if def.Support > 0 {
+	kawaii := def.Solver == Kawaii
+	if kawaii && def.Support > 0 {
 		weight := def.Gravity.Len() * fall
 		for i := range push {
 			n := &g.plan.nodes[i]
-			push[i] = push[i].Add(upOf(f.bones[n.bone].Rot).Scale(weight * n.support))
+			push[i] = push[i].Add(upOf(f.bones[n.bone].Rot).Scale(weight * g.work.supports[i]))
 		}
 	}
 	for i := range g.winds {
-		g.addWind(f, i, h)
+		if kawaii {
+			g.addWind(f, i, h)
+		}
 	}
 	for i := range g.forces {
 		g.addShift(f, g.forces[i].shift(&def.Forces[i], h), def.Forces[i].Space, g.plan.forceShares[i])
 	}
 	if transient {
 		for i := range g.transients.live {
-			g.addTransient(f, &g.transients.live[i], h)
+			if t := &g.transients.live[i]; kawaii || t.force != nil {
+				g.addTransient(f, t, h)
+			}
 		}
 	}
 }
@@ -87,13 +93,13 @@ func (g *Group) addWind(f frame, index int, h float64) {
 	if level == 0 && ripple == 0 {
 		return
 	}
-	sin, cos := math.Sincos(waveAngle(wind.time+p.leads.ripple, p.RipplePeriod, p.RipplePhaseOffset))
+	sin, cos := math.Sincos(waveAngle(wind.time+p.Leads.Ripple, p.RipplePeriod, p.RipplePhaseOffset))
 	sin, cos = sin*ripple, cos*ripple
 	strengths := g.work.shares[:len(shares)]
 	for i, lag := range g.work.ripples[index].at(p.RippleTipPhaseDelay, g.plan.nodes)[:len(shares)] {
 		strengths[i] = shares[i] * (level + sin*lag.cos - cos*lag.sin)
 	}
-	g.addShift(f, p.cone().at(wind.time+p.leads.wander).Scale(h), g.plan.def.Winds[index].Space, strengths)
+	g.addShift(f, p.cone().at(wind.time+p.Leads.Wander).Scale(h), g.plan.def.Winds[index].Space, strengths)
 }
 
 func (g *Group) addTransient(f frame, t *transient, h float64) {

@@ -130,7 +130,7 @@ func checkSimulation(t *testing.T, data []byte) {
 	// The recorded runs hand the solver the same movement in every frame, with no remainder carried over.
 	moved := movement{trace.Move.Translation.ours(), rig.AxisAngle(rig.Vec3{Y: 1}, trace.Move.Turn)}
 	for range trace.Frames {
-		b.advance(frame{b.animated.World, rig.NoRotation()}, float64(1/trace.PerSecond), moved)
+		b.advance(frame{bones: b.animated.World, toModel: rig.NoRotation()}, float64(1/trace.PerSecond), moved)
 	}
 	for i, want := range trace.Positions {
 		nearPoint(t, fmt.Sprint("particle ", i), b.x[i], want.ours(), trace.Tolerance)
@@ -200,7 +200,7 @@ func checkStep(t *testing.T, c struct {
 	target := []rig.Vec3{c.ParentPose.ours(), c.Pose.ours()}
 	switch c.Test {
 	case "integrate":
-		b.gatherForces(frame{b.animated.World, rig.NoRotation()}, c.H, true)
+		b.gatherForces(frame{bones: b.animated.World, toModel: rig.NoRotation()}, c.H, true)
 		b.integrate(target, c.H/c.HOld, stillness())
 	case "angle_limit":
 		b.restore(b.animated.World, target)

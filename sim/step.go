@@ -11,6 +11,9 @@ func (g *Group) step(f frame, target []rig.Vec3, h float32, moved movement) {
 	def, w := &g.plan.def, g.work
 	g.integrate(target, float64(h)/float64(g.lastStep), moved)
 	g.lastStep = h
+	if g.held.active {
+		g.pullToHand(f, target)
+	}
 	relax(g.plan.ties, g.x, w.lambdas, def.PassesBefore, float64(h))
 	g.collide()
 	relax(g.plan.ties, g.x, w.lambdas, def.PassesAfter, float64(h))

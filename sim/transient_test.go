@@ -53,7 +53,7 @@ func TestGustDirectionIsInWorldSpace(t *testing.T) {
 	gust := puff
 	gust.Direction = rig.Vec3{Z: 3}
 	accept(t, b.StartGust(1, gust, FirstWind))
-	if world := b.place.Rot.Rotate(b.run(30).tipOffset()); world.Z < 1 || math.Abs(world.X) > 1e-9 {
+	if world := b.place.Rot.Rotate(b.run(30).tipOffset()); world.Z < 1 || math.Abs(world.X) > bySolver(1e-9, eddyShare*world.Z) {
 		t.Errorf("the tip moved by %v", world)
 	}
 }
@@ -64,7 +64,7 @@ func TestGustWithoutADirectionInheritsDirectionSpaceAndFilters(t *testing.T) {
 	})
 	b.place.Rot = rig.AxisAngle(rig.Vec3{Y: 1}, 1)
 	accept(t, b.StartGust(1, puff, FirstWind))
-	if tip := b.run(30).tipOffset(); tip.Z > -1 || tip.X != 0 || b.offset(1).Len() != 0 {
+	if tip := b.run(30).tipOffset(); tip.Z > -1 || math.Abs(tip.X) > bySolver(0, -eddyShare*tip.Z) || b.offset(1).Len() != 0 {
 		t.Errorf("the tips moved by %v and %v", b.offset(1), tip)
 	}
 }
@@ -183,7 +183,11 @@ func TestTransientForceHoldsNoReferenceToTheCallersData(t *testing.T) {
 	force.Rate = Curve{{0, 1}}
 	accept(t, b.AddForce(1, force, 10))
 	force.Rate[0].Value = 0
-	samePose(t, "a force of 8 and a wind of 8", b.run(60), chain(2, steady(8)).run(60))
+	twin := chain(2, steady(8))
+	if solverOfChains == Natural { // its wind is air, and no force
+		twin = chain(2, func(d *GroupDef) { d.Forces = []Force{shove(rig.Vec3{X: 8})} })
+	}
+	samePose(t, "a force of 8 and its like", b.run(60), twin.run(60))
 }
 
 func TestGustAtTheStartOutlastsTheWarmUp(t *testing.T) {

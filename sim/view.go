@@ -30,7 +30,7 @@ func (g *Group) AppendParticles(particles []Particle) []Particle {
 		n := &g.plan.nodes[i]
 		p := Particle{
 			Bone: int(n.bone), Parent: int(n.parent), Tip: n.isTip, Position: g.shown[i],
-			Rate: n.rate, Settings: n.settings.multiplied(g.multipliers.scale),
+			Rate: n.rate, Settings: g.plan.settingsAt(int32(i)).multiplied(g.multipliers.scale),
 		}
 		if n.parent != rig.None {
 			p.Posed = g.pose[i].Sub(g.pose[n.parent])
@@ -228,7 +228,7 @@ func (g *Group) Diagnose() string {
 		return WhySuspended
 	case !slices.ContainsFunc(g.plan.free, func(i int32) bool { return !g.isPinned(g.plan.nodes[g.plan.nodes[i].parent].bone) }):
 		return WhyAllKeyed
-	case !slices.ContainsFunc(g.plan.free, func(i int32) bool { return g.plan.nodes[i].settings.Stiffness*g.multipliers.scale.Stiffness < 1 }):
+	case !slices.ContainsFunc(g.plan.free, func(i int32) bool { return g.plan.settingsAt(i).Stiffness*g.multipliers.scale.Stiffness < 1 }):
 		return WhyTooStiff
 	}
 	reason := WhyNoWind

@@ -58,17 +58,17 @@ func (t WindTerms) Total() float64 { return (t.Constant+t.Sway+t.Ripple)*t.Cycle
 // Sample returns the terms at wind time t and a length rate, without gusts and whether or not it is enabled.
 func (p WindParams) Sample(t, rate float64) WindTerms {
 	terms := p.sampleUniform(t)
-	terms.Ripple = wave(p.RippleForce, t+p.leads.ripple, p.RipplePeriod, p.RipplePhaseOffset-rate*p.RippleTipPhaseDelay)
+	terms.Ripple = wave(p.RippleForce, t+p.Leads.Ripple, p.RipplePeriod, p.RipplePhaseOffset-rate*p.RippleTipPhaseDelay)
 	return terms
 }
 
 // sampleUniform returns the terms that are the same all along a chain.
 func (p *WindParams) sampleUniform(t float64) WindTerms {
-	terms := WindTerms{Constant: p.ConstantForce, Sway: wave(p.SwayForce, t+p.leads.sway, p.SwayPeriod, p.SwayPhaseOffset)}
+	terms := WindTerms{Constant: p.ConstantForce, Sway: wave(p.SwayForce, t+p.Leads.Sway, p.SwayPeriod, p.SwayPhaseOffset)}
 	swell := (p.StrengthCycleMax - p.StrengthCycleMin) / 2
-	terms.Cycle = p.StrengthCycleMin + swell + wave(swell, t+p.leads.cycle, p.StrengthCyclePeriod, p.StrengthCyclePhaseOffset)
+	terms.Cycle = p.StrengthCycleMin + swell + wave(swell, t+p.Leads.Cycle, p.StrengthCyclePeriod, p.StrengthCyclePhaseOffset)
 	if p.RandomForce != 0 {
-		terms.Random = p.RandomForce * noise(p.Seed, (t+p.leads.random)/max(p.RandomForcePeriod, shortestPeriod), strengthChannel)
+		terms.Random = p.RandomForce * noise(p.Seed, (t+p.Leads.Random)/max(p.RandomForcePeriod, shortestPeriod), strengthChannel)
 	}
 	return terms
 }
@@ -85,7 +85,7 @@ func waveAngle(t, period, offset float64) float64 {
 }
 
 // DirectionAt returns the unit direction at wind time t, noise included, or zero if it has none.
-func (p WindParams) DirectionAt(t float64) rig.Vec3 { return p.cone().at(t + p.leads.wander) }
+func (p WindParams) DirectionAt(t float64) rig.Vec3 { return p.cone().at(t + p.Leads.Wander) }
 
 func (p *WindParams) cone() cone {
 	return cone{p.Direction, p.DirectionNoiseAngle, max(p.DirectionNoisePeriod, shortestPeriod), p.Seed}
@@ -95,7 +95,7 @@ func (p *WindParams) cone() cone {
 type air struct {
 	params WindParams
 	time   float64
-	leads  periodLeads
+	leads  PeriodLeads
 	gusts  [MaxEffects]innerGust
 	count  int
 }

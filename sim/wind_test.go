@@ -53,7 +53,7 @@ func TestForceSpaces(t *testing.T) {
 		b.moveAll(rig.Transform{Rot: quarter})
 		tip := b.run(60).tipOffset()
 		tip.Y = 0
-		nearPoint(t, space.String(), tip.Unit(), want, 1e-9)
+		nearPoint(t, space.String(), tip.Unit(), want, bySolver(1e-9, eddyShare))
 	}
 }
 

@@ -22,7 +22,7 @@ type WindParams struct {
 	TimeScale                                                         float64
 	Seed                                                              int32
 
-	leads periodLeads // of a wind as it blows; see WindUpdate.KeepPhase
+	Leads PeriodLeads // of a wind as it blows; see WindUpdate.KeepPhase
 }
 
 // DefaultWindParams returns an enabled wind along +X with no strength.

@@ -5,12 +5,14 @@ import (
 	"slices"
 
 	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/sim/internal/linkage"
 )
 
 // workspace is what an evaluation can work out again from the plan and the state.
 type workspace struct {
 	particles []particle // as plan.free
 	radii     []float64
+	supports  []float64
 	// This evaluation's pose, and the blend toward it that a substep aims at.
 	pose, blended []rig.Vec3
 	push          []rig.Vec3 // what the forces add in each step
@@ -18,6 +20,8 @@ type workspace struct {
 	shares        []float64 // of one transient force
 	ripples       []rippleTable
 	world         []placed
+	posedBones    []rig.Transform
+	solver        *linkage.Solver // of the Natural solver, which uses none of particles, radii and lambdas
 
 	// What particles and radii were tuned for.
 	tuned    bool
@@ -50,6 +54,13 @@ func (g *Group) prepare() {
 		particles: make([]particle, len(g.plan.free)), radii: make([]float64, n), shares: make([]float64, n),
 		pose: make([]rig.Vec3, n), blended: make([]rig.Vec3, n), push: make([]rig.Vec3, n),
 		lambdas: make([]float64, len(g.plan.ties)), ripples: make([]rippleTable, len(g.winds)),
+		supports: make([]float64, n),
+	}
+	if g.plan.natural != nil {
+		g.work.solver, g.work.posedBones = linkage.NewSolver(g.plan.natural.system), make([]rig.Transform, len(g.plan.bones))
+		for i, source := range g.plan.natural.obstacles {
+			g.work.solver.Obstacles[i] = source.Obstacle
+		}
 	}
 	for i := range g.work.ripples {
 		g.work.ripples[i] = rippleTable{delay: math.NaN(), phases: make([]phase, n)}
@@ -72,7 +83,7 @@ func (g *Group) tune(h float64) {
 	w.tuned, w.scale, w.exponent = true, g.multipliers.scale, exponent
 	for k, i := range g.plan.free {
 		n := &g.plan.nodes[i]
-		s := n.settings.multiplied(w.scale)
+		s := g.plan.settingsAt(i).multiplied(w.scale)
 		p := particle{
 			self: i, parent: n.parent, held: g.isPinned(g.plan.nodes[n.parent].bone),
 			keep: 1 - s.Damping, stiffness: 1 - math.Pow(1-s.Stiffness, exponent),
@@ -84,6 +95,6 @@ func (g *Group) tune(h float64) {
 		if p.held {
 			p.stiffness = 1
 		}
-		w.particles[k], w.radii[i] = p, s.Radius
+		w.particles[k], w.radii[i], w.supports[i] = p, s.Radius, g.plan.supportAt(i)
 	}
 }

@@ -39,7 +39,7 @@ func TestCheckCommand(t *testing.T) {
 	}{
 		{"check s.toml", exitDifferences, "2 missing"},
 		{"check s.toml --update --filter a,b", exitDone, "baselines/a,b.png"},
-		{"shot demo:/mascot.pmd --size 160x120 -o baselines/c.png", exitDone, "baselines/c.png"},
+		{"shot demo:/mascot.pmd --solver kawaii --size 160x120 -o baselines/c.png", exitDone, "baselines/c.png"},
 		{"check s.toml", exitDone, "2 passed"},
 		{"check changed.toml --junit out/junit.xml", exitDifferences, "out/junit.xml"},
 		{"check changed.toml --shard 1/2", exitDone, "kazami-report/changed-1-of-2.html"},
