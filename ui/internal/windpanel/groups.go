@@ -173,7 +173,7 @@ func (p *groupsPanel) drawGroup(c *kit.Context, g *scene.Chains) {
 			{kit.N("Colliders"), func() { p.drawColliders(c, g, table.Colliders, own.Colliders) }},
 			{kit.N("Bones and tips"), func() { f.chains(g, &table) }},
 			{kit.N("Sideways links"), func() { f.links(&table); p.drawLinks(c, g, table.Links) }},
-			{kit.N("Solver"), func() { f.solver(&table) }},
+			{kit.N("Steps, forces and jumps"), func() { f.solver(g, &table) }},
 			{kit.N("Unreal text"), func() { drawUnrealGroup(c, g, &table) }},
 		} {
 			if section.title == "Colliders" {

@@ -105,7 +105,7 @@ func TestLinksAndSchedule(t *testing.T) {
 	b.Enter("##Slack", "2")
 	links := b.skirt().Links
 	want(t, "links", len(links) == 1 && links[0].Slack == 2, true)
-	b.clicks("Solver", "Suspended")
+	b.clicks("Steps, forces and jumps", "Suspended")
 	b.Enter("##Interval", "3")
 	suspended, interval := b.group("Skirt").Sim().Schedule()
 	want(t, "schedule", suspended && interval == 3, true)

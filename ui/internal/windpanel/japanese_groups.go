@@ -90,7 +90,17 @@ func init() {
 		"To bone":      "ボーン 2",
 		"Add the link": "リンクを追加",
 
-		"Solver":    "ソルバー",
+		"Solver": "ソルバー",
+
+		"Natural": "ナチュラル",
+		"Natural looks right; Kawaii is for tuning that goes to Unreal.": "見た目ならナチュラル、Unreal へ持っていく調整なら Kawaii。",
+		"Resists bending": "曲がりにくさ",
+		"From limp to rigid. At 0.5 it bends as its author rigged it.":         "0 でしなやか、1 で硬直します。0.5 では作者の設定どおりに曲がります。",
+		"Steps, forces and jumps":                                              "ステップ・力・ジャンプ",
+		"Travel is that of":                                                    "移動の基準",
+		"The bone whose travel and turning the two Ignores settings refer to.": "移動と回転を無視する設定が基準にするボーンです。",
+		"(the placement)":                                                      "（モデルの配置）",
+
 		"Suspended": "更新を休止",
 		"Its time stands still and requests wait, as for a character out of sight in a game.": "ゲームで画面外にいるキャラクターのように、時間が止まり、要求は保留されます。",
 		"Every Nth step": "更新の間隔",

@@ -113,7 +113,7 @@ func TestEmptySceneSaysWhatToDo(t *testing.T) {
 func TestLookingChangesNothingAndFitsTheColumn(t *testing.T) {
 	sections := [][]string{
 		{"Advanced", "Unreal text", "Notifies", "Shared wind", "Other forces", "Settings multiplier", "Save and load presets", "Where it blows", "Custom gust"},
-		{"New group", "Floor and scene colliders", "Unreal text", "Solver", "Sideways links", "Bones and tips", "Colliders", "StiffnessCurve"},
+		{"New group", "Floor and scene colliders", "Unreal text", "Steps, forces and jumps", "Sideways links", "Bones and tips", "Colliders", "StiffnessCurve"},
 	}
 	for i, labels := range sections {
 		t.Run(Panels()[i].ID(), func(t *testing.T) {

@@ -3,8 +3,11 @@
 package windpanel
 
 import (
+	"slices"
+
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
 	"github.com/kazami/kazami/ui/internal/kit"
@@ -20,6 +23,11 @@ func (f *form) settings(g *scene.Group) {
 	damping, stiffness := kit.Slider{Max: 1, Digits: 3, Curved: true}, kit.Slider{Max: 1, Digits: 4, Steep: true}
 	sliders := [sim.SettingCount]kit.Slider{damping, stiffness, share, share, length(sim.Radius.Info().SliderMax), degrees(180)}
 	values, curves := settingValues(&g.Settings), settingCurves(g)
+	f.choice(field{"Solver", kit.T("Solver"), ""}, g.Solver, option{"Natural", kit.T("Natural")}, option{"Kawaii", "Kawaii"})
+	kit.Hint(kit.T("Natural looks right; Kawaii is for tuning that goes to Unreal."))
+	if *g.Solver == sim.Natural.String() {
+		f.number(field{"Bending", kit.T("Resists bending"), kit.T("From limp to rigid. At 0.5 it bends as its author rigged it.")}, share, g.Bending)
+	}
 	for _, setting := range []sim.Setting{sim.Stiffness, sim.Damping, sim.LimitAngle, sim.Radius, sim.WorldDampingLocation, sim.WorldDampingRotation} {
 		f.curved(settingField(setting), sliders[setting], values[setting], curves[setting])
 	}
@@ -57,6 +65,9 @@ func (f *form) links(g *scene.Group) {
 	f.flag(field{"DerivedLinks", kit.T("Use the fitted links"), kit.T("They hold the columns of a skirt or a cloak together.")}, g.DerivedLinks)
 	f.flag(field{"LinkTips", kit.T("Link the tips too"), kit.T("A link between two last bones also ties their tips.")}, g.LinkTips)
 	f.choice(complianceField(), g.Compliance, complianceOptions()...)
+	if *g.Solver == sim.Natural.String() {
+		return
+	}
 	f.integer(field{"PassesBefore", kit.T("Passes before"), kit.T("How often the links are tightened before the collisions.")}, whole(0, 8), g.PassesBefore)
 	f.integer(field{"PassesAfter", kit.T("Passes after"), kit.T("How often the links are tightened after the collisions.")}, whole(0, 8), g.PassesAfter)
 }
@@ -88,7 +99,21 @@ func (p *groupsPanel) drawLinks(c *kit.Context, g *scene.Chains, links []scene.L
 	imgui.EndDisabled()
 }
 
-func (f *form) solver(g *scene.Group) {
+// followOptions offers the bones that the group hangs from, and the one in force.
+func followOptions(g *scene.Chains, now string) []option {
+	options, bones := []option{{"-", kit.T("(the placement)")}}, g.Model().Rig().Skeleton.Bones()
+	if swaying := g.Sim().Bones(); len(swaying) > 0 {
+		for bone := bones[swaying[0]].Parent; bone != rig.None; bone = bones[bone].Parent {
+			options = append(options, option{bones[bone].Name, rig.Printable(bones[bone].Name)})
+		}
+	}
+	if !slices.ContainsFunc(options, func(o option) bool { return o.word == now }) {
+		options = append(options, option{now, rig.Printable(now)})
+	}
+	return options
+}
+
+func (f *form) solver(chains *scene.Chains, g *scene.Group) {
 	f.flag(field{"Suspended", kit.T("Suspended"), kit.T("Its time stands still and requests wait, as for a character out of sight in a game.")}, g.Suspended)
 	f.integer(field{"Interval", kit.T("Every Nth step"), kit.T("Runs it less often, as for a distant character in a game.")}, whole(1, 10), g.Interval)
 	f.number(field{"TimeScale", kit.T("Time scale"), ""}, kit.Slider{Unit: "×", Min: 0.01, Max: 10, Digits: 2, Curved: true}, g.TimeScale)
@@ -101,6 +126,7 @@ func (f *form) solver(g *scene.Group) {
 	f.vector(field{"Gravity", kit.T("Gravity (cm/s²)"), ""}, g.Gravity[:], 2, 0)
 	f.flag(field{"LegacyGravity", kit.T("Legacy gravity"), kit.T("As in older KawaiiPhysics: it pulls half as hard.")}, g.LegacyGravity)
 	f.vector(field{"SimpleExternalForce", kit.T("Push (cm/s)"), kit.T("A constant push beside the wind.")}, g.SimpleExternalForce[:], 0.1, 1)
+	f.choice(field{"FollowBone", kit.T("Travel is that of"), kit.T("The bone whose travel and turning the two Ignores settings refer to.")}, g.FollowBone, followOptions(chains, *g.FollowBone)...)
 	f.vector(field{"MoveScale", kit.T("Travel felt"), kit.T("Scales the model's travel along each of its axes.")}, g.MoveScale[:], 0.01, 2)
 	f.flag(field{"WorldCollision", kit.T("Avoids the floor and scene colliders"), ""}, g.WorldCollision)
 
