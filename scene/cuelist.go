@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -16,6 +17,28 @@ const maxListedCues = 500
 
 // CueList returns the cue list, read-only, and how many of its entries have been fired.
 func (s *Scene) CueList() (cues []ListedCue, fired int) { return s.doc.CueList, len(s.beforeCues) }
+
+// CueList returns a copy of the document's cue list.
+func (s *Session) CueList() []ListedCue { return slices.Clone(s.main.doc.CueList) }
+
+// SetCueList changes the document's cue list. It joins Edit's changes for Undo.
+func (s *Session) SetCueList(cues []ListedCue) error {
+	if s.recording {
+		return errRecording
+	}
+	doc := *s.main.doc
+	doc.CueList = append([]ListedCue(nil), cues...)
+	err := doc.check()
+	for _, cue := range cues {
+		for _, m := range cue.Messages {
+			err = cmp.Or(err, m.Check())
+		}
+	}
+	if err == nil {
+		s.commit("Change the cue list", editing, revision{&doc, s.take})
+	}
+	return err
+}
 
 func init() { handles((*Scene).goToCue) }
 

@@ -12,7 +12,7 @@ type ScriptState struct {
 	Alias, File, State string
 	Waiting            []fst.Arc
 	Variables          []fst.Variable
-	Awaited            []string // the messages that would take it on, where its arcs name them
+	Awaited            []string // for each of Waiting, the message that takes it; empty where the arc names none
 }
 
 // Scripts describes the main script and then the sub-scripts.

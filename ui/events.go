@@ -3,6 +3,8 @@
 package ui
 
 import (
+	"unicode"
+
 	"github.com/AllenDang/cimgui-go/imgui"
 	platform "github.com/AllenDang/cimgui-go/impl/glfw"
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -17,7 +19,7 @@ func (w *window) connect(s *shell) (disconnect func()) {
 	io.SetIniSavingRate(0.5)
 	io.SetMouseDoubleClickTime(0.4)
 
-	w.connectKeys(handle)
+	w.connectKeys(handle, &s.keyboard)
 	w.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, mods glfw.ModifierKey) {
 		w.stirred, w.pressed = true, true
 		if platform.MouseButtonCallback(handle, int32(button), int32(action), int32(mods)); action == glfw.Release {
@@ -68,11 +70,14 @@ func (w *window) connect(s *shell) (disconnect func()) {
 	}
 }
 
-func (w *window) connectKeys(handle *platform.GLFWwindow) {
+func (w *window) connectKeys(handle *platform.GLFWwindow, keys *keyboard) {
 	io := imgui.CurrentIO()
-	repeating := false
+	repeating, last := false, physicalKey{}
 	w.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, scancode int, action glfw.Action, mods glfw.ModifierKey) {
 		w.stirred, w.pressed, repeating = true, true, action == glfw.Repeat
+		if last = (physicalKey{scancode, usCharacter(key, mods), action != glfw.Release}); !last.down {
+			keys.released(scancode)
+		}
 		// ImGui would take Tab into a field. As a character it keeps its place among the other events.
 		if key == glfw.KeyTab && action != glfw.Release && !io.WantTextInput() {
 			if action == glfw.Press && mods&(glfw.ModAlt|glfw.ModControl|glfw.ModSuper) == 0 {
@@ -88,9 +93,26 @@ func (w *window) connectKeys(handle *platform.GLFWwindow) {
 	w.SetCharCallback(func(_ *glfw.Window, char rune) {
 		// A key that is held fires once.
 		if w.stirred, w.pressed = true, true; !repeating || io.WantTextInput() || char == keyBack || char == keyForward {
+			keys.typedBy(char, last)
 			platform.CharCallback(handle, uint32(char))
 		}
 	})
+}
+
+// usCharacter returns what a key types on a US keyboard, if that can be a shortcut. GLFW names keys after their places on one.
+func usCharacter(key glfw.Key, mods glfw.ModifierKey) rune {
+	shifted := mods&glfw.ModShift != 0
+	switch {
+	case key <= glfw.KeySpace || key > glfw.KeyGraveAccent:
+		return 0
+	case !shifted:
+		return unicode.ToLower(rune(key))
+	case key == glfw.KeySlash:
+		return '?'
+	case unicode.IsLetter(rune(key)):
+		return rune(key)
+	}
+	return 0
 }
 
 // holdBackInput keeps what comes next for a few frames, which a field or a dialog that has just been

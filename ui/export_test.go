@@ -31,3 +31,6 @@ func (s Shell) State() host.State    { return s.state }
 func (s Shell) Viewport() imgui.Rect { return s.viewport.main }
 
 var CameraOf = cameraOf
+
+// TypedAt says which key, by its character on a US keyboard, is about to type a character.
+func (s Shell) TypedAt(char, us rune) { s.keyboard.typedBy(char, physicalKey{us: us}) }

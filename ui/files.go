@@ -131,7 +131,7 @@ func (f *files) browseForTuning() {
 
 // drop opens scenes and adds motions. Of a model it asks, unless there is nothing of the user's to keep.
 func (f *files) drop(paths []string) {
-	if len(paths) == 0 || len(f.dialogs.stack) > 0 {
+	if len(paths) == 0 || len(f.dialogs.stack) > 0 || f.tell("DRAGANDDROP", paths[0], "0", "0") {
 		return
 	}
 	if info, err := os.Stat(paths[0]); len(paths) == 1 && err == nil && info.IsDir() {

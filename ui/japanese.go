@@ -41,7 +41,9 @@ var menuTexts = map[string]string{
 	"IK: controllers in series":          "IK: 直列のコントローラ",
 	"A short talk":                       "短いトーク",
 	"Piped messages":                     "パイプからのメッセージ",
-	"Start over":                         "最初からやり直す",
+	"Start over":                         "最初から",
+	"The scene's menu":                   "シーンのメニュー",
+	"Subtitles":                          "字幕",
 	"IK: a claw":                         "IK: クロー",
 	"IK: why depth matters":              "IK: 深度が大切な理由",
 

@@ -9,10 +9,8 @@ import (
 	"unsafe"
 
 	"github.com/AllenDang/cimgui-go/imgui"
-	"golang.org/x/text/width"
 
 	"github.com/kazami/kazami/render"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
@@ -24,6 +22,8 @@ type keyboard struct {
 	timeline *timeline
 	viewport *viewport
 
+	typed    map[rune]*physicalKey
+	held     []heldKey
 	hadPopup bool // a menu or a dialog was open in the last frame, so the key that closed it is spent
 }
 
@@ -58,7 +58,7 @@ func (k *keyboard) shortcuts() []kit.Shortcut {
 	return list
 }
 
-// chord is a shortcut that types no character, so a scene cannot bind it.
+// chord is a shortcut that types no character.
 type chord struct {
 	keys  imgui.Key
 	name  string
@@ -71,9 +71,10 @@ var control = map[bool]string{false: "Ctrl+", true: "Cmd+"}[runtime.GOOS == "dar
 
 func (k *keyboard) chords() []chord {
 	return []chord{
-		{imgui.KeyHome, "Home", kit.T("Back to the start"), func() { k.Session.Seek(0) }},
+		k.home(),
+		{imgui.ModShift | imgui.KeyHome, "Shift+Home", kit.T("Start over"), k.startOver},
 		{imgui.KeyF11, "F11", kit.T("Full screen"), func() { k.fullScreen = !k.fullScreen }},
-		{imgui.KeyEscape, "Esc", kit.T("Leave full screen and show the panels"), k.escape},
+		{imgui.KeyEscape, "Esc", kit.T("Leave full screen and show the panels"), k.leave},
 		{imgui.ModCtrl | imgui.KeyO, control + "O", kit.T("Open…"), k.files.browseToOpen},
 		{imgui.ModCtrl | imgui.KeyS, control + "S", kit.T("Save"), func() { k.files.save(nil) }},
 		{imgui.ModCtrl | imgui.ModShift | imgui.KeyS, control + "Shift+S", kit.T("Save as…"), func() { k.files.saveAs(nil) }},
@@ -84,7 +85,8 @@ func (k *keyboard) chords() []chord {
 	}
 }
 
-func (k *keyboard) builtIn() (uses []kit.KeyUse) {
+func (k *keyboard) builtIn() []kit.KeyUse {
+	uses := k.showKeys()
 	for _, shortcut := range k.shortcuts() {
 		use := kit.KeyUse{Keys: string(shortcut.Key), Label: shortcut.Label}
 		if shortcut.Key == ' ' {
@@ -102,6 +104,7 @@ func (k *keyboard) builtIn() (uses []kit.KeyUse) {
 // take acts on what no field, menu or dialog has taken. It comes last in a frame.
 func (k *keyboard) take() {
 	io := imgui.CurrentIO()
+	k.sendReleases()
 	if k.hadPopup = k.hadPopup || popupIsOpen(); k.hadPopup {
 		if imgui.IsKeyPressedBoolV(imgui.KeyEscape, false) {
 			imgui.InternalClosePopupsExceptModals()
@@ -111,10 +114,11 @@ func (k *keyboard) take() {
 	}
 	field := imgui.CurrentContext().PlatformImeData() // it knows of a field that took the keyboard in this very frame
 	typing := io.WantTextInput() || field.WantTextInput()
+	taken := !typing && k.takeNamed()
 	for _, chord := range k.chords() {
 		// A field has an undo, a Home and an Escape of its own.
 		inFields := slices.Contains([]imgui.Key{imgui.KeyF11, imgui.KeyO, imgui.KeyS, imgui.KeyQ}, chord.keys&^imgui.ModMask)
-		if (!typing || inFields) && imgui.IsKeyChordPressed(imgui.KeyChord(chord.keys)) {
+		if !taken && (!typing || inFields) && imgui.IsKeyChordPressed(imgui.KeyChord(chord.keys)) {
 			chord.do()
 		}
 	}
@@ -127,24 +131,24 @@ func (k *keyboard) take() {
 
 func popupIsOpen() bool { return imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup) }
 
-func (k *keyboard) isBound(key string) bool {
-	return slices.ContainsFunc(k.Scene().Keys(), func(help scene.KeyHelp) bool { return help.Key == key })
-}
+func (k *keyboard) isBound(key string) bool { return k.Scene().UsesKey(key) }
 
-func (k *keyboard) press(char rune) {
-	if char == '\t' {
+func (k *keyboard) press(typed rune) {
+	if typed == '\t' {
 		k.presenting = !k.presenting
 		return
 	}
-	if plain := width.LookupRune(char); plain.Kind() == width.EastAsianFullwidth && !k.isBound(string(char)) {
-		char = plain.Narrow() // as a Japanese input method types digits and letters
-	}
+	char := k.meant(typed)
 	bound := k.isBound(string(char))
 	if bound || unicode.IsGraphic(char) && !unicode.IsSpace(char) && !slices.Contains(transportKeys, char) {
-		k.Send(scene.NewMessage("KEY", string(char)))
+		key := k.typed[typed]
+		k.sendKey(string(char), func() bool { return key != nil && key.down })
+	}
+	if bound || char == 'c' && k.returnCamera() {
+		return
 	}
 	shortcuts := k.shortcuts()
-	if at := slices.IndexFunc(shortcuts, func(shortcut kit.Shortcut) bool { return shortcut.Key == char }); at >= 0 && !bound {
+	if at := slices.IndexFunc(shortcuts, func(shortcut kit.Shortcut) bool { return shortcut.Key == char }); at >= 0 {
 		shortcuts[at].Do()
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/kazami/kazami/render"
+	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
@@ -153,6 +154,9 @@ func (m *menus) viewMenu() {
 		}
 	}
 	switchItem(kit.T("Wireframe"), "w", &m.View.Wireframe)
+	if on := *m.Scene().Stage().Subtitles; kit.MenuItem(kit.T("Subtitles"), "", on, true) {
+		m.Edit(scene.NewMessage("STAGE_SET", fmt.Sprint("subtitles=", !on)))
+	}
 	switchItem(kit.T("Faster preview, without anti-aliasing"), "", &m.settings.Jagged)
 	menu(kit.T("Self shadow"), true, func() {
 		for choice, label := range []string{render.AsScene: kit.T("As the scene says"), render.On: kit.T("Always"), render.Off: kit.T("Never")} {

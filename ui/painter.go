@@ -14,6 +14,8 @@ import (
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
+
+	showlayout "github.com/kazami/kazami/internal/layout"
 )
 
 // painter does all of the window's OpenGL: the scene's pictures, and ImGui's lists over them.
@@ -34,6 +36,7 @@ type subject struct {
 	step   int
 	camera scene.View
 	size   image.Point
+	viewer showlayout.Viewer
 }
 
 func newPainter(renderer *render.Renderer) (*painter, error) {
@@ -71,6 +74,7 @@ func (p *painter) paint(s *shell, framebuffer uint32, pixels image.Point, stale 
 	}
 	mainArea, referenceArea := inPixels(s.viewport.main), inPixels(s.viewport.reference)
 	options := s.drawOptions()
+	options.Viewer = s.viewport.questions.viewer
 	options.Scale, options.Progressive = float64(kit.Px(density)), p.progressive
 
 	preview := func(frame *scene.Frame) *scene.Frame {
@@ -111,7 +115,7 @@ func (p *painter) paint(s *shell, framebuffer uint32, pixels image.Point, stale 
 }
 
 func (s *side) draw(renderer *render.Renderer, live *scene.Scene, frame *scene.Frame, size image.Point, options render.Options, view kit.View, stale bool) error {
-	now := subject{live, live.Now(), frame.Camera, size}
+	now := subject{live, live.Now(), frame.Camera, size, options.Viewer}
 	if min(size.X, size.Y) < 1 || !stale && now == s.shows && !s.target.Unfinished() {
 		return nil
 	}

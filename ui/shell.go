@@ -45,6 +45,7 @@ func newShell(h host.Host, settings *host.Settings) *shell {
 	s.notices = notices{app: s.app, offers: &s.offers}
 	s.layout = layout{app: s.app, panels: panels}
 	s.viewport = viewport{app: s.app, layout: &s.layout}
+	s.viewport.questions.app = s.app
 	s.timeline = timeline{app: s.app, dialogs: &s.dialogs, exports: &s.exports}
 	s.files = files{app: s.app, dialogs: &s.dialogs}
 	s.exports = exports{app: s.app, dialogs: &s.dialogs, files: &s.files, timeline: &s.timeline, viewport: &s.viewport, choices: defaultExportChoices()}

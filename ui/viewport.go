@@ -18,6 +18,8 @@ type viewport struct {
 	main, reference imgui.Rect // the second is empty without a comparison
 	dragged         bool       // the mouse has moved since it was pressed
 	steering        bool       // the camera has the mouse
+	longPressed     bool
+	questions       questions
 }
 
 func size(r imgui.Rect) imgui.Vec2 { return r.Max.Sub(r.Min) }
@@ -43,11 +45,13 @@ func (v *viewport) draw(area imgui.Rect) {
 		Min: v.main.Min, Max: v.main.Max, List: imgui.WindowDrawList(), Hovered: imgui.IsWindowHovered() && !v.steering,
 		Lens: render.NewLens(v.Session.Frame().Camera, float64(size(v.main).X), float64(size(v.main).Y)),
 	}
-	if !v.gizmos(view) || v.steering {
+	v.questions.layOut(view)
+	if v.questions.hasMouse() || !v.gizmos(view) || v.steering {
 		imgui.SetCursorScreenPos(area.Min)
 		imgui.InvisibleButtonV("camera", size(area), imgui.ButtonFlagsMouseButtonLeft|imgui.ButtonFlagsMouseButtonRight|imgui.ButtonFlagsMouseButtonMiddle)
 		kit.Mark("viewport")
 		v.mouse(view)
+		v.tellOfMouse(view)
 	}
 	v.label(view)
 	if v.keySheet {
@@ -96,6 +100,7 @@ func (v *viewport) mouse(view kit.Viewport) {
 		}
 	case imgui.IsItemDeactivated() && !v.dragged && v.keySheet:
 		v.keySheet = false
+	case imgui.IsItemDeactivated() && !v.dragged && v.questions.click():
 	case imgui.IsItemDeactivated() && !v.dragged && !v.presenting:
 		at := imgui.MousePos()
 		if at.X < v.reference.Max.X {
@@ -103,7 +108,7 @@ func (v *viewport) mouse(view kit.Viewport) {
 		}
 		v.pick(view, at)
 	}
-	if wheel := io.MouseWheel(); wheel != 0 && imgui.IsItemHovered() {
+	if wheel := io.MouseWheel(); wheel != 0 && imgui.IsItemHovered() && !v.questions.scroll(int(-3*wheel)) {
 		v.Session.Look(zoom(v.camera(), float64(wheel)))
 	}
 }

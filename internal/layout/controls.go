@@ -85,7 +85,7 @@ func (b *builder) column(c column, align, floor float64) {
 	scale := min(1, (b.Height-2*gap)/height, b.Width/(width+6*gap))
 	width, height, gap = width*scale, height*scale, gap*scale
 	x, y := gap+align*(b.Width-width-6*gap), max(floor-height, gap)
-	b.put(Card{Width: width + 4*gap, Height: height, Fill: panel, Radius: 2 * gap}, x, y)
+	b.Panel = b.put(Card{Width: width + 4*gap, Height: height, Fill: panel, Radius: 2 * gap}, x, y)
 	y += 2 * gap
 	for i, card := range c.cards {
 		card = card.scaled(scale)
@@ -144,7 +144,7 @@ func (b *builder) document(d *show.Document) {
 	top, bottom := margin+bar, b.Height-bar-margin
 	lines := b.wrap(d.Text, (width-margin)/size)
 	shown := max(int((bottom-top)/(linePitch*size)), 1)
-	b.MaxScroll = max(len(lines)-shown, 0)
+	b.MaxScroll, b.PageLines = max(len(lines)-shown, 0), shown
 	first := min(max(b.Scroll, 0), b.MaxScroll)
 	for i, text := range lines[first:min(first+shown, len(lines))] {
 		if strings.TrimSpace(text) != "" {

@@ -47,10 +47,12 @@ type Target struct {
 
 // Screen is a laid out view.
 type Screen struct {
-	Pieces    []Piece // from the back
-	Targets   []Target
-	Dismiss   []string // what Esc or a click beside the targets sends, if anything
-	MaxScroll int
+	Pieces  []Piece // from the back
+	Targets []Target
+	Dismiss []string // what Esc or a click beside Panel sends, if anything
+	Panel   Rect     // what a prompt or the menu covers
+
+	MaxScroll, PageLines int // of a document
 }
 
 // TargetAt returns the number of the target at a point, counted from 1, or 0.

@@ -64,7 +64,7 @@ func TestAwaitedMessagesTakeTheirArcs(t *testing.T) {
 	for _, message := range machine.Awaited(host) {
 		got = append(got, message, sent(machine.Clone().Feed(host, message)))
 	}
-	if diff := cmp.Diff([]string{"DONE|mei|a,b", "FIRST", "KEY|7", "SECOND"}, got); diff != "" {
+	if diff := cmp.Diff([]string{"DONE|mei|a,b", "FIRST", "", "", "KEY|7", "SECOND"}, got); diff != "" {
 		t.Error(diff)
 	}
 	if inputs := script.Inputs(); len(inputs) != 2 || inputs[1].Message != "KEY|${%k}" || inputs[1].Line != 4 {

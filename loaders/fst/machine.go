@@ -148,16 +148,17 @@ func (m *Machine) Waiting() []Arc {
 	return written(m.script.states[m.state].arcs)
 }
 
-// Awaited returns the messages that would take a plain arc now, with their variables filled in.
+// Awaited returns, for each arc of Waiting, the message that would take it now. That is empty for
+// a regular expression or a comparison.
 func (m *Machine) Awaited(host Host) []string {
 	if m.failed {
 		return nil
 	}
 	sc := scope{Host: host, values: m.values}
-	var messages []string
-	for _, a := range m.script.states[m.state].arcs {
+	messages := make([]string, len(m.script.states[m.state].arcs))
+	for i, a := range m.script.states[m.state].arcs {
 		if plain, ok := a.input.(*pattern); ok {
-			messages = append(messages, plain.written(sc.expand))
+			messages[i] = plain.written(sc.expand)
 		}
 	}
 	return messages

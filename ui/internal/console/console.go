@@ -9,6 +9,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/loaders/fst"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
@@ -64,7 +65,7 @@ func (p *Panel) Draw(c *kit.Context) {
 	imgui.PopStyleVar()
 	imgui.PopStyleColor()
 	if visible && p.scripts {
-		p.scriptStates(scripts)
+		p.scriptStates(c, scripts)
 	} else if visible {
 		p.notes()
 	}
@@ -177,10 +178,11 @@ type scriptLine struct {
 	script   *scene.ScriptState // its heading, or with state its state
 	state    bool
 	arc      *fst.Arc
+	awaited  string // the message that takes the arc, if there is just one
 	variable *fst.Variable
 }
 
-func (p *Panel) scriptStates(scripts []scene.ScriptState) {
+func (p *Panel) scriptStates(c *kit.Context, scripts []scene.ScriptState) {
 	var lines []scriptLine
 	for i := range scripts {
 		script := &scripts[i]
@@ -189,15 +191,15 @@ func (p *Panel) scriptStates(scripts []scene.ScriptState) {
 			lines = append(lines, scriptLine{variable: &script.Variables[j]})
 		}
 		for j := range script.Waiting {
-			lines = append(lines, scriptLine{arc: &script.Waiting[j]})
+			lines = append(lines, scriptLine{arc: &script.Waiting[j], awaited: script.Awaited[j]})
 		}
 	}
 	imgui.PushStyleVarY(imgui.StyleVarItemSpacing, kit.Px(1))
-	kit.List(len(lines), func(i int) { p.scriptLine(lines[i]) })
+	kit.List(len(lines), func(i int) { p.scriptLine(c, lines[i]) })
 	imgui.PopStyleVar()
 }
 
-func (p *Panel) scriptLine(line scriptLine) {
+func (p *Panel) scriptLine(c *kit.Context, line scriptLine) {
 	lead := func(label string) {
 		kit.Colored(kit.Faint, "  "+label)
 		imgui.SameLine()
@@ -216,8 +218,18 @@ func (p *Panel) scriptLine(line scriptLine) {
 		arc := line.arc
 		lead(kit.T("waits for"))
 		if kit.Selectable(kit.Fit(arc.Input, imgui.ContentRegionAvail().X), false) {
-			p.input.Text, p.refocus = arc.Input, true
+			p.sendAwaited(c, line)
 		}
-		kit.Tooltip(arc.Input, kit.Tf("then sends %s", arc.Output), fmt.Sprintf("%s:%d", kit.BaseName(arc.File), arc.Line), kit.T("Click to put it in the input."))
+		hint := kit.Word(line.awaited != "", kit.T("Click to send it."), kit.T("Click to put it in the input."))
+		kit.Tooltip(arc.Input, kit.Tf("then sends %s", arc.Output), fmt.Sprintf("%s:%d", kit.BaseName(arc.File), arc.Line), hint)
+	}
+}
+
+// sendAwaited leaves a pattern or a comparison in the input, to be made into a message.
+func (p *Panel) sendAwaited(c *kit.Context, line scriptLine) {
+	if m, err := message.ParseExact(line.awaited); err == nil {
+		kit.SendNow(c, m)
+	} else {
+		p.input.Text, p.refocus = line.arc.Input, true
 	}
 }

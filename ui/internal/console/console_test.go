@@ -68,7 +68,6 @@ func TestScriptStates(t *testing.T) {
 	b.Click("Scripts (1)")
 	kittest.MustShow(b, "main  a.fst", "WAIT", "mood = %s##")
 	b.Click("RECOG_EVENT_STOP|hello")
-	b.Press(imgui.KeyEnter)
 	b.Step(1)
 	kittest.MustShow(b, "DONE (finished)")
 }

@@ -1,6 +1,6 @@
 //go:build !headless
 
-// Package keypanel is the panel that binds keys, and the key sheet.
+// Package keypanel is the panel that binds keys and edits the cue list, and the key sheet.
 package keypanel
 
 import (
@@ -10,6 +10,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 	"golang.org/x/text/width"
 
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
 	"github.com/kazami/kazami/ui/internal/messagefield"
@@ -17,16 +18,9 @@ import (
 
 // Panel binds keys to messages. Every change goes straight into the document, where undo takes it back.
 type Panel struct {
-	editing string // the key
+	editing actionList
 	typing  *typedAction
 	lint    map[string][]string // by message, for as long as one key is edited
-}
-
-// typedAction is one of a key's messages while it is edited as text.
-type typedAction struct {
-	messagefield.Field
-	index int // past the end for a new one
-	fresh bool
 }
 
 // ID implements kit.Panel.
@@ -36,12 +30,19 @@ func (*Panel) ID() string { return "keys" }
 func (*Panel) Title() string { return kit.T("Keys") }
 
 // Opened implements kit.Opener.
-func (p *Panel) Opened(*kit.Context) { p.edit("") }
+func (p *Panel) Opened(*kit.Context) { p.edit(actionList{}) }
 
-func (p *Panel) edit(key string) { *p = Panel{editing: key} }
+func (p *Panel) edit(list actionList) { *p = Panel{editing: list} }
+
+func (p *Panel) toggleEditing(list actionList) {
+	if list.key == p.editing.key && list.cue == p.editing.cue {
+		list = actionList{}
+	}
+	p.edit(list)
+}
 
 func keyIndex(keys []scene.Key, key string) int {
-	return slices.IndexFunc(keys, func(k scene.Key) bool { return k.Key == key })
+	return slices.IndexFunc(keys, func(k scene.Key) bool { return message.SameKey(k.Key, key) })
 }
 
 // Draw implements kit.Panel.
@@ -52,24 +53,25 @@ func (p *Panel) Draw(c *kit.Context) {
 	}
 	scripted := scriptKeys(c.Scene())
 	most, height := 8, imgui.FrameHeightWithSpacing()
-	if keyIndex(keys, p.editing) < 0 { // no editor needs the room
-		const rowsBelow = 3
-		most = max(most, int(imgui.ContentRegionAvail().Y/height)-rowsBelow-min(len(scripted), most))
+	if p.editing == (actionList{}) { // no editor needs the room
+		const rowsBelow = 5
+		most = max(most, int(imgui.ContentRegionAvail().Y/height)-rowsBelow-min(len(scripted)+len(c.Session.CueList()), most))
 	}
 	kit.BoxedList("keys", len(keys), most, height, func(i int) { p.row(c, keys[i]) })
 	if kit.Toggle(kit.T("New key"), len(keys) == 0, -1) {
 		key := scene.Key{Key: freeKey(c)}
 		if c.Edit(key.Message()) {
-			p.edit(key.Key)
+			p.edit(actionList{key: key.Key})
 		}
 	}
-	if at := keyIndex(keys, p.editing); at >= 0 {
+	if at := keyIndex(keys, p.editing.key); at >= 0 {
 		imgui.PushIDInt(int32(at))
 		p.editor(c, keys, keys[at])
 		imgui.PopID()
 	} else if len(keys) > 0 {
 		kit.Hint(kit.T("Click a key to try it, or its label to edit it."))
 	}
+	p.cueList(c)
 	if len(scripted) > 0 && kit.CountedSection(kit.T("The script's keys"), len(scripted), kit.Faint, true) {
 		kit.List(len(scripted), func(i int) {
 			keyButton(c, scripted[i].Keys)
@@ -78,11 +80,20 @@ func (p *Panel) Draw(c *kit.Context) {
 	}
 }
 
+// tryKey presses a key or, if it is being held, lets it go.
+func tryKey(c *kit.Context, key string) {
+	keys := c.Scene().Document().Keys
+	at := keyIndex(keys, key)
+	held := at >= 0 && keys[at].Mode == message.Hold && c.Scene().KeyIsOn(keys[at].Key)
+	kit.SendNow(c, scene.NewMessage(kit.Word(held, "KEY_UP", "KEY"), key))
+}
+
 // keyButton tries a key, and goes on in the same line.
 func keyButton(c *kit.Context, key string) {
-	imgui.BeginDisabledV(len([]rune(key)) != 1) // a script may wait for a pattern
-	if kit.Toggle(keyName(key), false, kit.Px(44)) {
-		kit.SendNow(c, scene.NewMessage("KEY", key))
+	_, isPattern := message.KeyName(key) // which a script may wait for
+	imgui.BeginDisabledV(isPattern != nil)
+	if kit.Toggle(keyName(key), c.Scene().KeyIsOn(key), min(max(kit.TextWidth(keyName(key))+kit.Px(14), kit.Px(44)), kit.Px(120))) {
+		tryKey(c, key)
 	}
 	imgui.EndDisabled()
 	kit.Tooltip(kit.Tf("Try %s", keyName(key)))
@@ -91,8 +102,8 @@ func keyButton(c *kit.Context, key string) {
 
 func (p *Panel) row(c *kit.Context, key scene.Key) {
 	keyButton(c, key.Key)
-	if kit.NameCell(labelOf(key), kit.Ink, key.Key == p.editing, kit.IconsWidth(1)) {
-		p.edit(kit.Word(key.Key == p.editing, "", key.Key))
+	if kit.NameCell(labelOf(key.Label, key.Messages), kit.Ink, key.Key == p.editing.key, kit.IconsWidth(1)) {
+		p.toggleEditing(actionList{key: key.Key})
 	}
 	kit.AtRight(kit.IconsWidth(1))
 	if kit.IconButton(kit.IconTrash, kit.T("Remove the key"), false) {
@@ -129,33 +140,43 @@ func (p *Panel) editor(c *kit.Context, keys []scene.Key, key scene.Key) {
 		key.Label = label
 		c.Edit(key.Message())
 	}
-	for i := range key.Messages {
-		imgui.PushIDInt(int32(i))
-		p.action(c, key, i)
-		imgui.PopID()
+	modes := []string{"", message.Toggle, message.Hold}
+	kit.Row(kit.T("Acts"))
+	if chosen := kit.Segmented("mode", []string{kit.T("Each time"), kit.T("Toggle"), kit.T("Held")}, slices.Index(modes, key.Mode)); chosen >= 0 {
+		key.Mode = modes[chosen]
+		c.Edit(key.Message())
 	}
-	if p.typing != nil && p.typing.index >= len(key.Messages) {
-		imgui.Separator()
-		p.typedField(c, key)
+	if key.Mode == "" {
+		p.editing.off = false
+	} else if kit.Row(kit.T("Actions for")); kit.Either(&p.editing.off, kit.T("Switching on"), kit.T("Switching off")) {
+		p.typing = nil
 	}
-	kit.Heading(kit.T("Add an action"))
-	p.actionButtons(c, key)
-	imgui.Spacing()
-	half := kit.Share(2)
-	imgui.BeginDisabledV(len(key.Messages) == 0)
-	if kit.Toggle(kit.T("Try it"), true, half) {
-		kit.SendNow(c, scene.NewMessage("KEY", key.Key))
+	if p.editing.off {
+		p.actions(c, key.Off)
+	} else {
+		p.actions(c, key.Messages)
 	}
-	imgui.EndDisabled()
-	imgui.SameLine()
-	if kit.Toggle(kit.T("Done"), false, half) {
-		p.edit("")
+	if p.closingButtons(len(key.Messages)+len(key.Off) > 0) {
+		tryKey(c, key.Key)
 	}
 }
 
-// keyField takes the last character that is typed into it.
+// closingButtons ends an editor, and reports whether what it edits is to be tried.
+func (p *Panel) closingButtons(canTry bool) (try bool) {
+	half := kit.Share(2)
+	imgui.BeginDisabledV(!canTry)
+	try = kit.Toggle(kit.T("Try it"), true, half)
+	imgui.EndDisabled()
+	imgui.SameLine()
+	if kit.Toggle(kit.T("Done"), false, half) {
+		p.edit(actionList{})
+	}
+	return try
+}
+
+// keyField takes the last key that is pressed in it.
 func (p *Panel) keyField(c *kit.Context, keys []scene.Key, key string) {
-	kit.Row(kit.T("Character"), kit.T("Click, then type the character."))
+	kit.Row(kit.T("Press"), kit.T("Click, then press the key: a character, an arrow, PageDown, a function key, with or without Ctrl, Alt and Shift."))
 	text, wanted := keyName(key), key
 	imgui.BeginDisabledV(c.Session.Recording())
 	flags := imgui.InputTextFlagsCallbackCharFilter | imgui.InputTextFlagsCallbackAlways
@@ -169,15 +190,18 @@ func (p *Panel) keyField(c *kit.Context, keys []scene.Key, key string) {
 		}
 		return 0
 	})
+	if name, _ := PressedName(); name != "" && imgui.IsItemActive() {
+		wanted = name
+	}
 	imgui.EndDisabled()
-	kit.Mark(kit.T("Character"))
+	kit.Mark(kit.T("Press"))
 	if wanted != key && keyIndex(keys, wanted) >= 0 {
 		c.Notify(scene.LevelWarning, kit.Tf("The key %s is bound already.", keyName(wanted)))
 	} else if wanted != key && c.Change(kit.T("Change a key"), func(doc *scene.Document) { renameKey(doc, key, wanted) }) {
-		p.editing = wanted
+		p.editing.key = wanted
 	}
 	for _, use := range c.BuiltInKeys() {
-		if use.Keys == key || use.Keys == keyName(key) {
+		if message.SameKey(use.Keys, key) {
 			kit.Wrapped(kit.Caution, kit.Tf("This replaces the built-in shortcut “%s”.", use.Label))
 		}
 	}
@@ -186,98 +210,5 @@ func (p *Panel) keyField(c *kit.Context, keys []scene.Key, key string) {
 func renameKey(doc *scene.Document, from, to string) {
 	if at := keyIndex(doc.Keys, from); at >= 0 {
 		doc.Keys[at].Key = to
-	}
-}
-
-// rebind changes the messages of a key as it is now, which a file browser may have taken long to come back to.
-func rebind(c *kit.Context, key string, change func([]scene.Message) []scene.Message) bool {
-	keys := c.Scene().Document().Keys
-	at := keyIndex(keys, key)
-	if at < 0 {
-		return false
-	}
-	keys[at].Messages = change(slices.Clone(keys[at].Messages))
-	return c.Edit(keys[at].Message())
-}
-
-// put replaces one message of a key, or adds one past the end.
-func put(c *kit.Context, key string, index int, m scene.Message) bool {
-	return rebind(c, key, func(messages []scene.Message) []scene.Message {
-		if index >= len(messages) {
-			return append(messages, m)
-		}
-		messages[index] = m
-		return messages
-	})
-}
-
-// action draws one message of the key: as a form if it has one, and otherwise as text.
-func (p *Panel) action(c *kit.Context, key scene.Key, i int) {
-	m, typing := key.Messages[i], p.typing != nil && p.typing.index == i
-	form := formOf(m)
-	imgui.Separator()
-	imgui.AlignTextToFramePadding()
-	kit.Colored(kit.Accent, kit.Fit(describe(m), imgui.ContentRegionAvail().X-kit.IconsWidth(3)))
-	kit.Tooltip(m.String())
-	kit.AtRight(kit.IconsWidth(3))
-	if kit.IconButton(kit.IconMore, kit.T("Edit as text"), typing) {
-		if p.typing = nil; !typing {
-			p.typing = &typedAction{Field: messagefield.Field{Text: m.String()}, index: i, fresh: true}
-		}
-	}
-	imgui.SameLineV(0, 0)
-	imgui.BeginDisabledV(i == 0)
-	if kit.IconButton(kit.IconUp, kit.T("Do it earlier"), false) {
-		p.typing = nil
-		rebind(c, key.Key, func(list []scene.Message) []scene.Message {
-			list[i-1], list[i] = list[i], list[i-1]
-			return list
-		})
-	}
-	imgui.EndDisabled()
-	imgui.SameLineV(0, 0)
-	if kit.IconButton(kit.IconClose, kit.T("Remove the action"), false) {
-		p.typing = nil
-		rebind(c, key.Key, func(list []scene.Message) []scene.Message { return slices.Delete(list, i, i+1) })
-	}
-	if p.typing != nil && p.typing.index == i {
-		p.typedField(c, key)
-		return
-	}
-	if form != nil {
-		form(action{c, m, func(changed scene.Message) { put(c, key.Key, i, changed) }})
-	}
-	for _, problem := range p.problems(c, m) {
-		kit.Warning(kit.Caution, problem)
-	}
-}
-
-// problems is Scene.LintMessage, remembered since it looks for files.
-func (p *Panel) problems(c *kit.Context, m scene.Message) []string {
-	const mostRemembered = 256
-	if len(p.lint) == 0 || len(p.lint) > mostRemembered {
-		p.lint = map[string][]string{}
-	}
-	problems, known := p.lint[m.String()]
-	if !known {
-		problems = c.Scene().LintMessage(m)
-		p.lint[m.String()] = problems
-	}
-	return problems
-}
-
-// typedField takes the message when the field is left, if it is valid by then.
-func (p *Panel) typedField(c *kit.Context, key scene.Key) {
-	t := p.typing
-	if t.fresh {
-		imgui.SetKeyboardFocusHere()
-	}
-	imgui.SetNextItemWidth(-1)
-	entered := t.Draw(c.Scene(), "action")
-	left, verdict := imgui.IsItemDeactivated(), t.Judged(c.Scene())
-	verdict.Draw()
-	t.fresh = entered // a message that is not valid yet keeps the keyboard
-	if left && (t.Text == "" || verdict.Valid && put(c, key.Key, t.index, verdict.Message)) {
-		p.typing = nil
 	}
 }

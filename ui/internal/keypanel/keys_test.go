@@ -105,7 +105,7 @@ func TestATypedActionIsCheckedFirst(t *testing.T) {
 func TestChangeAndRemoveAKey(t *testing.T) {
 	b := kittest.Open(t, &Panel{}, "demo:layers")
 	b.Click("Glance")
-	b.Click("Character")
+	b.Click("Press")
 	b.Type("2")
 	kittest.TakeNotice(b, "bound already")
 	b.Type("ｂ")
@@ -141,4 +141,48 @@ func TestTheSheetListsEveryKey(t *testing.T) {
 	}
 	b.Frames(1)
 	kittest.MustShow(b, "more")
+}
+
+func TestTheSheetWordsEachKeyOfAScriptOnce(t *testing.T) {
+	const script = "0 1:\n KEY|b TIMER_START|t|9\n <eps> MODEL_DELETE|panel\n <eps> SYNTH_START|a|v|Hello\n\n" +
+		"1 0 KEY|b MOTION_ADD|a|b|Motion\\bye.vmd\n2 0 KEY|b SYNTH_STOP|a\n0 0 KEY|z VALUE_SET|v|1\n"
+	b := kittest.Open(t, &sheet{}, kittest.Write(t, "a.fst", []byte(script)))
+	kittest.MustShow(b, "b Say “Hello”", "z Moves the script on")
+	for _, hidden := range []string{"bye.vmd", "Bones", "TIMER"} {
+		kittest.MustLack(b, hidden)
+	}
+	kittest.Post(b, "KEY", "b")
+	kittest.MustShow(b, "b Play bye.vmd")
+}
+
+func TestBuildAToggleOnANamedKey(t *testing.T) {
+	b := kittest.Open(t, &Panel{}, kittest.Mascot)
+	b.Click("New key")
+	b.Click("Press")
+	b.Press(imgui.ModShift, imgui.KeyF5)
+	b.Click("Toggle")
+	b.Click("Title")
+	b.Enter("Words", "A | storm")
+	b.Click("Switching off")
+	b.Click("Calm")
+	key := kittest.Saved(b).Keys[0]
+	kittest.Equal(b, "the key", fmt.Sprint(key.Key, " ", key.Mode, key.Messages, key.Off), `Shift+F5 toggle[TITLE_SHOW|q"A | storm"|3] [WIND_PRESET|*|Calm]`)
+}
+
+func TestBuildAndPlayACueList(t *testing.T) {
+	b := kittest.Open(t, &Panel{}, kittest.Mascot)
+	for _, label := range []string{"New cue", "Say", "New cue", "Title", "Done"} {
+		b.Click(label)
+	}
+	b.Click("Move the cue up", 1)
+	kittest.Equal(b, "the list", fmt.Sprint(kittest.Saved(b).CueList), "[{ [TITLE_SHOW|Title|3]} { [SYNTH_START|mascot|voice|Hello!]}]")
+	for _, label := range []string{"Next", "Next", "Previous"} {
+		b.Click(label)
+		b.Step(1)
+	}
+	shown := b.Context.Session.Frame().Show
+	kittest.Equal(b, "what is shown", fmt.Sprint(shown.Title.Text, len(shown.Subtitles)), "Title0")
+	b.Click("Remove the cue", 0)
+	b.Context.Session.Undo()
+	kittest.Equal(b, "the number of cues after Undo", len(kittest.Saved(b).CueList), 2)
 }

@@ -8,89 +8,28 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
-// describe says in words what a message does, or else gives it as written.
-func describe(m scene.Message) string {
-	switch name := argument(m, 1, ""); {
-	case m.Type == "MOTION_ADD" && len(m.Args) > 2, m.Type == "MOTION_CHANGE" && len(m.Args) > 2:
-		return kit.Tf("Play %s", kit.BaseName(m.Args[2]))
-	case m.Type == "MOTION_DELETE" && name != "":
-		return kit.Tf("Stop layer %s", name)
-	case m.Type == "WIND_PRESET" && name != "":
-		return kit.Tf("Wind: %s", name)
-	case m.Type == "GUST_START" && len(m.Args) > 2:
-		return kit.Tf("Gust of %s", m.Args[2])
-	case m.Type == "MODEL_BINDFACE" && len(m.Args) > 2:
-		return kit.Tf("Morph %s to %s", name, m.Args[2])
-	case m.Type == "CAMERA" && len(m.Args) == 1:
-		return kit.Tf("Play %s", kit.BaseName(m.Args[0]))
-	case m.Type == "CAMERA":
-		return kit.T("Move the camera")
-	}
-	return m.String()
-}
-
-func describeAll(messages []scene.Message) string {
-	if len(messages) == 0 {
-		return kit.T("(does nothing yet)")
-	}
-	parts := make([]string, len(messages))
-	for i, m := range messages {
-		parts[i] = describe(m)
-	}
-	return strings.Join(parts, kit.T(", "))
-}
-
-func labelOf(key scene.Key) string {
-	if key.Label != "" {
-		return key.Label
-	}
-	return describeAll(key.Messages)
-}
-
-func keyName(key string) string { return kit.Word(key == " ", "Space", key) }
-
-// scriptKeys describes the keys that scripts wait for, each meaning once.
-func scriptKeys(live *scene.Scene) (uses []kit.KeyUse) {
-	seen := map[kit.KeyUse]bool{}
-	for _, help := range live.Keys() {
-		if help.Script == "" {
-			continue
-		}
-		var messages []scene.Message
-		for _, text := range help.Messages {
-			if m, err := scene.ParseMessage(text); err == nil {
-				messages = append(messages, m)
-			}
-		}
-		use := kit.KeyUse{Keys: help.Key, Label: kit.Word(len(messages) > 0, describeAll(messages), kit.BaseName(help.Script))}
-		if !seen[use] {
-			uses, seen[use] = append(uses, use), true
-		}
-	}
-	return uses
-}
-
-// sheetLines lists every key under headings, which are the lines without keys.
+// sheetLines lists every key once, under headings, which are the lines without keys.
 func sheetLines(c *kit.Context) (lines []kit.KeyUse) {
-	var bound []kit.KeyUse
-	for _, key := range c.Scene().Document().Keys {
-		bound = append(bound, kit.KeyUse{Keys: key.Key, Label: labelOf(key)})
-	}
-	builtIn := slices.DeleteFunc(slices.Clone(c.BuiltInKeys()), func(use kit.KeyUse) bool {
-		return slices.ContainsFunc(bound, func(key kit.KeyUse) bool { return keyName(key.Keys) == keyName(use.Keys) })
-	})
+	listed := map[string]bool{}
 	add := func(heading string, uses []kit.KeyUse) {
+		uses = slices.DeleteFunc(slices.Clone(uses), func(use kit.KeyUse) bool { return listed[keyName(use.Keys)] })
 		if len(uses) > 0 {
 			lines = append(append(lines, kit.KeyUse{Label: heading}), uses...)
 		}
+		for _, use := range uses {
+			listed[keyName(use.Keys)] = true
+		}
+	}
+	var bound []kit.KeyUse
+	for _, key := range c.Scene().Document().Keys {
+		bound = append(bound, kit.KeyUse{Keys: key.Key, Label: labelOf(key.Label, key.Messages)})
 	}
 	add(kit.T("This scene"), bound)
 	add(kit.T("The script's keys"), scriptKeys(c.Scene()))
-	add(kit.T("Built in"), builtIn)
+	add(kit.T("Built in"), c.BuiltInKeys())
 	return lines
 }
 
@@ -120,7 +59,7 @@ func columnsOf(lines []kit.KeyUse, room imgui.Vec2) (columns []sheetColumn) {
 			column.lines[count-1] = kit.KeyUse{Label: kit.Tf("… and %d more", len(lines)+1)}
 		}
 		for _, line := range column.lines {
-			column.keys = max(column.keys, min(kit.TextWidth(keyName(line.Keys)), 5*imgui.FontSize())+kit.Px(20))
+			column.keys = max(column.keys, min(kit.TextWidth(keyName(line.Keys)), 7*imgui.FontSize())+kit.Px(20))
 			column.labels = max(column.labels, min(kit.TextWidth(line.Label), kit.Px(360)))
 		}
 		columns = append(columns, column)

@@ -53,5 +53,15 @@ func Mark(label string) {
 	}
 }
 
+// ObserveRect is Observe for what is only painted.
+var ObserveRect func(label string, low, high imgui.Vec2)
+
+// MarkRect is Mark for what is only painted.
+func MarkRect(label string, low, high imgui.Vec2) {
+	if ObserveRect != nil {
+		ObserveRect(label, low, high)
+	}
+}
+
 // Editing reports whether a drag or a field is still under way, so that its edits stay one undo step.
 func Editing() bool { return imgui.IsAnyItemActive() || imgui.IsAnyMouseDown() }

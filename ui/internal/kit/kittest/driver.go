@@ -37,8 +37,9 @@ func Drive(t testing.TB, width, height float32, draw func()) *Driver {
 	kit.Observe = func(label string) {
 		d.items = append(d.items, item{label, imgui.ItemRectMin(), imgui.ItemRectMax(), imgui.ItemID() == 0})
 	}
+	kit.ObserveRect = func(label string, low, high imgui.Vec2) { d.items = append(d.items, item{label, low, high, true}) }
 	t.Cleanup(func() {
-		kit.Observe, kit.Japanese = nil, false
+		kit.Observe, kit.ObserveRect, kit.Japanese = nil, nil, false
 		stop()
 		runtime.UnlockOSThread()
 	})

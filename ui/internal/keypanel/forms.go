@@ -72,7 +72,11 @@ func formOf(m scene.Message) func(action) {
 		return action.presetForm
 	case m.Type == "GUST_START":
 		return action.gustForm
-	case m.Type == "MODEL_BINDFACE":
+	case m.Type == "TITLE_SHOW":
+		return action.titleForm
+	case m.Type == "SYNTH_START" && len(m.Args) == 3:
+		return action.speechForm
+	case m.Type == "MODEL_BINDFACE" && len(m.Args) < 5:
 		return action.morphForm
 	case m.Type == "CAMERA" && len(m.Args) >= 4:
 		return action.cameraForm
@@ -160,7 +164,7 @@ func layerAliases(live *scene.Scene, model *scene.Model) (aliases []string) {
 }
 
 func (a action) presetForm() {
-	if preset := a.Args[1]; kit.Choose(kit.T("Preset"), &preset, kit.PresetNames(a.Scene())) {
+	if preset := a.Args[1]; kit.Choose(kit.T("Preset"), &preset, append(kit.PresetNames(a.Scene()), param.Calm)) {
 		a.replace(a.with(1, preset))
 	}
 }
@@ -178,6 +182,24 @@ func (a action) morphForm() {
 	a.slider(kit.Slider{Label: kit.T("Transition"), Unit: "s", Max: 3, Digits: 1}, 3, "0")
 }
 
+// words edits an argument that is text. A message cannot hold an empty one.
+func (a action) words(index int) {
+	text := a.Args[index]
+	if kit.Input(kit.T("Words"), "", &text); text != a.Args[index] && text != "" {
+		a.replace(a.with(index, text))
+	}
+}
+
+func (a action) titleForm() {
+	a.words(0)
+	a.slider(kit.Slider{Label: kit.T("Duration"), Unit: "s", Min: -1, Max: 10, Digits: 1, Tooltip: kit.T("A negative value keeps it up.")}, 1, "-1")
+}
+
+func (a action) speechForm() {
+	a.model()
+	a.words(2)
+}
+
 func (a action) cameraForm() {
 	a.slider(kit.Slider{Label: kit.T("Transition"), Unit: "s", Max: 5, Digits: 1, Tooltip: kit.T("0 cuts. A negative value eases in.")}, 4, "-1")
 	kit.Row("")
@@ -192,9 +214,9 @@ func presentView(c *kit.Context) []string {
 	return []string{def.Target.String(), def.Rotation.String(), scene.FormatNumber(*def.Distance), scene.FormatNumber(*def.FieldOfView)}
 }
 
-func (p *Panel) actionButtons(c *kit.Context, key scene.Key) {
-	model, width, count := c.Model(), kit.Share(3), 0
-	add := func(m scene.Message) { put(c, key.Key, math.MaxInt, m) }
+func (p *Panel) actionButtons(c *kit.Context) {
+	editing, model, width, count := p.editing, c.Model(), kit.Share(3), 0
+	add := func(m scene.Message) { editing.put(c, math.MaxInt, m) }
 	button := func(label, tooltip string, possible bool) bool {
 		if count++; count%3 != 1 {
 			imgui.SameLine()
@@ -222,6 +244,15 @@ func (p *Panel) actionButtons(c *kit.Context, key scene.Key) {
 	}
 	if button(kit.T("Stop motion"), kit.T("Ends a layer."), model != nil) {
 		add(scene.NewMessage("MOTION_DELETE", model.Alias(), append(layerAliases(c.Scene(), model), param.BaseMotion)[0]))
+	}
+	if button(kit.T("Title"), kit.T("Shows a title over the picture."), true) {
+		add(scene.NewMessage("TITLE_SHOW", kit.T("Title"), "3"))
+	}
+	if button(kit.T("Say"), kit.T("Shows a subtitle and moves the mouth."), model != nil) {
+		add(scene.NewMessage("SYNTH_START", model.Alias(), "voice", kit.T("Hello!")))
+	}
+	if button(kit.T("Calm"), kit.T("Stills the wind."), true) {
+		add(scene.NewMessage("WIND_PRESET", "*", param.Calm))
 	}
 	if kit.Toggle(kit.T("Type a message…"), false, -1) {
 		p.typing = &typedAction{index: math.MaxInt, fresh: true}
