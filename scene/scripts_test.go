@@ -136,3 +136,11 @@ func TestAModelThatChangesWithoutEndIsStoppedEarly(t *testing.T) {
 		t.Errorf("%d changes", changes)
 	}
 }
+
+func TestAMisspeltSettingIsNamed(t *testing.T) {
+	files := texts{"x.mdf": "camera_distanse=50\nmy_own_variable=1\nstage_size=9,9,9\nwindow_title=a", "x.fst": "0 1 <eps> A"}
+	r := start(t, files.cache(), []string{"x.mdf"})
+	if r.said(scene.LevelWarning, "") != 1 || r.said(scene.LevelWarning, "x.mdf:1: camera_distanse looks misspelt; the nearest key is camera_distance") != 1 {
+		t.Errorf("notes: %v", r.notes)
+	}
+}

@@ -21,6 +21,8 @@ const lineWidth = 100
 // Encode writes a struct as TOML that Decode reads back exactly, given a version field.
 // Keys keep the order of the fields, with tables after plain values; a map's keys are sorted.
 // It fails on a number that is not finite.
+//
+// go-toml's encoder would write 3 as 3.0 and a step as text, never wrap a long list, and use escapes that Decode refuses.
 func Encode[T any](value T) ([]byte, error) {
 	var e encoder
 	e.table(reflect.Indirect(reflect.ValueOf(value)), "", false)
