@@ -40,7 +40,7 @@ func buildAvailable(cache *Cache, doc *Document, options Options) (*Scene, error
 		}
 		text := err.Error()
 		if file == "" {
-			text = entry.String() + ": " + text
+			text = entry.String() + ": " + param.Cause(err).Error()
 		}
 		missing = append(missing, Missing{file, rig.Printable(text)})
 	}

@@ -114,9 +114,9 @@ func (a *arguments) vector(what string) param.Vector {
 	return v
 }
 
-func (a *arguments) vectorOr(what string, fallback param.Vector) param.Vector {
+func (a *arguments) optionalVector(what string) param.Vector {
 	if !a.positional() {
-		return fallback
+		return param.Vector{}
 	}
 	return a.vector(what)
 }

@@ -158,7 +158,7 @@ func readArea(a *arguments) (add AreaAdd) {
 	add.Width, add.Height = size[0], size[1]
 	add.Size, add.Margin, add.Spacing, add.Outlined = letters[0], letters[1], letters[2], letters[3] != 0
 	add.Background, add.Ink = a.color("the background"), a.color("the text's colour")
-	add.Position, add.Rotation = a.vector("the position"), a.vectorOr("the rotation", param.Vector{})
+	add.Position, add.Rotation = a.vector("the position"), a.optionalVector("the rotation")
 	add.Model, add.Bone = a.optionalText(), a.optionalText()
 	return add
 }

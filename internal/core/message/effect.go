@@ -56,7 +56,7 @@ type SharedGustStop struct {
 func init() {
 	define("GUST_START|groups|alias|strength|duration|rise|decay[|x,y,z][|Name=value...]", func(a *arguments) GustStart {
 		start := GustStart{a.effect(), a.gust(), a.wind()}
-		start.Gust.Direction = a.vectorOr("the direction", param.Vector{}).File()
+		start.Gust.Direction = a.optionalVector("the direction").File()
 		return start
 	}).Marked = true
 	define("FORCE_START|groups|alias|lifetime|Name=value...", func(a *arguments) ForceStart {

@@ -44,7 +44,7 @@ type TravelStop struct {
 func init() {
 	define("MODEL_ADD|model|file[|x,y,z|rx,ry,rz|ON or OFF|parent|bone]", func(a *arguments) ModelAdd {
 		return ModelAdd{
-			a.model(), a.file(), a.vectorOr("the position", param.Vector{}), a.vectorOr("the rotation", param.Vector{}),
+			a.model(), a.file(), a.optionalVector("the position"), a.optionalVector("the rotation"),
 			a.flag("the toon switch", "ON", "OFF", true), a.optionalText(), a.optionalText(),
 		}
 	})

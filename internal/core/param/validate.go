@@ -23,6 +23,14 @@ func PathOf(err error) string {
 	return located.path
 }
 
+// Cause returns an error without what has been said of its place on the way up.
+func Cause(err error) error {
+	if located, found := errors.AsType[locatedError](err); found {
+		return Cause(located.error)
+	}
+	return err
+}
+
 // AtKey places an error at a key, or below it if it already has a place.
 func AtKey(err error, key string) error {
 	if err == nil {
