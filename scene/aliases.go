@@ -52,6 +52,8 @@ type (
 	Collider = param.Collider
 	// Link ties two bones of a group sideways.
 	Link = param.Link
+	// SyncBone moves the pose that a group aims for along with a bone.
+	SyncBone = param.SyncBone
 	// Notify ties a gust or a multiplier to a frame or a range of a motion.
 	Notify = param.Notify
 	// Controller changes the model's own IK of that name or, given a tip, defines a new one.
@@ -64,7 +66,7 @@ type (
 
 // Table is a part of a document whose values messages can set by name.
 type Table interface {
-	Wind | WindValues | WindShape | SharedWind | Preset | Group | Settings | Collider | Link | Force |
+	Wind | WindValues | WindShape | SharedWind | Preset | Group | Settings | Collider | Link | SyncBone | Force |
 		Controller | Limit | Notify | StageDef | MotionDef
 }
 

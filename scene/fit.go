@@ -85,7 +85,7 @@ func forColliders(g Group, derived []sim.Collider) Group {
 
 // withoutBones keeps only the values that mean the same on any model.
 func withoutBones(g Group) Group {
-	g.Roots, g.Exclude, g.FollowBone, g.Colliders, g.Links = nil, nil, nil, nil, nil
+	g.Roots, g.Exclude, g.FollowBone, g.Colliders, g.Links, g.SyncBones = nil, nil, nil, nil, nil, nil
 	g.Winds, g.Forces = slices.Clone(g.Winds), slices.Clone(g.Forces)
 	for i := range g.Winds {
 		g.Winds[i].ApplyBoneFilter, g.Winds[i].IgnoreBoneFilter = nil, nil

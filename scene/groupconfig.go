@@ -253,6 +253,13 @@ func (b *groupBody) apply(table *Group, skeleton *rig.Skeleton) error {
 			return param.AtItem(err, param.Colliders, i)
 		}
 	}
+	for i, table := range table.SyncBones {
+		sync, err := param.CompileSyncBone(table, skeleton)
+		if err != nil {
+			return param.AtItem(err, param.SyncBones, i)
+		}
+		def.SyncBones = append(slices.Clip(def.SyncBones), sync)
+	}
 	def.Links = slices.Clip(def.Links)
 	for i := range table.Links {
 		link, err := compileLink(&table.Links[i], skeleton)

@@ -48,6 +48,9 @@ func (g *Chains) Describe() Group {
 		param.Describe(&described, &collider, skeleton)
 		table.Colliders = append(table.Colliders, described)
 	}
+	for _, sync := range g.def.SyncBones {
+		table.SyncBones = append(table.SyncBones, param.DescribeSyncBone(sync, skeleton))
+	}
 	slices.SortStableFunc(table.Colliders, func(a, b Collider) int { return strings.Compare(a.Name, b.Name) })
 	if own := param.Lookup(g.model.tuning.Groups, g.def.Tag); own != nil {
 		table.Links, table.Forces = slices.Clone(own.Links), slices.Clone(own.Forces)

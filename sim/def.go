@@ -35,6 +35,9 @@ type GroupDef struct {
 	LinkTips                  bool       // a link between two last bones also ties their tips
 	PassesBefore, PassesAfter int        // over the links, around the collisions
 
+	Subdivision Subdivision
+	SyncBones   []SyncBone
+
 	Substepping bool // steps of 1/Framerate; otherwise one step per evaluation
 	Framerate   int
 	MaxSubsteps int
@@ -99,7 +102,7 @@ func ParseAxis(name string) (Axis, error) { return parseEnum[Axis]("axis", axisN
 func DefaultGroupDef() GroupDef {
 	return GroupDef{
 		Settings:   DefaultSettings(),
-		Compliance: Leather, LinkTips: true, PassesBefore: 1, PassesAfter: 1,
+		Compliance: Leather, LinkTips: true, PassesBefore: 1, PassesAfter: 1, Subdivision: Subdivision{Feedback: 1},
 		Substepping: true, Framerate: 60, MaxSubsteps: 4, TimeScale: 1,
 		TeleportDistance: 300, TeleportAngle: 10, MoveScale: rig.V(1, 1, 1), Bending: 0.5,
 	}
@@ -110,6 +113,7 @@ func (d GroupDef) Clone() GroupDef {
 	d.Roots, d.Exclude, d.Tips = slices.Clone(d.Roots), slices.Clone(d.Exclude), slices.Clone(d.Tips)
 	d.Links, d.SupportCurve = slices.Clone(d.Links), slices.Clone(d.SupportCurve)
 	d.Winds, d.Forces, d.Colliders = slices.Clone(d.Winds), slices.Clone(d.Forces), slices.Clone(d.Colliders)
+	d.SyncBones = cloneSyncBones(d.SyncBones)
 	for i := range d.Curves {
 		d.Curves[i] = slices.Clone(d.Curves[i])
 	}
@@ -179,6 +183,10 @@ func (d GroupDef) Validate(skeleton *rig.Skeleton) error {
 	}
 	for i, collider := range d.Colliders {
 		c.item("collider", i, collider.Validate(skeleton))
+	}
+	c.subdivision(d.Subdivision)
+	for i, sync := range d.SyncBones {
+		c.item("sync bone", i, sync.Validate(skeleton))
 	}
 	for i, link := range d.Links {
 		c.item("link", i, link.validate(skeleton))

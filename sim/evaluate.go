@@ -36,6 +36,7 @@ func (g *Group) Evaluate(dt float64, pose *rig.Pose, placement rig.Transform, wo
 	placement = rig.Transform{Pos: placement.Pos.Scale(rig.CentimetresPerUnit), Rot: placement.Rot.Unit()}
 	f := frame{pose.World, placement.Rot.Inverse(), placement.Pos}
 	g.plan.placeParticles(g.work.pose, f.bones)
+	g.adjustPose(f.bones)
 	colliderTravel := g.placeColliders(f.bones)
 	natural := g.plan.natural != nil
 	if natural {

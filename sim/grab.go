@@ -42,7 +42,7 @@ func (g *Group) Release() {
 func (g *Group) heldParticle(f frame) (int32, rig.Vec3) {
 	i := g.plan.particleOf[g.held.bone]
 	if i != rig.None && g.plan.nodes[i].aim != rig.None {
-		i = g.plan.nodes[i].aim
+		i = g.plan.pastInsertions(g.plan.nodes[i].aim)
 	}
 	return i, f.toModel.Rotate(g.held.target.Sub(f.origin))
 }

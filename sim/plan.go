@@ -23,6 +23,9 @@ type plan struct {
 	// The share of each authored wind and force that reaches each particle.
 	windShares, forceShares [][]float64
 
+	subdivisionPlan
+	syncTargets [][]syncTarget // by sync bone
+
 	followed int          // the bone of def.FollowBone, or rig.None
 	natural  *naturalPlan // nil for the Kawaii solver
 }
@@ -51,9 +54,12 @@ type obstacle struct {
 func newPlan(skeleton *rig.Skeleton, def GroupDef) *plan {
 	p := &plan{skeleton: skeleton, def: def.Clone(), particleOf: slices.Repeat([]int32{rig.None}, skeleton.Len())}
 	p.growChains()
+	p.subdivideBones()
 	p.interleave()
 	p.tieLinks()
 	p.chooseTargets()
+	p.subdivideLinks()
+	p.chooseSyncTargets()
 	p.findFollowed()
 	if def.Solver == Natural {
 		p.natural = newNaturalPlan(p)
@@ -189,7 +195,7 @@ func (p *plan) particle(bone int, tip bool) int32 {
 	if i == rig.None || !tip {
 		return i
 	}
-	if next := p.nodes[i].aim; next != rig.None && p.nodes[next].isTip {
+	if next := p.pastInsertions(p.nodes[i].aim); next != rig.None && p.nodes[next].isTip {
 		return next
 	}
 	return rig.None

@@ -26,6 +26,7 @@ func sameStructure(a, b *GroupDef) bool {
 	return a.Solver == b.Solver && a.Anatomy == b.Anatomy && a.TipLength == b.TipLength &&
 		a.Compliance == b.Compliance && a.LinkTips == b.LinkTips &&
 		slices.Equal(a.Roots, b.Roots) && slices.Equal(a.Exclude, b.Exclude) && slices.Equal(a.Tips, b.Tips) && slices.Equal(a.Links, b.Links) &&
+		sameSubdivision(a, b) && slices.EqualFunc(a.SyncBones, b.SyncBones, sameSyncTargets) &&
 		slices.EqualFunc(a.Colliders, b.Colliders, sameCollider) &&
 		slices.EqualFunc(a.Winds, b.Winds, func(a, b Wind) bool { return sameShares(a.Reach, b.Reach) }) &&
 		slices.EqualFunc(a.Forces, b.Forces, func(a, b Force) bool { return sameShares(a.Reach, b.Reach) })

@@ -9,13 +9,16 @@ import (
 // step moves the particles on by h toward the posed positions in target.
 func (g *Group) step(f frame, target []rig.Vec3, h float32, moved movement) {
 	def, w := &g.plan.def, g.work
+	g.stillInsertions()
 	g.integrate(target, float64(h)/float64(g.lastStep), moved)
+	g.placeSubdivisions()
 	g.lastStep = h
 	if g.held.active {
 		g.pullToHand(f, target)
 	}
 	relax(g.plan.ties, g.x, w.lambdas, def.PassesBefore, float64(h))
 	g.collide()
+	g.collideProxies()
 	relax(g.plan.ties, g.x, w.lambdas, def.PassesAfter, float64(h))
 	g.older, g.newer = g.newer, g.older
 	g.restore(f.bones, target)

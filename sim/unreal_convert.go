@@ -38,12 +38,15 @@ func (c *conversion) note(format string, args ...any) {
 // resolveChains drops the roots that lie in another's chain, which the plugin would simulate twice.
 func (c *conversion) resolveChains() {
 	c.Roots, c.Tips, c.TipLength = nil, nil, 0
-	for _, n := range c.plan.nodes {
-		if n.parent == rig.None {
+	for i, n := range c.plan.nodes {
+		if _, isInserted := c.plan.insertionAt(int32(i)); n.parent == rig.None {
 			c.Roots = append(c.Roots, int(n.bone))
-		} else if n.isTip {
+		} else if n.isTip && !isInserted {
 			c.Tips = append(c.Tips, Tip{int(n.bone), n.tip})
 		}
+	}
+	for i := range c.SyncBones {
+		c.SyncBones[i].Targets = slices.Clone(c.SyncBones[i].targetsAmong(c.Roots))
 	}
 }
 
@@ -112,13 +115,13 @@ func (c *conversion) convertColliders() {
 	var kept []Collider
 	var shrunk, dropped []string
 	copies := map[place]int{} // one body may be here in several sizes
-	for _, o := range c.plan.obstacles {
+	for i, o := range c.plan.obstacles {
 		original := c.Colliders[o.collider]
 		if len(original.Only) == 0 {
 			kept = append(kept, original)
 			continue
 		}
-		fitted, at := c.clearOf(original, o.targets), place{original.Bone, original.Shape, original.Offset}
+		fitted, at := c.clearOf(original, c.ignoring(i)), place{original.Bone, original.Shape, original.Offset}
 		if earlier, known := copies[at]; known {
 			if fitted.volume() > kept[earlier].volume() {
 				kept[earlier] = fitted
@@ -147,22 +150,35 @@ func (c *conversion) convertColliders() {
 	c.WorldCollision = false
 }
 
-// clearOf cuts a collider back from the particles that are not its targets. What is left lies within what it was.
-func (c *conversion) clearOf(s Collider, targets []int32) Collider {
-	origin := rig.Vec3{}
-	if s.Bone != rig.None {
-		origin = c.plan.skeleton.Bones()[s.Bone].Position.Scale(rig.CentimetresPerUnit)
+// bead is a particle or a proxy at rest.
+type bead struct {
+	at     rig.Vec3
+	radius float64
+}
+
+// ignoring returns what does not meet an obstacle.
+func (c *conversion) ignoring(obstacle int) (beads []bead) {
+	p := c.plan
+	for _, i := range p.free {
+		if _, meets := slices.BinarySearch(p.obstacles[obstacle].targets, i); !meets {
+			beads = append(beads, bead{p.rest(i), p.radiusAt(p.nodes[i].rate)})
+		}
 	}
+	for i, proxy := range p.proxies {
+		if _, meets := slices.BinarySearch(p.proxyTargets[obstacle], int32(i)); !meets {
+			beads = append(beads, bead{p.restOf(proxy.between), p.radiusAt(proxy.rate)})
+		}
+	}
+	return beads
+}
+
+// clearOf cuts a collider back from some beads, the deepest first. What is left lies within what it was.
+func (c *conversion) clearOf(s Collider, beads []bead) Collider {
 	for s.Only = nil; s.volume() > 0; {
-		deepest, depth := rig.Vec3{}, 0.0
-		radius, toLocal := 0.0, s.Offset.Inverse()
-		for _, i := range c.plan.free {
-			if _, meets := slices.BinarySearch(targets, i); meets {
-				continue
-			}
-			point, r := toLocal.Apply(c.plan.rest(i).Sub(origin)), c.Settings.Radius*c.Curves[Radius].At(c.plan.nodes[i].rate)
-			if d := r - s.Distance(point); d > depth {
-				deepest, depth, radius = point, d, r
+		deepest, depth, radius := rig.Vec3{}, 0.0, 0.0
+		for _, b := range beads {
+			if point := c.plan.restIn(s, b.at); b.radius-s.Distance(point) > depth {
+				deepest, depth, radius = point, b.radius-s.Distance(point), b.radius
 			}
 		}
 		const negligible = 0.01 // cm
@@ -230,6 +246,9 @@ func (c *conversion) dropTheRest() {
 	}
 	if c.CutDistance > 0 || c.CutAngle > 0 {
 		c.note("Unreal does not notice a cut in the animation; reset the node's dynamics there")
+	}
+	if c.Subdivision.Bones > 0 && len(c.SyncBones)+len(slices.Concat(c.Curves[:]...)) > 0 {
+		c.note("the plugin measures subdivided bones as longer than they are, so curves along the chain and sync bones may act differently")
 	}
 	if c.FollowBone != "" {
 		c.note("Unreal damps only the component's own movement, not that of the bone %q", c.FollowBone)

@@ -135,8 +135,15 @@ func (w nodeWriter) node() string {
 		"BoneConstraintIterationCountBeforeCollision", strconv.Itoa(w.PassesBefore), "BoneConstraintIterationCountAfterCollision", strconv.Itoa(w.PassesAfter),
 		"bAutoAddChildDummyBoneConstraint", formatBool(w.LinkTips),
 		"BoneConstraints", formatEach(w.Links, w.link),
+		"SyncBones", formatEach(w.SyncBones, w.syncBone),
 		"ExternalForces", formatArray(forces),
 	)...)
+	if s := w.Subdivision; s != DefaultGroupDef().Subdivision {
+		items = append(items, properties(
+			"BoneSubdivisionCount", strconv.Itoa(s.Bones), "bBoneSubdivisionCollisionOnly", formatBool(!s.Simulated), "bBoneSubdivisionDensifyByRadius", formatBool(s.ByRadius),
+			"BoneConstraintSubdivisionCount", strconv.Itoa(s.Links), "BoneConstraintSubdivisionFeedbackScale", decimal(s.Feedback),
+		)...)
+	}
 	if w.Tag != "" {
 		items = append(items, "KawaiiPhysicsTag="+formatTag(w.Tag))
 	}
@@ -189,6 +196,19 @@ func (w nodeWriter) link(link Link) string {
 		items = append(items, "bOverrideCompliance=True", "ComplianceType="+link.Compliance.String())
 	}
 	return bracket(items...)
+}
+
+func (w nodeWriter) syncBone(s SyncBone) string {
+	return bracket(properties(
+		"Bone", w.bone(s.Bone),
+		"TargetRoots", formatEach(s.Targets, func(target int) string {
+			return bracket(properties("Bone", w.bone(target), "bIncludeChildBones", formatBool(s.Children), "ScaleCurveByBoneLengthRate", optionalCurve(s.Rate))...)
+		}),
+		"GlobalScale", formatVector(swapYZ(s.Scale)), "ScaleCurveByDeltaDistance", optionalCurve(s.ByDistance),
+		"ApplyDirectionX", s.Directions[0].String(), "ApplyDirectionY", s.Directions[2].Mirror().String(), "ApplyDirectionZ", s.Directions[1].String(),
+		"bEnableDistanceAttenuation", formatBool(s.Attenuate),
+		"AttenuationInnerRadius", decimal(s.Inner), "AttenuationOuterRadius", decimal(s.Outer), "MaxAttenuationRate", decimal(s.Attenuation),
+	)...)
 }
 
 // negated turns a curve of our Z into one of Unreal's Y, and back.

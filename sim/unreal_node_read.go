@@ -3,6 +3,7 @@ package sim
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/kazami/kazami/rig"
@@ -80,6 +81,10 @@ func (r *nodeReader) node(v unreal.Value) GroupDef {
 		}
 	}
 	r.links(v, &def)
+	r.subdivisionInto(v, &def.Subdivision)
+	for _, sync := range descend(v, "SyncBones").Items {
+		def.SyncBones = append(def.SyncBones, r.syncBones(sync)...)
+	}
 	for _, force := range descend(v, "ExternalForces").Items {
 		if kind := strings.TrimPrefix(force.Text, forcePrefix); kind == windStruct {
 			def.Winds = append(def.Winds, r.wind(force, r.skeleton))
@@ -124,6 +129,43 @@ func (r *nodeReader) links(v unreal.Value, def *GroupDef) {
 			def.Links = append(def.Links, link)
 		}
 	}
+}
+
+func (r *nodeReader) subdivisionInto(v unreal.Value, s *Subdivision) {
+	collisionOnly := true
+	r.countInto(v, "BoneSubdivisionCount", &s.Bones)
+	r.boolInto(v, "bBoneSubdivisionCollisionOnly", &collisionOnly)
+	r.boolInto(v, "bBoneSubdivisionDensifyByRadius", &s.ByRadius)
+	r.countInto(v, "BoneConstraintSubdivisionCount", &s.Links)
+	r.numberInto(v, "BoneConstraintSubdivisionFeedbackScale", &s.Feedback)
+	s.Simulated = !collisionOnly
+}
+
+// syncBones returns one for each run of targets that are treated alike.
+func (r *nodeReader) syncBones(v unreal.Value) (list []SyncBone) {
+	s := DefaultSyncBone(r.boneOf(v, "Bone"))
+	s.Scale, s.ByDistance = swapYZ(r.vector(v, "GlobalScale", s.Scale)), r.curve(descend(v, "ScaleCurveByDeltaDistance"))
+	for axis, name := range []string{"ApplyDirectionX", "ApplyDirectionZ", "ApplyDirectionY"} {
+		enumInto(&r.reader, v, name, ParseSyncDirection, &s.Directions[axis])
+	}
+	s.Directions[2] = s.Directions[2].Mirror()
+	r.boolInto(v, "bEnableDistanceAttenuation", &s.Attenuate)
+	r.numberInto(v, "AttenuationInnerRadius", &s.Inner)
+	r.numberInto(v, "AttenuationOuterRadius", &s.Outer)
+	r.numberInto(v, "MaxAttenuationRate", &s.Attenuation)
+	for _, target := range descend(v, "TargetRoots").Items {
+		bone := r.boneOf(target, "Bone")
+		if bone == rig.None || s.Bone == rig.None {
+			continue
+		}
+		s.Children, s.Rate = true, r.curve(descend(target, "ScaleCurveByBoneLengthRate"))
+		r.boolInto(target, "bIncludeChildBones", &s.Children)
+		if last := len(list) - 1; last < 0 || list[last].Children != s.Children || !slices.Equal(list[last].Rate, s.Rate) {
+			list = append(list, s)
+		}
+		list[len(list)-1].Targets = append(list[len(list)-1].Targets, bone)
+	}
+	return list
 }
 
 func (r *nodeReader) force(v unreal.Value, kind ForceKind) Force {

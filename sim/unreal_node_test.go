@@ -36,6 +36,8 @@ func everyNode() (GroupDef, *rig.Skeleton) {
 	basic.Vector, basic.Interval, basic.Space, basic.Enabled, gravity.Vector = rig.V(1, 2, 3), 2, ComponentSpace, false, rig.V(0, 0, 1)
 	curve.Curves, curve.Sampling, curve.Samples, curve.TimeScale = [3]Curve{nil, {{0, 1}}, {{0, 2}, {1, 3}}}, SampleMax, 3, 2
 	def.Forces = []Force{basic, curve, gravity}
+	def.Subdivision = Subdivision{Bones: 2, Simulated: true, ByRadius: true, Links: 3, Feedback: 0.5}
+	def.SyncBones = []SyncBone{{9, []int{1, 5}, false, Curve{{0, 1}}, rig.V(1, 2, 3), Curve{{5, 1}}, [3]SyncDirection{SyncNone, SyncBoth, SyncNegative}, true, 1, 2, 0.5}}
 	return def, model.Skeleton
 }
 
@@ -56,7 +58,7 @@ func TestNodeTextUsesUnrealsNamesAndAxes(t *testing.T) {
 	for _, want := range []string{
 		`Begin Object Class=/Script/KawaiiPhysicsEd.AnimGraphNode_KawaiiPhysics Name="AnimGraphNode_KawaiiPhysics_1"`,
 		`Node=(RootBone=(BoneName="c0_0"),AdditionalRootBones=((RootBone=(BoneName="c1_0")),(RootBone=(BoneName="c2_0"))),`,
-		",Gravity=(X=1,Y=-2,Z=-980),", ",PlanarConstraint=Z,", ",WarmUpFrames=9,bNeedWarmUp=True,", "(Radius=5,LimitType=Inner,", "(Radius0=2,Radius1=3,Length=4,",
+		",Gravity=(X=1,Y=-2,Z=-980),", ",PlanarConstraint=Z,", ",ApplyDirectionY=Positive,", ",WarmUpFrames=9,bNeedWarmUp=True,", "(Radius=5,LimitType=Inner,", "(Radius0=2,Radius1=3,Length=4,",
 		`BoxLimits=((Extent=(X=1,Y=3,Z=2),DrivingBone=(BoneName="c1_0"),OffsetLocation=(X=1,Y=-3,Z=2),`, "VectorCurves[0]=(Keys=),",
 		"ExternalForces=(/Script/KawaiiPhysics.KawaiiPhysics_ExternalForce_ProceduralWind(ParameterMode=",
 	} {

@@ -20,6 +20,7 @@ type workspace struct {
 	shares        []float64 // of one transient force
 	ripples       []rippleTable
 	world         []placed
+	proxies       proxyWork
 	posedBones    []rig.Transform
 	solver        *linkage.Solver // of the Natural solver, which uses none of particles, radii and lambdas
 
@@ -65,6 +66,7 @@ func (g *Group) prepare() {
 	for i := range g.work.ripples {
 		g.work.ripples[i] = rippleTable{delay: math.NaN(), phases: make([]phase, n)}
 	}
+	g.work.proxies = newProxyWork(g.plan)
 	g.multipliers.reserve()
 	g.transients.reserve(len(g.winds))
 }

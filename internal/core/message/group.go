@@ -32,5 +32,6 @@ func init() {
 	defineEntries("WORLD_COLLIDER_SET|name|Name=value...", "WORLD_COLLIDER_DELETE|name", Document, param.Colliders, collider, "the name")
 	defineEntries("LINK_SET|groups|bone|bone[|Name=value...]", "LINK_DELETE|groups|bone|bone",
 		OwnGroups, param.Links, param.SchemaOf[param.Link](), "the first bone", "the second bone")
+	defineEntries("SYNC_SET|groups|bone[|Name=value...]", "SYNC_DELETE|groups|bone", OwnGroups, param.SyncBones, param.SchemaOf[param.SyncBone](), "the bone")
 	defineEntries("NOTIFY_SET|model|name|Name=value...", "NOTIFY_DELETE|model|name", Models, param.Notifies, param.SchemaOf[param.Notify](), "the name")
 }

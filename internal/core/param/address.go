@@ -15,6 +15,7 @@ const (
 	Winds       = "wind"
 	Colliders   = "collider" // of a group, or of the world
 	Links       = "link"
+	SyncBones   = "sync"
 	Controllers = "ik"
 	Limits      = "limit"
 	Notifies    = "notify"

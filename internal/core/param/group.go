@@ -45,6 +45,12 @@ type Group struct {
 	PassesBefore *int    `range:"0,64" slider:"0,8" label:"Passes before" help:"How often the links are tightened before the collisions."`
 	PassesAfter  *int    `range:"0,64" slider:"0,8" label:"Passes after" help:"How often the links are tightened after the collisions."`
 
+	BoneSubdivisionCount                   *int     `def:"Subdivision.Bones" range:"0,10" label:"Particles on a bone" help:"Inserted between its joints, so that a limb cannot slip through. Only the Kawaii solver reads it."`
+	BoneSubdivisionSimulated               *bool    `def:"Subdivision.Simulated" label:"They feel forces too" help:"Otherwise they only collide."`
+	BoneSubdivisionDensifyByRadius         *bool    `def:"Subdivision.ByRadius" label:"More, until they touch" help:"The count is then a minimum."`
+	BoneConstraintSubdivisionCount         *int     `def:"Subdivision.Links" range:"0,10" label:"Particles on a link" help:"They collide, and hand the push on to the link's ends. Only the Kawaii solver reads it."`
+	BoneConstraintSubdivisionFeedbackScale *float64 `def:"Subdivision.Feedback" range:"0,2" unit:"×" label:"Push handed on"`
+
 	Substepping               *bool    `label:"Steps of fixed length"`
 	TargetFramerate           *int     `def:"Framerate" range:"1,1000" slider:"15,240" label:"Steps a second" help:"Damping, stiffness and wind act per step, so this changes the look."`
 	MaxSubsteps               *int     `range:"1,64" slider:"1,16" label:"Most steps at once"`
@@ -64,6 +70,7 @@ type Group struct {
 	Forces    []Force    `toml:"force,omitempty"`
 	Colliders []Collider `toml:"collider,omitempty"`
 	Links     []Link     `toml:"link,omitempty"`
+	SyncBones []SyncBone `toml:"sync,omitempty" unique:"yes"`
 }
 
 // Link ties two bones of a group sideways.
