@@ -101,7 +101,6 @@ func init() {
 		"Keep the dance's frame numbers":            "元のフレーム番号を保つ",
 		"With a copy of the model with short names": "名前を短くしたモデルのコピーも作る",
 		"Converted or left out":                     "変換されるもの、省かれるもの",
-		"Preview as exported":                       "書き出す状態でプレビュー",
 		"Which of these do you want to open?":       "どれを開きますか？",
 
 		"Blender binds only the names that fit in a VMD. The copy goes into a folder beside the motion.":                                "Blender は VMD に収まる名前しか対応づけません。コピーはモーションの隣のフォルダーに入ります。",

@@ -72,6 +72,22 @@ func checkNodeText(t *testing.T, inputs []string, cues ...string) {
 func TestNodeTextGivesThePosesOfThePreview(t *testing.T) {
 	checkNodeText(t, walker, "0 WIND_PRESET|*|Strong")
 	checkNodeText(t, awkward(t), windy[0])
+	checkNodeText(t, walker, "0 GROUP_SET|*:Skirt|BoneSubdivisionCount=1|BoneConstraintSubdivisionCount=2|Radius=1|LinkTips=true",
+		"0 SYNC_SET|*:Skirt|左ひざ|GlobalScale=0.3,0.1,0.5|ApplyDirectionZ=Positive")
+}
+
+func TestANaturalGroupWithEditedCollidersIsConverted(t *testing.T) {
+	subject := open(t, scene.Options{}, walker)
+	must(t, subject.RunTo(0))
+	for _, g := range subject.Models()[0].Groups() {
+		for _, collider := range g.Describe().Colliders {
+			subject.Post(scene.NewMessage("COLLIDER_SET", g.Selector(), collider.Name, "Radius=2.5"))
+		}
+	}
+	must(t, subject.RunTo(1))
+	if text, _, changes := nodeText(t, subject); !strings.Contains(text, "Radius=2.5,") || !strings.Contains(changes[0], "every group: the Natural solver becomes Kawaii") {
+		t.Errorf("changes %q", changes)
+	}
 }
 
 func TestNodeTextOfRealModelsGivesThePosesOfThePreview(t *testing.T) {

@@ -8,9 +8,9 @@ import (
 // SyncBone moves the pose that a group aims for along with a bone, such as a knee. Only the Kawaii solver reads it.
 type SyncBone struct {
 	Bone                       string    `toml:"bone,required" message:"-" def:"-" help:"Its travel from rest is passed on."`
-	TargetRoots                *[]string `def:"Targets" label:"Moves" help:"The bones that follow it. With none, every chain does."`
+	TargetRoots                *[]string `def:"Targets" label:"Bones that follow" help:"The bones that follow it. With none, every chain does."`
 	IncludeChildBones          *bool     `def:"Children" label:"And what hangs from them"`
-	ScaleCurveByBoneLengthRate *Curve    `def:"Rate" label:"Along the chain"`
+	ScaleCurveByBoneLengthRate *Curve    `def:"Rate" label:"Share along the chain"`
 	GlobalScale                *Vector   `def:"Scale,plain" label:"Share of its travel" help:"Along each of the model's axes."`
 	ScaleCurveByDeltaDistance  *Curve    `def:"ByDistance" label:"By its travel" help:"A factor for each distance that it has travelled, in cm."`
 

@@ -21,7 +21,7 @@ type groupsPanel struct {
 	followed [2]string // the model and the bone whose group was last selected
 
 	colliderEditor
-	link string // the row that is unfolded
+	link, syncBone string // the rows that are unfolded
 
 	newTag  string
 	newLink [2]string
@@ -173,6 +173,7 @@ func (p *groupsPanel) drawGroup(c *kit.Context, g *scene.Chains) {
 			{kit.N("Colliders"), func() { p.drawColliders(c, g, table.Colliders, own.Colliders) }},
 			{kit.N("Bones and tips"), func() { f.chains(g, &table) }},
 			{kit.N("Sideways links"), func() { f.links(&table); p.drawLinks(c, g, table.Links) }},
+			{kit.N("Legs through a skirt"), func() { p.drawSkirtCures(c, f, g, &table, own.SyncBones) }},
 			{kit.N("Steps, forces and jumps"), func() { f.solver(g, &table) }},
 			{kit.N("Unreal text"), func() { drawUnrealGroup(c, g, &table) }},
 		} {
@@ -209,7 +210,7 @@ func drawGroupActions(c *kit.Context, g *scene.Chains, own scene.Group) {
 		}
 		return
 	}
-	imgui.BeginDisabledV(len(scene.Assignments(own))+len(own.Colliders)+len(own.Links)+len(own.Forces) == 0)
+	imgui.BeginDisabledV(len(scene.Assignments(own))+len(own.Colliders)+len(own.Links)+len(own.Forces)+len(own.SyncBones) == 0)
 	if kit.Toggle(kit.T("Revert all"), false, width) {
 		revert(c, g, own.Winds)
 	}

@@ -52,6 +52,8 @@ func drawUnrealWind(t target) {
 }
 
 func drawUnrealGroup(c *kit.Context, g *scene.Chains, table *scene.Group) {
+	rows(&form{}, table, "UnrealPreview")
+	kit.Hint(kit.T("File > Export to Unreal copies whole groups."))
 	clipboardRow(c, kit.T("The six settings"), func() string { return sim.FormatSettings(g.Sim().Def().Settings) }, func(text string) error {
 		settings, err := sim.ParseSettings(text)
 		if err == nil {
