@@ -45,7 +45,7 @@ func TestNodeTextRoundTrips(t *testing.T) {
 	def, skeleton := everyNode()
 	want := []GroupDef{def, DefaultGroupDef()}
 	text := "\ufeff" + strings.ReplaceAll(FormatNodes(want, skeleton), "\n", "\r\n")
-	if diff := cmp.Diff(want, must(ParseNodes(text, skeleton)), cmpopts.EquateApprox(0, 1e-6), cmpopts.EquateEmpty(), cmpopts.IgnoreUnexported(def, WindParams{})); diff != "" {
+	if diff := cmp.Diff(want, must(ParseNodes(text, skeleton)), cmpopts.EquateApprox(0, 1e-6), cmpopts.EquateEmpty(), cmpopts.IgnoreUnexported(def)); diff != "" {
 		t.Error(diff)
 	}
 	_, err := ParseNodes(strings.Replace(text, "c1_1", "gone", 1), skeleton)

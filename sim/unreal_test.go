@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/kazami/kazami/rig"
 )
@@ -13,7 +12,7 @@ import (
 func TestWindTextRoundTrips(t *testing.T) {
 	skeleton := must(rig.NewSkeleton([]rig.Bone{{Name: `髪,"1")\`, Parent: rig.None}, {Name: "b"}}))
 	want := Wind{distinct(), Reach{BoneSpace, Curve{{0, 0.2}, {1, 1}}, []int{0, 1}, []int{0}}, Auto, "My.Wind"}
-	if diff := cmp.Diff(want, must(ParseWind(FormatWind(want, skeleton), skeleton)), cmpopts.IgnoreUnexported(WindParams{})); diff != "" {
+	if diff := cmp.Diff(want, must(ParseWind(FormatWind(want, skeleton), skeleton))); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -38,7 +37,7 @@ func TestPastedWindMayOmitDefaultsAndHoldUnknownNames(t *testing.T) {
 		`StrengthCycleRange=(Max=2.000000),ExternalForceSpace=EExternalForceSpace::BoneSpace,ApplyBoneFilter=,)`+"\n", nil))
 	want := DefaultWind()
 	want.SwayPeriod, want.Enabled, want.Direction, want.StrengthCycleMax, want.Space = 0.01, false, rig.Vec3{Y: 1}, 2, BoneSpace
-	if diff := cmp.Diff(want, got, cmpopts.IgnoreUnexported(WindParams{})); diff != "" {
+	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}
 }
