@@ -6,6 +6,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/kazami/kazami/internal/core/asset"
 	"github.com/kazami/kazami/internal/core/message"
@@ -19,6 +20,8 @@ type groupConfig struct {
 	start   *sim.GroupDef // before any table
 	derived bool
 	winds   []sim.Wind
+	// otherColliders are those that the other solver fits to the group. Their edits wait for that solver.
+	otherColliders func() []sim.Collider
 	*groupBody
 }
 
@@ -26,6 +29,7 @@ type groupConfig struct {
 type groupBody struct {
 	def          *sim.GroupDef
 	spare        []sim.Collider // switched off
+	dormant      []string       // edited colliders that only the other solver has
 	enabled      bool
 	suspended    bool
 	interval     int
@@ -62,6 +66,11 @@ func derivationOf(defaults Defaults, solver *string) sim.Derivation {
 	return sim.Derivation{Solver: chosen, Release1: *defaults.Groups == "Release1"}
 }
 
+func withOtherSolver(derivation sim.Derivation) sim.Derivation {
+	derivation.Solver = sim.Kawaii + sim.Natural - derivation.Solver
+	return derivation
+}
+
 func hasTag(defs []sim.GroupDef, tag string) bool {
 	return slices.ContainsFunc(defs, func(def sim.GroupDef) bool { return def.Tag == tag })
 }
@@ -79,7 +88,9 @@ func (m *Model) startingGroups(tables []Group) (configs []*groupConfig, err erro
 		return derivationOf(m.defaults, solver)
 	}
 	for i, def := range m.asset.Groups(derivationOf(m.defaults, nil)) {
-		configs = append(configs, &groupConfig{start: &m.asset.Groups(derivationFor(def.Tag))[i], derived: true})
+		file, derivation := m.asset, derivationFor(def.Tag)
+		other := func() []sim.Collider { return file.Groups(withOtherSolver(derivation))[i].Colliders }
+		configs = append(configs, &groupConfig{start: &file.Groups(derivation)[i], derived: true, otherColliders: other})
 	}
 	for i, table := range tables {
 		if table.Roots == nil || message.IsPattern(table.Tag) || slices.ContainsFunc(configs, func(c *groupConfig) bool { return c.start.Tag == table.Tag }) {
@@ -89,10 +100,15 @@ func (m *Model) startingGroups(tables []Group) (configs []*groupConfig, err erro
 		if err != nil {
 			return nil, param.AtItem(err, param.Groups, i)
 		}
-		def := derivationFor(table.Tag).FromRoots(m.Rig(), table.Tag, roots)
-		asset.NameColliders(def.Colliders)
+		model, derivation := m.Rig(), derivationFor(table.Tag)
+		fromRoots := func(derivation sim.Derivation) *sim.GroupDef {
+			def := derivation.FromRoots(model, table.Tag, roots)
+			asset.NameColliders(def.Colliders)
+			return &def
+		}
+		other := sync.OnceValue(func() []sim.Collider { return fromRoots(withOtherSolver(derivation)).Colliders })
 		configs = slices.DeleteFunc(configs, func(c *groupConfig) bool { return c.derived && c.cede(roots, m.Rig().Skeleton) })
-		configs = append(configs, &groupConfig{start: &def})
+		configs = append(configs, &groupConfig{start: fromRoots(derivation), otherColliders: other})
 	}
 	return configs, nil
 }
@@ -205,7 +221,7 @@ func (c *groupConfig) buildWinds(tables []Group, skeleton *rig.Skeleton) error {
 func (c *groupConfig) buildBody(tables []Group, skeleton *rig.Skeleton) error {
 	b := &groupBody{def: new(*c.start), enabled: true, interval: 1, derivedLinks: true}
 	for at, table := range tablesFor(tables, c.start.Tag) {
-		if err := b.apply(table, skeleton); err != nil {
+		if err := b.apply(table, c.otherColliders, skeleton); err != nil {
 			return param.AtItem(err, param.Groups, at)
 		}
 	}
@@ -221,7 +237,7 @@ func (c *groupConfig) buildBody(tables []Group, skeleton *rig.Skeleton) error {
 }
 
 // apply replaces the lists that it changes, which are shared.
-func (b *groupBody) apply(table *Group, skeleton *rig.Skeleton) error {
+func (b *groupBody) apply(table *Group, otherColliders func() []sim.Collider, skeleton *rig.Skeleton) error {
 	def, before := b.def, *b.def
 	b.enabled, b.suspended = param.Or(table.Enabled, b.enabled), param.Or(table.Suspended, b.suspended)
 	b.interval, b.derivedLinks = param.Or(table.Interval, b.interval), param.Or(table.DerivedLinks, b.derivedLinks)
@@ -249,6 +265,12 @@ func (b *groupBody) apply(table *Group, skeleton *rig.Skeleton) error {
 		def.Colliders = slices.Clone(def.Colliders)
 	}
 	for i, collider := range table.Colliders {
+		named := func(c sim.Collider) bool { return c.Name == collider.Name }
+		isNew := !slices.ContainsFunc(def.Colliders, named) && !slices.ContainsFunc(b.spare, named)
+		if isNew && collider.Shape == nil && collider.DrivingBone == nil && slices.ContainsFunc(otherColliders(), named) {
+			b.dormant = append(b.dormant, collider.Name)
+			continue
+		}
 		if err := b.applyCollider(collider, skeleton); err != nil {
 			return param.AtItem(err, param.Colliders, i)
 		}

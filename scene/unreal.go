@@ -30,6 +30,9 @@ func (s *Scene) UnrealGroups(m *Model) (groups []sim.GroupDef, changes []string,
 		def := c.unreal.Clone()
 		var own []string
 		def.Winds, own = g.windsForUnreal()
+		if len(c.dormant) > 0 {
+			own = append(own, "only the Natural solver has these colliders, so their edits are left out: "+strings.Join(c.dormant, ", "))
+		}
 		for _, text := range slices.Concat(s.leftOutOfNode(g), c.unrealChanges, own) {
 			if tags[text] == nil {
 				texts = append(texts, text)

@@ -85,7 +85,13 @@ func TestANaturalGroupWithEditedCollidersIsConverted(t *testing.T) {
 		}
 	}
 	must(t, subject.RunTo(1))
-	if text, _, changes := nodeText(t, subject); !strings.Contains(text, "Radius=2.5,") || !strings.Contains(changes[0], "every group: the Natural solver becomes Kawaii") {
+	text, groups, changes := nodeText(t, subject)
+	for _, def := range groups {
+		if at := slices.IndexFunc(def.Colliders, func(c sim.Collider) bool { return c.Bone == rig.None && c.Shape != sim.Plane }); at >= 0 {
+			t.Errorf("%s has a stray collider at the model's origin: %s", def.Tag, def.Colliders[at].Name)
+		}
+	}
+	if !strings.Contains(text, "Radius=2.5,") || !strings.Contains(changes[0], "every group: the Natural solver becomes Kawaii") || !strings.Contains(strings.Join(changes, ""), "(mesh)") {
 		t.Errorf("changes %q", changes)
 	}
 }
