@@ -5,6 +5,8 @@ package ui
 import (
 	"math"
 
+	"github.com/AllenDang/cimgui-go/imgui"
+
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
@@ -19,10 +21,17 @@ func (v *viewport) camera() scene.Camera {
 		return camera
 	}
 	var frame scene.Frame
-	if v.Scene().Capture(&frame); frame.Camera.Eye == camera.View().Eye {
+	v.Scene().Capture(&frame)
+	// A motion's camera may roll, and look at a point in or behind its own lens, which cannot be orbited.
+	const nearest = 1
+	view, plain := frame.Camera, frame.Camera.Eye == camera.View().Eye
+	if view.Distance < nearest {
+		view.Distance, plain = max(v.framing().Target.File().Sub(view.Eye.Pos).Len(), nearest), false
+	}
+	if camera.Rotation[2] = 0; plain && math.Abs(math.Remainder(camera.Rotation[0], 360)) <= 90 {
 		return camera
 	}
-	return cameraOf(frame.Camera)
+	return cameraOf(view)
 }
 
 // cameraOf returns an upright camera that looks the same way from the same place.
@@ -89,5 +98,8 @@ func (v *viewport) cameraItems() {
 	for _, view := range standardViews {
 		item(kit.T(view.name), "", true, func() { v.lookFrom(view.rotation) })
 	}
-	item(kit.T("Back to the scene's camera"), "c", v.Session.Looking(), v.Session.StopLooking)
+	imgui.Separator()
+	item(kit.T("Shot camera or free camera"), "c", true, v.switchCamera)
+	item(kit.T("Make this view the shot's camera"), "", v.Session.Looking() && !v.hasCameraMotion(), v.keepView)
+	switchItem(kit.T("Frame guide"), "", &v.guide)
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"path/filepath"
+	"slices"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -81,23 +82,59 @@ func (x *exports) pictureOptions(canBeTransparent bool) render.Options {
 	return options
 }
 
-// proposeSpan offers the loop, or else the longest motion or what has been played.
+// proposeSpan offers the loop, or else the whole shot.
 func (x *exports) proposeSpan() {
 	start, end := x.Session.Loop()
 	if end <= start {
-		start, end = 0, x.timeline.longestMotion()
-		if log := x.Session.Log(); len(log) > 0 {
-			end = max(end, log[len(log)-1].Step+2*scene.StepsPerSecond)
-		}
-		end = cmp.Or(end, 5*scene.StepsPerSecond)
+		start, end = x.wholeShot()
 	}
 	x.choices.from, x.choices.duration = seconds(start), seconds(end-start)
+}
+
+func (x *exports) wholeShot() (start, end int) {
+	return 0, cmp.Or(x.Scene().Length(), 5*scene.StepsPerSecond)
+}
+
+// rangeField offers the whole shot and the loop, while there is one.
+func (x *exports) rangeField() {
+	var ranges [2][2]int
+	ranges[0][0], ranges[0][1] = x.wholeShot()
+	if ranges[1][0], ranges[1][1] = x.Session.Loop(); ranges[1][1] <= ranges[1][0] {
+		return
+	}
+	span := x.span()
+	kit.Row(kit.T("Range"))
+	current := slices.Index(ranges[:], [2]int{span.From, span.From + span.Duration})
+	if clicked := kit.Segmented("range", []string{kit.T("Whole shot"), kit.T("The loop")}, current); clicked >= 0 {
+		x.choices.from, x.choices.duration = seconds(ranges[clicked][0]), seconds(ranges[clicked][1]-ranges[clicked][0])
+	}
+}
+
+// cameraField chooses the camera by showing it in the viewport.
+func (x *exports) cameraField() {
+	kit.Row(kit.T("Camera"))
+	if free := x.Session.Looking(); kit.Either(&free, kit.T("Shot camera"), kit.T("Free camera")) {
+		x.viewport.switchCamera()
+	}
+}
+
+func (x *exports) soundHint(extension string) {
+	switch song, found := x.Scene().Music(); {
+	case !found:
+	case extension != ".mp4" && extension != ".webm":
+		kit.Hint(kit.T("This format has no sound."))
+	case song.Volume == 0:
+		kit.Wrapped(kit.Caution, kit.T("The music is muted, so it is left out."))
+	default:
+		kit.Hint(kit.Tf("With the music, %s.", kit.BaseName(x.Session.Music().File)))
+	}
 }
 
 func seconds(steps int) float64 { return float64(steps) / scene.StepsPerSecond }
 
 func (x *exports) spanFields() {
-	longest := max(seconds(x.timeline.length), 60)
+	longest := max(seconds(x.timeline.editor.Length()), 60)
+	x.rangeField()
 	kit.Slider{Label: kit.T("From"), Unit: "s", Max: longest, Digits: 2, Curved: true}.Draw(&x.choices.from)
 	kit.Slider{Label: kit.T("Duration"), Unit: "s", Min: 0.1, Max: longest, Digits: 2, Curved: true}.Draw(&x.choices.duration)
 }
@@ -137,14 +174,19 @@ func (x *exports) askScreenshot() {
 func (x *exports) askRender() {
 	e := &x.choices
 	x.proposeSpan()
+	if x.Session.Looking() && x.Scene().CameraPlaced() {
+		x.viewport.switchCamera()
+	}
 	hasAlpha := func() bool { return movieFormats[e.format] != ".mp4" }
 	x.exportDialog(kit.T("Render a video"), func() string {
 		if clicked := kit.Segmented("format", []string{"MP4", "WebM", "GIF", kit.T("PNG frames")}, e.format); clicked >= 0 {
 			e.format = clicked
 		}
+		x.cameraField()
 		x.spanFields()
 		kit.Slider{Label: kit.T("Frames a second"), Min: 1, Max: scene.StepsPerSecond}.Draw(&e.fps)
 		x.pictureFields(hasAlpha())
+		x.soundHint(movieFormats[e.format])
 		return movieFormats[e.format]
 	}, func(path string) {
 		x.host.Render(host.Movie{Path: path, Span: x.span(), FPS: int(min(e.fps, 1000)), Picture: x.pictureOptions(hasAlpha())})

@@ -60,8 +60,13 @@ func (f *files) places() (folders []string) {
 
 // leave asks about unsaved changes, and then goes on unless that is cancelled or the save fails.
 func (f *files) leave(then func()) {
-	if !f.Session.Modified() {
+	if !f.Session.Modified() && !f.hasUnsavedTake() {
 		then()
+		return
+	}
+	if f.hasUnsavedTake() {
+		f.dialogs.ask(kit.T("Save your changes?"), kit.Tf("%s has a take, of keys and gusts that were played live, which is not saved.", f.name()),
+			answer{kit.T("Keep it and save"), func() { f.KeepTake(); f.save(then) }}, answer{kit.T("Don't save"), then}, cancel())
 		return
 	}
 	f.dialogs.ask(kit.T("Save your changes?"), kit.Tf("%s has changes that are not saved.", f.name()),
@@ -102,7 +107,9 @@ func withoutCompanions(paths []string) []string {
 }
 
 // isScene reports whether a file can stand for a whole scene.
-func isScene(path string) bool { return host.HasExtension(path, scene.SceneExtension, ".mdf", ".fst") }
+func isScene(path string) bool {
+	return host.HasExtension(path, scene.SceneExtension, ".mdf", ".fst", ".cues")
+}
 
 func (f *files) browseToOpen() {
 	f.browse(kit.FileRequest{Title: kit.T("Open"), Extensions: host.InputExtensions()}, true, f.unpacking(func(paths []string) {
@@ -180,7 +187,18 @@ func (f *files) saveAs(then func()) {
 }
 
 func (f *files) write(path string, then func()) {
-	if f.Check(f.host.Save(path)) && then != nil {
-		then()
+	store := func() {
+		if f.Check(f.host.Save(path)) && then != nil {
+			then()
+		}
 	}
+	if !f.hasUnsavedTake() {
+		store()
+		return
+	}
+	f.dialogs.ask(kit.T("Keep the take?"), kit.T("Keys and gusts that were played live are saved only if they are kept on the timeline."),
+		answer{kit.T("Keep it and save"), func() { f.KeepTake(); store() }}, answer{kit.T("Save without it"), store}, cancel())
 }
+
+// hasUnsavedTake is false for a take that a recording is storing.
+func (f *files) hasUnsavedTake() bool { return !f.Session.Recording() && len(f.Session.Played()) > 0 }

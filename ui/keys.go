@@ -3,7 +3,6 @@
 package ui
 
 import (
-	"runtime"
 	"slices"
 	"unicode"
 	"unsafe"
@@ -40,7 +39,7 @@ func (k *keyboard) shortcuts() []kit.Shortcut {
 		{Key: 'i', Label: kit.T("IK overlay"), Do: overlay(render.IKOverlay)},
 		{Key: 'w', Label: kit.T("Wireframe"), Do: func() { k.View.Wireframe = !k.View.Wireframe }},
 		{Key: 'f', Label: kit.T("Frame the model"), Do: k.viewport.frameModel},
-		{Key: 'c', Label: kit.T("Back to the scene's camera"), Do: k.Session.StopLooking},
+		{Key: 'c', Label: kit.T("Shot camera or free camera"), Do: k.viewport.switchCamera},
 		{Key: ' ', Label: kit.T("Play or pause"), Do: k.timeline.togglePause},
 		{Key: 'h', Label: kit.T("Play or pause"), Do: k.timeline.togglePause},
 		{Key: keyBack, Label: kit.T("One step back"), Do: k.timeline.stepBack},
@@ -50,6 +49,7 @@ func (k *keyboard) shortcuts() []kit.Shortcut {
 		{Key: 'R', Label: kit.T("Reload the files"), Do: func() { k.host.Reload() }},
 		{Key: '?', Label: kit.T("Key sheet"), Do: func() { k.keySheet = !k.keySheet }},
 	}
+	list = append(list, k.timeline.editor.Shortcuts(&k.Context)...)
 	for _, panel := range k.layout.panels {
 		if owner, ok := panel.(kit.KeyOwner); ok {
 			list = append(list, owner.Shortcuts(&k.Context)...)
@@ -66,8 +66,7 @@ type chord struct {
 	do    func()
 }
 
-// control is the name of ImGui's ModCtrl.
-var control = map[bool]string{false: "Ctrl+", true: "Cmd+"}[runtime.GOOS == "darwin"]
+var control = kit.Control
 
 func (k *keyboard) chords() []chord {
 	return []chord{

@@ -121,6 +121,7 @@ var editNames = map[string]string{
 	"WIND": kit.N("Wind"), "SHARED": kit.N("Shared wind"), "PRESET": kit.N("Presets"), "GROUP": kit.N("Group"),
 	"COLLIDER": kit.N("Collider"), "WORLD": kit.N("Collider"), "LINK": kit.N("Link"), "SYNC": kit.N("Group"), "NOTIFY": kit.N("Notify"), "IK": "IK",
 	"MORPH": kit.N("Morph"), "MODEL": kit.N("Model"), "MOTION": kit.N("Motion"), "STAGE": kit.N("Stage"), "KEY": kit.N("Keys"),
+	"GUST": kit.N("Gust"), "MULTIPLIER": kit.N("Multiplier"), "CAMERA": kit.N("Camera"),
 }
 
 func (m *menus) editMenu() {
@@ -174,7 +175,7 @@ func (m *menus) viewMenu() {
 
 var demoTitles = map[string]string{
 	"wind": kit.N("Wind and gusts"), "layers": kit.N("Motion layers"), "ik-series": kit.N("IK: controllers in series"),
-	"show":    kit.N("A short talk"),
+	"show": kit.N("A short talk"), "shot": kit.N("A shot with keyed wind"),
 	"ik-claw": kit.N("IK: a claw"), "ik-depth": kit.N("IK: why depth matters"),
 }
 

@@ -126,6 +126,6 @@ func (v *viewport) markBone(view kit.Viewport) {
 	if at, seen := view.Project(v.Model().World(bone).Pos); seen {
 		view.List.AddCircleV(at, kit.Px(6), kit.Well.U32(), 0, kit.Px(4))
 		view.List.AddCircleV(at, kit.Px(6), kit.Caution.U32(), 0, kit.Px(2))
-		badge(view.List, at.Sub(px(0, 22)), v.Selection.Bone, kit.Caution)
+		kit.Badge(view.List, at.Sub(px(0, 22)), v.Selection.Bone, kit.Caution)
 	}
 }

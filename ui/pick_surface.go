@@ -40,14 +40,14 @@ func posedVertices(model *scene.Model) []rig.Vec3 {
 	mesh := model.Rig()
 	fromRest := make([]rig.Transform, mesh.Skeleton.Len())
 	for i, def := range mesh.Skeleton.Bones() {
-		fromRest[i] = model.World(i).Mul(rig.Transform{Pos: def.Position.Scale(-1), Rot: rig.NoRotation()})
+		fromRest[i] = model.World(i).Mul(rig.Transform{Pos: def.Position.Scale(-model.Scale()), Rot: rig.NoRotation()})
 	}
 	points := make([]rig.Vec3, len(mesh.Vertices))
 	for i := range mesh.Vertices {
 		vertex := &mesh.Vertices[i]
 		for slot, weight := range vertex.Weights {
 			if weight != 0 {
-				points[i] = points[i].Add(fromRest[vertex.Bones[slot]].Apply(rig.Widen(vertex.Position)).Scale(float64(weight)))
+				points[i] = points[i].Add(fromRest[vertex.Bones[slot]].Apply(rig.Widen(vertex.Position).Scale(model.Scale())).Scale(float64(weight)))
 			}
 		}
 	}

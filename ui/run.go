@@ -12,8 +12,10 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"github.com/kazami/kazami/render"
+	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/host"
 	"github.com/kazami/kazami/ui/internal/kit"
+	"github.com/kazami/kazami/ui/internal/speaker"
 )
 
 // Options say how the window starts.
@@ -82,6 +84,7 @@ type loop struct {
 	painter *painter
 	shell   *shell
 	fonts   fallbackFonts
+	speaker speaker.Speaker
 
 	lastFrame, lastInput time.Time
 	owed                 int // frames to draw although nothing more happens
@@ -91,6 +94,7 @@ type loop struct {
 
 func (l *loop) run(ctx context.Context) error {
 	s, w := l.shell, l.window
+	defer l.speaker.Close()
 	defer s.layout.store()
 	for began := time.Now(); !s.quit; {
 		if err := ctx.Err(); err != nil {
@@ -168,11 +172,23 @@ func (l *loop) takeInput() (acted bool) {
 	return pressed || imgui.IsAnyMouseDown()
 }
 
+// playSound tells the speaker where the clock was at an instant.
+func (l *loop) playSound(now time.Time) {
+	session, speed := l.shell.Session, 0.0
+	if _, seeking := session.Seeking(); !session.Paused() && !seeking {
+		speed = session.Speed()
+	}
+	if err := l.speaker.Follow(now, session.Seconds(), speed, session.Scene().Sounds()); err != nil {
+		l.shell.Notify(scene.LevelWarning, kit.Tf("There is no sound device (%v). Videos still get their sound.", err))
+	}
+}
+
 func (l *loop) frame() {
 	s, w := l.shell, l.window
 	now, busy := time.Now(), s.Session.Busy()
 	s.Session.Advance(now.Sub(l.lastFrame))
 	l.lastFrame = now
+	l.playSound(now)
 
 	kit.Japanese = s.settings.Japanese
 	w.applyScale(s)

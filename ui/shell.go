@@ -44,9 +44,9 @@ func newShell(h host.Host, settings *host.Settings) *shell {
 	s.offers = offers{app: s.app, files: &s.files}
 	s.notices = notices{app: s.app, offers: &s.offers}
 	s.layout = layout{app: s.app, panels: panels}
-	s.viewport = viewport{app: s.app, layout: &s.layout}
+	s.viewport = viewport{app: s.app, layout: &s.layout, exportSize: func() []float64 { return s.exports.choices.size }}
+	s.timeline = timeline{app: s.app, dialogs: &s.dialogs, exports: &s.exports, layout: &s.layout}
 	s.viewport.questions.app = s.app
-	s.timeline = timeline{app: s.app, dialogs: &s.dialogs, exports: &s.exports}
 	s.files = files{app: s.app, dialogs: &s.dialogs}
 	s.exports = exports{app: s.app, dialogs: &s.dialogs, files: &s.files, timeline: &s.timeline, viewport: &s.viewport, choices: defaultExportChoices()}
 	s.keyboard = keyboard{app: s.app, files: &s.files, layout: &s.layout, timeline: &s.timeline, viewport: &s.viewport}
@@ -90,6 +90,7 @@ func (s *shell) adopt(session *scene.Session) {
 	s.Session, s.Selection, s.View.Hidden = session, kit.Selection{}, nil
 	s.timeline.timelineState, s.notices.notesSeen, s.notices.problems = timelineState{}, 0, 0
 	s.offers.opened()
+	s.viewport.cameraState = cameraState{}
 	if session.Scene().FullScreen() {
 		s.present()
 	}

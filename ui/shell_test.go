@@ -313,7 +313,7 @@ func TestTimeline(t *testing.T) {
 	d.expect("keys step and set the loop", start == 120 && end == 122 && len(d.logged()) == 0)
 
 	d.Type("1")
-	d.menu("More", "Clear the log of keys and gusts")
+	d.menu("More", "Clear the take")
 	d.expect("the log is cleared", len(d.logged()) == 0)
 
 	d.menu("File", "Save as test…", "Add")

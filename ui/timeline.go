@@ -3,26 +3,29 @@
 package ui
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/AllenDang/cimgui-go/imgui"
-	"golang.org/x/text/width"
 
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
+	"github.com/kazami/kazami/ui/internal/timelinepanel"
 )
 
-// timeline is the strip of transport buttons around the scrubber.
+// timeline is the bar at the foot of the window: the transport buttons around the ruler, and the lanes under them.
 type timeline struct {
 	*app
 	dialogs *dialogs
 	exports *exports
+	layout  *layout
 	timelineState
 }
 
 // timelineState starts afresh with each session.
 type timelineState struct {
-	scrubber
+	editor   timelinepanel.Editor
 	lastLoop [2]int                 // what the loop button brings back
 	stepping struct{ at, goal int } // single steps that wait for a file
 }
@@ -31,7 +34,9 @@ var speeds = []float64{0.05, 0.1, 0.25, 0.5, 1, 2, 4}
 
 func (t *timeline) draw() {
 	height, padding := whole(kit.Px(34)), imgui.Vec2{X: whole(kit.Px(8)), Y: whole(kit.Px(5))}
-	bar("timeline", height, padding, kit.Clear)
+	t.editor.Follow(&t.Context)
+	strips, stripHeight := t.panelLanes(), imgui.FrameHeight()
+	bar("timeline", height+float32(len(strips))*stripHeight+t.lanesHeight(), padding, kit.Clear)
 	defer imgui.End()
 	corner := imgui.WindowPos()
 	imgui.WindowDrawList().AddRectFilled(corner, corner.Add(imgui.Vec2{X: imgui.WindowWidth(), Y: 1}), kit.Rule.U32())
@@ -41,16 +46,61 @@ func (t *timeline) draw() {
 
 	imgui.SetCursorPosY(middle)
 	t.transport()
-	left := whole(imgui.CursorPosX() + kit.Px(128))
+	left := whole(imgui.CursorPosX() + kit.Px(136))
 	t.clock()
 
-	right := whole(imgui.WindowWidth() - padding.X - kit.Px(62) - 3*(imgui.FrameHeight()+kit.Px(2)))
+	right := whole(imgui.WindowWidth() - padding.X - kit.Px(62) - 4*(imgui.FrameHeight()+kit.Px(2)))
 	imgui.SetCursorPos(imgui.Vec2{X: left, Y: padding.Y})
-	t.scrubber.draw(t, imgui.Vec2{X: max(right-left-kit.Px(8), 1), Y: height})
+	t.editor.Ruler(&t.Context, imgui.Vec2{X: max(right-left-kit.Px(8), 1), Y: height})
 
 	imgui.SetCursorPos(imgui.Vec2{X: right, Y: middle})
 	t.speedPicker()
 	t.takeTools()
+
+	top := padding.Y + height + kit.Px(2)
+	for _, lane := range strips {
+		imgui.SetCursorPos(imgui.Vec2{X: padding.X + kit.Px(4), Y: top})
+		strip := t.editor.Strip(stripHeight - kit.Px(2))
+		kit.Text(kit.Fit(lane.LaneTitle(), left-2*padding.X))
+		imgui.WindowDrawList().AddRectFilled(strip.Min, strip.Max, kit.Well.U32())
+		lane.DrawLane(&t.Context, strip)
+		top += stripHeight
+	}
+	if t.editor.Open {
+		imgui.SetCursorPos(imgui.Vec2{X: padding.X, Y: top})
+		t.editor.Lanes(&t.Context)
+		t.resizeGrip(padding.Y)
+	}
+}
+
+// panelLanes returns the panels that have something to show under the ruler.
+func (t *timeline) panelLanes() (lanes []kit.Lane) {
+	for _, panel := range t.layout.panels {
+		if lane, ok := panel.(kit.Lane); ok && lane.LaneTitle() != "" {
+			lanes = append(lanes, lane)
+		}
+	}
+	return lanes
+}
+
+func (t *timeline) lanesHeight() float32 {
+	const usual, least, largestShare = 196, 80, 0.6
+	if !t.editor.Open {
+		return 0
+	}
+	return whole(max(min(kit.Px(cmp.Or(t.settings.LanesHeight, usual)), largestShare*imgui.MainViewport().Size().Y), kit.Px(least)))
+}
+
+// resizeGrip lets the bar's top edge be dragged.
+func (t *timeline) resizeGrip(height float32) {
+	imgui.SetCursorPos(imgui.Vec2{})
+	imgui.InvisibleButton("lanes' height", imgui.Vec2{X: imgui.WindowWidth(), Y: height})
+	if imgui.IsItemHovered() || imgui.IsItemActive() {
+		imgui.SetMouseCursor(imgui.MouseCursorResizeNS)
+	}
+	if imgui.IsItemActive() && imgui.CurrentIO().MouseDelta().Y != 0 {
+		t.settings.LanesHeight = max((t.lanesHeight()-imgui.CurrentIO().MouseDelta().Y)/kit.Px(1), 1)
+	}
 }
 
 func (t *timeline) transport() {
@@ -67,22 +117,17 @@ func (t *timeline) transport() {
 	tool(kit.IconForward, kit.T("One step forward"), true, t.stepForward)
 }
 
-func clockText(step int) string {
-	const minute = 60 * scene.StepsPerSecond
-	return fmt.Sprintf("%d:%05.2f", step/minute, seconds(step%minute))
-}
-
 // clock shows the time, and takes a typed one.
 func (t *timeline) clock() {
 	now := t.Session.Now()
 	imgui.PushStyleColorVec4(imgui.ColButton, kit.Clear.Vec4())
-	clicked := imgui.Button(clockText(now) + "###clock")
+	clicked := imgui.Button(message.Clock(now) + "###clock")
 	imgui.PopStyleColor()
 	kit.Mark(kit.T("Go to a time"))
 	kit.Tooltip(kit.T("Go to a time"))
 	imgui.SameLineV(0, 0)
-	kit.Colored(kit.Faint, fmt.Sprint(now))
-	kit.Tooltip(kit.T("The step. There are 60 in a second."))
+	kit.Colored(kit.Faint, message.Frames(now))
+	kit.Tooltip(kit.T("The frame, as MMD counts: 30 in a second."), kit.Tf("Step %d", now))
 	if clicked {
 		t.askTime()
 	}
@@ -95,11 +140,11 @@ func (t *timeline) askTime() {
 			imgui.SetKeyboardFocusHere()
 		}
 		imgui.SetNextItemWidth(-1)
-		if kit.Input("##time", kit.T("A step (90) or seconds (1.5s)"), &typed); problem != "" {
+		if kit.Input("##time", kit.T("0:24.60, 24.6s, 738f, or a step"), &typed); problem != "" {
 			kit.Wrapped(kit.Bad, problem)
 		}
 		d.buttons(answer{kit.T("Go"), func() {
-			step, err := scene.ParseTime(width.Narrow.String(typed))
+			step, err := scene.ParseTime(typed)
 			if err != nil {
 				d.closing, problem = false, err.Error()
 				return
@@ -130,11 +175,20 @@ func (t *timeline) takeTools() {
 		t.toggleLoop()
 	}
 	imgui.SameLine()
-	if kit.IconButton(kit.Icon{}, t.recordLabel(), t.Session.Recording()) {
+	switch recording := t.Session.Recording(); {
+	case !kit.IconButton(kit.Icon{}, kit.Word(recording, t.recordLabel(), kit.T("Record onto the timeline")), recording || t.Session.Writing()):
+	case recording:
 		t.toggleRecording()
+	default:
+		t.Session.SetWriting(!t.Session.Writing())
 	}
 	kit.IconRecord.Draw(imgui.WindowDrawList(), imgui.ItemRectMin().Add(imgui.ItemRectMax()).Div(2), kit.Bad)
 	imgui.SameLine()
+	icon := kit.IconUp
+	if t.editor.Open {
+		icon = kit.IconDown
+	}
+	tool(icon, kit.T("Show the lanes"), true, func() { t.editor.Open = !t.editor.Open })
 	tool(kit.IconMore, kit.T("More"), true, func() { imgui.OpenPopupStr("more") })
 	popup("more", func() {
 		item(kit.T("Start the loop here"), "[", true, t.startLoopHere)
@@ -146,9 +200,10 @@ func (t *timeline) takeTools() {
 }
 
 func (t *timeline) logItems() {
-	log := t.Session.Log()
-	item(kit.T("Clear the log of keys and gusts"), "", len(log) > 0, func() { t.Session.ClearLog(0) })
-	item(kit.T("Clear the log from here on"), "", len(log) > 0 && log[len(log)-1].Step > t.Session.Now(), func() { t.Session.ClearLog(t.Session.Now() + 1) })
+	log := t.Session.Played()
+	item(kit.T("Keep the take"), "", len(log) > 0, t.KeepTake)
+	item(kit.T("Clear the take"), "", len(log) > 0, func() { t.Session.ClearLog(0) })
+	item(kit.T("Clear the take from here on"), "", len(log) > 0 && log[len(log)-1].Step > t.Session.Now(), func() { t.Session.ClearLog(t.Session.Now() + 1) })
 	item(t.recordLabel(), "", true, t.toggleRecording)
 }
 
@@ -234,15 +289,4 @@ func (t *timeline) endLoopHere() {
 		start = now - proposedLoop
 	}
 	t.Session.SetLoop(start, now)
-}
-
-// longestMotion is in steps.
-func (t *timeline) longestMotion() (steps int) {
-	const stepsPerFrame = 2
-	for _, model := range t.Scene().Models() {
-		for i := range model.Mixer().Len() {
-			steps = max(steps, int(model.Mixer().Layer(i).Length*stepsPerFrame))
-		}
-	}
-	return min(steps, scene.MaxStep)
 }

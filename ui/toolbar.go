@@ -35,6 +35,7 @@ func (t *toolbar) draw(area imgui.Rect) imgui.Rect {
 	}
 	t.viewTools()
 	toolGap()
+	t.cameraChoice()
 	if spare >= iconToolsWidth(3) {
 		t.cameraTools()
 		toolGap()
@@ -54,7 +55,7 @@ func iconToolsWidth(count float32) float32 {
 
 // wordToolsWidth is the room for viewTools and compareTools, with the icon that swaps.
 func wordToolsWidth() float32 {
-	width := iconToolsWidth(1) + togglesWidth(kit.T("Wire"), "A/B")
+	width := iconToolsWidth(1) + togglesWidth(kit.T("Wire"), "A/B", kit.T("Shot"), kit.T("Free"))
 	for _, overlay := range overlays {
 		width += togglesWidth(kit.T(overlay.short))
 	}
@@ -111,6 +112,15 @@ func (t *toolbar) viewTools() {
 	}
 	if flatToggle(kit.T("Wire"), t.View.Wireframe, kit.T("Wireframe"), kit.Tf("Key: %s", "w")) {
 		t.View.Wireframe = !t.View.Wireframe
+	}
+}
+
+func (t *toolbar) cameraChoice() {
+	for i, label := range []string{kit.T("Shot"), kit.T("Free")} {
+		shown := t.Session.Looking() == (i == 1)
+		if flatToggle(label, shown, kit.Word(i == 1, kit.T("Free camera"), kit.T("Shot camera")), kit.Tf("Key: %s", "c")) && !shown {
+			t.viewport.switchCamera()
+		}
 	}
 }
 

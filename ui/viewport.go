@@ -13,7 +13,9 @@ import (
 // viewport takes the mouse over the scene, and draws labels and gizmos on it. The painter draws the scene itself.
 type viewport struct {
 	*app
-	layout *layout
+	layout     *layout
+	exportSize func() []float64
+	cameraState
 
 	main, reference imgui.Rect // the second is empty without a comparison
 	dragged         bool       // the mouse has moved since it was pressed
@@ -35,6 +37,8 @@ func (v *viewport) draw(area imgui.Rect) {
 		v.reference = area
 		v.reference.Max.X, v.main.Min.X = area.Min.X+width, area.Max.X-width
 	}
+	v.followCameraMotion()
+	v.main, v.reference = v.guided(v.main), v.guided(v.reference)
 	imgui.SetNextWindowPos(area.Min)
 	imgui.SetNextWindowSize(size(area))
 	flat(imgui.Vec2{}, func() bool {
@@ -53,6 +57,7 @@ func (v *viewport) draw(area imgui.Rect) {
 		v.mouse(view)
 		v.tellOfMouse(view)
 	}
+	v.paintGuide(view)
 	v.label(view)
 	if v.keySheet {
 		view.Min, view.Max = area.Min, area.Max
@@ -118,19 +123,10 @@ func (v *viewport) label(view kit.Viewport) {
 		return imgui.Vec2{X: (side.Min.X + side.Max.X) / 2, Y: side.Min.Y + kit.Px(20)}
 	}
 	if v.reference != (imgui.Rect{}) {
-		badge(view.List, top(v.reference), kit.T("A  as it was"), kit.Ink)
-		badge(view.List, top(v.main), kit.T("B  being edited"), kit.Accent)
+		kit.Badge(view.List, top(v.reference), kit.T("A  as it was"), kit.Ink)
+		kit.Badge(view.List, top(v.main), kit.T("B  being edited"), kit.Accent)
 	}
 	if len(v.Scene().Models()) == 0 && len(v.state.Jobs) == 0 && !v.presenting {
-		badge(view.List, view.Min.Add(view.Max).Div(2), kit.T("Drop a model here, or choose File > Open."), kit.Ink)
+		kit.Badge(view.List, view.Min.Add(view.Max).Div(2), kit.T("Drop a model here, or choose File > Open."), kit.Ink)
 	}
-}
-
-// badge draws a line of text on a dark ground, around a point.
-func badge(list *imgui.DrawList, center imgui.Vec2, text string, color kit.Color) {
-	text = kit.Fit(text, kit.Px(480))
-	half, padding := imgui.CalcTextSize(text).Div(2), px(8, 2)
-	list.AddRectFilledV(center.Sub(half).Sub(padding), center.Add(half).Add(padding), kit.Well.Alpha(0.82).U32(), kit.Px(5), 0)
-	list.AddTextVec2(center.Sub(half), color.U32(), text)
-	kit.Mark(text)
 }

@@ -140,7 +140,8 @@ type Settings struct {
 	Height    int  `toml:"height"`
 	Maximized bool `toml:"maximized"`
 
-	FontAdviceGiven bool `toml:"font_advice_given"` // on what to install for missing letters
+	FontAdviceGiven bool    `toml:"font_advice_given"` // on what to install for missing letters
+	LanesHeight     float32 `toml:"lanes_height"`      // of the timeline
 
 	Recent      [][]string      `toml:"recent,multiline"` // lists of inputs, the latest first
 	Suite       string          `toml:"suite"`            // that a test was last added to

@@ -19,10 +19,12 @@ import (
 
 // Panel lists a model's controllers in solve order, diagnoses that order, and edits them.
 type Panel struct {
-	draft *controllerDraft // the controller that is being made, or nil
-	joint string           // the bone whose limits are shown
-	drag  *goalDrag
-	fix   fixPreview
+	draft  *controllerDraft // the controller that is being made, or nil
+	joint  string           // the bone whose limits are shown
+	drag   *goalDrag
+	fix    fixPreview
+	order  []string // of the rows; it stands still while the mouse is on the list
+	onList bool
 
 	shown   string // the selection when the list was last drawn
 	scrolls int    // frames for which it still scrolls there
@@ -79,11 +81,33 @@ func (p *Panel) list(c *kit.Context, model *scene.Model, statuses []ik.Status) {
 	if p.shown != c.Selection.Controller {
 		p.scrolls = 2 // ImGui learns of a new row a frame late
 	}
-	if at := selectedStatus(c, statuses); at >= 0 && len(statuses) > most && p.scrolls > 0 {
+	rows := p.rows(statuses)
+	if at := slices.Index(rows, selectedStatus(c, statuses)); at >= 0 && len(statuses) > most && p.scrolls > 0 {
 		imgui.SetNextWindowScroll(imgui.Vec2{X: -1, Y: height * float32(max(at-most/2, 0))})
 	}
-	kit.BoxedList("controllers", len(statuses), most, height, func(i int) { controllerRow(c, controller{model, &statuses[i]}, i+1) })
+	corner := imgui.CursorScreenPos()
+	kit.BoxedList("controllers", len(statuses), most, height, func(i int) { controllerRow(c, controller{model, &statuses[rows[i]]}, rows[i]+1) })
+	end := imgui.CursorScreenPos().Add(imgui.Vec2{X: imgui.ContentRegionAvail().X})
+	p.onList = imgui.IsMouseHoveringRectV(corner, end, false) || p.onList && kit.Editing()
 	p.shown, p.scrolls = c.Selection.Controller, max(p.scrolls-1, 0)
+}
+
+// rows returns the status that each row shows: in solve order, or as they were while the mouse is on them.
+func (p *Panel) rows(statuses []ik.Status) []int {
+	rows, names := make([]int, len(statuses)), make([]string, len(statuses))
+	for i := range statuses {
+		rows[i], names[i] = i, statuses[i].Controller.Name
+	}
+	if !p.onList {
+		p.order = names
+		return rows
+	}
+	places := make(map[string]int, len(p.order))
+	for place, name := range p.order {
+		places[name] = place
+	}
+	slices.SortStableFunc(rows, func(a, b int) int { return places[names[a]] - places[names[b]] })
+	return rows
 }
 
 func selectedStatus(c *kit.Context, statuses []ik.Status) int {
@@ -113,11 +137,16 @@ func (k controller) state() (string, kit.Color) {
 		return kit.Tf("off by motion %s", k.model.Mixer().IKSwitchedBy(k.SwitchBone)), kit.Caution
 	case ik.OffByPhysics:
 		return kit.T("off by physics"), kit.Faint
+	case ik.OffByGoal:
+		return kit.T("goal is missing"), kit.Caution
 	case ik.OffByWeight:
 		if k.Controller.Weight > 0 {
 			return kit.Tf("off by morph %s", k.Controller.WeightMorph), kit.Caution
 		}
 		return kit.T("weight is 0"), kit.Faint
+	}
+	if k.Distance > reached && k.Stretched && !k.OnlyAims() {
+		return kit.T("at full stretch"), kit.Faint
 	}
 	color := kit.Good
 	if k.Distance > reached && k.OnlyAims() {
@@ -162,7 +191,9 @@ func controllerRow(c *kit.Context, k controller, order int) {
 	}
 	imgui.SameLine()
 	kit.Colored(kit.Faint, kit.T("Weight"))
-	imgui.SameLine()
+	imgui.SameLineV(0, 0)
+	c.KeyButton(kit.T("Weight"), k.set("weight="+scene.FormatNumber(def.Weight)))
+	imgui.SameLineV(0, 0)
 	imgui.SetNextItemWidth(-1)
 	if (kit.Slider{Label: "##weight", Max: 1, Digits: 2, Tooltip: kit.T("0 keeps the animated pose, and 1 is full IK.")}).Draw(&def.Weight) {
 		c.Edit(k.set("weight=" + scene.FormatNumber(min(max(def.Weight, 0), 1))))

@@ -7,8 +7,10 @@ import (
 	"strconv"
 
 	"github.com/AllenDang/cimgui-go/imgui"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/kazami/kazami/ik"
+	"github.com/kazami/kazami/internal/core/asset"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
@@ -65,9 +67,12 @@ func (k controller) setOffset(offset rig.Vec3) scene.Message {
 func (k controller) tip() int { return k.Bones[len(k.Bones)-1] }
 
 func (k controller) goalFields(c *kit.Context) {
-	def, skeleton := k.Controller, k.model.Rig().Skeleton
-	if goal := def.Goal; kit.BonePicker(kit.T("Goal"), &goal, skeleton, !k.Own) {
-		if goal == "" { // the goal stays where it is
+	def, owner := k.Controller, k.model
+	if k.ownerField(c); def.GoalOwner != "" {
+		owner = c.Scene().Model(def.GoalOwner)
+	}
+	if goal := def.Goal; owner != nil && kit.BonePicker(kit.T("Goal"), &goal, owner.Rig().Skeleton, !k.Own) {
+		if goal == "" && def.GoalOwner == "" { // the goal stays where it is
 			c.Edit(k.setOffset(k.Goal), k.set("goal="))
 		} else {
 			c.Edit(k.set("goal="+goal, "offset="))
@@ -75,12 +80,13 @@ func (k controller) goalFields(c *kit.Context) {
 	}
 	label, tooltip := kit.T("Offset"), kit.T("From the goal bone, in the model's space.")
 	home, reset := rig.Vec3{}, k.set("offset=")
-	if def.Goal == "" {
+	if def.Goal == "" && def.GoalOwner == "" {
 		label, tooltip = kit.T("Goal point"), kit.T("In the model's space.")
 		home = freeGoal(k.model, k.tip(), def.Kind)
 		reset = k.setOffset(home)
 	}
 	offset := scene.VectorOf(def.GoalOffset)
+	c.KeyNext(k.setOffset(def.GoalOffset))
 	if kit.Vector(label, tooltip, offset[:], 0.02, 2) {
 		c.Edit(k.setOffset(offset.File()))
 	}
@@ -90,6 +96,29 @@ func (k controller) goalFields(c *kit.Context) {
 		c.Edit(reset)
 	}
 	imgui.EndDisabled()
+	if def.Kind == ik.Position && kit.Checkbox(kit.T("Tip turns as the goal"), &def.Orient) {
+		c.Edit(k.set("orient=" + strconv.FormatBool(def.Orient)))
+	}
+}
+
+// ownerField chooses what the goal is on: this model, the camera or another model.
+func (k controller) ownerField(c *kit.Context) {
+	owners, labels := []string{"", scene.CameraGoal}, []string{kit.T("This model"), kit.T("The camera")}
+	for _, other := range c.Scene().Models() {
+		if other != k.model {
+			owners, labels = append(owners, other.Alias()), append(labels, other.Alias())
+		}
+	}
+	at := slices.Index(owners, k.Controller.GoalOwner)
+	switch {
+	case !kit.Combo(kit.T("Goal is on"), &at, labels):
+	case at > 0:
+		c.Edit(k.set("goal_on="+owners[at], "goal=", "offset="))
+	case k.Own:
+		c.Edit(k.set("goal_on=", "goal=", "offset="))
+	default:
+		c.Edit(k.setOffset(freeGoal(k.model, k.tip(), k.Controller.Kind)), k.set("goal_on=", "goal="))
+	}
 }
 
 // freeGoal is where a goal without a bone starts: on the tip at rest, or in front of one that looks.
@@ -267,7 +296,7 @@ func (p *Panel) newController(c *kit.Context, model *scene.Model) {
 	}
 	width := kit.Share(2)
 	imgui.BeginDisabledV(len(choices) == 0)
-	if known := len(model.Solver().Controllers()); kit.Toggle(kit.T("Create"), true, width) && c.Edit(d.message(model, tip)) {
+	if known := len(model.Solver().Controllers()); kit.Toggle(kit.T("Create"), true, width) && c.Edit(append([]scene.Message{d.message(model, tip)}, d.limits(model, tip)...)...) {
 		p.draft = nil
 		if defined := model.Solver().Controllers(); len(defined) > known { // while recording it comes a step later
 			c.Selection.Controller = defined[known].Name
@@ -278,6 +307,22 @@ func (p *Panel) newController(c *kit.Context, model *scene.Model) {
 	if kit.Toggle(kit.T("Cancel"), false, width) {
 		p.draft = nil
 	}
+}
+
+// lookRanges are how far a person's joints turn when looking round, in degrees: nodding, turning and tilting.
+var lookRanges = map[string]scene.Vector{"頭": {35, 50, 10}, "首": {20, 30, 8}, "上半身2": {10, 20, 5}, "上半身": {10, 20, 5}, "両目": {12, 18, 0}}
+
+// limits keeps a new LookAt on the standard bones from turning a head right round.
+func (d *controllerDraft) limits(model *scene.Model, tip int) (messages []scene.Message) {
+	name := asset.FreeName(d.tip, " (%d)", func(name string) bool { _, err := model.Solver().Controller(name); return err == nil })
+	turning := heads(model.Rig().Skeleton, tip, d.kind)
+	for _, bone := range turning[:slices.Index(turning, d.head)+1] {
+		if most, known := lookRanges[norm.NFKC.String(bone)]; known && d.kind == ik.LookAt {
+			least := scene.Vector{0 - most[0], 0 - most[1], 0 - most[2]}
+			messages = append(messages, scene.NewMessage("IK_LIMIT", d.model, name, bone, "min="+least.String(), "max="+most.String()))
+		}
+	}
+	return messages
 }
 
 func (d *controllerDraft) message(model *scene.Model, tip int) scene.Message {

@@ -12,6 +12,7 @@ import (
 	"github.com/kazami/kazami/ik"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/ui/internal/gizmo"
 	"github.com/kazami/kazami/ui/internal/kit/kittest"
 )
 
@@ -36,12 +37,16 @@ func TestBreakAndFixTheOrder(t *testing.T) {
 	}
 }
 
-func TestDepthFieldMovesWithItsRow(t *testing.T) {
+func TestRowsStandStillUnderTheMouse(t *testing.T) {
 	b := kittest.Open(t, &Panel{}, "demo:ik-depth")
 	b.Enter("##depth", "-25", 1)
 	kittest.Equal(b, "the typed depth", kittest.StatusOf(b, subArm).Controller.Depth, -25)
+	b.Click("Solve later", 1)
+	kittest.Equal(b, "the depth after a click in the same row", kittest.StatusOf(b, subArm).Controller.Depth, -24)
+	b.Move(b.Viewport.Min.Add(b.Viewport.Max).Div(2))
+	b.Frames(2)
 	b.Drag("##depth", -4, 1)
-	kittest.Equal(b, "the depth that was not dragged", kittest.StatusOf(b, subArm).Controller.Depth, -25)
+	kittest.Equal(b, "the depth that was not dragged", kittest.StatusOf(b, subArm).Controller.Depth, -24)
 	if depth := kittest.StatusOf(b, mainArm).Controller.Depth; depth >= 0 {
 		t.Errorf("the dragged depth is %d", depth)
 	}
@@ -150,7 +155,7 @@ func TestDragAGoalAcrossTheView(t *testing.T) {
 
 	to := from.Add(imgui.Vec2{X: -40, Y: 30})
 	b.DragAt(from, to)
-	if at := goalOnScreen(b); length(at.Sub(to)) > 1.5 || kittest.StatusOf(b, mainArm).Tip == tip {
+	if at := goalOnScreen(b); gizmo.Length(at.Sub(to)) > 1.5 || kittest.StatusOf(b, mainArm).Tip == tip {
 		t.Errorf("the goal is at %v, want %v, and the tip has to follow", at, to)
 	}
 	b.Context.Session.Undo()
@@ -164,13 +169,13 @@ func TestDragAGoalAcrossTheView(t *testing.T) {
 func TestDragAGoalAlongEachAxis(t *testing.T) {
 	b := turnedRobot(t)
 	b.Click("1  " + mainArm)
-	for axis := range axes {
+	for axis := range 3 {
 		g := gizmosOf(b.Context, b.Viewport, b.Context.Model())[0]
-		grip := g.centre.Add(g.arrows[axis].Mul(0.8))
-		b.DragAt(grip, grip.Add(g.arrows[axis]))
+		grip := g.Centre.Add(g.Arrows[axis].Mul(0.8))
+		b.DragAt(grip, grip.Add(g.Arrows[axis]))
 		got, want := scene.VectorOf(kittest.StatusOf(b, mainArm).Controller.GoalOffset), scene.Vector{}
-		if want[axis] = got[axis]; got != want || math.Abs(got[axis]/g.reach-1) > 0.05 {
-			t.Errorf("axis %d: the offset is %v, want %v along it", axis, got, g.reach)
+		if want[axis] = got[axis]; got != want || math.Abs(got[axis]/g.Size-1) > 0.05 {
+			t.Errorf("axis %d: the offset is %v, want %v along it", axis, got, g.Size)
 		}
 		b.Click("Reset the goal")
 	}
@@ -182,7 +187,7 @@ func TestAGoalStaysUnderTheMouseWhilePlaying(t *testing.T) {
 	b.Move(goalOnScreen(b))
 	b.Button(imgui.MouseButtonLeft, true)
 	b.Move(to)
-	if b.Step(40); length(goalOnScreen(b).Sub(to)) > 1.5 {
+	if b.Step(40); gizmo.Length(goalOnScreen(b).Sub(to)) > 1.5 {
 		t.Errorf("the goal is at %v, want %v", goalOnScreen(b), to)
 	}
 	b.Press(imgui.KeyEscape)

@@ -67,5 +67,12 @@ func init() {
 		"With no bone, the goal is a point that you drag.":                            "ボーンを選ばなければ、ドラッグで動かせる点が目標になります。",
 		"Create": "作成",
 		"Cancel": "キャンセル",
+
+		"goal is missing":       "目標がありません",
+		"at full stretch":       "伸びきっています",
+		"Tip turns as the goal": "先端の向きを目標に合わせる",
+		"This model":            "このモデル",
+		"The camera":            "カメラ",
+		"Goal is on":            "目標の持ち主",
 	})
 }

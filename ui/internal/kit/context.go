@@ -153,7 +153,14 @@ func (c *Context) ShownGroup() *scene.Chains {
 }
 
 // Edit is Session.Edit with its error as a notice. The window ends the edit when the mouse and every field are let go.
-func (c *Context) Edit(messages ...scene.Message) bool { return c.Check(c.Session.Edit(messages...)) }
+//
+// While paused, an edit of values that have keys sets one at the playhead.
+func (c *Context) Edit(messages ...scene.Message) bool {
+	if c.Session.Paused() && c.keyState(messages) >= scene.Animated {
+		return c.Check(c.Session.SetKeys(messages...))
+	}
+	return c.Check(c.Session.Edit(messages...))
+}
 
 // Send is Session.Send with its error as a notice.
 func (c *Context) Send(message scene.Message) bool { return c.Check(c.Session.Send(message)) }

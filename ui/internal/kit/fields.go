@@ -15,13 +15,15 @@ import (
 // it themselves, unless their label starts with "##": then they take the width that has been set.
 func Row(label string, tooltip ...string) {
 	left, width := imgui.CursorPosX(), min(imgui.ContentRegionAvail().X*0.46, Px(170))
-	shown := Fit(label, width-Px(4))
+	key := takeNextKey()
+	shown := Fit(label, width-Px(4)-key.width())
 	imgui.AlignTextToFramePadding()
 	imgui.TextUnformatted(shown)
 	if shown != Plain(label) {
 		tooltip = append([]string{label}, tooltip...)
 	}
 	Tooltip(tooltip...)
+	key.drawBefore(label, left+width)
 	imgui.SameLine()
 	imgui.SetCursorPosX(float32(int(left + width)))
 	imgui.SetNextItemWidth(-1)
@@ -86,6 +88,11 @@ func Matches(name, typed string) bool {
 // Picker chooses among many names with a search field, and reports whether current changed.
 // names is called only while the list is open; an empty name reads "(none)".
 func Picker(label string, current *string, names func() []string) (changed bool) {
+	return searchPicker(label, current, names, func(string) string { return "" })
+}
+
+// searchPicker also finds a name by what it means, and shows that beside it.
+func searchPicker(label string, current *string, names func() []string, meaning func(string) string) (changed bool) {
 	orNone := func(name string) string {
 		if name == "" {
 			return T("(none)")
@@ -105,7 +112,7 @@ func Picker(label string, current *string, names func() []string) (changed bool)
 	entered := Input("##search", T("Search"), &search)
 	var matches []string
 	for _, name := range names() {
-		if Matches(name, search) {
+		if Matches(name, search) || search != "" && Matches(meaning(name), search) {
 			matches = append(matches, name)
 		}
 	}
@@ -125,6 +132,10 @@ func Picker(label string, current *string, names func() []string) (changed bool)
 			if Selectable(orNone(matches[i]), matches[i] == *current) {
 				choose(matches[i])
 			}
+			if means := meaning(matches[i]); means != "" && !Japanese {
+				imgui.SameLine()
+				Colored(Faint, means)
+			}
 		})
 	}
 	imgui.EndChild()
@@ -133,7 +144,7 @@ func Picker(label string, current *string, names func() []string) (changed bool)
 
 // BonePicker is a Picker of a skeleton's bones. If optional, "" can be chosen too.
 func BonePicker(label string, current *string, skeleton *rig.Skeleton, optional bool) bool {
-	return Picker(label, current, func() (names []string) {
+	return searchPicker(label, current, func() (names []string) {
 		if optional {
 			names = append(names, "")
 		}
@@ -141,7 +152,7 @@ func BonePicker(label string, current *string, skeleton *rig.Skeleton, optional 
 			names = append(names, bone.Name)
 		}
 		return names
-	})
+	}, BoneInEnglish)
 }
 
 // ModelPicker chooses the selected model. With fewer than two models it draws nothing.

@@ -65,6 +65,10 @@ var (
 	IconFrame   = strokes(run(-6, -2, -6, -6, -2, -6), run(2, -6, 6, -6, 6, -2), run(6, 2, 6, 6, 2, 6), run(-2, 6, -6, 6, -6, 2))
 	IconTarget  = strokes(arc(0, 0, 4, 0, 360), run(0, -7, 0, -2), run(0, 2, 0, 7), run(-7, 0, -2, 0), run(2, 0, 7, 0))
 	IconEye     = Icon{lines: [][]float32{arc(0, 4, 8, 210, 330), arc(0, -4, 8, 30, 150)}, fills: [][]float32{disc(0, 0, 2)}}
+	IconCurve   = strokes(run(-6, 4, -3, 4, 0, -1, 3, -4, 6, -4))
+	IconGuide   = strokes(closed(box(-7, -5, 7, 5)), run(-2.3, -5, -2.3, 5), run(2.3, -5, 2.3, 5))
+	IconSpeaker = Icon{lines: [][]float32{arc(0, 0, 5.5, -45, 45)}, fills: [][]float32{box(-6, -2, -3, 2), run(-3, -2, 1, -5, 1, 5, -3, 2)}}
+	IconMuted   = Icon{lines: [][]float32{run(3, -2, 7, 2), run(7, -2, 3, 2)}, fills: IconSpeaker.fills}
 	IconMore    = solids(disc(-5, 0, 1.4), disc(0, 0, 1.4), disc(5, 0, 1.4))
 	IconWarning = Icon{lines: [][]float32{closed(run(0, -6, 7, 6, -7, 6)), run(0, -2, 0, 2)}, fills: [][]float32{disc(0, 4, 0.9)}}
 )

@@ -14,5 +14,10 @@ func init() {
 		"Loop":          "ループ",
 		"Morph":         "モーフ",
 		"Bone":          "ボーン",
+
+		"Key %s":                    "キー %s",
+		"Remove this key":           "このキーフレームを削除",
+		"Set a key at the playhead": "現在の時刻にキーフレームを打つ",
+		"This value is animated.":   "この値にはキーフレームがあります。",
 	})
 }

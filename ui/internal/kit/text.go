@@ -143,3 +143,12 @@ func Section(title string, openAtFirst bool) bool {
 	list.AddTextVec2(corner.Add(imgui.Vec2{X: size.Y, Y: imgui.CurrentStyle().FramePadding().Y}), Ink.U32(), Fit(title, size.X-size.Y))
 	return open
 }
+
+// Badge draws a line of text on a dark ground, around a point.
+func Badge(list *imgui.DrawList, center imgui.Vec2, text string, color Color) {
+	text = Fit(text, Px(480))
+	half, padding := imgui.CalcTextSize(text).Div(2), imgui.Vec2{X: Px(8), Y: Px(2)}
+	list.AddRectFilledV(center.Sub(half).Sub(padding), center.Add(half).Add(padding), Well.Alpha(0.82).U32(), Px(5), 0)
+	list.AddTextVec2(center.Sub(half), color.U32(), text)
+	Mark(text)
+}

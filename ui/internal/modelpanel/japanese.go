@@ -44,5 +44,10 @@ func init() {
 		"Ground shadow": "地面の影",
 		"Edge width":    "輪郭線の太さ",
 		"Self shadow":   "セルフシャドウ",
+
+		"Scale":                     "拡大率",
+		"Turn %s: %.0f°":            "%s を回転: %.0f°",
+		"Scale %s: %.2f ×":          "%s を拡大縮小: %.2f ×",
+		"Move %s: %.1f, %.1f, %.1f": "%s を移動: %.1f, %.1f, %.1f",
 	})
 }

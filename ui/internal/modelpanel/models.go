@@ -16,7 +16,9 @@ import (
 
 // Panel is the outline of the scene: its models, their places and materials, the stage and the light.
 type Panel struct {
-	filter string // of materials
+	filter  string   // of materials
+	placing []placed // whose sections are open
+	drag    *placeDrag
 }
 
 // centreBone is what a model rides on unless another bone is named.
@@ -31,6 +33,7 @@ func (*Panel) Title() string { return kit.T("Model") }
 // Draw implements kit.Panel.
 func (p *Panel) Draw(c *kit.Context) {
 	models := c.Scene().Models()
+	p.placing = p.placing[:0]
 	kit.BoxedList("models", len(models), 6, imgui.FrameHeightWithSpacing(), func(i int) { modelRow(c, models[i]) })
 	if kit.Toggle(kit.T("Add a model…"), len(models) == 0, -1) {
 		c.Browse(kit.FileRequest{Title: kit.T("Add a model"), Extensions: asset.Extensions(asset.ModelFile)}, func(file string) { addModel(c, file) })
@@ -40,6 +43,7 @@ func (p *Panel) Draw(c *kit.Context) {
 		describeModel(model)
 		imgui.PopID()
 		if kit.Section(kit.T("Placement"), true) {
+			p.place(c, placedModel(c, model))
 			placement(c, model)
 		}
 		if kit.CountedSection(kit.T("Materials"), len(model.Rig().Materials), kit.Faint, false) {
@@ -47,11 +51,20 @@ func (p *Panel) Draw(c *kit.Context) {
 		}
 	}
 	if kit.Section(kit.T("Stage"), false) {
-		stageFields(c)
+		if stageFields(c); c.Scene().Stage().Model != "" {
+			p.place(c, placedStage(c))
+		}
 	}
 	if kit.Section(kit.T("Light and shadows"), false) {
 		lightFields(c)
 	}
+}
+
+func (p *Panel) place(c *kit.Context, subject placed) {
+	imgui.PushIDStr("place " + kit.Label(subject.alias))
+	subject.fields(c)
+	imgui.PopID()
+	p.placing = append(p.placing, subject)
 }
 
 // held returns the document's entry for a model, or nil if a message brought the model.
@@ -173,15 +186,6 @@ func describeModel(model *scene.Model) {
 
 func placement(c *kit.Context, model *scene.Model) {
 	alias := model.Alias()
-	position, rotation := model.Stance()
-	// The document's angles go on past a right angle, where those read back from a rotation jump.
-	if def := c.Scene().Document().Model(alias); def != nil && def.Rotation != nil && sameTurn(*def.Rotation, rotation) {
-		rotation = *def.Rotation
-	}
-	moved := kit.Vector(kit.T("Position"), kit.T("In units of 8 cm. +Z is toward the default camera."), position[:], 0.05, 1)
-	if kit.Vector(kit.T("Rotation"), kit.T("Degrees about X, Y and Z."), rotation[:], 0.5, 0) || moved {
-		c.Edit(scene.NewMessage("MODEL_PLACE", alias, position.String(), rotation.String()))
-	}
 	def := held(c, alias)
 	if def == nil {
 		kit.Hint(kit.T("A script or a message added this model."))

@@ -20,6 +20,10 @@ func setStage(c *kit.Context, name, value string) {
 	c.Edit(scene.NewMessage("STAGE_SET", name+"="+value))
 }
 
+func keyStage(c *kit.Context, name, value string) {
+	c.KeyNext(scene.NewMessage("STAGE_SET", name+"="+value))
+}
+
 func stageSwitch(c *kit.Context, label, name string, on bool) (changed bool) {
 	if changed = kit.Checkbox(label, &on); changed {
 		setStage(c, name, strconv.FormatBool(on))
@@ -28,6 +32,7 @@ func stageSwitch(c *kit.Context, label, name string, on bool) (changed bool) {
 }
 
 func stageColor(c *kit.Context, label, name string, color scene.Vector) {
+	keyStage(c, name, color.String())
 	kit.Row(label)
 	parts := [3]float32{float32(color[0]), float32(color[1]), float32(color[2])}
 	if imgui.ColorEdit3V("##"+name, &parts, imgui.ColorEditFlagsDisplayHex|imgui.ColorEditFlagsNoOptions|imgui.ColorEditFlagsNoTooltip) {
@@ -80,6 +85,7 @@ func lightFields(c *kit.Context) {
 	stage := c.Scene().Stage()
 	toward := *stage.LightDirection
 	around, above := math.Atan2(toward[0], toward[2])/degree, math.Asin(min(max(toward[1], -1), 1))/degree
+	keyStage(c, "light_direction", toward.String())
 	turned := kit.Slider{Label: kit.T("Light from"), Unit: "°", Min: -180, Max: 180, Tooltip: kit.T("0 is the front, and 90 the right of the picture.")}.Draw(&around)
 	if (kit.Slider{Label: kit.T("Light height"), Unit: "°", Min: -85, Max: 85}).Draw(&above) || turned {
 		level := math.Cos(above * degree)
@@ -87,9 +93,11 @@ func lightFields(c *kit.Context) {
 		setStage(c, "light_direction", scene.Vector{kit.Round(toward[0], 4), kit.Round(toward[1], 4), kit.Round(toward[2], 4)}.String())
 	}
 	stageColor(c, kit.T("Light colour"), "light_color", *stage.LightColor)
+	keyStage(c, "shadow_density", scene.FormatNumber(*stage.ShadowDensity))
 	if (kit.Slider{Label: kit.T("Ground shadow"), Max: 1, Digits: 2}).Draw(stage.ShadowDensity) {
 		setStage(c, "shadow_density", scene.FormatNumber(min(max(*stage.ShadowDensity, 0), 1)))
 	}
+	keyStage(c, "edge_width", scene.FormatNumber(*stage.EdgeWidth))
 	if (kit.Slider{Label: kit.T("Edge width"), Unit: "×", Max: 4, Digits: 2, Default: new(1.0)}).Draw(stage.EdgeWidth) {
 		setStage(c, "edge_width", scene.FormatNumber(max(*stage.EdgeWidth, 0)))
 	}

@@ -234,6 +234,7 @@ func morphRow(c *kit.Context, model *scene.Model, morph int, held []scene.MorphW
 	toggled := kit.Checkbox("##hold "+name, &holding)
 	kit.Tooltip(kit.T("Holds the morph at this weight, whatever the motions say."))
 	imgui.SameLine()
+	c.KeyNext(scene.NewMessage("MORPH_SET", model.Alias(), name, scene.FormatNumber(kit.Round(weight, 4))))
 	kit.Row(name)
 	moved := kit.Slider{Label: "##" + name, Max: 1, Digits: 2}.Draw(&weight)
 	if toggled && !holding {

@@ -215,6 +215,9 @@ func (p *Panel) editor(c *kit.Context, l layer) {
 		if p.held.label == s.Label {
 			value = p.held.value
 		}
+		if saved {
+			c.KeyNext(l.message("MOTION_SET", key+"="+scene.FormatNumber(value)))
+		}
 		if !s.Draw(&value) {
 			return
 		}

@@ -56,6 +56,7 @@ func drawDirection(t target) {
 	imgui.BeginGroup()
 	kit.Clipped(kit.Ink, describeAngle(now.heading+offset))
 	var f form
+	t.keyNext("WindDirection=" + kit.Rounded(scene.VectorOf(params.Direction)).String())
 	f.number(field{"Heading", kit.T("Heading"), kit.T("0° blows along +X, and 90° away from the default camera.")}, kit.Slider{Unit: "°", Min: -180, Max: 180}, &now.heading)
 	// Straight up would forget the heading, so a drag stops short of it.
 	f.number(field{"Elevation", kit.T("Elevation"), kit.T("Above 0° the wind blows upward.")}, kit.Slider{Unit: "°", Min: -89, Max: 89}, &now.elevation)

@@ -76,6 +76,14 @@ type form struct {
 	resettable bool
 	tuned      []string // the names that a reset would take out of the document
 	resets     []string
+
+	keyNext  func(assignment string) // gives a row its diamond; nil if the table cannot be keyed
+	assigned []string                // the table's values as they are
+}
+
+// keyedBy gives each row that can be keyed a diamond, whose edit is of that kind.
+func (f *form) keyedBy(c *kit.Context, kind string, subjects ...string) {
+	f.keyNext = func(assignment string) { c.KeyNext(message(kind, subjects, []string{assignment})) }
 }
 
 // formOver returns a form whose rows can be reset where own, the document's table, sets them.
@@ -90,6 +98,7 @@ func formOver[T scene.Table](own T) *form {
 // changes lets draw write into a table that the caller owns, and returns the difference as assignments.
 func changes[T scene.Table](f *form, table *T, draw func()) []string {
 	before := scene.Assignments(*table)
+	f.assigned = before
 	draw()
 	changed := slices.DeleteFunc(scene.Assignments(*table), func(assignment string) bool { return slices.Contains(before, assignment) })
 	return append(changed, f.resets...)
@@ -97,6 +106,9 @@ func changes[T scene.Table](f *form, table *T, draw func()) []string {
 
 // row draws the label, and leaves room after the next widget for some square buttons.
 func (f *form) row(of field, buttons int) {
+	if at := slices.IndexFunc(f.assigned, func(assignment string) bool { return nameOf(assignment) == of.name }); at >= 0 && f.keyNext != nil {
+		f.keyNext(f.assigned[at])
+	}
 	kit.Row(of.label, of.help, of.name)
 	if f.resettable {
 		buttons++

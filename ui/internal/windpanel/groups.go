@@ -163,6 +163,7 @@ func (p *groupsPanel) drawGroup(c *kit.Context, g *scene.Chains) {
 		own.Roots = nil // they are what defines it
 	}
 	f := formOver(own)
+	f.keyedBy(c, "GROUP_SET", g.Selector())
 	edit(c, "GROUP_SET", []string{g.Selector()}, changes(f, &table, func() {
 		f.settings(&table)
 		drawGroupActions(c, g, own)

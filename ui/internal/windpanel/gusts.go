@@ -32,11 +32,15 @@ func aliasFor(c *kit.Context, label string) string {
 	return fmt.Sprintf("%s@%d", label, c.Session.Now()+1)
 }
 
-// start sends a message that begins something, which a paused scene would not show.
+// start begins something: live while the scene plays, and on the timeline at the playhead while it is paused.
 func start(c *kit.Context, m scene.Message) {
-	if c.Send(m) && c.Session.Paused() {
-		c.Notify(scene.LevelInfo, kit.T("It starts when the scene plays on."))
+	if !c.Session.Paused() || c.Session.Recording() {
+		c.Send(m)
+		return
 	}
+	c.Session.EndEdit()
+	_, err := c.Session.AddCue(c.Session.Now(), m)
+	c.Check(err)
 }
 
 func gustArguments(gust sim.Gust) []string {

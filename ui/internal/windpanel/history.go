@@ -17,6 +17,7 @@ type history struct {
 	live    *scene.Scene // a seek replaces it
 	samples [longestWindow*scene.StepsPerSecond + 1]sample
 	replay  *scene.Scene
+	future  forecast
 }
 
 // source names a wind in a way that holds in any scene.

@@ -55,7 +55,6 @@ func init() {
 		"Custom gust":                            "自作の突風",
 		"Shared gust":                            "共有の突風",
 		"Notify":                                 "通知",
-		"It starts when the scene plays on.":     "再生を再開すると始まります。",
 		"Stop all gusts, forces and multipliers": "突風・外力・倍率をすべて停止",
 		"A gust of %g cm/s for %g s":             "%g cm/s の突風を %g 秒間",
 		"Key: %c":                                "キー: %c",
@@ -76,7 +75,6 @@ func init() {
 		"%.1f s left":                                              "残り %.1f 秒",
 
 		"Blowing at %.1f cm/s right now":                                                             "現在の強さ %.1f cm/s",
-		"The scene is paused. Press Space to see the chains move.":                                   "一時停止中です。スペースキーで再生します。",
 		"Live gusts, forces and multipliers are listed here.":                                        "実行中の突風・外力・倍率はここに表示されます。",
 		"Open a model to blow wind at it.":                                                           "風を当てるモデルを開いてください。",
 		"The wind has nothing to move: no model has chains, since none has rigid bodies that swing.": "揺れものがありません。物理演算の剛体を持つモデルがないためです。",
@@ -259,5 +257,8 @@ func init() {
 		"Total = (Constant + Sway + Ripple) × Cycle + Random + Gust":               "合計 = (定常風 + 揺らぎ + 波打ち) × 強弱 + ランダム + 突風",
 		"Click to show or hide this line.":                                         "クリックで表示を切り替えます。",
 		"In cm/s, except Cycle, which is a factor.":                                "単位は cm/s です。強弱だけは倍率です。",
+
+		"Preset": "プリセット",
+		"Paused. A gust goes onto the timeline, at the playhead.": "一時停止中です。突風はタイムラインの現在の時刻に置かれます。",
 	})
 }

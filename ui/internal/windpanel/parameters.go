@@ -63,8 +63,10 @@ func (p *windPanel) drawParameters(t target) {
 				of.label = kit.T("Cycle, strongest")
 			}
 			imgui.PushIDInt(int32(i))
+			assignment := func() string { return info.Name + "=" + strings.Join(numbers(value[:info.Kind.Len()]...), ",") }
+			t.keyNext(assignment())
 			if slider.Default = &info.Default[i]; f.number(of, slider, &value[i]) {
-				t.set(info.Name + "=" + strings.Join(numbers(value[:info.Kind.Len()]...), ","))
+				t.set(assignment())
 			}
 			imgui.PopID()
 		}
@@ -72,6 +74,7 @@ func (p *windPanel) drawParameters(t target) {
 	if p.advanced {
 		kit.Heading(kit.T("Direction"))
 		direction := scene.VectorOf(params.Direction)
+		t.keyNext("WindDirection=" + direction.String())
 		if f.vector(fieldOf[scene.Wind]("WindDirection"), direction[:], 0.01, 2) {
 			t.set("WindDirection=" + direction.String())
 		}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/track"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
 	"github.com/kazami/kazami/ui/internal/kit"
@@ -36,12 +37,22 @@ func isStill(params sim.WindParams) bool {
 	return params.ConstantForce+params.SwayForce+params.RippleForce+params.RandomForce == 0
 }
 
-func (t target) apply(preset sim.Preset) {
-	if preset.Tag != "" && len(t.followed()) == 0 {
-		t.Edit(scene.NewMessage("WIND_PRESET", t.selector, preset.Tag, t.windOption()))
-	} else {
-		t.set(scene.Assignments(scene.WindValuesOf(preset.Wind).WindShape)...)
+// nameInMessages is short for a built-in preset.
+func nameInMessages(preset sim.Preset) string {
+	if slices.Contains([]string{sim.Breeze, sim.Strong, sim.Storm}, preset.Tag) {
+		return preset.Tag[strings.LastIndex(preset.Tag, ".")+1:]
 	}
+	return cmp.Or(preset.Tag, track.Calm)
+}
+
+func (t target) apply(preset sim.Preset) { t.Edit(t.settingPreset(nameInMessages(preset))...) }
+
+// keying returns the edits that key the wind as it is: as one of the presets, or else as still air with its values.
+func (t target) keying(presets sim.Presets, params sim.WindParams) []scene.Message {
+	if at := slices.IndexFunc(presets, func(preset sim.Preset) bool { return sameShape(params, preset.Wind) }); at >= 0 {
+		return t.settingPreset(nameInMessages(presets[at]))
+	}
+	return append(t.settingPreset(track.Calm), t.setting(scene.Assignments(scene.WindValuesOf(params).WindShape)...)...)
 }
 
 func (p *windPanel) drawPresets(t target) {
@@ -58,6 +69,9 @@ func (p *windPanel) drawPresets(t target) {
 	}
 	params := t.paramsOf(t.lead())
 	imgui.PushStyleVarX(imgui.StyleVarItemSpacing, kit.Px(2))
+	t.KeyButton(kit.T("Preset"), t.keying(presets, params)...)
+	imgui.SameLine()
+	imgui.BeginGroup()
 	width := kit.Share(perLine)
 	for i, preset := range presets {
 		if i%perLine > 0 {
@@ -73,6 +87,7 @@ func (p *windPanel) drawPresets(t target) {
 		kit.Tooltip(presetLabel(preset), kit.T("Sets the strength and rhythm, and leaves the direction."))
 		imgui.PopID()
 	}
+	imgui.EndGroup()
 	imgui.PopStyleVar()
 }
 

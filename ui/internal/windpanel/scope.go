@@ -89,15 +89,24 @@ func (p *scopePanel) update(t target) {
 	fresh := h.follow(t.Scene(), t.source())
 	steps := int(min(max(p.window, 1), longestWindow) * scene.StepsPerSecond)
 	now := max(t.Scene().Now(), 0)
-	first := max(now-steps, 0)
+	first, foreseen := max(now-steps, 0), hasTimeline(t.Session)
+	if foreseen {
+		first = max(now-steps*2/3, 0)
+	}
+	budget := scene.StepsPerSecond / 6 // of steps to replay in this frame
 	switch {
 	case !p.drawn && t.Session.Paused(): // it may be a still, which has no later frames
-		h.recover(t.Session, first, math.MaxInt)
+		budget = math.MaxInt
 	case fresh: // a drag along the timeline starts anew in every frame
-	case t.Session.Paused(): // the window soon stops drawing
-		h.recover(t.Session, first, max(steps/6, scene.StepsPerSecond))
-	default:
-		h.recover(t.Session, first, scene.StepsPerSecond/6)
+		budget = 0
+	case t.Session.Paused() && !kit.Editing(): // the window soon stops drawing
+		budget = max(steps/6, scene.StepsPerSecond)
+	}
+	if budget > 0 {
+		h.recover(t.Session, first, budget)
+	}
+	if foreseen && budget > 0 {
+		h.future.extend(t.Session, h.source, first+steps, budget)
 	}
 	p.drawn = true
 
@@ -105,7 +114,9 @@ func (p *scopePanel) update(t target) {
 	p.shown = chart{samples: p.shown.samples[:0], now: now - first, preview: h.at(now, present).Params != present.Params}
 	for step := first; step <= first+steps; step++ {
 		s := h.at(step, present)
-		if p.shown.preview {
+		if coming, known := h.future.at(step); known && foreseen && step > now {
+			s = coming
+		} else if p.shown.preview {
 			s.Params = present.Params
 		}
 		p.shown.samples = append(p.shown.samples, s)

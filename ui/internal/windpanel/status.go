@@ -40,7 +40,7 @@ func drawBlowing(t target) {
 	state, _ := t.lead().Sim().WindState(t.wind)
 	kit.Colored(kit.Good, kit.Tf("Blowing at %.1f cm/s right now", state.Terms(0).Total()))
 	if t.Session.Paused() {
-		kit.Hint(kit.T("The scene is paused. Press Space to see the chains move."))
+		kit.Hint(kit.T("Paused. A gust goes onto the timeline, at the playhead."))
 	} else {
 		kit.Hint(kit.T("Live gusts, forces and multipliers are listed here."))
 	}

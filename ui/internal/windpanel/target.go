@@ -122,13 +122,35 @@ func (t target) followed() (shared []*sim.Publisher) {
 
 // set changes the winds. What a follower takes from a shared wind is changed there.
 func (t target) set(assignments ...string) {
-	if len(assignments) == 0 {
-		return
+	if len(assignments) > 0 {
+		t.Edit(t.setting(assignments...)...)
 	}
+}
+
+// keyNext gives the next row the diamond of a value.
+func (t target) keyNext(assignment string) { t.KeyNext(t.setting(assignment)...) }
+
+// settingPreset is setting for a preset, by its name.
+func (t target) settingPreset(name string) (messages []scene.Message) {
 	followed := t.followed()
 	if len(followed) == 0 {
-		t.Edit(t.windSet(t.selector, assignments...))
-		return
+		return []scene.Message{scene.NewMessage("WIND_PRESET", t.selector, name, t.windOption())}
+	}
+	for _, p := range followed {
+		messages = append(messages, scene.NewMessage("SHARED_WIND_PRESET", p.Tag(), name))
+	}
+	for _, g := range t.groups {
+		if t.follows(g) == nil {
+			messages = append(messages, scene.NewMessage("WIND_PRESET", g.Selector(), name, t.windOption()))
+		}
+	}
+	return messages
+}
+
+func (t target) setting(assignments ...string) []scene.Message {
+	followed := t.followed()
+	if len(followed) == 0 {
+		return []scene.Message{t.windSet(t.selector, assignments...)}
 	}
 	var shared, own []string
 	for _, assignment := range assignments {
@@ -152,7 +174,7 @@ func (t target) set(assignments ...string) {
 			}
 		}
 	}
-	t.Edit(messages...)
+	return messages
 }
 
 // sharedValues returns the assignments that hand a wind over between a group and a shared wind unchanged.

@@ -1,0 +1,105 @@
+//go:build !headless
+
+package kit
+
+import (
+	"runtime"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"github.com/kazami/kazami/scene"
+)
+
+// Control is the name of ImGui's ModCtrl.
+var Control = Word(runtime.GOOS == "darwin", "Cmd+", "Ctrl+")
+
+// keyState is the lowest among some edits. While a recording runs, nothing can be keyed.
+func (c *Context) keyState(messages []scene.Message) scene.KeyState {
+	if len(messages) == 0 || c.Session.Recording() {
+		return scene.Unkeyable
+	}
+	state := scene.KeyedHere
+	for _, m := range messages {
+		state = min(state, c.Session.KeyState(m))
+	}
+	return state
+}
+
+// keyButton is the diamond of a value, given as the edits that would set it to what it is now.
+type keyButton struct {
+	*Context
+	messages []scene.Message
+	state    scene.KeyState
+}
+
+var nextKey keyButton
+
+// KeyNext gives the next Row, and so the next labelled field, a diamond that keys what the edits set.
+func (c *Context) KeyNext(messages ...scene.Message) {
+	nextKey = keyButton{c, messages, c.keyState(messages)}
+}
+
+func takeNextKey() (key keyButton) {
+	key, nextKey = nextKey, keyButton{}
+	return key
+}
+
+// KeyWidth is that of a diamond.
+func KeyWidth() float32 { return Px(16) }
+
+func (k keyButton) width() float32 {
+	if k.state == scene.Unkeyable {
+		return 0
+	}
+	return KeyWidth()
+}
+
+func (k keyButton) drawBefore(label string, x float32) {
+	if k.state != scene.Unkeyable {
+		imgui.SameLine()
+		imgui.SetCursorPosX(x - KeyWidth())
+		k.draw(label)
+	}
+}
+
+// KeyButton draws a diamond by itself. It is disabled if the edits cannot be keyed.
+func (c *Context) KeyButton(label string, messages ...scene.Message) {
+	k := keyButton{c, messages, c.keyState(messages)}
+	imgui.BeginDisabledV(k.state == scene.Unkeyable)
+	k.draw(label)
+	imgui.EndDisabled()
+}
+
+func (k keyButton) draw(label string) {
+	clicked := imgui.InvisibleButton("##key "+Label(label), imgui.Vec2{X: KeyWidth(), Y: imgui.FrameHeight()})
+	Mark(Tf("Key %s", label))
+	Tooltip(Word(k.state == scene.KeyedHere, T("Remove this key"), T("Set a key at the playhead")), Word(k.state >= scene.Animated, T("This value is animated."), ""))
+	list, centre, color := imgui.WindowDrawList(), imgui.ItemRectMin().Add(imgui.ItemRectMax()).Div(2), Faint.Alpha(0.55)
+	if k.state >= scene.Animated || imgui.IsItemHovered() {
+		color = Caution
+	}
+	if list.AddNgonV(centre, Px(5), color.U32(), 4, Px(1.3)); k.state == scene.KeyedHere {
+		list.AddNgonFilled(centre, Px(5), color.U32(), 4)
+	}
+	if !clicked {
+		return
+	}
+	if k.state != scene.KeyedHere {
+		k.Check(k.Session.SetKeys(k.messages...))
+		return
+	}
+	for _, m := range k.messages {
+		k.Check(k.Session.RemoveKeys(m))
+	}
+}
+
+// KeepTake puts on the timeline what has been played live and did something.
+func (c *Context) KeepTake() {
+	var ids []int
+	for _, cue := range c.Session.Played() {
+		ids = append(ids, cue.ID)
+	}
+	if len(ids) > 0 {
+		c.Session.KeepTake(ids...)
+	}
+}

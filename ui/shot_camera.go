@@ -1,0 +1,85 @@
+//go:build !headless
+
+package ui
+
+import (
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/ui/internal/kit"
+)
+
+// cameraState starts afresh with each session.
+type cameraState struct {
+	free      *scene.Camera // where the free camera was left
+	guide     bool          // the shot camera's picture is cropped to the export's shape
+	hadMotion bool
+}
+
+// switchCamera goes from the shot's camera to the free one, or back.
+func (v *viewport) switchCamera() {
+	switch {
+	case v.Session.Looking():
+		v.free = new(v.Session.Camera())
+		v.Session.StopLooking()
+	case v.free != nil:
+		v.Session.Look(*v.free)
+	default:
+		v.Session.Look(v.camera())
+	}
+}
+
+func (v *viewport) hasCameraMotion() bool {
+	spans := v.Scene().MotionSpans()
+	return len(spans) > 0 && spans[0].Model == ""
+}
+
+// followCameraMotion shows a camera motion that has just come, in its frame.
+func (v *viewport) followCameraMotion() {
+	has := v.hasCameraMotion()
+	if has && !v.hadMotion {
+		if v.guide = true; v.Session.Looking() {
+			v.switchCamera()
+		}
+	}
+	v.hadMotion = has
+}
+
+func (v *viewport) keepView() {
+	def := v.Session.Camera().Def()
+	def.Locked = true
+	if v.Change(kit.N("Make this view the shot's camera"), func(doc *scene.Document) { doc.Camera = def }) {
+		v.guide = true
+		v.switchCamera()
+	}
+}
+
+func (v *viewport) showsGuide() bool { return v.guide && !v.presenting && !v.Session.Looking() }
+
+// guided returns the largest part of an area that has the export's shape, while the guide is shown.
+func (v *viewport) guided(area imgui.Rect) imgui.Rect {
+	if !v.showsGuide() || area == (imgui.Rect{}) {
+		return area
+	}
+	room, aspect := size(area), float32(v.exportSize()[0]/v.exportSize()[1])
+	shape := imgui.Vec2{X: max(whole(min(room.X, room.Y*aspect)), 1), Y: max(whole(min(room.Y, room.X/aspect)), 1)}
+	corner := area.Min.Add(imgui.Vec2{X: whole((room.X - shape.X) / 2), Y: whole((room.Y - shape.Y) / 2)})
+	return imgui.Rect{Min: corner, Max: corner.Add(shape)}
+}
+
+func (v *viewport) paintGuide(view kit.Viewport) {
+	if !v.showsGuide() {
+		if v.Session.Looking() && !v.presenting && (v.hadMotion || v.guide) {
+			kit.Badge(view.List, imgui.Vec2{X: (view.Min.X + view.Max.X) / 2, Y: view.Max.Y - kit.Px(20)}, kit.T("Free camera. Press c for the shot's."), kit.Caution)
+		}
+		return
+	}
+	shape := view.Max.Sub(view.Min)
+	for _, share := range []float32{1.0 / 3, 2.0 / 3} {
+		at := view.Min.Add(shape.Mul(share))
+		view.List.AddLine(imgui.Vec2{X: whole(at.X), Y: view.Min.Y}, imgui.Vec2{X: whole(at.X), Y: view.Max.Y}, kit.Faint.Alpha(0.3).U32())
+		view.List.AddLine(imgui.Vec2{X: view.Min.X, Y: whole(at.Y)}, imgui.Vec2{X: view.Max.X, Y: whole(at.Y)}, kit.Faint.Alpha(0.3).U32())
+	}
+	view.List.AddRect(view.Min, view.Max, kit.Violet.U32())
+	kit.MarkRect(kit.T("Frame guide"), view.Min, view.Max)
+}
