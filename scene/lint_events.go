@@ -44,6 +44,7 @@ func (s *Scene) repertoire() *repertoire {
 			r.addWritten(line.Text)
 		}
 	}
+	r.addRidersLeaving()
 	if len(s.doc.CueList) > 0 {
 		r.addEvent(NewMessage("CUE_EVENT_START", message.AnyText))
 	}
@@ -80,10 +81,6 @@ func (r *repertoire) add(m Message) {
 	switch d := data.(type) {
 	case message.ModelDelete:
 		r.addEvent(NewMessage("MOTION_EVENT_DELETE", d.Model, message.AnyText))
-	case message.ModelAdd:
-		if d.Parent != "" { // it leaves with its parent
-			r.add(NewMessage("MODEL_DELETE", d.Model))
-		}
 	case message.Menu:
 		r.add(d.Sends)
 	case message.ButtonAdd:
@@ -96,6 +93,24 @@ func (r *repertoire) add(m Message) {
 			r.addLoaded(err)
 		} else {
 			r.addLoaded(nil, append([]*fst.Script{family.Main}, family.Subs...)...)
+		}
+	}
+}
+
+// addRidersLeaving adds the deletion of each attachment whose parent may leave or change.
+func (r *repertoire) addRidersLeaving() {
+	sends := func(kind, model string) bool {
+		return slices.ContainsFunc(r.byType[kind], func(sent Message) bool { return mayMatch(NewMessage(kind, model), sent) })
+	}
+	for more := true; more; {
+		more = false
+		for _, add := range r.byType["MODEL_ADD"] {
+			const parent = 5
+			if len(add.Args) > parent && !sends("MODEL_EVENT_DELETE", add.Args[0]) &&
+				(sends("MODEL_EVENT_DELETE", add.Args[parent]) || sends("MODEL_EVENT_CHANGE", add.Args[parent])) {
+				r.add(NewMessage("MODEL_DELETE", add.Args[0]))
+				more = true
+			}
 		}
 	}
 }

@@ -119,7 +119,7 @@ func (q *questions) key(name string) bool {
 func (a *app) tell(event string, args ...string) (awaited bool) {
 	for _, script := range a.Scene().Scripts() {
 		for _, arc := range script.Waiting {
-			awaited = awaited || strings.Contains(arc.Input, event)
+			awaited = awaited || strings.Contains(strings.ReplaceAll(arc.Input, `\`, ""), event) // a regular expression may escape its underscores
 		}
 	}
 	if awaited {
