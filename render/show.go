@@ -3,11 +3,13 @@ package render
 import (
 	"cmp"
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/kazami/kazami/internal/core/show"
 	"github.com/kazami/kazami/internal/layout"
 	"github.com/kazami/kazami/internal/typeface"
 	pictures "github.com/kazami/kazami/loaders/texture"
@@ -19,6 +21,7 @@ type cardPainter struct {
 	fonts   *typeface.Set
 	letters *layout.Letters
 	painted cache[cardKey, paintedCard]
+	budget  float64 // pixels for each card of this frame
 }
 
 type cardKey struct {
@@ -30,17 +33,21 @@ type paintedCard struct{ *pictures.Picture }
 
 func (paintedCard) release() {} // its texture has a cache of its own
 
-func (c *cardPainter) begin(fonts *typeface.Set) {
+func (c *cardPainter) begin(fonts *typeface.Set, state *show.State) {
 	if c.letters == nil || fonts != c.fonts {
 		*c = cardPainter{fonts: fonts, letters: layout.NewLetters(fonts)}
 	}
 	c.painted.sweep()
+	// Hundreds of large texts are painted coarser instead of filling the memory.
+	const allPixels = 32 << 20
+	c.budget = float64(int(allPixels) >> bits.Len(uint(len(state.Areas)+len(state.Captions)+len(state.Buttons))))
 }
 
 func (c *cardPainter) picture(card layout.Card, density float64) *pictures.Picture {
 	if card.Text == "" && card.Radius == 0 {
 		card.Width, card.Height, density = 1, 1, 1
 	}
+	density = min(density, math.Sqrt(c.budget/(card.Width*card.Height)))
 	return c.painted.get(cardKey{card, density}, func() paintedCard {
 		return paintedCard{pictures.NewPicture(c.letters.Paint(card, density))}
 	}).Picture
@@ -62,7 +69,7 @@ type sign struct {
 // planShow paints the frame's text, and places it in the world and in the picture.
 func (p *pass) planShow() {
 	state, o := &p.frame.Show, &p.options
-	p.cards.begin(o.fonts())
+	p.cards.begin(o.fonts(), state)
 	for i := range state.Areas {
 		area := &state.Areas[i]
 		card := p.cards.letters.Sign(area)

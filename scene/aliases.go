@@ -1,6 +1,8 @@
 package scene
 
 import (
+	"reflect"
+
 	"io/fs"
 
 	"github.com/kazami/kazami/ik"
@@ -116,7 +118,9 @@ func FormatNumber(value float64) string { return param.FormatNumber(value) }
 // Usages returns the form of every message that a scene performs, sorted.
 func Usages() (usages []string) {
 	for _, kind := range message.Kinds() {
-		usages = append(usages, kind.Usage)
+		if kind.Data != reflect.TypeFor[message.Unperformed]() {
+			usages = append(usages, kind.Usage)
+		}
 	}
 	return usages
 }

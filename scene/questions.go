@@ -28,6 +28,9 @@ func init() {
 				return err
 			}
 		}
+		if len(open.Text) > show.MaxDocument {
+			return fmt.Errorf("the text is over %d MiB", show.MaxDocument>>20)
+		}
 		s.show.Document = &open.Document
 		s.emit("INFOTEXT_EVENT_SHOW")
 		return nil

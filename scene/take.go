@@ -64,7 +64,8 @@ func (s *Session) foreseeFailure(m Message) (failure error) {
 	}
 	const trialID = -1
 	trial := live.forkFrom(&live.state)
-	trial.schedule.Take = timeline.Insert(s.take, Cue{Step: trial.next, Message: m, ID: trialID})
+	due := s.take[timeline.From(s.take, trial.next):timeline.From(s.take, trial.next+1)]
+	trial.schedule.Take = timeline.Insert(due, Cue{Step: trial.next, Message: m, ID: trialID})
 	trial.blocking, trial.options.OnNote = false, func(note Note) {
 		if failure == nil && slices.Contains(trial.failedCues, trialID) {
 			failure = note.Err

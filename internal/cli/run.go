@@ -13,6 +13,7 @@ import (
 
 	"github.com/kazami/kazami/internal/atomicfile"
 	"github.com/kazami/kazami/internal/capture"
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/export"
 	"github.com/kazami/kazami/internal/pipe"
 	"github.com/kazami/kazami/scene"
@@ -20,7 +21,7 @@ import (
 
 type runCommand struct {
 	Scene    sceneFlags `embed:""`
-	Duration *timeFlag  `placeholder:"TIME" help:"The last step. With --pipe it may be left out, to run until the input ends."`
+	Duration *timeFlag  `placeholder:"TIME" help:"The last step. A recording or a scene with a length goes on to its end, and --pipe until the input ends."`
 	Pipe     bool       `help:"Take messages from standard input, and keep to real time while that is open."`
 	Record   string     `placeholder:"FILE" help:"Write the cues and the piped messages to a cue file, which --cues replays."`
 }
@@ -45,8 +46,10 @@ func (c *runCommand) Run(env *environment) error {
 	}
 	defer r.session.Close()
 	piped := c.Pipe || r.session.Scene().WantsPipe()
-	if c.Duration == nil && !piped {
-		return errors.New("--duration is needed, unless --pipe is given")
+	if length := r.session.Document().Length; c.Duration == nil && !piped && length > 0 {
+		c.Duration = new(timeFlag(length - 1))
+	} else if c.Duration == nil && !piped {
+		return errors.New("--duration is needed, except with --pipe, a recording or a scene with a length")
 	}
 	if err := r.startRecording(); err != nil {
 		return err
@@ -145,5 +148,6 @@ func (r *runner) record() error {
 		return nil
 	}
 	heading := r.source.RecordingHeading(filepath.Dir(path))
-	return atomicfile.Write(path, append([]byte(heading), scene.FormatCues(path, r.session.Log())...))
+	length := message.RecordingLength(r.session.Now() + 1)
+	return atomicfile.Write(path, slices.Concat([]byte(heading), scene.FormatCues(path, r.session.Log()), []byte(length)))
 }

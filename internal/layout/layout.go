@@ -74,9 +74,8 @@ var (
 )
 
 const (
-	letterSize     = 0.85 // MMDAgent-EX's letters, as a share of their line
-	linePitch      = 1.4  // of Kazami's own text, as a share of the letters' size
-	stepsPerSecond = 60
+	letterSize = 0.85 // MMDAgent-EX's letters, as a share of their line
+	linePitch  = 1.4  // of Kazami's own text, as a share of the letters' size
 )
 
 type builder struct {
@@ -160,7 +159,7 @@ func (b *builder) overlay(o show.Overlay) {
 }
 
 func (b *builder) caption(c *show.Caption) {
-	text := c.TextAt(float64(b.state.Now-c.Start) / stepsPerSecond)
+	text := b.state.CaptionText(c)
 	style, err := b.state.Style(c.Style)
 	if text == "" || err != nil || c.Size <= 0 {
 		return

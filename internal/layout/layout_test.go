@@ -2,6 +2,8 @@ package layout_test
 
 import (
 	"fmt"
+	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -84,5 +86,36 @@ func TestHugeCardIsPaintedSmaller(t *testing.T) {
 	card := letters.Sign(&show.Area{Size: 1e6, Text: strings.Repeat("風", 5000)})
 	if size := letters.Paint(card, 1000).Rect.Size(); size.X > 8192 || size.Y < 1 {
 		t.Error(size)
+	}
+}
+
+func TestAnyViewAndSizeGiveSoundPieces(t *testing.T) {
+	lengths := []float64{-1e6, -1, 0, 1e-9, 0.5, 3, 1e6}
+	random, letters := rand.New(rand.NewPCG(1, 2)), layout.NewLetters(nil)
+	length := func() float64 { return lengths[random.IntN(len(lengths))] }
+	for range 300 {
+		text := []string{"a", "\n\n", "\u200b", "風\tx\n\x00\xff"}[random.IntN(4)]
+		timed := show.Timed{Text: text, End: 1}
+		state := show.State{
+			Title: timed, Notice: timed, Subtitles: show.List[show.Timed]{timed},
+			Captions: show.List[show.Caption]{{Style: show.DefaultStyle, Lines: []show.Line{{Text: text}}, Size: length(), Height: length()}},
+			Buttons:  show.List[show.Button]{{Width: math.Abs(length()), Aspect: 1, X: length()}},
+			Document: &show.Document{Text: text, Buttons: []string{text}, Scale: length()},
+		}
+		if random.IntN(2) == 0 {
+			state.Prompt = &show.Prompt{Text: text, Choices: []string{text}}
+		}
+		cards := []layout.Card{letters.Sign(&show.Area{Text: text, Width: length(), Height: length(), Size: length(), Margin: length(), Spacing: length()})}
+		for _, piece := range letters.Screen(&state, layout.View{Width: float64(1 + random.IntN(40)), Height: float64(1 + random.IntN(40))}).Pieces {
+			cards = append(cards, piece.Card)
+		}
+		for _, card := range cards {
+			if sum := card.Width + card.Height + card.Size + card.Top; math.IsNaN(sum) || math.IsInf(sum, 0) {
+				t.Fatalf("%+v", card)
+			}
+			if card.Width > 0 && card.Height > 0 {
+				letters.Paint(card, 50/max(card.Width, card.Height))
+			}
+		}
 	}
 }

@@ -3,10 +3,14 @@ package pipe
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
+
+	"github.com/kazami/kazami/loaders/text"
 )
 
 // The limits of a pipe.
@@ -45,17 +49,17 @@ func Read(from io.Reader, ended func()) <-chan Line {
 
 func next(source *bufio.Reader) (line Line, more bool) {
 	data, err := source.ReadSlice('\n')
-	text := strings.TrimRight(string(data), "\r\n")
+	raw := slices.Clone(bytes.TrimRight(data, "\r\n"))
 	for errors.Is(err, bufio.ErrBufferFull) {
 		_, err = source.ReadSlice('\n')
 	}
 	switch {
-	case len(text) > MaxLine:
+	case len(raw) > MaxLine:
 		line.Err = fmt.Errorf("the line is longer than %d bytes", MaxLine)
 	case err != nil && !errors.Is(err, io.EOF):
 		line.Err = err
 	default:
-		line.Text = strings.TrimLeft(text, "\ufeff \t")
+		line.Text = strings.TrimLeft(text.Decode(raw), " \t")
 	}
 	return line, err == nil
 }

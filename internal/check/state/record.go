@@ -46,6 +46,7 @@ func Record(subject *scene.Scene, shot suite.Shot, renderer string, known Digest
 		r.addDigest(alias, "textures", digest.textures)
 	}
 	r.view(shot.Camera.ApplyTo(subject.Camera()), shot, &frame)
+	r.shown(&frame.Show)
 	return r.State
 }
 

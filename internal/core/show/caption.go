@@ -40,6 +40,12 @@ func (c *Caption) TextAt(seconds float64) (current string) {
 	return current
 }
 
+// CaptionText returns what a caption says now.
+func (s *State) CaptionText(c *Caption) string {
+	const stepsPerSecond = 60
+	return c.TextAt(float64(s.Now-c.Start) / stepsPerSecond)
+}
+
 // DefaultStyle names the style that needs no definition.
 const DefaultStyle = "_default"
 

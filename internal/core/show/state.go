@@ -17,7 +17,8 @@ import (
 const (
 	MaxItems     = 256 // of each kind
 	MaxChoices   = 15
-	MaxMenuItems = 30 // on a page
+	MaxMenuItems = 30      // on a page
+	MaxDocument  = 1 << 20 // bytes
 )
 
 // State is all that is displayed. Nothing that it refers to is changed in place, so a copy is a snapshot.
