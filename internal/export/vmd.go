@@ -181,13 +181,13 @@ func lastFrameThatFits(keys [][]boneKey, first, frames int) int {
 	return last
 }
 
-// partName returns dance.vmd, dance_2.vmd and so on.
+// partName returns dance.vmd, dance.part2.vmd and so on: names that a user is unlikely to have.
 func partName(output string, part int) string {
 	if part == 0 {
 		return output
 	}
 	extension := filepath.Ext(output)
-	return fmt.Sprintf("%s_%d%s", strings.TrimSuffix(output, extension), part+1, extension)
+	return fmt.Sprintf("%s.part%d%s", strings.TrimSuffix(output, extension), part+1, extension)
 }
 
 // clip gathers the tracks of a take whose first frame has the number offset.

@@ -115,11 +115,11 @@ func TestTooManyKeysAreReducedOrSplit(t *testing.T) {
 	file, _, warnings := bake(t, Baking{Duration: 240, Tolerance: new(0.0)}, walker, breeze)
 	parts, err := os.ReadDir(filepath.Dir(file))
 	must(t, err)
-	if len(parts) != 3 || !strings.Contains(fmt.Sprint(warnings), "baked_3.vmd (frames") {
+	if len(parts) != 3 || !strings.Contains(fmt.Sprint(warnings), "baked.part3.vmd (frames") {
 		t.Fatalf("files %v; warnings %q", parts, warnings)
 	}
 	original, next := open(t, scene.Options{}, walker, breeze), 0
-	for _, part := range parts {
+	for _, part := range append(parts[2:], parts[:2]...) { // baked.vmd is listed last
 		file := filepath.Join(filepath.Dir(file), part.Name())
 		clip, _, err := loaders.Clip(loaders.Disk{}, file)
 		must(t, err)
