@@ -79,28 +79,42 @@ func (s *Solver) addTies(first bool) {
 }
 
 func (s *Solver) addClosures() {
-	// A closure that is out of reach pulls no harder than at this gap, so that the chain goes taut but stays calm.
-	const widestGap = 3
+	// The pull is limited, in the mass of a link over h², so that a closure out of reach leaves its chain taut and calm.
+	const firmness, strongest = 2.5, 6.0
 	for i := range s.Closures {
 		c := &s.Closures[i]
 		a, leverA := s.locate(&c.A)
 		b, leverB := s.locate(&c.B)
-		rot := s.anchors[max(c.B.Anchor, 0)].Rot
+		rot, stiffness := s.anchors[c.B.Anchor].Rot, firmness*anchoredFactor
 		if c.B.Link != rig.None {
-			rot = s.work[c.B.Link].rot
+			rot, stiffness = s.work[c.B.Link].rot, firmness
 		}
 		var frame axes
 		frame.set(rot.Mul(c.Frame), 2/rot.Dot(rot))
 		apart := a.Sub(b)
+		at := rig.V(apart.Dot(frame.x), apart.Dot(frame.y), apart.Dot(frame.z))
+		gap := at.Max(c.Low).Min(c.High).Sub(at)
+		share := min(1, strongest/(stiffness*gap.Len()))
 		for _, axis := range [...]struct {
-			n         rig.Vec3
-			low, high float64
-		}{{frame.x, c.Low.X, c.High.X}, {frame.y, c.Low.Y, c.High.Y}, {frame.z, c.Low.Z, c.High.Z}} {
-			if at := apart.Dot(axis.n); at <= axis.low || at >= axis.high {
-				gap := min(max(at, axis.low), axis.high) - at
-				s.pull(&c.A, &c.B, leverA, leverB.Add(apart), axis.n, 1, min(max(gap, -widestGap), widestGap))
+			n    rig.Vec3
+			gap  float64
+			held bool
+		}{{frame.x, gap.X, c.Low.X == c.High.X}, {frame.y, gap.Y, c.Low.Y == c.High.Y}, {frame.z, gap.Z, c.Low.Z == c.High.Z}} {
+			if axis.held || axis.gap != 0 {
+				s.pull(&c.A, &c.B, leverA, leverB.Add(apart), axis.n, share*firmness, axis.gap)
 			}
 		}
+		pull := share * stiffness * gap.Len() * s.Links[c.A.Link].contactMass
+		s.tauten(c.A.Link, leverA, pull)
+		s.tauten(c.B.Link, leverB, pull)
+	}
+}
+
+// tauten tells the links above a point of a pull there that may be far more than their weight.
+func (s *Solver) tauten(link int32, lever rig.Vec3, pull float64) {
+	for ; link != rig.None; link = s.Links[link].Parent {
+		s.work[link].c.addDiagonal(pull * lever.Len())
+		lever = s.work[link].offset
 	}
 }
 
@@ -116,6 +130,8 @@ func (s *Solver) addGrab() {
 	if link := s.Grab.Link; link != rig.None {
 		at, lever := s.locate(&s.Grab.Point)
 		stiffness := firmness * s.Links[link].contactMass
-		s.work[link].drag(lever, stiffness, shortened(s.Grab.Target.Sub(at), widestGap).Scale(stiffness))
+		pull := shortened(s.Grab.Target.Sub(at), widestGap).Scale(stiffness)
+		s.work[link].drag(lever, stiffness, pull)
+		s.tauten(link, lever, pull.Len())
 	}
 }
