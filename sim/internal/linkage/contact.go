@@ -10,12 +10,11 @@ const (
 	// The stiffness of a contact, in the mass of a link over h².
 	contactFirmness, armFirmness, garmentFirmness = 35.0, 8.0, 30.0
 	// What one substep tries to undo at most, so that what is found deep inside comes out without being flung.
-	deepest, deepestYielding, deepestBehind = 4.0, 2.5, 0.5
+	deepest, deepestYielding, deepestBehind = 4.0, 2.5, 1.0
 	// softDepth is where a contact reaches its full stiffness, and rootReach how far from a chain's root it does.
 	softDepth, rootReach = 1.5, 4.0
-	// A contact fades out as the cosine between its normal and a garment's outward side falls from behindFrom to
-	// halfway to behindTo, and from there on leads the garment back. On a garment it fades out below garmentSide.
-	behindFrom, behindTo, garmentSide = -0.15, -0.75, 0.4
+	// garmentSide is the cosine between a normal and a garment's outward side below which a contact on it fades.
+	garmentSide = 0.4
 	// Friction is viscous below a slip of creep in one substep, so that nothing hangs on a slope for good.
 	friction, creep = 0.08, 0.3
 )
@@ -80,8 +79,14 @@ func (s *Solver) findGapContacts(index int, from, across, leverA, leverB rig.Vec
 				continue
 			}
 			near := nearPair{owner: int32(index), obstacle: k, radius: tie.Radius + s.Tunings[tie.A.Link].Margin - float64(overlaps[k])}
-			if s.addGapContact(near, approach, from, across, leverA, leverB) && len(s.gaps) < cap(s.gaps) {
+			if !s.addGapContact(near, approach, from, across, leverA, leverB) {
+				continue
+			}
+			if len(s.gaps) < cap(s.gaps) {
 				s.gaps = append(s.gaps, near)
+			}
+			if shape := &s.shapes[k]; !s.pierced && overlaps[k] < softDepth && s.Links[link].Outward != (rig.Vec3{}) {
+				s.pierced = shape.pierces(from.Sub(leverA), from, from.Add(across), from.Add(across).Sub(leverB))
 			}
 		}
 		tried = pairs
@@ -108,12 +113,15 @@ func (s *Solver) addContact(link int32, o *shape, t *touch, lever rig.Vec3, radi
 	firmness, most := contactFirmness, deepest
 	switch o.Side {
 	case Covered:
-		// A garment that has got behind a leg is led back through it.
-		outward := w.axes.apply(l.Outward)
-		if behind := unitRange((behindFrom - normal.Dot(outward)) / (behindFrom - behindTo)); behind > 0.5 {
-			normal, most, firmness = outward, deepestBehind, armFirmness*(2*behind-1)
+		if l.Outward == (rig.Vec3{}) {
+			break
+		}
+		// The side is judged as the leg has turned, so that the front of a skirt belongs on top of a raised thigh.
+		outward := o.turn.Rotate(l.Outward)
+		if behind := s.behindness(normal.Dot(outward)); behind > 0 {
+			normal, most, firmness = outward, deepestBehind, armFirmness*behind
 		} else {
-			firmness *= 1 - 2*behind
+			firmness *= -behind
 		}
 	case Yielding:
 		firmness, most = armFirmness, deepestYielding
@@ -137,4 +145,18 @@ func (s *Solver) addContact(link int32, o *shape, t *touch, lever rig.Vec3, radi
 	slip := w.moved.Add(w.turned.Cross(lever)).Sub(o.travel.Add(o.swing.Scale(t.along)))
 	grip := friction * force / (slip.Len() + creep)
 	w.drag(lever, grip, slip.Scale(-grip))
+}
+
+// behindness takes the cosine between a contact's normal and the side of a leg that a garment belongs on. It runs
+// from -1, where the leg holds the cloth off, through 0 to 1, where the cloth is led back through the leg.
+//
+// The panel of a slit dress may rightly hang beside a leg, and would never come to rest if it were led from there.
+// So cloth is led only from right behind, unless a leg is known to be through it.
+func (s *Solver) behindness(cos float64) float64 {
+	const width = 0.4
+	from := -0.78
+	if s.wasPierced {
+		from = 0
+	}
+	return 2*unitRange((from-cos)/width) - 1
 }

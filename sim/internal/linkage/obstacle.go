@@ -41,6 +41,8 @@ type Obstacle struct {
 	Rot              rig.Quat // of a box or a plane
 	Extent           rig.Vec3 // half the size of a box
 	Outward          rig.Vec3 // of a garment
+
+	turn rig.Quat // of its bone from rest; zero if it has none
 }
 
 // bound returns a sphere around all that a link can touch of it.
@@ -62,6 +64,7 @@ func (o *Obstacle) bound() sphere {
 func (o *Obstacle) Follow(local *Obstacle, bone rig.Transform) {
 	var frame axes
 	frame.set(bone.Rot, 2)
+	o.turn = bone.Rot
 	o.A, o.B = frame.apply(local.A).Add(bone.Pos), frame.apply(local.B).Add(bone.Pos)
 	if o.Side == Outside {
 		o.Outward = frame.apply(local.Outward)

@@ -143,3 +143,15 @@ func (s *shape) within(around sphere) bool {
 	reach := around.radius + s.radius + s.taper*along
 	return away.Dot(away) < reach*reach
 }
+
+// pierces reports whether the axis of a capsule passes through the quadrilateral with those corners.
+func (s *shape) pierces(a, b, c, d rig.Vec3) bool {
+	normal := c.Sub(a).Cross(d.Sub(b))
+	a, b, c, d = a.Sub(s.from), b.Sub(s.from), c.Sub(s.from), d.Sub(s.from)
+	if along := a.Add(c).Dot(normal) / (2 * s.axis.Dot(normal)); !(along > 0 && along < 1) {
+		return false
+	}
+	side := func(from, to rig.Vec3) bool { return from.Cross(to).Dot(s.axis) > 0 }
+	first := side(a, b)
+	return first == side(b, c) && first == side(c, d) && first == side(d, a)
+}

@@ -29,6 +29,8 @@ type Solver struct {
 	shapes    []shape
 	placed    []rig.Transform
 	nearby
+	// A leg is through a garment in this step, or has lately been.
+	pierced, wasPierced bool
 }
 
 // Tuning is the settings of one link.
@@ -106,6 +108,8 @@ const (
 	// dampingToAnchor is the share of its anchor's velocity that damping draws a link toward. At 0 hair would trail
 	// a walker as if through water, and at 1 it would not trail at all.
 	dampingToAnchor = 0.5
+	// mendingTime is how long a garment goes on being led out of a leg after it was last found pierced.
+	mendingTime = 0.1
 	// rigidFactor is the stiffness of a joint that does not give, in the inertia of its link over h².
 	rigidFactor = 1e7
 )
@@ -114,6 +118,7 @@ const (
 func (s *Solver) Step(state *State, dt float64, substeps int) bool {
 	s.begin(state, dt)
 	s.findPairs()
+	s.pierced, s.wasPierced = false, state.mending > 0
 	h := dt / float64(substeps)
 	for k := 1; k <= substeps; k++ {
 		share := float64(k) / float64(substeps)
@@ -130,6 +135,9 @@ func (s *Solver) Step(state *State, dt float64, substeps int) bool {
 		s.addGrab()
 		s.eliminate(state, h)
 		s.advance(state, h)
+	}
+	if state.mending -= dt; s.pierced {
+		state.mending = mendingTime
 	}
 	copy(state.Anchors, s.AnchorsNow)
 	state.ends = state.ends[:0]

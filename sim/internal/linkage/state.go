@@ -12,6 +12,7 @@ type State struct {
 	Anchors []rig.Transform // as of the last step
 	slides  []slideState
 	ends    [][2]rig.Vec3 // of each obstacle, as of the last step
+	mending float64       // seconds left, if above 0
 }
 
 // Body is the movement of a link.
@@ -28,7 +29,7 @@ type slideState struct{ offset, velocity rig.Vec3 }
 
 // Clone returns a copy that shares nothing with s.
 func (s State) Clone() State {
-	return State{slices.Clone(s.Bodies), slices.Clone(s.Anchors), slices.Clone(s.slides), slices.Clone(s.ends)}
+	return State{slices.Clone(s.Bodies), slices.Clone(s.Anchors), slices.Clone(s.slides), slices.Clone(s.ends), s.mending}
 }
 
 // Move changes the frame that the state is given in.
@@ -61,6 +62,7 @@ func (s *State) Slow(share float64) {
 func (s *Solver) Start(state *State) {
 	state.Bodies = append(state.Bodies[:0], make([]Body, len(s.Links))...)
 	state.slides = append(state.slides[:0], make([]slideState, s.slides)...)
+	state.mending = 0
 	state.Anchors = append(state.Anchors[:0], s.AnchorsNow...)
 	for i := range state.Bodies {
 		state.Bodies[i].Rot = s.Inputs[i].Posed

@@ -80,7 +80,7 @@ func (s *Solver) addTies(first bool) {
 
 func (s *Solver) addClosures() {
 	// The pull is limited, in the mass of a link over h², so that a closure out of reach leaves its chain taut and calm.
-	const firmness, strongest = 2.5, 6.0
+	const firmness, strongest = 2.5, 20.0
 	for i := range s.Closures {
 		c := &s.Closures[i]
 		a, leverA := s.locate(&c.A)

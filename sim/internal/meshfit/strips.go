@@ -73,8 +73,8 @@ func stripThrough(near, far []rig.Vec3, axis rig.Vec3) (Strip, spread) {
 	}
 	half := 2 * math.Sqrt(squares/float64(len(points)))
 	section := spreadOf(points)
-	// This is about the radius of a round strand. A flat one is a little thicker than its cloth, for its edges.
-	radius := 1.4*section.deviation[1] + 0.3*section.deviation[0]
+	// This is a little over the radius of a round strand. A flat one is thicker than its cloth, to cover its edges.
+	radius := math.Hypot(1.5*section.deviation[1], 1.1*section.deviation[0])
 	inset := min(radius/2, half/2)
 	return Strip{centre.Add(way.Scale(max(low, -half) + inset)), centre.Add(way.Scale(min(high, half) - inset)), radius}, section
 }
