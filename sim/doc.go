@@ -1,8 +1,9 @@
-// Package sim swings hair and cloth as chains of particles, and blows wind at them. It follows
-// KawaiiPhysics v1.22, so that a number means the same in both.
+// Package sim swings hair and cloth, and blows wind at them. It has two solvers: [Natural] follows a model's
+// bodies, joints and mesh, and [Kawaii] follows KawaiiPhysics v1.22, so that a number means the same in both.
 //
-// A [Group] simulates the chains of one [GroupDef], which [Derive] works out from a model's rigid
-// bodies. A [Component] addresses several groups by tag, and a [Publisher] shares one wind among them.
+// A [Group] simulates the chains of one [GroupDef], which a [Derivation] works out from a model's rigid
+// bodies. A [Component] evaluates a model's groups in order and addresses them by tag, and a
+// [Publisher] shares one wind among them.
 //
 // Axes are those of MMD files (left-handed, Y up). Lengths are centimetres, times seconds and angles
 // degrees; only the pose and the placement given to [Group.Evaluate] are in model units.

@@ -15,7 +15,8 @@ type naturalPlan struct {
 	anchors []int        // their bones; rig.None is the model's own frame
 	outputs []boneOutput // as plan.bones
 	pivots  []rig.Vec3   // of the links at rest
-	// substeps is how many are taken in 1/Framerate. A skirt needs two to stay ahead of a kick.
+	// substeps is how many are taken in 1/Framerate. A skirt needs more to stay ahead of a kick, and so does a
+	// chain that is held at both ends.
 	substeps int
 
 	anatomy   *Anatomy
@@ -80,8 +81,13 @@ func newNaturalPlan(p *plan) *naturalPlan {
 	b.system.Anchors = len(b.anchors)
 	b.system.Finish()
 	b.fitObstacles()
-	if b.substeps = 1; b.anatomy.kind == skirt || len(b.system.Closures) > 0 {
+	switch {
+	case slices.ContainsFunc(b.sources, func(s linkSource) bool { return s.slung }):
+		b.substeps = 3
+	case b.anatomy.kind == skirt:
 		b.substeps = 2
+	default:
+		b.substeps = 1
 	}
 	return b.naturalPlan
 }

@@ -46,7 +46,7 @@ func describeBinary(name string) (r report, err error) {
 	if err != nil {
 		return r, err
 	}
-	for _, def := range sim.Derive(model) {
+	for _, def := range (sim.Derivation{Solver: sim.Natural}).Groups(model) {
 		r.addGroup("", def)
 	}
 	solver := ik.NewSolver(model)
