@@ -9,7 +9,7 @@ import (
 const (
 	// airSpeed, in cm/s, is the speed of the air for each unit of a wind's strength. It leans long hair about as
 	// far as the same strength does in the Kawaii solver.
-	airSpeed = 40
+	airSpeed = 36.0
 	// The speed of eddies at a tip as a share of the wind's, in a steady wind and in one whose RandomForce is a
 	// quarter of its ConstantForce or more. It is up to twice that in air that is slower than lightAir, in cm/s.
 	leastTurbulence, mostTurbulence, lightAir = 0.2, 0.6, 100
