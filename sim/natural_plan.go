@@ -81,13 +81,8 @@ func newNaturalPlan(p *plan) *naturalPlan {
 	b.system.Anchors = len(b.anchors)
 	b.system.Finish()
 	b.fitObstacles()
-	switch {
-	case slices.ContainsFunc(b.sources, func(s linkSource) bool { return s.slung }):
-		b.substeps = 3
-	case b.anatomy.kind == skirt:
+	if b.substeps = 1; b.anatomy.kind == skirt || slices.ContainsFunc(b.sources, func(s linkSource) bool { return s.slung }) {
 		b.substeps = 2
-	default:
-		b.substeps = 1
 	}
 	return b.naturalPlan
 }

@@ -118,7 +118,7 @@ func TestChainThatIsJointedAtBothEndsStaysOnBoth(t *testing.T) {
 	}), stormy)
 	for step := range 240 {
 		w.local("左手").Pos = units(rig.V(-10, 20, 0)).Scale(math.Sin(float64(step) / 40))
-		nearPoint(t, "the end", w.run(1).end("紐6"), w.bone("左手").Pos, 1)
+		nearPoint(t, "the end", w.run(1).end("紐6"), w.bone("左手").Pos, 0.5)
 	}
 }
 

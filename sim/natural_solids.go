@@ -171,7 +171,7 @@ func (n *naturalSurvey) meets(bone int, k kind, s *naturalSolid) bool {
 	own := n.bodyAt(bone)
 	switch {
 	case s.fitted:
-		return k != bust && !(s.arm && k == skirt) && (own == nil || own.Mask != 0)
+		return k != bust && (!s.arm || k != skirt) && (own == nil || own.Mask != 0)
 	case own == nil:
 		return true
 	}

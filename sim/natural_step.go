@@ -110,7 +110,7 @@ func (g *Group) tuneLinks() {
 		if !source.slung {
 			t.Support = g.plan.supportAt(source.particle)
 		}
-		if s.LimitAngle > 0 && s.LimitAngle < 180 {
+		if s.LimitAngle > 0 && s.LimitAngle < 180 && !source.slung { // a cone would tear a held end loose
 			t.Limit, t.CosLimit = s.LimitAngle*degree, math.Cos(s.LimitAngle*degree)
 		}
 		w.solver.Tunings[i] = t

@@ -32,7 +32,7 @@ func (s *Solver) eliminate(state *State, h float64) {
 			frame.set(halfway.Mul(l.Joint.Frame), 2/halfway.Dot(halfway))
 			torque = l.Joint.resist(&k, &frame, bend, state.Bodies[i].spin.Sub(parentSpin), springs, stops, h)
 		}
-		w.block.eliminate(&k, torque, &s.responses[i])
+		w.eliminate(&k, torque, &s.responses[i])
 		if l.Slide != nil {
 			s.eliminateSlide(state, i, h)
 		}
@@ -104,7 +104,7 @@ func (s *Solver) eliminateSlide(state *State, i int, h float64) {
 	k.addDiagonal(hold)
 	force = force.Sub(offset.Scale(hold)).Add(parent.y.Scale(h * h * l.load * t.Support * s.Weight))
 	w.swap()
-	w.block.eliminate(&k, force, &slide.response)
+	w.eliminate(&k, force, &slide.response)
 	w.swap()
 }
 

@@ -59,7 +59,7 @@ type Input struct {
 // work is a link in the course of a substep.
 type work struct {
 	block
-	axes
+	axes   axes
 	rot    rig.Quat
 	pivot  rig.Vec3
 	offset rig.Vec3 // of the pivot from the parent's
@@ -81,8 +81,8 @@ type slideWork struct {
 }
 
 type anchorWork struct {
-	axes
 	rig.Transform
+	axes           axes
 	spin, velocity rig.Vec3
 }
 
