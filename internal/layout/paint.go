@@ -148,7 +148,7 @@ func distances(mask *image.Alpha) []float32 {
 		}
 	}
 	for _, way := range [...]int{1, -1} {
-		for n := range len(distance) {
+		for n := range distance {
 			i := n
 			if way < 0 {
 				i = len(distance) - 1 - n

@@ -15,8 +15,8 @@ func TestEachMistakeGivesOneError(t *testing.T) {
 	source := strings.Join([]string{
 		"0 1", " X A", " Y B", "", // 1: no colon
 		"1 2:", " X A", "", " Y B", " Z C", // 8: after a blank line
-		"2 3 X A B C",                             // 10
-		"%INCLUDE(gone.fst)",                      // 11
+		"2 3 X A B C",                              // 10
+		"%INCLUDE(gone.fst)",                       // 11
 		"3 4:", " $a A", " +Y", " X ''", " Z LAST", // 13 and 15
 	}, "\n")
 	script, problems := fst.Inspect("a.fst", []byte(source), folder{}.include)
@@ -56,7 +56,7 @@ func TestCycleStopsOnlyAMachineThatEntersIt(t *testing.T) {
 }
 
 func TestAwaitedMessagesTakeTheirArcs(t *testing.T) {
-	script := parse(t, "${m}=mei\n0 1 DONE|${m}|a,b FIRST\n0 1 @R.*@ NO\n0 1 KEY|${%k} SECOND", nil)
+	script := parse(t, "${m}=mei\n0 1 DONE|${m}|a,b FIRST\n0 1 @R.+@ NO\n0 1 KEY|${%k} SECOND", nil)
 	host := fst.Host{Global: func(string) string { return "7" }}
 	machine := fst.NewMachine(script)
 	_, _ = machine.Start(host)
@@ -69,5 +69,16 @@ func TestAwaitedMessagesTakeTheirArcs(t *testing.T) {
 	}
 	if inputs := script.Inputs(); len(inputs) != 2 || inputs[1].Message != "KEY|${%k}" || inputs[1].Line != 4 {
 		t.Error(inputs)
+	}
+}
+
+func TestAwaitedSpellsOutAnExpressionWhereItCan(t *testing.T) {
+	for expression, want := range map[string]string{
+		`RECOG\_EVENT\_STOP\|.*hello*`: "RECOG_EVENT_STOP|hello", `^R\|.*(天気|気温).*$`: "R|天気", `KEY\|[1-5]`: "KEY|1",
+		`R\|(.*)`: "", `R\|a.+`: "", `(`: "",
+	} {
+		if got := fst.NewMachine(parse(t, "0 1 @"+expression+"@ A", nil)).Awaited(fst.Host{}); got[0] != want {
+			t.Errorf("%s: got %q, want %q", expression, got[0], want)
+		}
 	}
 }

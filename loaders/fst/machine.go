@@ -149,7 +149,7 @@ func (m *Machine) Waiting() []Arc {
 }
 
 // Awaited returns, for each arc of Waiting, the message that would take it now. That is empty for
-// a regular expression or a comparison.
+// a comparison, and for a regular expression that leaves something open.
 func (m *Machine) Awaited(host Host) []string {
 	if m.failed {
 		return nil
@@ -157,8 +157,11 @@ func (m *Machine) Awaited(host Host) []string {
 	sc := scope{Host: host, values: m.values}
 	messages := make([]string, len(m.script.states[m.state].arcs))
 	for i, a := range m.script.states[m.state].arcs {
-		if plain, ok := a.input.(*pattern); ok {
-			messages[i] = plain.written(sc.expand)
+		switch input := a.input.(type) {
+		case *pattern:
+			messages[i] = input.written(sc.expand)
+		case *expression:
+			messages[i] = input.example(&sc)
 		}
 	}
 	return messages

@@ -220,7 +220,7 @@ func (p *Panel) scriptLine(c *kit.Context, line scriptLine) {
 		if kit.Selectable(kit.Fit(arc.Input, imgui.ContentRegionAvail().X), false) {
 			p.sendAwaited(c, line)
 		}
-		hint := kit.Word(line.awaited != "", kit.T("Click to send it."), kit.T("Click to put it in the input."))
+		hint := kit.Word(line.awaited != "", kit.Tf("Click to send %s", line.awaited), kit.T("Click to put it in the input."))
 		kit.Tooltip(arc.Input, kit.Tf("then sends %s", arc.Output), fmt.Sprintf("%s:%d", kit.BaseName(arc.File), arc.Line), hint)
 	}
 }

@@ -17,7 +17,7 @@ func init() {
 		"%s (finished)":                 "%s (終了)",
 		"waits for":                     "待機",
 		"then sends %s":                 "受け取ると %s を送信します",
-		"Click to send it.":             "クリックすると送信します。",
+		"Click to send %s":              "クリックすると %s を送信します",
 		"Click to put it in the input.": "クリックすると入力欄に入ります。",
 	})
 }

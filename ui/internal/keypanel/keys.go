@@ -142,13 +142,13 @@ func (p *Panel) editor(c *kit.Context, keys []scene.Key, key scene.Key) {
 	}
 	modes := []string{"", message.Toggle, message.Hold}
 	kit.Row(kit.T("Acts"))
-	if chosen := kit.Segmented("mode", []string{kit.T("Each time"), kit.T("Toggle"), kit.T("Held")}, slices.Index(modes, key.Mode)); chosen >= 0 {
+	if chosen := kit.Segmented("mode", []string{kit.T("Once"), kit.T("Toggle"), kit.T("Held")}, slices.Index(modes, key.Mode)); chosen >= 0 {
 		key.Mode = modes[chosen]
 		c.Edit(key.Message())
 	}
 	if key.Mode == "" {
 		p.editing.off = false
-	} else if kit.Row(kit.T("Actions for")); kit.Either(&p.editing.off, kit.T("Switching on"), kit.T("Switching off")) {
+	} else if kit.Row(kit.T("Actions for")); kit.Either(&p.editing.off, kit.T("When on"), kit.T("When off")) {
 		p.typing = nil
 	}
 	if p.editing.off {

@@ -163,7 +163,7 @@ func TestBuildAToggleOnANamedKey(t *testing.T) {
 	b.Click("Toggle")
 	b.Click("Title")
 	b.Enter("Words", "A | storm")
-	b.Click("Switching off")
+	b.Click("When off")
 	b.Click("Calm")
 	key := kittest.Saved(b).Keys[0]
 	kittest.Equal(b, "the key", fmt.Sprint(key.Key, " ", key.Mode, key.Messages, key.Off), `Shift+F5 toggle[TITLE_SHOW|q"A | storm"|3] [WIND_PRESET|*|Calm]`)
