@@ -50,15 +50,21 @@ func (h *history) propose(count int, last bool) []setting {
 	return settings
 }
 
-// openings are no change, and then each knob by itself.
+// openings are no change, and then the kinds of remedy, alone and together.
 func (h *history) openings() []setting {
-	settings := []setting{h.best().setting}
-	for i, k := range h.knobs {
-		alone := make(setting, len(h.knobs))
-		alone[i] = k.high / 2
-		settings = append(settings, alone)
+	remedy := func(position float64, values ...string) setting {
+		s := make(setting, len(h.knobs))
+		for i, k := range h.knobs {
+			if slices.Contains(values, k.change(1).Value) {
+				s[i] = position
+			}
+		}
+		return s
 	}
-	return settings
+	return []setting{
+		remedy(0), remedy(1.5, Avoids), remedy(1, Colliders), remedy(1, "Radius"), remedy(3, Avoids), remedy(2.5, Colliders),
+		remedy(1.5, "LimitAngle"), remedy(-1, "Bending"), remedy(1, "Damping"),
+	}
 }
 
 // combinations add to the best what the last round's other gains did, and go on in the way that it has come.
@@ -91,13 +97,27 @@ func (h *history) simplifications() (settings []setting) {
 	return settings
 }
 
-// mutation is the best with one or two knobs turned.
+// mutation is the best with one or two knobs turned. Half of the turns enlarge the colliders of a part that still clips.
 func (h *history) mutation() setting {
-	next := slices.Clone(h.best().setting)
+	best := h.best()
+	next, total := slices.Clone(best.setting), 0.0
+	room := func(i int) float64 {
+		if next[i] >= h.knobs[i].high {
+			return 0
+		}
+		return best.byPart[h.knobs[i].part]
+	}
+	for i := range next {
+		total += room(i)
+	}
 	for range 1 + h.random.IntN(2) {
-		i := h.random.IntN(len(next))
-		step := 0.5 + h.random.Float64()
-		if k := h.knobs[i]; h.random.Float64()*(k.high-k.low) < next[i]-k.low { // toward the side with more room
+		i, step := h.random.IntN(len(next)), 0.5+h.random.Float64()
+		if k := h.knobs[i]; total > 0 && h.random.IntN(2) == 0 {
+			left := h.random.Float64() * total
+			for i = 0; i < len(next)-1 && left >= room(i); i++ {
+				left -= room(i)
+			}
+		} else if h.random.Float64()*(k.high-k.low) < next[i]-k.low { // toward the side with more room
 			step = -step
 		}
 		next[i] += step

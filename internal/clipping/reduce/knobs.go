@@ -5,10 +5,8 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/kazami/kazami/internal/clipping"
-	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
 )
@@ -16,21 +14,25 @@ import (
 // Change is one value that the search has changed.
 type Change struct {
 	Model, Group string
-	// Value is the name of a group's setting, or Colliders for the size of those on a part of the body.
+	// Value is the name of a group's setting, or Colliders or Avoids.
 	Value    string
-	Parts    []clipping.Part // of Colliders
-	From, To float64         // for Colliders, 0 and the centimetres by which they have grown
+	Parts    []clipping.Part // of Colliders and Avoids
+	From, To float64         // for those two, 0 and the centimetres by which the colliders have grown
 
 	write func(*scene.Group)
 }
 
-// Colliders is the Value of a change to the size of colliders.
-const Colliders = "Colliders"
+// The Values of changes to colliders.
+const (
+	Colliders = "Colliders" // those of a part of the body have grown
+	Avoids    = "Avoids"    // the group has been given colliders fitted to a part that it passed through
+)
 
 // knob is a value that may be searched. Its positions are steps of about equal effect, and 0 changes nothing.
 type knob struct {
 	low, high float64
-	size      bool // it pushes the cloth outward
+	size      bool          // it pushes the cloth outward
+	part      clipping.Part // whose colliders it changes, if any
 	change    func(position float64) Change
 }
 
@@ -40,7 +42,7 @@ type setting []float64
 // changes returns what a setting changes.
 func (g *suspect) changes(s setting) (changes []Change) {
 	for i, position := range s {
-		if c := g.knobs[i].change(position); position != 0 && c.From != c.To {
+		if c := g.knobs[i].change(position); position != 0 && (c.From != c.To || c.Value == Avoids) {
 			c.Model, c.Group = g.Model, g.Group
 			changes = append(changes, c)
 		}
@@ -55,7 +57,7 @@ func short(value float64) float64 {
 }
 
 func settingKnob(name string, from, low, high float64, to func(position float64) float64, field func(*scene.Group) **float64) knob {
-	return knob{low, high, name == "Radius", func(position float64) Change {
+	return knob{low, high, name == "Radius", clipping.Part{}, func(position float64) Change {
 		value := short(to(position))
 		return Change{Value: name, From: from, To: value, write: func(table *scene.Group) { *field(table) = &value }}
 	}}
@@ -65,7 +67,7 @@ func settingKnob(name string, from, low, high float64, to func(position float64)
 func settingKnobs(def *sim.GroupDef, scale float64) []knob {
 	s := def.Settings
 	knobs := []knob{
-		settingKnob("Radius", s.Radius, -1.5, 2, func(p float64) float64 { return max(s.Radius+p*max(s.Radius/4, 0.7*scale), 0) },
+		settingKnob("Radius", s.Radius, -1.5, 3, func(p float64) float64 { return max(s.Radius+p*max(s.Radius/4, 0.7*scale), 0) },
 			func(t *scene.Group) **float64 { return &t.Radius }),
 		settingKnob("Stiffness", s.Stiffness, -2, 2, func(p float64) float64 { return min(max(s.Stiffness, 0.002)*math.Pow(1.8, p), 1) },
 			func(t *scene.Group) **float64 { return &t.Stiffness }),
@@ -91,54 +93,6 @@ func (k *knob) snap(position float64) float64 {
 		return 0
 	}
 	return math.Round(min(max(position, k.low), k.high)/grid) * grid
-}
-
-// colliderKnobs returns one knob for each of the parts that has colliders in the group. Left and right go together.
-func colliderKnobs(def *sim.GroupDef, boneParts, parts []clipping.Part, scale float64) (knobs []knob) {
-	const most = 5
-	var taken []clipping.Part
-	for _, part := range parts {
-		if part = sideless(part); slices.Contains(taken, part) || len(knobs) == most {
-			continue
-		}
-		taken = append(taken, part)
-		var colliders []sim.Collider
-		var named []clipping.Part
-		for _, c := range def.Colliders {
-			if c.Bone != rig.None && sideless(boneParts[c.Bone]) == part && c.Shape != sim.InnerSphere && c.Shape != sim.Plane {
-				if colliders = append(colliders, c); !slices.Contains(named, boneParts[c.Bone]) {
-					named = append(named, boneParts[c.Bone])
-				}
-			}
-		}
-		if len(colliders) > 0 {
-			knobs = append(knobs, knob{-1, 3, true, func(position float64) Change {
-				by := short(position * 1.3 * scale)
-				return Change{Value: Colliders, Parts: named, To: by, write: func(table *scene.Group) { grow(table, colliders, by) }}
-			}})
-		}
-	}
-	return knobs
-}
-
-func sideless(part clipping.Part) clipping.Part {
-	part.Limb = strings.TrimPrefix(strings.TrimPrefix(part.Limb, "left "), "right ")
-	return part
-}
-
-func grow(table *scene.Group, colliders []sim.Collider, by float64) {
-	grown := func(size float64) float64 { return math.Round(max(size+by, size/2)*100) / 100 }
-	for _, c := range colliders {
-		own := entry(&table.Colliders, func(t scene.Collider) bool { return t.Name == c.Name }, scene.Collider{Name: c.Name})
-		switch c.Shape {
-		case sim.Box:
-			own.Extent = &scene.Vector{grown(c.Extent.X), grown(c.Extent.Y), grown(c.Extent.Z)}
-		case sim.TaperedCapsule:
-			own.Radius, own.EndRadius = new(grown(c.Radius)), new(grown(c.EndRadius))
-		default:
-			own.Radius = new(grown(c.Radius))
-		}
-	}
 }
 
 // entry returns the item of a list that matches, after adding a fresh one if none does.

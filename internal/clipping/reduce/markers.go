@@ -12,6 +12,7 @@ import (
 type marker struct {
 	bone, anchor int      // the anchor is what its chain hangs from, or rig.None
 	offset       rig.Vec3 // from the bone
+	reach        float64  // from its chain's root, in centimetres
 	tip          bool     // no marker lies below it
 }
 
@@ -30,11 +31,12 @@ func markersOf(model *rig.Model, moved []int) (markers []marker) {
 		if weights[bone] < 0.5 {
 			continue
 		}
-		anchor := bone
+		root, anchor := bone, bone
 		for anchor != rig.None && slices.Contains(moved, anchor) {
-			anchor = bones[anchor].Parent
+			root, anchor = anchor, bones[anchor].Parent
 		}
-		markers = append(markers, marker{bone: bone, anchor: anchor, offset: sums[bone].Scale(1 / weights[bone]).Sub(bones[bone].Position)})
+		at := sums[bone].Scale(1 / weights[bone])
+		markers = append(markers, marker{bone: bone, anchor: anchor, offset: at.Sub(bones[bone].Position), reach: at.Sub(bones[root].Position).Len() * rig.CentimetresPerUnit})
 	}
 	for i := range markers {
 		markers[i].tip = !slices.ContainsFunc(markers, func(other marker) bool { return model.Skeleton.IsAncestor(markers[i].bone, other.bone) })

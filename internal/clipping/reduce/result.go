@@ -36,12 +36,15 @@ func (r *Result) GreatestGain() (clip clipping.Clip) {
 
 // String returns the change in English, without its model.
 func (c Change) String() string {
-	if c.Value != Colliders {
+	if c.Parts == nil {
 		return fmt.Sprintf("%s: %s from %.3g to %.3g", c.Group, c.Value, c.From, c.To)
 	}
 	var parts []string
 	for _, part := range c.Parts {
 		parts = append(parts, part.String())
+	}
+	if c.Value == Avoids {
+		return fmt.Sprintf("%s: now avoids %s, with colliders %+.3g cm over the mesh", c.Group, strings.Join(parts, " and "), c.To)
 	}
 	return fmt.Sprintf("%s: colliders of %s by %+.3g cm", c.Group, strings.Join(parts, " and "), c.To)
 }

@@ -6,7 +6,6 @@
 package reduce
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"math/rand/v2"
@@ -23,7 +22,6 @@ import (
 // What a result has to keep to.
 const (
 	leastMovement = 0.85 // of each group's; more than is promised, since there are other ways to measure it
-	mostShift     = 1.0  // cm that a group may move at rest, on average, in a figure of 160 cm
 	leastGain     = 0.1  // share of a group's clipping that has to go for a change to be worth making
 )
 
@@ -50,6 +48,8 @@ type Job struct {
 type search struct {
 	Job
 	suspects []*suspect
+	alone    []*scene.Document // their models, each standing in still air
+	rests    []paths           // where they come to rest unchanged
 	steps    atomic.Int64
 }
 
@@ -64,8 +64,9 @@ func (s *search) advance() {
 // attempt is a setting of one group with how it did.
 type attempt struct {
 	setting
-	shift float64
-	cost  float64 // infinite if it is refused
+	shift  float64
+	byPart map[clipping.Part]float64 // the clipping that is left
+	cost   float64                   // infinite if it is refused
 }
 
 // Search returns the changes with which the job's scene clips least. The same job gives the same result.
@@ -115,6 +116,7 @@ func (s *search) evolve(ctx context.Context) (best []attempt, original []outcome
 		for i := range histories {
 			for run := range runs {
 				a := runs[run][i]
+				a.byPart = outcomes[run][i].byPart
 				a.cost = a.judge(outcomes[run][i], original[i], s.suspects[i])
 				histories[i].attempts = append(histories[i].attempts, a)
 			}
@@ -126,37 +128,21 @@ func (s *search) evolve(ctx context.Context) (best []attempt, original []outcome
 	return best, original, nil
 }
 
-// fitToRest shrinks an attempt's sizes until the shape at rest stays. If that is not enough, it returns the fallback.
-func (s *search) fitToRest(g *suspect, a, fallback attempt) (attempt, error) {
-	limit := mostShift * g.scale
-	for tries := range 4 {
-		rest, err := s.settle(g, g.changes(a.setting))
-		if a.shift = rest.shift(g.rest); err != nil || a.shift <= limit {
-			return a, err
-		}
-		share := 0.97 * math.Pow(limit/a.shift, 0.6+0.2*float64(tries)) // the shift grows faster than the sizes
-		for i, k := range g.knobs {
-			if k.size {
-				a.setting[i] = k.snap(a.setting[i] * share)
-			} else if tries > 0 {
-				a.setting[i] = k.snap(fallback.setting[i] + (a.setting[i]-fallback.setting[i])*share*share)
-			}
-		}
+// changes returns what one attempt for each suspect changes.
+func (s *search) changes(attempts []attempt) (changes []Change) {
+	for i, g := range s.suspects {
+		changes = append(changes, g.changes(attempts[i].setting)...)
 	}
-	return fallback, nil
+	return changes
 }
 
 // try runs one attempt for each group.
-func (s *search) try(ctx context.Context, attempts []attempt, histories []history) (_ []outcome, err error) {
-	var changes []Change
-	for i, g := range s.suspects {
-		if attempts[i], err = s.fitToRest(g, attempts[i], histories[i].best()); cmp.Or(err, ctx.Err()) != nil {
-			return nil, cmp.Or(err, ctx.Err())
-		}
-		changes = append(changes, g.changes(attempts[i].setting)...)
+func (s *search) try(ctx context.Context, attempts []attempt, histories []history) ([]outcome, error) {
+	if err := s.fitToRest(ctx, attempts, histories); err != nil {
+		return nil, err
 	}
 	every := max((s.To-s.From)/samplesInRun, clipping.Interval)
-	_, outcomes, err := s.play(ctx, changes, clipping.Scan{Every: every, Workers: max(runtime.GOMAXPROCS(0)/runsPerRound, 1)})
+	_, outcomes, err := s.play(ctx, s.changes(attempts), clipping.Scan{Every: every, Workers: max(runtime.GOMAXPROCS(0)/runsPerRound, 1)})
 	return outcomes, err
 }
 
@@ -177,12 +163,12 @@ func (a *attempt) judge(got, original outcome, g *suspect) float64 {
 // confirm scans the best attempts in full, and drops those of the groups for which they do not hold up.
 func (s *search) confirm(ctx context.Context, unchanged Result, best []attempt, original []outcome) (Result, error) {
 	for {
-		result := Result{Before: unchanged.Before, Movement: math.Inf(1)}
-		for i, g := range s.suspects {
-			result.Changes = append(result.Changes, g.changes(best[i].setting)...)
-		}
+		result := Result{Before: unchanged.Before, Movement: math.Inf(1), Changes: s.changes(best)}
 		if len(result.Changes) == 0 {
 			return unchanged, nil
+		}
+		if err := s.measureShifts(best); err != nil {
+			return unchanged, err
 		}
 		samples, outcomes, err := s.play(ctx, result.Changes, clipping.Scan{})
 		if err != nil {
@@ -195,7 +181,7 @@ func (s *search) confirm(ctx context.Context, unchanged Result, best []attempt, 
 			}
 			kept := outcomes[i].kept(original[i].movement)
 			result.Movement, result.Shift = min(result.Movement, kept), max(result.Shift, best[i].shift)
-			if outcomes[i].size > (1-leastGain)*sizeOf(unchanged.Before, g.Part) || kept < leastMovement-0.03 {
+			if outcomes[i].size > (1-leastGain)*sizeOf(unchanged.Before, g.Part) || kept < leastMovement-0.03 || best[i].shift > 1.1*g.mostShift() {
 				best[i], holds = attempt{}, false
 			}
 		}

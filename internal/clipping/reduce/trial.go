@@ -5,27 +5,33 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/kazami/kazami/internal/clipping"
-	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 )
 
 // suspect is a group that clips, and what may be tried on it.
 type suspect struct {
 	clipping.Part
-	rig     *rig.Model
-	scale   float64 // the model's height over 160 cm
+	*body
 	markers []marker
 	knobs   []knob
-	alone   *scene.Document // its model, standing in still air
-	rest    paths
 }
 
 // outcome is how one group did in a run.
 type outcome struct {
-	size float64 // of its clipping at an average moment
+	size   float64 // of its clipping at an average moment
+	byPart map[clipping.Part]float64
 	movement
+}
+
+func (s *search) newPaths() []paths {
+	all := make([]paths, len(s.suspects))
+	for i, g := range s.suspects {
+		all[i] = make(paths, len(g.markers))
+	}
+	return all
 }
 
 // play runs the scene with changes, looking at every so many steps.
@@ -36,10 +42,7 @@ func (s *search) play(ctx context.Context, changes []Change, scan clipping.Scan)
 	if err != nil {
 		return nil, nil, err
 	}
-	followed := make([]paths, len(s.suspects))
-	for i, g := range s.suspects {
-		followed[i] = make(paths, len(g.markers))
-	}
+	followed := s.newPaths()
 	scan.From, scan.To, scan.Hidden = scan.From+s.From, s.To, s.Hidden
 	scan.OnStep = func(now *scene.Scene) {
 		for i := 0; i < len(followed) && now.Now() >= s.From; i++ {
@@ -50,7 +53,7 @@ func (s *search) play(ctx context.Context, changes []Change, scan clipping.Scan)
 	samples, err := s.Detector.Scan(ctx, subject, scan)
 	outcomes := make([]outcome, len(s.suspects))
 	for i, g := range s.suspects {
-		outcomes[i] = outcome{sizeOf(samples, g.Part), followed[i].movement(g)}
+		outcomes[i] = outcome{sizeOf(samples, g.Part), sizesByPart(samples, g.Part), followed[i].movement(g)}
 	}
 	return samples, outcomes, err
 }
@@ -69,36 +72,6 @@ func sizeOf(samples []clipping.Sample, group clipping.Part) (mean float64) {
 		}
 	}
 	return mean
-}
-
-func (s *search) stand(alone *scene.Document) (*scene.Scene, error) {
-	return scene.New(s.Cache, alone, scene.Options{NoTextures: true, Lenient: s.Options.Lenient})
-}
-
-// settle returns where a group comes to rest with changes.
-func (s *search) settle(g *suspect, changes []Change) (paths, error) {
-	const settling, watched = 2 * scene.StepsPerSecond, scene.StepsPerSecond / 2
-	doc := g.alone.Clone()
-	Apply(doc, changes)
-	subject, err := s.stand(doc)
-	rest := make(paths, len(g.markers))
-	for step := settling - watched; step < settling && err == nil; step++ {
-		err = subject.RunTo(step)
-		rest.follow(g, subject)
-	}
-	return rest, err
-}
-
-// aloneInStillAir returns the document of a model as it is tuned now, with nothing to move it.
-func aloneInStillAir(whole *scene.Document, m *scene.Model) *scene.Document {
-	def := scene.ModelDef{Alias: m.Alias(), File: m.File(), Tuning: scene.Tuning{Groups: m.Tuning().Groups}}
-	for i := range def.Groups {
-		def.Groups[i].Winds, def.Groups[i].Forces, def.Groups[i].SimpleExternalForce = nil, nil, nil
-	}
-	if own := whole.Model(def.Alias); own != nil {
-		def.Defaults = own.Defaults
-	}
-	return &scene.Document{Version: whole.Version, Defaults: whole.Defaults, Models: []scene.ModelDef{def}}
 }
 
 // survey scans the scene as it is, and finds the groups at fault.
@@ -127,54 +100,77 @@ func (s *search) survey(ctx context.Context) ([]clipping.Sample, error) {
 			}
 		}
 	}
-	for _, group := range groups {
-		if err := s.addSuspect(group, alone[group.Model], partsMet(samples, group)); err != nil {
+	for _, alias := range slices.Sorted(maps.Keys(alone)) {
+		if err := s.addSuspects(alone[alias], groups, samples); err != nil {
 			return nil, err
 		}
 	}
-	return samples, nil
+	s.rests, err = s.settle(nil)
+	return samples, err
 }
 
-// partsMet returns the parts of its own body that a group clips through much, the worst first.
-func partsMet(samples []clipping.Sample, group clipping.Part) []clipping.Part {
-	sizes, total := map[clipping.Part]float64{}, 0.0
+// sizesByPart returns how much a group clips through each part of its own body at an average moment.
+func sizesByPart(samples []clipping.Sample, group clipping.Part) map[clipping.Part]float64 {
+	sizes := map[clipping.Part]float64{}
 	for _, sample := range samples {
 		for _, c := range sample.Crossings {
-			if c.Group != group || c.Through.Model != group.Model {
-				continue
+			switch size := c.Size / float64(len(samples)); {
+			case c.Group != group || c.Through.Model != group.Model:
+			case c.Through.Group == "":
+				sizes[sideless(c.Through)] += size
+			default: // the limbs under a garment can keep hair off it
+				for _, limb := range limbsUnder(c.Through.Group) {
+					sizes[clipping.Part{Model: group.Model, Limb: limb}] += size / 2
+				}
 			}
-			parts := []clipping.Part{c.Through}
-			if c.Through.Group != "" { // what lies under a skirt can keep hair off it
-				parts = []clipping.Part{{Model: group.Model, Limb: "hips"}, {Model: group.Model, Limb: "thigh"}}
-			}
-			for _, part := range parts {
-				sizes[sideless(part)] += c.Size
-			}
-			total += c.Size
 		}
 	}
+	return sizes
+}
+
+func limbsUnder(tag string) []string {
+	switch kind, _, _ := strings.Cut(tag, "."); kind {
+	case "Sleeve":
+		return []string{"upper arm", "forearm"}
+	case "Skirt":
+		return []string{"hips", "thigh"}
+	}
+	return []string{"torso"}
+}
+
+// partsMet returns the parts that a group clips through much, the worst first.
+func partsMet(samples []clipping.Sample, group clipping.Part) []clipping.Part {
+	sizes, total := sizesByPart(samples, group), sizeOf(samples, group)
 	maps.DeleteFunc(sizes, func(_ clipping.Part, size float64) bool { return size < total/25 })
 	return slices.SortedFunc(maps.Keys(sizes), func(a, b clipping.Part) int {
 		return cmp.Or(cmp.Compare(sizes[b], sizes[a]), cmp.Compare(a.Limb, b.Limb), cmp.Compare(a.Bone, b.Bone))
 	})
 }
 
-func (s *search) addSuspect(group clipping.Part, alone *scene.Document, met []clipping.Part) error {
+// addSuspects adds those of a model's groups that are at fault, unless no value moves them.
+func (s *search) addSuspects(alone *scene.Document, atFault []clipping.Part, samples []clipping.Sample) error {
 	standing, err := s.stand(alone)
-	if err != nil {
+	if err != nil || len(standing.Models()) == 0 {
 		return err
 	}
-	m := standing.Model(group.Model)
-	at := slices.IndexFunc(m.Groups(), func(g *scene.Chains) bool { return g.Tag() == group.Group })
-	if at < 0 || !m.Groups()[at].Enabled() { // no value moves it, or a cue has made it later
-		return nil
+	if err := standing.RunTo(settling); err != nil {
+		return err
 	}
-	low, high := m.Rig().Bounds()
-	chains := m.Groups()[at].Sim()
-	g := &suspect{Part: group, rig: m.Rig(), scale: (high.Y - low.Y) * rig.CentimetresPerUnit / 160, markers: markersOf(m.Rig(), chains.Bones()), alone: alone}
-	def := chains.Def()
-	g.knobs = append(colliderKnobs(&def, clipping.BoneParts(group.Model, g.rig), met, g.scale), settingKnobs(&def, g.scale)...)
-	g.rest, err = s.settle(g, nil)
-	s.suspects = append(s.suspects, g)
-	return err
+	m := standing.Models()[0]
+	var own *body
+	for _, chains := range m.Groups() {
+		group := clipping.Part{Model: m.Alias(), Group: chains.Tag()}
+		if !chains.Enabled() || !slices.Contains(atFault, group) {
+			continue
+		}
+		if own == nil {
+			own, s.alone = newBody(m.Alias(), m.Rig()), append(s.alone, alone)
+		}
+		def := chains.Sim().Def()
+		s.suspects = append(s.suspects, &suspect{
+			Part: group, body: own, markers: markersOf(own.rig, chains.Sim().Bones()),
+			knobs: append(own.colliderKnobs(chains, &def, partsMet(samples, group)), settingKnobs(&def, own.scale)...),
+		})
+	}
+	return nil
 }

@@ -24,7 +24,7 @@ func (b Body) Label() string { return numbering.ReplaceAllString(b.Name, "") }
 
 func (b Body) is(other Body) bool {
 	return b.Label() == other.Label() && *b.DrivingBone == *other.DrivingBone && *b.Shape == *other.Shape &&
-		b.OffsetLocation.File().Sub(other.OffsetLocation.File()).Len() < 1e-6
+		b.OffsetLocation.File().Sub(other.OffsetLocation.File()).Len() < 0.02
 }
 
 func bulk(c scene.Collider) float64 { return *c.Radius + *c.EndRadius + c.Extent.File().Len() }

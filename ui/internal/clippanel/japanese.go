@@ -30,6 +30,7 @@ func init() {
 		"%s through %s":                 "%s が %s を貫通",
 		"%s to %s":                      "%s～%s",
 		"%s: %.3g → %.3g":               "%s: %.3g → %.3g",
+		"Now avoids: %s (%+.1f cm)":     "コライダーを追加: %s (%+.1f cm)",
 		"Colliders %+.1f cm: %s":        "コライダー %+.1f cm: %s",
 
 		"To scan a part, loop it on the timeline.":                                                              "一部だけを検査するには、タイムラインでループ範囲を指定します。",

@@ -144,6 +144,7 @@ func (p *Panel) drawOutcome(c *kit.Context) {
 		return
 	}
 	kit.Wrapped(kit.Good, gain(result))
+	p.drawVerdict(c)
 	if kit.Section(kit.T("What was changed"), true) {
 		group := ""
 		for _, change := range result.Changes {
@@ -152,10 +153,14 @@ func (p *Panel) drawOutcome(c *kit.Context) {
 				kit.Clipped(kit.Ink, group)
 			}
 			imgui.Indent()
-			kit.Clipped(kit.Faint, changeWords(change))
+			kit.Wrapped(kit.Faint, changeWords(change))
 			imgui.Unindent()
 		}
 	}
+}
+
+// drawVerdict offers to end the comparison either way.
+func (p *Panel) drawVerdict(c *kit.Context) {
 	if reference, _ := c.Session.Reference(); reference == nil {
 		return
 	}

@@ -58,13 +58,15 @@ func settingLabel(key string) string {
 }
 
 func changeWords(change reduce.Change) string {
-	if change.Value != reduce.Colliders {
+	if change.Parts == nil {
 		return kit.Tf("%s: %.3g → %.3g", settingLabel(change.Value), change.From, change.To)
 	}
 	var parts []string
 	for _, part := range change.Parts {
 		parts = append(parts, nameOf(part))
 	}
-	slices.Sort(parts)
+	if slices.Sort(parts); change.Value == reduce.Avoids {
+		return kit.Tf("Now avoids: %s (%+.1f cm)", strings.Join(parts, ", "), change.To)
+	}
 	return kit.Tf("Colliders %+.1f cm: %s", change.To, strings.Join(parts, ", "))
 }
