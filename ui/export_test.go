@@ -34,3 +34,5 @@ var CameraOf = cameraOf
 
 // TypedAt says which key, by its character on a US keyboard, is about to type a character.
 func (s Shell) TypedAt(char, us rune) { s.keyboard.typedBy(char, physicalKey{us: us}) }
+
+var Solo = solo

@@ -16,6 +16,7 @@ type viewport struct {
 	layout     *layout
 	exportSize func() []float64
 	cameraState
+	grab *grab // nil unless the mouse holds hair or cloth
 
 	main, reference imgui.Rect // the second is empty without a comparison
 	dragged         bool       // the mouse has moved since it was pressed
@@ -73,6 +74,9 @@ func (v *viewport) gizmos(view kit.Viewport) (taken bool) {
 	imgui.PushClipRect(view.Min, view.Max, true)
 	defer imgui.PopClipRect()
 	view.Hovered = view.Hovered && imgui.IsMouseHoveringRect(view.Min, view.Max)
+	if v.pull(view) {
+		taken, view.Hovered = true, false
+	}
 	for _, panel := range v.layout.panels {
 		if gizmo, ok := panel.(kit.Gizmo); ok {
 			if view.InFront = v.layout.visible[panel.ID()]; gizmo.DrawOver(&v.Context, view) {

@@ -66,7 +66,7 @@ func (p *groupsPanel) Click(c *kit.Context, v kit.Viewport, at imgui.Vec2, surfa
 	slices.SortStableFunc(hits, func(a, b hit) int { return cmp.Compare(a.depth, b.depth) })
 	var outermost []hit // of each body's copies
 	for _, h := range hits {
-		if !slices.ContainsFunc(outermost, func(o hit) bool { return o.Bone == h.Bone && o.Offset == h.Offset && o.Shape == h.Shape }) {
+		if !slices.ContainsFunc(outermost, func(o hit) bool { return o.Bone == h.Bone && o.Offset.Pos.Sub(h.Offset.Pos).Len() < 0.02 && o.Shape == h.Shape }) {
 			outermost = append(outermost, h)
 		}
 	}
@@ -96,7 +96,7 @@ func (p *groupsPanel) drawHandles(c *kit.Context, v kit.Viewport) bool {
 		return false
 	}
 	solid := solids[at]
-	overTools := p.drawHandleTools(v, solid)
+	overTools := p.drawHandleTools(c, v, solid)
 	v.Hovered = v.Hovered && !overTools
 	outcome := p.handles.Draw(v, solid.Solid)
 	switch {
@@ -114,10 +114,13 @@ func (p *groupsPanel) drawHandles(c *kit.Context, v kit.Viewport) bool {
 }
 
 // drawHandleTools puts the collider's name and the choice of handles in the viewport's corner, and reports whether the mouse is there.
-func (p *groupsPanel) drawHandleTools(v kit.Viewport, solid shownSolid) bool {
+func (p *groupsPanel) drawHandleTools(c *kit.Context, v kit.Viewport, solid shownSolid) bool {
 	labels := []string{kit.T("Move"), kit.T("Turn"), kit.T("Resize")}
 	padding, width := kit.Px(6), min(kit.Px(84), (v.Max.X-v.Min.X-kit.Px(36))/3)
-	low := v.Min.Add(imgui.Vec2{X: kit.Px(8), Y: kit.Px(38)})
+	low := v.Min.Add(imgui.Vec2{X: kit.Px(8), Y: kit.Px(8)})
+	if reference, _ := c.Session.Reference(); reference != nil {
+		low.Y += kit.Px(30) // under the label of side B
+	}
 	high := low.Add(imgui.Vec2{X: 3*width + 2*kit.Px(2) + 2*padding, Y: 2*imgui.FrameHeight() + 3*padding})
 	v.List.AddRectFilledV(low, high, kit.Well.Alpha(0.88).U32(), kit.Px(5), 0)
 	room, mirror := high.X-low.X-2*padding, kit.T("Mirror")

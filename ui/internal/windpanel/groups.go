@@ -85,7 +85,7 @@ func drawOverlaySwitch(c *kit.Context) {
 	kit.Tooltip(kit.T("Click a collider in the viewport to shape it, or hair or cloth to find its group."))
 	imgui.PushStyleVarX(imgui.StyleVarItemSpacing, kit.Px(2))
 	defer imgui.PopStyleVar()
-	width := kit.Share(2)
+	width := kit.Share(3)
 	if kit.Toggle(kit.T("All groups"), c.View.AllGroups, width) {
 		c.View.AllGroups, c.View.Solo, c.View.Overlays = !c.View.AllGroups, false, c.View.Overlays|render.PhysicsOverlay
 	}
@@ -95,6 +95,11 @@ func drawOverlaySwitch(c *kit.Context) {
 		c.View.Solo, c.View.AllGroups = !c.View.Solo, false
 	}
 	kit.Tooltip(kit.T("Shows only this group swinging. The scene and its exports do not change."))
+	imgui.SameLine()
+	if kit.Toggle(kit.T("Grab"), c.View.Grabbing, width) {
+		c.View.Grabbing = !c.View.Grabbing
+	}
+	kit.Tooltip(kit.T("Drag hair or cloth in the viewport and let go. Ctrl+drag always does this."), "GRAB")
 }
 
 func drawGroupList(c *kit.Context) {
