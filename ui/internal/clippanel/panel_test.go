@@ -38,8 +38,16 @@ func open(t *testing.T) bench {
 }
 
 func (b bench) finish() {
+	b.T.Helper()
+	const pause = 10 * time.Millisecond
+	limit := time.Now().Add(3 * time.Minute) // far longer than an idle machine needs
 	for b.Frames(1); b.panel.Work(b.Context); b.Frames(1) {
-		time.Sleep(10 * time.Millisecond)
+		if time.Sleep(pause); time.Now().After(limit) {
+			b.T.Fatalf("still busy, with %q", b.Labels())
+		}
+		if b.Context.Session.Paused() {
+			b.Context.Session.Advance(pause)
+		}
 	}
 	b.Frames(2)
 }

@@ -77,7 +77,7 @@ func (p *Panel) Work(c *kit.Context) (busy bool) {
 	case p.search.done():
 		p.conclude(c, p.search.result, p.search.err)
 		p.search = nil
-	case p.following && p.stale && p.scan == nil && p.search == nil && time.Since(p.changed) >= editRest && !c.Session.Busy():
+	case p.following && p.stale && p.scan == nil && p.search == nil && time.Since(p.changed) >= editRest:
 		p.startScan(c)
 	}
 	p.aim(c)
