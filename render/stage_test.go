@@ -174,3 +174,16 @@ func TestModelSeen(t *testing.T) {
 		}
 	}
 }
+
+func TestAFigureIsScaledAboutItsOwnOrigin(t *testing.T) {
+	b := newModel(t)
+	b.square(rig.V(1, 0, 0), 0.5, green)
+	frame := b.frame()
+	frame.Figures[0].Placement.Pos = rig.V(-2, 1, 0)
+	for scale, want := range map[float64]image.Rectangle{0: image.Rect(35, 35, 45, 45), 4: image.Rect(50, 20, 90, 60)} {
+		frame.Figures[0].Scale = scale
+		if got, _ := region(picture(t, frame, render.Options{}), green, 8); got != want {
+			t.Errorf("at a scale of %g it covers %v, want %v", scale, got, want)
+		}
+	}
+}

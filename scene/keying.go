@@ -244,9 +244,14 @@ func (s *Session) isIdle(m Message) bool {
 	return (m.Type == "KEY" || m.Type == "KEY_UP") && (len(m.Args) == 0 || !s.Scene().UsesKey(m.Args[0]))
 }
 
-// Played returns the take without the key presses that did nothing: what would be lost if it were dropped.
+// Played returns the take without the key presses that did nothing.
 func (s *Session) Played() []Cue {
 	return timeline.Without(s.take, func(cue Cue) bool { return s.isIdle(cue.Message) })
+}
+
+// UnsavedTake returns what of Played is stored nowhere: it came from no file, and no recording is running.
+func (s *Session) UnsavedTake() []Cue {
+	return timeline.Without(s.Played(), func(cue Cue) bool { return s.recording || cue.Source != "" })
 }
 
 // Caused returns, in step order and read-only, the gusts, presets and motions that keys and scripts have been seen to start.

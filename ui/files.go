@@ -200,5 +200,4 @@ func (f *files) write(path string, then func()) {
 		answer{kit.T("Keep it and save"), func() { f.KeepTake(); store() }}, answer{kit.T("Save without it"), store}, cancel())
 }
 
-// hasUnsavedTake is false for a take that a recording is storing.
-func (f *files) hasUnsavedTake() bool { return !f.Session.Recording() && len(f.Session.Played()) > 0 }
+func (f *files) hasUnsavedTake() bool { return len(f.Session.UnsavedTake()) > 0 }

@@ -49,7 +49,9 @@ func (k *keyboard) shortcuts() []kit.Shortcut {
 		{Key: 'R', Label: kit.T("Reload the files"), Do: func() { k.host.Reload() }},
 		{Key: '?', Label: kit.T("Key sheet"), Do: func() { k.keySheet = !k.keySheet }},
 	}
-	list = append(list, k.timeline.editor.Shortcuts(&k.Context)...)
+	if !k.presenting { // they edit what cannot be seen
+		list = append(list, k.timeline.editor.Shortcuts(&k.Context)...)
+	}
 	for _, panel := range k.layout.panels {
 		if owner, ok := panel.(kit.KeyOwner); ok {
 			list = append(list, owner.Shortcuts(&k.Context)...)

@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"bytes"
 	"crypto/rand"
 	"encoding/json"
 	"errors"
@@ -15,6 +14,7 @@ import (
 
 	"github.com/kazami/kazami/internal/atomicfile"
 	"github.com/kazami/kazami/internal/capture"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/host"
 )
@@ -64,8 +64,9 @@ func claim(stem string) (*draft, error) {
 type drafts struct {
 	folder  string
 	own     *draft
-	written []byte   // what own holds, or nil
-	orphans []*draft // the latest first
+	heading draftHeading
+	written *scene.Document // what own holds, or nil
+	orphans []*draft        // the latest first
 }
 
 // claimOrphans takes the drafts of programs that are no longer running.
@@ -120,14 +121,20 @@ func (d *drafts) write(writer *backgroundWriter, heading draftHeading, doc *scen
 			return err
 		}
 	}
-	file := d.own.file()
-	line, _ := json.Marshal(heading) // strings always encode
-	body, err := doc.Encode(file)
-	if data := fmt.Appendf(nil, "# %s\n%s", line, body); err == nil && !bytes.Equal(data, d.written) {
-		d.written = data
-		writer.put(file, func() error { return atomicfile.Write(file, data) })
+	if param.Equal(&doc, &d.written) && heading == d.heading {
+		return nil
 	}
-	return err
+	d.written, d.heading = doc, heading
+	file := d.own.file()
+	writer.put(file, func() error { // a long timeline takes several frames' time to encode
+		line, _ := json.Marshal(heading) // strings always encode
+		body, err := doc.Encode(file)
+		if err != nil {
+			return err
+		}
+		return atomicfile.Write(file, fmt.Appendf(nil, "# %s\n%s", line, body))
+	})
+	return nil
 }
 
 func (d *drafts) clear(writer *backgroundWriter) {
@@ -150,7 +157,8 @@ func (w *Workspace) autosave() {
 	if w.drafts.folder == "" {
 		return
 	}
-	if !w.session.Modified() {
+	take := w.session.UnsavedTake()
+	if !w.session.Modified() && len(take) == 0 {
 		w.drafts.clear(w.writer)
 		return
 	}
@@ -158,7 +166,9 @@ func (w *Workspace) autosave() {
 	if w.origin.path != "" {
 		heading.Path = absolute(w.origin.path)
 	}
-	if err := w.drafts.write(w.writer, heading, w.session.Document()); err != nil {
+	doc := w.session.Document()
+	doc.Cues = append(doc.Cues, take...)
+	if err := w.drafts.write(w.writer, heading, doc); err != nil {
 		w.drafts.folder = ""
 		w.say(scene.LevelWarning, host.N("Autosave is off. %s"), err.Error())
 	}
@@ -211,6 +221,6 @@ func (w *Workspace) Recover(id string) {
 		if w.writer.flush(); w.drafts.own != nil {
 			w.drafts.own.release()
 		}
-		w.drafts.own, w.drafts.written = orphan, []byte(contentOf(orphan.file()))
+		w.drafts.own, w.drafts.written = orphan, &scene.Document{} // the next autosave writes it anew
 	})
 }

@@ -157,6 +157,20 @@ func TestSaving(t *testing.T) {
 	}
 }
 
+func TestADraftKeepsTheTake(t *testing.T) {
+	studioFolder(t)
+	first := start(t, "wind.kazami.toml")
+	must(t, first.session.Send(scene.NewMessage("GUST_START", "*", "a", "9", "1", "0", "0")))
+	first.settle()
+	first.drafts.release()
+	first.drafts = drafts{}
+	heir := start(t)
+	heir.Recover(heir.state.Drafts[0].ID)
+	if heir.settle(); len(heir.session.Cues()) != 1 {
+		t.Errorf("recovered the cues %v", heir.session.Cues())
+	}
+}
+
 func TestDrafts(t *testing.T) {
 	studioFolder(t)
 	first := start(t, "wind.kazami.toml")

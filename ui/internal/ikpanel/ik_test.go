@@ -195,3 +195,23 @@ func TestAGoalStaysUnderTheMouseWhilePlaying(t *testing.T) {
 	b.Button(imgui.MouseButtonLeft, false)
 	kittest.Equal(b, "the offset after Escape", kittest.StatusOf(b, mainArm).Controller.GoalOffset, rig.Vec3{})
 }
+
+func TestAHeadFoundInEnglishLooksAtTheCameraWithinLimits(t *testing.T) {
+	b := kittest.Open(t, &Panel{}, kittest.Mascot)
+	b.Click("New controller")
+	b.Click("LookAt")
+	b.Click("Tip")
+	b.Type("wrist")
+	kittest.MustShow(b, "左手首")
+	b.Enter("##search", "head")
+	b.Click("Create")
+	kittest.Pick(b, "Goal is on", "The camera")
+	for orbit, want := range map[string]float64{"30": 30, "170": 50} {
+		kittest.Post(b, "CAMERA", "0,15,0", "0,"+orbit+",0", "1000", "30", "0")
+		bones := kittest.StatusOf(b, "頭").Bones
+		facing := b.Context.Model().World(bones[len(bones)-1]).Rot.Rotate(rig.V(0, 0, -1))
+		if turn := math.Abs(math.Atan2(facing.X, -facing.Z)) * 180 / math.Pi; math.Abs(turn-want) > 6 {
+			t.Errorf("with the camera at %s° the head turns by %.0f°, want %g°", orbit, turn, want)
+		}
+	}
+}

@@ -7,7 +7,10 @@ import (
 	"path"
 	"testing"
 
+	"github.com/AllenDang/cimgui-go/imgui"
+
 	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/ui/internal/gizmo"
 	"github.com/kazami/kazami/ui/internal/kit/kittest"
 )
 
@@ -81,4 +84,27 @@ func TestStageAndLight(t *testing.T) {
 	}
 	b.Click("Clear")
 	kittest.Equal(b, "the saved floor", kittest.Saved(b).Stage.Floor, "")
+}
+
+func TestTheGizmoMovesTurnsAndScales(t *testing.T) {
+	panel := &Panel{}
+	b := kittest.Open(t, panel, kittest.Mascot)
+	cross := func() gizmo.Cross {
+		c, _ := gizmo.At(b.Viewport, b.Context.Model().Placement(), true)
+		return c
+	}
+	from := cross()
+	b.DragAt(from.Centre, from.Centre.Add(imgui.Vec2{X: 60}))
+	b.Step(1)
+	if moved := cross().Centre.Sub(from.Centre); math.Abs(float64(moved.X-60)) > 1 || b.Context.Model().Placement().Pos.Y != 0 {
+		t.Errorf("it has moved by %v pixels, to %v", moved, b.Context.Model().Placement().Pos)
+	}
+	b.DragAt(knobAt(cross(), turnKnob), knobAt(cross(), turnKnob).Add(imgui.Vec2{X: 30}))
+	b.DragAt(knobAt(cross(), scaleKnob), knobAt(cross(), scaleKnob).Add(imgui.Vec2{Y: -100}))
+	saved := kittest.Saved(b).Models[0]
+	kittest.Equal(b, "the rotation", *saved.Rotation, scene.Vector{0, 30, 0})
+	kittest.Equal(b, "the scale", *saved.Scale, 2)
+	b.Context.Session.Undo()
+	b.Step(1)
+	kittest.Equal(b, "the scale after an undo", b.Context.Model().Scale(), 1)
 }

@@ -149,6 +149,7 @@ func (e *Editor) musicTools(c *kit.Context) {
 	if kit.IconButton(kit.IconMore, kit.T("Music settings"), false) {
 		imgui.OpenPopupStr("music")
 	}
+	imgui.SetNextWindowPosV(imgui.Vec2{X: imgui.ItemRectMax().X, Y: imgui.ItemRectMin().Y}, imgui.CondAppearing, imgui.Vec2{X: 1, Y: 1})
 	imgui.SetNextWindowSize(imgui.Vec2{X: kit.Px(360)})
 	if imgui.BeginPopup("music") {
 		imgui.PushStyleVarY(imgui.StyleVarFramePadding, kit.Px(2))

@@ -113,3 +113,17 @@ func TestHoveredPresetIsLaidOverTheScope(t *testing.T) {
 	_, preset = panels[2].(*scopePanel).lines()
 	want(t, "gone", len(preset), 0)
 }
+
+func TestTheForecastHasTracksAndGusts(t *testing.T) {
+	b, scope := openScope(t)
+	session := b.Context.Session
+	session.SetPaused(true)
+	session.Seek(200)
+	b.Context.Check(session.SetKeys(scene.NewMessage("WIND_SET", "*", "ConstantForce=11")))
+	_, err := session.AddCue(150, scene.NewMessage("GUST_START", "*", "late", "9", "1", "0", "0"))
+	b.Context.Check(err)
+	session.Seek(100)
+	b.Frames(8)
+	want(t, "the gust to come", scope.shown.samples[170].Gust, 9)
+	want(t, "the key to come", scope.shown.samples[210].Params.ConstantForce, 11)
+}

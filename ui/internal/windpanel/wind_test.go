@@ -289,3 +289,27 @@ func TestWindSurvivesTheClipboard(t *testing.T) {
 	want(t, "refused", len(b.Notices), 1)
 	want(t, "kept", b.blowing("Skirt"), copied)
 }
+
+func TestADiamondKeysASliderAndAPreset(t *testing.T) {
+	b := open(t, newWindPanel(), mascot)
+	session := b.Context.Session
+	session.SetPaused(true)
+	at := func(step int) sim.WindParams {
+		session.Seek(step - 1) // blowing plays one
+		b.Frames(2)
+		return b.blowing("Skirt")
+	}
+	b.Click("Key Preset")
+	at(20)
+	b.Click("Storm")
+	b.Enter("##RippleForce", "4")
+	b.Click("Key Heading")
+	want(t, "half way to the storm", at(10).ConstantForce, 7.5)
+	want(t, "half way to its changed ripple", at(10).RippleForce, 2)
+	want(t, "the tracks", len(session.Timeline().Tracks), 2)
+	at(20)
+	b.Click("Key Heading")
+	want(t, "the tracks after a second click", len(session.Timeline().Tracks), 1)
+	b.Key('k')
+	want(t, "a gust while paused is on the timeline", len(session.Cues()) == 1 && session.Cues()[0].Step == 20, true)
+}
