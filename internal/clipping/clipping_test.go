@@ -10,7 +10,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/kazami/kazami/internal/capture"
+	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/loaders/texture"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/rig"
@@ -170,7 +170,12 @@ func TestClipsJoinOverShortGaps(t *testing.T) {
 
 func walking(tb testing.TB, inputs ...string) *scene.Scene {
 	tb.Helper()
-	s, err := capture.Source{Inputs: inputs}.Open(capture.NewCache(), scene.Options{})
+	cache := scene.NewCache(loaders.Disk{})
+	doc, err := scene.Open(cache, inputs...)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	s, err := scene.New(cache, doc, scene.Options{})
 	if err != nil {
 		tb.Fatal(err)
 	}
