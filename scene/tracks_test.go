@@ -352,7 +352,7 @@ func BenchmarkPausedEdit(b *testing.B) {
 	session := shotSession(b, "")
 	goTo(session, 1490)
 	tail := func() rig.Transform {
-		bones := firstGroup(b, session.Scene(), "Hair").Sim().Bones()
+		bones := firstGroup(b, session.Scene(), "*").Sim().Bones()
 		return session.Frame().Figures[0].Bones[bones[len(bones)-1]]
 	}
 	for i := 0; b.Loop(); i++ {

@@ -173,7 +173,8 @@ func (d *placeDrag) follow(c *kit.Context, v kit.Viewport) {
 // message returns the edit that a drag has come to.
 func (d *placeDrag) message(v kit.Viewport, travel imgui.Vec2) scene.Message {
 	const degreesPerPixel, pixelsToDouble = 1, 100
-	p, shift := d.from, rig.Vec3{}
+	p := d.from
+	var shift rig.Vec3
 	switch d.part {
 	case turnKnob:
 		p.rotation[1] = math.Round(p.rotation[1] + float64(travel.X/kit.Px(1))*degreesPerPixel)

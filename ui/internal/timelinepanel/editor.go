@@ -144,9 +144,9 @@ func (e *Editor) arrange(c *kit.Context, label string, from arrange.Timeline, re
 }
 
 // change edits the selected items.
-func (e *Editor) change(c *kit.Context, label string, edit func(arrange.Timeline) arrange.Timeline) bool {
+func (e *Editor) change(c *kit.Context, label string, edit func(arrange.Timeline) arrange.Timeline) {
 	t := c.Session.Timeline()
-	return e.arrange(c, label, t, e.selection, edit(t.Only(e.selection)))
+	e.arrange(c, label, t, e.selection, edit(t.Only(e.selection)))
 }
 
 func (e *Editor) add(c *kit.Context, label string, items arrange.Timeline) {
