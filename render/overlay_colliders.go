@@ -45,7 +45,9 @@ func (d *diagram) solidsOf(s *subject, selected int) (solids []solid) {
 			next := solid{c.Collider, s.placed(c.At), selected == index && c.Name != "" && c.Name == d.options.Collider}
 			scale := s.Scale()
 			next.Radius, next.EndRadius, next.Length, next.Extent = scale*c.Radius, scale*c.EndRadius, scale*c.Length, c.Extent.Scale(scale)
-			same := slices.IndexFunc(solids, func(other solid) bool { return other.Shape == c.Shape && other.Bone == c.Bone && other.Offset.Pos.Sub(c.Offset.Pos).Len() < 0.02 })
+			same := slices.IndexFunc(solids, func(other solid) bool {
+				return other.Shape == c.Shape && other.Bone == c.Bone && other.Offset.Pos.Sub(c.Offset.Pos).Len() < 0.02
+			})
 			if same < 0 {
 				solids = append(solids, next)
 				continue

@@ -113,9 +113,9 @@ func (m movement) kept(earlier movement) float64 {
 	return min((m.mean+still)/(earlier.mean+still), (m.median+still)/(earlier.median+still))
 }
 
-// wilder reports whether the cloth flails or trembles as it did not before.
+// wilder reports whether the cloth flails or trembles as it did not before. A short skirt may be pushed a few centimetres further.
 func (m movement) wilder(earlier movement) bool {
-	return m.mean > 1.5*earlier.mean+1 || m.shaking > 1.35*earlier.shaking+0.02
+	return m.mean > 1.5*earlier.mean+3 || m.shaking > 1.35*earlier.shaking+0.02
 }
 
 // shift returns the mean distance between two rests.

@@ -27,7 +27,7 @@ const (
 
 // The effort.
 const (
-	rounds       = 6
+	rounds       = 8
 	runsPerRound = 8
 	samplesInRun = 100
 )

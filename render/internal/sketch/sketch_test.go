@@ -45,7 +45,7 @@ func TestFitCutsBetweenCharacters(t *testing.T) {
 
 func TestJapaneseHasGlyphsOfItsOwn(t *testing.T) {
 	for _, r := range "センター左髪ＩＫ…" {
-		if index, err := typeface.BuiltIn().Font.GlyphIndex(nil, r); index == 0 || err != nil {
+		if index, err := typeface.BuiltIn().GlyphIndex(nil, r); index == 0 || err != nil {
 			t.Errorf("no glyph for %q (%v)", r, err)
 		}
 	}

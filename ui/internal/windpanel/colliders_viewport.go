@@ -66,7 +66,9 @@ func (p *groupsPanel) Click(c *kit.Context, v kit.Viewport, at imgui.Vec2, surfa
 	slices.SortStableFunc(hits, func(a, b hit) int { return cmp.Compare(a.depth, b.depth) })
 	var outermost []hit // of each body's copies
 	for _, h := range hits {
-		if !slices.ContainsFunc(outermost, func(o hit) bool { return o.Bone == h.Bone && o.Offset.Pos.Sub(h.Offset.Pos).Len() < 0.02 && o.Shape == h.Shape }) {
+		if !slices.ContainsFunc(outermost, func(o hit) bool {
+			return o.Bone == h.Bone && o.Offset.Pos.Sub(h.Offset.Pos).Len() < 0.02 && o.Shape == h.Shape
+		}) {
 			outermost = append(outermost, h)
 		}
 	}
