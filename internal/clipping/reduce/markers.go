@@ -107,15 +107,18 @@ func (p paths) movement(g *suspect) (m movement) {
 	return movement{m.mean / count, (spreads[(len(spreads)-1)/2] + spreads[len(spreads)/2]) / 2, m.shaking / count}
 }
 
+// still is a movement too small to see, in centimetres.
+const still = 0.02
+
 // kept returns the share of an earlier movement that this is, by the stricter measure. What hardly moved keeps all.
 func (m movement) kept(earlier movement) float64 {
-	const still = 0.02
 	return min((m.mean+still)/(earlier.mean+still), (m.median+still)/(earlier.median+still))
 }
 
 // wilder reports whether the cloth flails or trembles as it did not before. A short skirt may be pushed a few centimetres further.
 func (m movement) wilder(earlier movement) bool {
-	return m.mean > 1.5*earlier.mean+3 || m.shaking > 1.35*earlier.shaking+0.02
+	growth := min(max((m.mean+still)/(earlier.mean+still), 1), 1.5) // what moves further also changes speed more
+	return m.mean > 1.5*earlier.mean+3 || m.shaking > 1.35*growth*earlier.shaking+still
 }
 
 // shift returns the mean distance between two rests.

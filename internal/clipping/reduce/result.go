@@ -44,7 +44,7 @@ func (c Change) String() string {
 		parts = append(parts, part.String())
 	}
 	if c.Value == Avoids {
-		return fmt.Sprintf("%s: now avoids %s, with colliders %+.3g cm over the mesh", c.Group, strings.Join(parts, " and "), c.To)
+		return fmt.Sprintf("%s: now avoids %s, with colliders %+.1f cm over the mesh", c.Group, strings.Join(parts, " and "), c.To)
 	}
-	return fmt.Sprintf("%s: colliders of %s by %+.3g cm", c.Group, strings.Join(parts, " and "), c.To)
+	return fmt.Sprintf("%s: colliders of %s by %+.1f cm", c.Group, strings.Join(parts, " and "), c.To)
 }
