@@ -17,7 +17,9 @@ func TestGrabPullsATipUntilItIsReleased(t *testing.T) {
 		}
 		tip := func(r *run) (bone string, at rig.Vec3) {
 			particles := r.group("*:Hair.Side.Long").Sim().AppendParticles(nil)
-			last := slices.MinFunc(particles, func(a, b sim.Particle) int { return int(a.Position.Y-a.Position.X/10) - int(b.Position.Y-b.Position.X/10) })
+			last := slices.MinFunc(particles, func(a, b sim.Particle) int {
+				return int(a.Position.Y-a.Position.X/10) - int(b.Position.Y-b.Position.X/10)
+			})
 			return r.hero().Rig().Skeleton.Bones()[particles[last.Parent].Bone].Name, last.Position
 		}
 		r := standing().to(120)
