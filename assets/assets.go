@@ -19,4 +19,6 @@ func Demos() fs.FS {
 }
 
 // Names returns the names of the demos, in the order to offer them.
-func Names() []string { return []string{"wind", "layers", "show", "ik-series", "ik-claw", "ik-depth"} }
+func Names() []string {
+	return []string{"wind", "shot", "layers", "show", "ik-series", "ik-claw", "ik-depth"}
+}
