@@ -135,12 +135,10 @@ func (e *Editor) drawTitle(l lane, left float32, v laneView, index int) {
 }
 
 // arrange makes one change to the timeline, and selects what it has put there.
-func (e *Editor) arrange(c *kit.Context, label string, from arrange.Timeline, replaced arrange.Selection, put arrange.Timeline) bool {
-	done := c.Check(c.Session.Arrange(label, from.Replaced(replaced, put)))
-	if done {
+func (e *Editor) arrange(c *kit.Context, label string, from arrange.Timeline, replaced arrange.Selection, put arrange.Timeline) {
+	if c.Check(c.Session.Arrange(label, from.Replaced(replaced, put))) {
 		e.selection = put.All()
 	}
-	return done
 }
 
 // change edits the selected items.
