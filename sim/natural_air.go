@@ -12,7 +12,7 @@ const (
 	airSpeed = 36.0
 	// The speed of eddies at a tip as a share of the wind's, in a steady wind and in one whose RandomForce is a
 	// quarter of its ConstantForce or more. It is up to twice that in air that is slower than lightAir, in cm/s.
-	leastTurbulence, mostTurbulence, lightAir = 0.2, 0.6, 100
+	leastTurbulence, mostTurbulence, lightAir = 0.2, 0.66, 100
 	// eddySize, in centimetres, lets the two sides of a skirt meet different eddies.
 	eddySize = 60.0
 )

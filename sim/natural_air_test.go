@@ -101,3 +101,29 @@ func TestHemFluttersInABreezeAndEvenInASteadyWind(t *testing.T) {
 		}
 	}
 }
+
+// Damping at a rate k holds a link back by k·v, so a limp chain trails at the angle whose tangent is k·v/g.
+func TestDampedClothTrailsASlowWalkerButNotARunnerAsIfInWater(t *testing.T) {
+	const length, rate = 48, 6
+	trail := func(speed float64) float64 {
+		w := wearNatural(banner(0), steady(speed/airSpeed), unsupported, func(d *GroupDef) {
+			d.Winds[0].Direction, d.Bending = rig.Vec3{Z: -1}, 0
+			d.Settings.Damping, d.Settings.WorldDampingLocation = rate*tick, 0
+		})
+		travel := func() { w.place.Pos.Z -= speed * tick / rig.CentimetresPerUnit }
+		for range 300 {
+			travel()
+			w.run(1)
+		}
+		mean, _ := meanOf(w, func() float64 {
+			travel()
+			return w.end("リボン0_6").Z - 40
+		})
+		return mean
+	}
+	leanOf := func(acceleration float64) float64 { return length * math.Sin(math.Atan(acceleration/mmdGravity)) }
+	near(t, "cm behind a slow walker", trail(10), leanOf(rate*10), 0.5)
+	if behind := trail(200); behind < leanOf(rate*10) || behind > leanOf(rate*200)/2 {
+		t.Errorf("it trails a runner by %.1f cm, and would by %.1f cm in water", behind, leanOf(rate*200))
+	}
+}

@@ -138,18 +138,20 @@ func (n *naturalSurvey) fitSettings(def *GroupDef, p part) {
 	def.Support = 1
 	switch {
 	case p.hangs:
+		damping = 0.4 * own.dampingRate
 		if n.heightShare(p.strands[0]) > waist { // a head is flung about far more than hips are
 			damping = 0.68 * math.Pow(own.dampingRate, 0.65)
 		}
 		s.Stiffness, s.LimitAngle = 0.005, 150
 		def.SupportCurve = Curve{{0.1, 1}, {0.25, 0.15}} // it keeps its volume where it grows
 	case p.kind == skirt:
-		def.Bending, s.Stiffness, s.WorldDampingLocation, s.WorldDampingRotation = 0.43, 0.003, 0.01, 0.01
-		def.Gravity.Y = -640 // cloth is borne up by the air that it holds
+		def.Bending, s.Stiffness, s.WorldDampingLocation, s.WorldDampingRotation = 0.35, 0.003, 0.01, 0.01
+		damping = 1 + 0.6*own.dampingRate // a skirt that is damped more trails the hips more
+		def.Gravity.Y = -520              // cloth is borne up by the air that it holds
 		// It may rise above level, over a raised knee, but cannot turn inside out.
 		s.LimitAngle = clamp(math.Floor(115-median(flares)), 60, 120)
 		// A short skirt has to be light for a breeze to be seen, and a long one heavy for a storm not to wrap it round a leg.
-		own.drag = clamp(math.Sqrt(22*n.scale/max(median(lengths), 1)), 0.5, 1.15)
+		own.drag = clamp(math.Sqrt(27*n.scale/max(median(lengths), 1)), 0.55, 1.3)
 	case p.kind == bust:
 		damping, s.Stiffness, s.LimitAngle, own.drag = 4.8, 0.15, 15, 0.1
 	default: // what is short swings fast, and would ring on for many swings

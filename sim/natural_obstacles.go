@@ -42,7 +42,10 @@ func (b *naturalPlanner) fitObstacles() {
 		c := &b.plan.def.Colliders[i]
 		source := obstacleSource{c.Bone, obstacleOf(c, c.Offset)}
 		only := flags(b.plan.skeleton.Len(), c.Only)
-		fitting := linkage.Fitting{Meets: func(link int) bool { return len(c.Only) == 0 || b.isNamed(link, only) }}
+		fitting := linkage.Fitting{
+			Meets:  func(link int) bool { return len(c.Only) == 0 || b.isNamed(link, only) },
+			Anchor: int32(slices.Index(b.anchors, c.Bone)),
+		}
 		// The overlap is measured on the collider as it was derived, so that making it larger pushes the cloth out.
 		if k := slices.IndexFunc(b.anatomy.colliders, func(d derivedCollider) bool { return d.Name == c.Name && d.Bone == c.Bone }); k >= 0 {
 			derived := &b.anatomy.colliders[k]
@@ -56,7 +59,7 @@ func (b *naturalPlanner) fitObstacles() {
 	for _, garment := range b.anatomy.garments {
 		if b.plan.particleOf[garment.bone] == rig.None {
 			b.obstacles = append(b.obstacles, garment)
-			fittings = append(fittings, linkage.Fitting{Meets: func(int) bool { return true }, AtRest: atRest(garment)})
+			fittings = append(fittings, linkage.Fitting{Meets: func(int) bool { return true }, AtRest: atRest(garment), Anchor: rig.None})
 		}
 	}
 	b.system.Fit(fittings, b.pivots, b.anatomy.margin)

@@ -27,7 +27,7 @@ func drag(l *Link, frame *axes, air rig.Vec3, scale, fastest float64) rig.Vec3 {
 		rate = fastest / 2
 	}
 	lift := face * (1 - edge)
-	if passing := squared - face*face - along*along; passing > 0 && l.Outward != (rig.Vec3{}) {
+	if passing := squared - face*face - along*along; passing > 0 && l.isGarment() {
 		lift += suction * l.Outward.Dot(l.Normal) * math.Sqrt(passing)
 	}
 	return air.Scale(edge).Add(axis.Scale(along * (lengthwiseDrag - edge))).Add(normal.Scale(lift)).Scale(rate)

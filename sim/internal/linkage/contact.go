@@ -85,7 +85,7 @@ func (s *Solver) findGapContacts(index int, from, across, leverA, leverB rig.Vec
 			if len(s.gaps) < cap(s.gaps) {
 				s.gaps = append(s.gaps, near)
 			}
-			if shape := &s.shapes[k]; !s.pierced && overlaps[k] < softDepth && s.Links[link].Outward != (rig.Vec3{}) {
+			if shape := &s.shapes[k]; !s.pierced && overlaps[k] < softDepth && s.Links[link].isGarment() {
 				s.pierced = shape.pierces(from.Sub(leverA), from, from.Add(across), from.Add(across).Sub(leverB))
 			}
 		}
@@ -113,7 +113,7 @@ func (s *Solver) addContact(link int32, o *shape, t *touch, lever rig.Vec3, radi
 	firmness, most := contactFirmness, deepest
 	switch o.Side {
 	case Covered:
-		if l.Outward == (rig.Vec3{}) {
+		if !l.isGarment() {
 			break
 		}
 		// The side is judged as the leg has turned, so that the front of a skirt belongs on top of a raised thigh.

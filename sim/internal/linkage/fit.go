@@ -20,6 +20,8 @@ type Fitting struct {
 	AtRest *Obstacle
 	// Bulge, unless nil, returns how far what the obstacle stands for sticks out of it near a place at rest.
 	Bulge func(near rig.Vec3) float64
+	// Anchor is the one whose bone carries the obstacle, or rig.None.
+	Anchor int32
 }
 
 // Fit decides which links meet which obstacles. pivots are those of the links at rest, and margin is the
@@ -59,10 +61,12 @@ func (f *Fitting) overlap(l *Link, rib Rib, margin, bias float64) float32 {
 	rest.place(f.AtRest)
 	rest.touches(&t, rib.From, rib.To.Sub(rib.From), math.Inf(1), bias)
 	// Away from its root a tight garment has room to rise by its margin, and is the safer for it.
-	if f.Bulge != nil && l.Outward != (rig.Vec3{}) {
+	if f.Bulge != nil && l.isGarment() {
 		margin *= 1 - unitRange((l.depth-3)/8)
 	}
 	switch depth := rib.Radius + margin - t.distance; {
+	case f.isWaistband(l, &rest, rib, &t):
+		return float32(max(depth+waistbandPlay, 0))
 	case depth > 0 && rest.Side == Outside && t.normal.Dot(rest.Outward) < 0:
 		return never // it was modelled underneath
 	case depth < 0 && depth > -bulgeReach && f.Bulge != nil:
@@ -70,6 +74,17 @@ func (f *Fitting) overlap(l *Link, rib Rib, margin, bias float64) float32 {
 	default:
 		return float32(max(depth, 0))
 	}
+}
+
+// waistbandPlay is how much deeper than at rest the top of a flared garment may go into what it hangs from. The mesh
+// there hardly follows the link, and a wide panel that was wedged at both corners could not swing.
+const waistbandPlay = 1.5
+
+// isWaistband reports whether a garment's first rib is nearest to its own anchor's obstacle at the top, and flares from there.
+func (f *Fitting) isWaistband(l *Link, rest *shape, rib Rib, nearest *touch) bool {
+	var hem touch
+	return l.isGarment() && l.Parent == rig.None && l.Anchor == f.Anchor && nearest.share < 0.15 &&
+		!rest.touches(&hem, rib.To, rig.Vec3{}, nearest.distance+2*waistbandPlay, 0)
 }
 
 func (s *System) gatherClusters(pivots []rig.Vec3) {

@@ -105,9 +105,11 @@ const (
 	// tension, in g, is what the equations take a chain to be under. A taut chain resists a zigzag, and if that
 	// were left to the next substep it would overshoot.
 	tension = 3
-	// dampingToAnchor is the share of its anchor's velocity that damping draws a link toward. At 0 hair would trail
-	// a walker as if through water, and at 1 it would not trail at all.
-	dampingToAnchor = 0.5
+	// hardestTrail, in cm/s², is the most by which damping holds a link back from its anchor's movement. Without a
+	// bound hair would trail a runner as if through water, and with none of it a skirt would not answer a slow sway.
+	hardestTrail = 240
+	// garmentTurn is the share of its anchor's turning that a garment is damped toward, which makes it flare in a spin.
+	garmentTurn = 0.6
 	// mendingTime is how long a garment goes on being led out of a leg after it was last found pierced.
 	mendingTime = 0.1
 	// rigidFactor is the stiffness of a joint that does not give, in the inertia of its link over h².
@@ -173,8 +175,7 @@ func (s *Solver) begin(state *State, dt float64) {
 		w.axes.set(b.Rot, 2)
 		w.acceleration = in.Push.Add(drag(l, &w.axes, in.Air.Sub(own), t.Drag, perSecond))
 		lost := t.Damping * dt / (1 + t.Damping*dt)
-		calm := s.anchors[l.Anchor].velocity.Sub(carried).Scale(dampingToAnchor)
-		b.velocity, b.carried = own.Lerp(calm, lost).Add(carried), carried
+		b.velocity, b.carried = own.Lerp(s.calmVelocity(state, i, carried), lost).Add(carried), carried
 		b.spin = b.spin.Scale(1 - lost)
 		w.ahead.centre = b.Centre.Add(b.velocity.Scale(dt)).Add(w.axes.apply(l.bound.centre.Sub(l.Centre)))
 		w.ahead.radius = l.bound.radius + l.bulge + t.Margin + leeway
@@ -184,9 +185,23 @@ func (s *Solver) begin(state *State, dt float64) {
 			posed.set(in.Posed, 2)
 		}
 		supported := t.Support * s.Weight
-		w.pull = posed.y.Scale(supported).Add(posed.apply(l.moment).Scale((t.Hold + supported) / (l.momentSize + 1e-12)))
+		w.pull = posed.y.Scale(supported).Add(posed.apply(l.moment).Scale((t.Hold + supported*l.hang) / (l.momentSize + 1e-12)))
 		w.posedAxis = posed.apply(l.Axis)
 	}
+}
+
+// calmVelocity returns what damping draws a link's own velocity toward: rest while its anchor is slow, and nearly
+// the anchor's velocity when that is fast.
+func (s *Solver) calmVelocity(state *State, link int, carried rig.Vec3) rig.Vec3 {
+	l := &s.Links[link]
+	anchor := &s.anchors[l.Anchor]
+	v := anchor.velocity.Sub(carried)
+	if l.isGarment() {
+		arm, spin := state.Bodies[link].Centre.Sub(state.Anchors[l.Anchor].Pos), garmentTurn*anchor.spin.Y
+		v.X, v.Z = v.X+spin*arm.Z, v.Z-spin*arm.X
+	}
+	trail := s.Tunings[link].Damping * (1.0 / hardestTrail)
+	return v.Scale(1 - 1/math.Sqrt(1+v.Dot(v)*trail*trail))
 }
 
 func (s *Solver) placeAnchors(state *State, share float64) {

@@ -41,6 +41,7 @@ type Link struct {
 	load        float64  // the mass of it and of all that hangs from it
 	moment      rig.Vec3 // that mass times its lever, with what hangs from it taken at the joints
 	momentSize  float64
+	hang        float64 // the share of its supported weight that draws it back to its posed direction
 	contactMass float64
 	bound       sphere  // around the ribs, from the pivot
 	bulge       float64 // the most that a rib keeps off an obstacle for that reason
@@ -48,6 +49,8 @@ type Link struct {
 	firstRib    int32
 	slide       int32 // its index among the links that slide
 }
+
+func (l *Link) isGarment() bool { return l.Outward != rig.Vec3{} }
 
 // Range is the limits and springs of three axes.
 type Range struct {
@@ -111,6 +114,9 @@ type cluster struct {
 // chain and leaves its swing.
 const chainDamping = 0.02
 
+// leastHang keeps a level frill in shape. Otherwise a garment is drawn back as gravity would draw it: the less, the more it flares.
+const leastHang = 0.3
+
 // Finish works out what follows from the links. It has to be called before [System.Fit].
 func (s *System) Finish() {
 	ribs, treeMass, treeLinks := 0, make([]float64, s.Anchors), make([]float64, s.Anchors)
@@ -130,7 +136,10 @@ func (s *System) Finish() {
 	}
 	for i := len(s.Links) - 1; i >= 0; i-- {
 		l := &s.Links[i]
-		l.momentSize = l.moment.Len()
+		l.momentSize, l.hang = l.moment.Len(), 1
+		if l.isGarment() {
+			l.hang = max(leastHang, -l.moment.Unit().Y)
+		}
 		l.Joint.Damping += chainDamping * earthGravity * l.momentSize
 		l.contactMass = max(l.Mass, treeMass[l.Anchor]/treeLinks[l.Anchor])
 		if l.Parent != rig.None {
