@@ -307,6 +307,9 @@ func dragSession(tb testing.TB, take ...string) *scene.Session {
 }
 
 func TestASliderTickAllocatesLittle(t *testing.T) {
+	if testing.Short() {
+		t.Skip("short runs are for the race detector, under which Go allocates differently")
+	}
 	for _, tick := range sliderTicks {
 		for _, take := range []string{"", "0 WIND_PRESET|*|Storm"} {
 			const ticks = 50

@@ -116,6 +116,9 @@ func matchMorphs(t *testing.T, m *scene.Model, step int, want map[string]float64
 }
 
 func TestCorpusContentRunsForAMinute(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a long run on one goroutine")
+	}
 	cache := scene.NewCache(loaders.Disk{})
 	for _, file := range corpus.Files(t, "corpus", ".mdf") {
 		t.Run(filepath.Base(filepath.Dir(file))+"/"+filepath.Base(file), func(t *testing.T) {

@@ -60,6 +60,9 @@ func TestThreadsDoNotChangeTheResult(t *testing.T) {
 }
 
 func TestAStepAllocatesNothing(t *testing.T) {
+	if testing.Short() {
+		t.Skip("short runs are for the race detector, under which Go allocates differently")
+	}
 	for name, r := range map[string]*run{"busy": walking(t, append(busyCues[:6:6], "9 IK_WEIGHT|mascot|"+legIK+"|0|60")...), "crowd": crowd(t, 16)} {
 		s := r.Fork(r.to(130).Snapshot())
 		must(t, s.RunTo(260)) // a restored scene grows its buffers again

@@ -232,6 +232,9 @@ const (
 )
 
 func TestDanceInStormStaysFiniteUnstretchedAndOutOfColliders(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a long run on one goroutine")
+	}
 	eachCharacter(t, func(t *testing.T, model *rig.Model) {
 		c := newCharacter(model).in(Storm).play(t, dance, motion.Options{})
 		buried, total := map[string]int{}, 0
