@@ -37,10 +37,12 @@ func (g *Group) Evaluate(dt float64, pose *rig.Pose, placement rig.Transform, wo
 	f := frame{pose.World, placement.Rot.Inverse(), placement.Pos}
 	g.plan.placeParticles(g.work.pose, f.bones)
 	g.adjustPose(f.bones)
-	colliderTravel := g.placeColliders(f.bones)
-	natural := g.plan.natural != nil
+	natural, colliderTravel := g.plan.natural != nil, 0.0
 	if natural {
+		colliderTravel = g.placeObstacles(f.bones)
 		g.readLinks(f.bones)
+	} else {
+		colliderTravel = g.placeColliders(f.bones)
 	}
 	if g.suspended || g.skips > 0 {
 		g.resumed, g.skips = g.resumed || g.suspended, max(g.skips-1, 0)

@@ -42,7 +42,8 @@ type dynamics struct {
 	blend        float64
 	shown        []rig.Vec3
 
-	roots     []rig.Transform // of each chain, as of the last evaluation
+	roots []rig.Transform // of each chain, as of the last evaluation
+	// colliders are where they stand. With the Natural solver they are as placeObstacles leaves them.
 	colliders []rig.Transform
 	lastPace  pace
 	midCut    bool // the last evaluation began a cut
@@ -100,7 +101,11 @@ func (g *Group) adopt(next *plan) {
 		g.work.tuned = false
 	}
 	g.plan = next
-	g.colliders = resized(g.colliders, len(next.def.Colliders), rig.Identity())
+	colliders := len(next.def.Colliders)
+	if next.natural != nil {
+		colliders = len(next.natural.mounts)
+	}
+	g.colliders = resized(g.colliders, colliders, rig.Identity())
 	g.forces = resized(g.forces, len(next.def.Forces), forceClock{})
 	known := len(g.winds)
 	g.winds = resized(g.winds, len(next.def.Winds), liveWind{})

@@ -26,29 +26,37 @@ const remembered = 32
 
 // airHistory is what the winds were lately, which is what reaches the lee side now.
 type airHistory struct {
-	winds  [][remembered]rig.Vec3 // by wind, then one for gusts without a source; model space
+	winds  []pastWind // by wind, then one for gusts without a source
 	newest int
 	filled bool
 	eddies float64 // how far the eddies have drifted, in turns
 }
 
+type pastWind struct {
+	levels  [remembered]rig.Vec3 // model space
+	blowing int                  // evaluations until all of them are zero
+}
+
 // at returns a wind as it was some evaluations ago.
 func (a *airHistory) at(wind int, age float64) rig.Vec3 {
 	whole := int(age)
-	past := &a.winds[wind]
+	past := &a.winds[wind].levels
 	return past[uint(a.newest-whole)%remembered].Lerp(past[uint(a.newest-whole-1)%remembered], age-float64(whole))
 }
 
+// record notes a wind as it is now, and reports whether it has been calm for as long as is remembered.
 func (a *airHistory) record(wind int, now rig.Vec3) (calm bool) {
 	past := &a.winds[wind]
-	past[a.newest], calm = now, true
-	for i := range past {
-		if !a.filled {
-			past[i] = now
+	if past.levels[a.newest] = now; !a.filled {
+		for i := range past.levels {
+			past.levels[i] = now
 		}
-		calm = calm && past[i] == rig.Vec3{}
+		past.blowing = 0
 	}
-	return calm
+	if past.blowing = max(past.blowing-1, 0); now != (rig.Vec3{}) {
+		past.blowing = remembered
+	}
+	return past.blowing == 0
 }
 
 // blowAtLinks works out the air at each link: the winds and gusts as they arrive there, and eddies.
@@ -57,7 +65,9 @@ func (g *Group) blowAtLinks(f frame, dt float64, transient bool) {
 	for i := range inputs {
 		inputs[i].Air = rig.Vec3{}
 	}
-	g.air.winds = resized(g.air.winds, len(g.winds)+1, [remembered]rig.Vec3{})
+	if len(g.air.winds) != len(g.winds)+1 {
+		g.air.winds = resized(g.air.winds, len(g.winds)+1, pastWind{})
+	}
 	g.air.newest = (g.air.newest + 1) % remembered
 	var origin rig.Vec3
 	if centre := g.plan.natural.anatomy.centre; centre != rig.None {
@@ -135,7 +145,7 @@ func (g *Group) addFlow(wind int, w *flow, origin rig.Vec3, dt float64) {
 	// The front comes from where the wind blows, or has lately blown.
 	way := w.level.Add(g.air.at(wind, 6)).Add(w.rippleWay.Scale(1e-6)).Unit()
 	upwind := origin.Dot(way) - plan.anatomy.reach
-	perStep, inBones := 1/dt, w.inBones != rig.Vec3{} || w.rippleInBones
+	perStep, perPeriod, inBones := 1/dt, 1/w.period, w.inBones != rig.Vec3{} || w.rippleInBones
 	for i := range plan.sources {
 		particle, share := plan.sources[i].particle, 1.0
 		if wind < len(g.winds) {
@@ -148,7 +158,7 @@ func (g *Group) addFlow(wind int, w *flow, origin rig.Vec3, dt float64) {
 		} else if age > remembered-2 {
 			age = remembered - 2
 		}
-		air, ripple := g.air.at(wind, age), w.rippleWay.Scale(w.ripple*sineOfTurns(w.turns-w.tipLag*g.plan.nodes[particle].rate-delay/w.period))
+		air, ripple := g.air.at(wind, age), w.rippleWay.Scale(w.ripple*sineOfTurns(w.turns-w.tipLag*g.plan.nodes[particle].rate-delay*perPeriod))
 		if inBones {
 			if air = air.Add(inputs[i].Posed.Rotate(w.inBones)); w.rippleInBones {
 				ripple = inputs[i].Posed.Rotate(ripple)
@@ -175,7 +185,8 @@ func (g *Group) addEddies(origin rig.Vec3, turbulence float64) {
 
 // sineOfTurns is within 0.002 of sin(2π·turns), at a fraction of its cost.
 func sineOfTurns(turns float64) float64 {
-	x := turns - math.Floor(turns+0.5)
+	const rounder = 3 << 51 // a sum of this size has no fraction, which is faster than math.Round
+	x := turns - (float64(turns+rounder) - rounder)
 	y := x * (8 - 16*math.Abs(x))
 	return y * (0.775 + 0.225*math.Abs(y))
 }

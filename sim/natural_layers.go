@@ -42,7 +42,7 @@ func (n *naturalSurvey) layGarments(parts []part, defs []GroupDef) {
 			continue
 		}
 		for _, garment := range n.garmentOf(p) {
-			at := garment.A.Add(n.bones[garment.bone].Position.Scale(rig.CentimetresPerUnit))
+			at := garment.At.Pos.Add(garment.Half).Add(n.bones[garment.bone].Position.Scale(rig.CentimetresPerUnit))
 			for above := range parts {
 				reaches := func(st *strand) bool {
 					spare := 0.0
@@ -99,12 +99,12 @@ func (n *naturalSurvey) garmentOf(p part) (capsules []obstacleSource) {
 				if facing := patch.Normal.Dot(outward); patch.Flat > 0.5 && facing*facing > 0.25 {
 					outward = outward.Add(patch.Normal.Scale(1 / facing)).Unit()
 				}
-				half := way.Unit().Scale(max(way.Len()-radius, 0) / 2)
+				half := way.Unit().Scale(-max(way.Len()-radius, 0) / 2)
 				centre := middle.Add(outward.Scale(strip.Radius + clearance - radius)).Sub(n.bones[bone].Position.Scale(rig.CentimetresPerUnit))
 				middles = append(middles, middle)
-				capsules = append(capsules, obstacleSource{bone, linkage.Obstacle{
-					Side: linkage.Outside, A: centre.Sub(half), B: centre.Add(half), RadiusA: radius, RadiusB: radius, Outward: outward,
-				}})
+				capsules = append(capsules, obstacleSource{bone, linkage.Standing{At: rig.Transform{Pos: centre, Rot: rig.NoRotation()}, Obstacle: linkage.Obstacle{
+					Side: linkage.Outside, Half: half, RadiusA: radius, RadiusB: radius, Outward: outward,
+				}}})
 			}
 		}
 	}

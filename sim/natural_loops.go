@@ -96,7 +96,7 @@ func (b *naturalPlanner) addTies() {
 			continue
 		}
 		const buckle = 0.7 // cloth gives to a push sooner than to a pull
-		const bias = 0.2  // a weave shears by this share of its width before it resists
+		const bias = 0.2   // a weave shears by this share of its width before it resists
 		beyond, shear := 0.0, max(t.slack/2, bias*t.length)
 		if first.Link != rig.None {
 			beyond = p.rest(t.b).Sub(p.rest(t.a)).Dot(b.system.Links[first.Link].Axis)

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"math"
 	"slices"
 
 	"github.com/kazami/kazami/rig"
@@ -10,16 +11,21 @@ import (
 // obstacleSource is an obstacle in the frame of the bone that carries it.
 type obstacleSource struct {
 	bone int // or rig.None
-	linkage.Obstacle
+	linkage.Standing
+}
+
+// mount is where on a bone an obstacle has its centre.
+type mount struct {
+	bone int // or rig.None
+	at   rig.Vec3
 }
 
 // obstacleOf returns a collider that stands at a place.
-func obstacleOf(c *Collider, at rig.Transform) linkage.Obstacle {
-	o := linkage.Obstacle{A: at.Pos, B: at.Pos, RadiusA: c.Radius, RadiusB: c.Radius, Rot: at.Rot, Extent: c.Extent}
+func obstacleOf(c *Collider, at rig.Transform) linkage.Standing {
+	o := linkage.Standing{At: rig.Transform{Pos: at.Pos, Rot: rig.NoRotation()}, Obstacle: linkage.Obstacle{RadiusA: c.Radius, RadiusB: c.Radius, Rot: at.Rot, Extent: c.Extent}}
 	switch c.Shape {
 	case Capsule, TaperedCapsule:
-		half := upOf(at.Rot).Scale(c.Length / 2)
-		o.A, o.B = at.Pos.Add(half), at.Pos.Sub(half)
+		o.Half = upOf(at.Rot).Scale(c.Length / 2)
 		o.RadiusA, o.RadiusB = c.endRadii()
 	case Box:
 		o.Form = linkage.Box
@@ -34,9 +40,9 @@ func obstacleOf(c *Collider, at rig.Transform) linkage.Obstacle {
 // fitObstacles gives the links the definition's colliders, and the garments that they lie on.
 func (b *naturalPlanner) fitObstacles() {
 	var fittings []linkage.Fitting
-	atRest := func(source obstacleSource) *linkage.Obstacle {
-		source.A, source.B = source.A.Add(b.restOf(source.bone)), source.B.Add(b.restOf(source.bone))
-		return &source.Obstacle
+	atRest := func(source obstacleSource) *linkage.Standing {
+		source.At.Pos = source.At.Pos.Add(b.restOf(source.bone))
+		return &source.Standing
 	}
 	for i := range b.plan.def.Colliders {
 		c := &b.plan.def.Colliders[i]
@@ -54,12 +60,13 @@ func (b *naturalPlanner) fitObstacles() {
 			}
 			source.Side, fitting.AtRest = derived.side, atRest(obstacleSource{c.Bone, obstacleOf(&derived.Collider, derived.Offset)})
 		}
-		b.obstacles, fittings = append(b.obstacles, source), append(fittings, fitting)
+		fitting.Obstacle = source.Obstacle
+		b.mounts, fittings = append(b.mounts, mount{source.bone, source.At.Pos}), append(fittings, fitting)
 	}
 	for _, garment := range b.anatomy.garments {
 		if b.plan.particleOf[garment.bone] == rig.None {
-			b.obstacles = append(b.obstacles, garment)
-			fittings = append(fittings, linkage.Fitting{Meets: func(int) bool { return true }, AtRest: atRest(garment), Anchor: rig.None})
+			b.mounts = append(b.mounts, mount{garment.bone, garment.At.Pos})
+			fittings = append(fittings, linkage.Fitting{Obstacle: garment.Obstacle, Meets: func(int) bool { return true }, AtRest: atRest(garment), Anchor: rig.None})
 		}
 	}
 	b.system.Fit(fittings, b.pivots, b.anatomy.margin)
@@ -72,16 +79,30 @@ func (b *naturalPlanner) isNamed(link int, flagged []bool) bool {
 	return flagged[source.bone] || flagged[far] && b.memberOf[far] == b.memberOf[source.bone]
 }
 
-// placeObstacles puts the solver's obstacles where the pose has them.
-func (g *Group) placeObstacles(bones []rig.Transform) {
-	solver, sources := g.work.solver, g.plan.natural.obstacles
-	solver.Obstacles = solver.Obstacles[:len(sources)]
-	for i := range sources {
-		if source := &sources[i]; source.bone != rig.None {
-			solver.Obstacles[i].Follow(&source.Obstacle, inCentimetres(bones[source.bone]))
+// placeObstacles notes each obstacle's centre and the turn of its bone. It returns how far the collider that moved
+// most has moved; the garments that follow the colliders in the list do not count.
+func (g *Group) placeObstacles(bones []rig.Transform) float64 {
+	mounts, colliders, farthest := g.plan.natural.mounts, len(g.plan.def.Colliders), 0.0
+	for i := range mounts {
+		mount, at := &mounts[i], &g.colliders[i]
+		centre, turn := mount.at, rig.NoRotation()
+		if mount.bone != rig.None {
+			bone := &bones[mount.bone]
+			centre, turn = bone.Rot.Rotate(centre).Add(bone.Pos.Scale(rig.CentimetresPerUnit)), bone.Rot
+			if moved := centre.Sub(at.Pos); moved.Dot(moved) > farthest && i < colliders {
+				farthest = moved.Dot(moved)
+			}
 		}
+		at.Pos, at.Rot = centre, turn
 	}
+	return math.Sqrt(farthest)
+}
+
+// offerObstacles hands the solver the obstacles' places and the world's colliders.
+func (g *Group) offerObstacles() {
+	solver := g.work.solver
+	solver.Places, solver.Standing = g.colliders, solver.Standing[:0]
 	for _, world := range g.work.world {
-		solver.Obstacles = append(solver.Obstacles, obstacleOf(world.Collider, world.at))
+		solver.Standing = append(solver.Standing, obstacleOf(world.Collider, world.at))
 	}
 }

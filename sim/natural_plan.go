@@ -19,8 +19,8 @@ type naturalPlan struct {
 	// chain that is held at both ends.
 	substeps int
 
-	anatomy   *Anatomy
-	obstacles []obstacleSource
+	anatomy *Anatomy
+	mounts  []mount // of the colliders, then of the garments beneath
 }
 
 // linkSource is where a link takes its pose and its settings from.

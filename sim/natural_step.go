@@ -10,7 +10,7 @@ import (
 // evaluateLinks is the Natural solver's part of an evaluation.
 func (g *Group) evaluateLinks(f frame, dt float64, placement rig.Transform, colliderTravel float64) {
 	def, solver := &g.plan.def, g.work.solver
-	g.placeObstacles(f.bones)
+	g.offerObstacles()
 	g.tuneLinks()
 	if !g.started {
 		g.startLinks(f, placement)

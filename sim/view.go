@@ -72,8 +72,12 @@ func (g *Group) AppendColliders(colliders []PlacedCollider) []PlacedCollider {
 	if !g.started {
 		return colliders
 	}
-	for i, at := range g.colliders {
-		colliders = append(colliders, PlacedCollider{g.plan.def.Colliders[i], at})
+	for i, collider := range g.plan.def.Colliders {
+		at := g.colliders[i]
+		if g.plan.natural != nil {
+			at.Rot = at.Rot.Mul(collider.Offset.Rot)
+		}
+		colliders = append(colliders, PlacedCollider{collider, at})
 	}
 	return colliders
 }

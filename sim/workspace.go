@@ -59,9 +59,6 @@ func (g *Group) prepare() {
 	}
 	if g.plan.natural != nil {
 		g.work.solver, g.work.posedBones = linkage.NewSolver(g.plan.natural.system), make([]rig.Transform, len(g.plan.bones))
-		for i, source := range g.plan.natural.obstacles {
-			g.work.solver.Obstacles[i] = source.Obstacle
-		}
 	}
 	for i := range g.work.ripples {
 		g.work.ripples[i] = rippleTable{delay: math.NaN(), phases: make([]phase, n)}

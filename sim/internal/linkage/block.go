@@ -95,16 +95,27 @@ func (r *response) to(p, parent rig.Vec3) rig.Vec3 {
 		Sub(r.ux.Scale(p.X)).Sub(r.uy.Scale(p.Y)).Sub(r.uz.Scale(p.Z))
 }
 
-// eliminate takes the link's turn out of the block, given the stiffness k and the torque of its joint. The
-// block is then a quadratic in the shift of the same pivot and in the parent's turn.
-func (b *block) eliminate(k *symmetric, torque rig.Vec3, r *response) {
+// invert sets inverse to that of C + k.
+func (b *block) invert(k, inverse *symmetric) {
 	xx, yy, zz, xy, xz, yz := b.c.xx+k.xx, b.c.yy+k.yy, b.c.zz+k.zz, b.c.xy+k.xy, b.c.xz+k.xz, b.c.yz+k.yz
 	cxx, cxy, cxz := yy*zz-yz*yz, xz*yz-xy*zz, xy*yz-xz*yy
 	scale := 1 / (xx*cxx + xy*cxy + xz*cxz)
-	var inverse symmetric
 	inverse.xx, inverse.yy, inverse.zz = cxx*scale, (xx*zz-xz*xz)*scale, (xx*yy-xy*xy)*scale
 	inverse.xy, inverse.xz, inverse.yz = cxy*scale, cxz*scale, (xy*xz-xx*yz)*scale
+}
 
+// solveRoot is eliminate for a link whose pivot and parent stay where they are.
+func (b *block) solveRoot(k *symmetric, torque rig.Vec3, r *response) {
+	var inverse symmetric
+	b.invert(k, &inverse)
+	r.e = inverse.times(b.t.Add(torque))
+}
+
+// eliminate takes the link's turn out of the block, given the stiffness k and the torque of its joint. The
+// block is then a quadratic in the shift of the same pivot and in the parent's turn.
+func (b *block) eliminate(k *symmetric, torque rig.Vec3, r *response) {
+	var inverse symmetric
+	b.invert(k, &inverse)
 	r.e = inverse.times(b.t.Add(torque))
 	r.ux, r.uy, r.uz = inverse.times(b.bx), inverse.times(b.by), inverse.times(b.bz)
 	kx, ky, kz := rig.V(k.xx, k.xy, k.xz), rig.V(k.xy, k.yy, k.yz), rig.V(k.xz, k.yz, k.zz)

@@ -20,32 +20,32 @@ const (
 )
 
 // findContacts adds the contacts of the first substep, and notes the ribs that may touch in the others.
-func (s *Solver) findContacts() {
+func (s *Solver) findContacts(spare float64) {
+	var placed segment
+	var t touch
 	s.ribs = s.ribs[:0]
-	for i := range s.Links {
-		pairs := s.pairs[s.pairsOf[i].from:s.pairsOf[i].to]
-		if len(pairs) == 0 {
+	for i, of := range s.pairsOf {
+		if of.from == of.to {
 			continue
 		}
-		l, w := &s.Links[i], &s.work[i]
+		l, w, pairs := &s.Links[i], &s.work[i], s.pairs[of.from:of.to]
 		for r := range l.Ribs {
 			rib := &l.Ribs[r]
-			lever, length := w.axes.apply(rib.From), w.axes.apply(rib.To.Sub(rib.From))
-			from, overlaps := w.pivot.Add(lever), s.overlaps[(int(l.firstRib)+r)*s.obstacles:][:s.obstacles]
+			lever, overlaps, thickness := w.axes.apply(rib.From), s.overlapsOf(int(l.firstRib)+r), rib.Radius+s.Tunings[i].Margin
+			placed.set(w.pivot.Add(lever), w.axes.apply(rib.To.Sub(rib.From)), farBias)
 			for _, k := range pairs {
-				radius := rib.Radius + s.Tunings[i].Margin
+				radius := thickness
 				if int(k) < len(overlaps) {
 					radius -= float64(overlaps[k])
 				}
-				var t touch
-				if !s.shapes[k].touches(&t, from, length, radius+approach, farBias) {
+				if !s.shapes[k].touches(&t, &placed, radius, spare) {
 					continue
 				}
-				if len(s.ribs) < cap(s.ribs) {
+				if spare > 0 && len(s.ribs) < cap(s.ribs) {
 					s.ribs = append(s.ribs, nearPair{int32(i), int32(r), k, radius})
 				}
 				if t.distance < radius {
-					s.addContact(int32(i), &s.shapes[k], &t, lever.Add(length.Scale(t.share)), radius, 1)
+					s.addContact(int32(i), &s.shapes[k], &t, lever.Add(placed.span.Scale(t.share)), radius, 1)
 				}
 			}
 		}
@@ -54,23 +54,36 @@ func (s *Solver) findContacts() {
 
 // addContacts adds the contacts of a later substep.
 func (s *Solver) addContacts() {
-	var lever, length rig.Vec3
+	var placed segment
+	var t touch
+	var lever rig.Vec3
 	var last *Rib
-	for _, near := range s.ribs {
-		w := &s.work[near.owner]
-		if rib := &s.Links[near.owner].Ribs[near.rib]; rib != last {
-			last, lever, length = rib, w.axes.apply(rib.From), w.axes.apply(rib.To.Sub(rib.From))
+	for i := range s.ribs {
+		near := &s.ribs[i]
+		if w, rib := &s.work[near.owner], &s.Links[near.owner].Ribs[near.rib]; rib != last {
+			last, lever = rib, w.axes.apply(rib.From)
+			placed.set(w.pivot.Add(lever), w.axes.apply(rib.To.Sub(rib.From)), farBias)
 		}
-		var t touch
-		if shape := &s.shapes[near.obstacle]; shape.touches(&t, w.pivot.Add(lever), length, near.radius, farBias) {
-			s.addContact(near.owner, shape, &t, lever.Add(length.Scale(t.share)), near.radius, 1)
+		if shape := &s.shapes[near.obstacle]; shape.touches(&t, &placed, near.radius, 0) {
+			s.addContact(near.owner, shape, &t, lever.Add(placed.span.Scale(t.share)), near.radius, 1)
 		}
 	}
 }
 
-// findGapContacts keeps the cloth between a tie's links out of what is near either of them, in the first substep.
-func (s *Solver) findGapContacts(index int, from, across, leverA, leverB rig.Vec3) {
-	tie, overlaps := &s.Ties[index], s.overlaps[(s.ribCount()+index)*s.obstacles:][:s.obstacles]
+// gap is the cloth between a tie's links, with the levers of its ends.
+type gap struct {
+	segment
+	leverA, leverB rig.Vec3
+}
+
+func (g *gap) set(from, across, leverA, leverB rig.Vec3) {
+	g.segment.set(from, across, 0)
+	g.leverA, g.leverB = leverA, leverB
+}
+
+// findGapContacts keeps a gap out of what is near either of its links, in the first substep.
+func (s *Solver) findGapContacts(index int, g *gap) {
+	tie, overlaps := &s.Ties[index], s.overlapsOf(s.ribCount()+index)
 	var tried []int32
 	for _, link := range [...]int32{tie.A.Link, tie.B.Link} {
 		pairs := s.pairs[s.pairsOf[link].from:s.pairsOf[link].to]
@@ -79,14 +92,14 @@ func (s *Solver) findGapContacts(index int, from, across, leverA, leverB rig.Vec
 				continue
 			}
 			near := nearPair{owner: int32(index), obstacle: k, radius: tie.Radius + s.Tunings[tie.A.Link].Margin - float64(overlaps[k])}
-			if !s.addGapContact(near, approach, from, across, leverA, leverB) {
+			if !s.addGapContact(near, approach, g) {
 				continue
 			}
 			if len(s.gaps) < cap(s.gaps) {
 				s.gaps = append(s.gaps, near)
 			}
 			if shape := &s.shapes[k]; !s.pierced && overlaps[k] < softDepth && s.Links[link].isGarment() {
-				s.pierced = shape.pierces(from.Sub(leverA), from, from.Add(across), from.Add(across).Sub(leverB))
+				s.pierced = shape.pierces(g.from.Sub(g.leverA), g.from, g.from.Add(g.span), g.from.Add(g.span).Sub(g.leverB))
 			}
 		}
 		tried = pairs
@@ -94,15 +107,15 @@ func (s *Solver) findGapContacts(index int, from, across, leverA, leverB rig.Vec
 }
 
 // addGapContact reports whether the tie is within spare of touching.
-func (s *Solver) addGapContact(near nearPair, spare float64, from, across, leverA, leverB rig.Vec3) bool {
+func (s *Solver) addGapContact(near nearPair, spare float64, g *gap) bool {
 	var t touch
 	tie, shape := &s.Ties[near.owner], &s.shapes[near.obstacle]
-	if !shape.touches(&t, from, across, near.radius+spare, 0) {
+	if !shape.touches(&t, &g.segment, near.radius, spare) {
 		return false
 	}
-	if middle := 4 * t.share * (1 - t.share); middle > 0 && t.distance < near.radius { // toward the ends the ribs take over
-		s.addContact(tie.A.Link, shape, &t, leverA, near.radius, middle*(1-t.share))
-		s.addContact(tie.B.Link, shape, &t, leverB, near.radius, middle*t.share)
+	if middle := 4 * t.share * (1 - t.share); t.distance < near.radius && middle > 0 { // toward the ends the ribs take over
+		s.addContact(tie.A.Link, shape, &t, g.leverA, near.radius, middle*(1-t.share))
+		s.addContact(tie.B.Link, shape, &t, g.leverB, near.radius, middle*t.share)
 	}
 	return true
 }
@@ -126,7 +139,7 @@ func (s *Solver) addContact(link int32, o *shape, t *touch, lever rig.Vec3, radi
 	case Yielding:
 		firmness, most = armFirmness, deepestYielding
 	case Outside:
-		firmness, most = garmentFirmness*unitRange(normal.Dot(o.Outward)/garmentSide), deepestYielding
+		firmness, most = garmentFirmness*unitRange(normal.Dot(o.outward)/garmentSide), deepestYielding
 	}
 	// Near its root a chain can hardly give way, and would only be wrenched about.
 	free := unitRange((l.depth + lever.Len()) / rootReach)

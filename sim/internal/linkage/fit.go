@@ -14,10 +14,11 @@ const bulgeReach = 8
 
 // Fitting says how the links meet one obstacle.
 type Fitting struct {
+	Obstacle
 	Meets func(link int) bool
 	// AtRest is the obstacle as the model was made. What lies in it there may go as deep again, so that the
 	// modelled shape holds. With nil nothing may.
-	AtRest *Obstacle
+	AtRest *Standing
 	// Bulge, unless nil, returns how far what the obstacle stands for sticks out of it near a place at rest.
 	Bulge func(near rig.Vec3) float64
 	// Anchor is the one whose bone carries the obstacle, or rig.None.
@@ -28,13 +29,18 @@ type Fitting struct {
 // distance from obstacles that they keep by default.
 func (s *System) Fit(fittings []Fitting, pivots []rig.Vec3, margin float64) {
 	count, ribs := len(fittings), s.ribCount()
-	s.obstacles, s.meets = count, make([]bool, len(s.Links)*count)
+	for _, fitting := range fittings {
+		s.obstacles, s.reaches = append(s.obstacles, fitting.Obstacle), append(s.reaches, fitting.reach())
+	}
+	s.meets = make([]uint64, len(s.Links)*s.words())
 	s.overlaps = make([]float32, (ribs+len(s.Ties))*count)
 	for k := range fittings {
-		fitting := &fittings[k]
+		fitting, word, bit := &fittings[k], k/64, uint64(1)<<(k%64)
 		for i := range s.Links {
 			l := &s.Links[i]
-			s.meets[i*count+k] = len(l.Ribs) > 0 && fitting.Meets(i)
+			if len(l.Ribs) > 0 && fitting.Meets(i) {
+				s.meetsOf(i)[word] |= bit
+			}
 			for r, rib := range l.Ribs {
 				depth := fitting.overlap(l, Rib{pivots[i].Add(rib.From), pivots[i].Add(rib.To), rib.Radius}, margin, farBias)
 				s.overlaps[(int(l.firstRib)+r)*count+k], l.bulge = depth, max(l.bulge, float64(-depth))
@@ -43,12 +49,21 @@ func (s *System) Fit(fittings []Fitting, pivots []rig.Vec3, margin float64) {
 		for t, tie := range s.Ties {
 			a, b, depth := tie.A.Link, tie.B.Link, &s.overlaps[(ribs+t)*count+k]
 			*depth = never
-			if a != rig.None && b != rig.None && s.meets[int(a)*count+k] && s.meets[int(b)*count+k] && (fitting.AtRest == nil || fitting.AtRest.Side <= Covered) {
+			if a != rig.None && b != rig.None && s.meetsOf(int(a))[word]&s.meetsOf(int(b))[word]&bit != 0 && (fitting.AtRest == nil || fitting.AtRest.Side <= Covered) {
 				*depth = fitting.overlap(&s.Links[a], Rib{pivots[a].Add(tie.A.At), pivots[b].Add(tie.B.At), tie.Radius}, margin, 0)
 			}
 		}
 	}
-	s.gatherClusters(pivots)
+}
+
+// words is how many of them hold a bit for each obstacle.
+func (s *System) words() int { return (len(s.obstacles) + 63) / 64 }
+
+func (s *System) meetsOf(link int) []uint64 { return s.meets[link*s.words():][:s.words()] }
+
+// overlapsOf returns the overlaps of a rib, or of a tie counted on from the ribs.
+func (s *System) overlapsOf(index int) []float32 {
+	return s.overlaps[index*len(s.obstacles):][:len(s.obstacles)]
 }
 
 // overlap returns how deep a rib of a link, given where it is at rest, may go into the obstacle.
@@ -57,9 +72,11 @@ func (f *Fitting) overlap(l *Link, rib Rib, margin, bias float64) float32 {
 		return 0
 	}
 	var rest shape
+	var whole segment
 	var t touch
-	rest.place(f.AtRest)
-	rest.touches(&t, rib.From, rib.To.Sub(rib.From), math.Inf(1), bias)
+	rest.place(&f.AtRest.Obstacle, &f.AtRest.At)
+	whole.set(rib.From, rib.To.Sub(rib.From), bias)
+	rest.touches(&t, &whole, math.Inf(1), 0)
 	// Away from its root a tight garment has room to rise by its margin, and is the safer for it.
 	if f.Bulge != nil && l.isGarment() {
 		margin *= 1 - unitRange((l.depth-3)/8)
@@ -82,28 +99,8 @@ const waistbandPlay = 1.5
 
 // isWaistband reports whether a garment's first rib is nearest to its own anchor's obstacle at the top, and flares from there.
 func (f *Fitting) isWaistband(l *Link, rest *shape, rib Rib, nearest *touch) bool {
-	var hem touch
+	var hem segment
+	hem.set(rib.To, rig.Vec3{}, 0)
 	return l.isGarment() && l.Parent == rig.None && l.Anchor == f.Anchor && nearest.share < 0.15 &&
-		!rest.touches(&hem, rib.To, rig.Vec3{}, nearest.distance+2*waistbandPlay, 0)
-}
-
-func (s *System) gatherClusters(pivots []rig.Vec3) {
-	const reach, most = 22, 8
-	s.clusters = nil
-	for from := 0; from < len(s.Links); {
-		to := from + 1
-		for to < min(len(s.Links), from+most) && pivots[to].Add(s.Links[to].bound.centre).Sub(pivots[from]).Len() < reach {
-			to++
-		}
-		c := cluster{from: int32(from), to: int32(to)}
-		for k := range s.obstacles {
-			for i := from; i < to; i++ {
-				if s.meets[i*s.obstacles+k] {
-					c.obstacles = append(c.obstacles, int32(k))
-					break
-				}
-			}
-		}
-		s.clusters, from = append(s.clusters, c), to
-	}
+		!rest.touches(&touch{}, &hem, nearest.distance+2*waistbandPlay, 0)
 }

@@ -32,6 +32,10 @@ func (s *Solver) eliminate(state *State, h float64) {
 			frame.set(halfway.Mul(l.Joint.Frame), 2/halfway.Dot(halfway))
 			torque = l.Joint.resist(&k, &frame, bend, state.Bodies[i].spin.Sub(parentSpin), springs, stops, h)
 		}
+		if l.Parent == rig.None && l.Slide == nil {
+			w.solveRoot(&k, torque, &s.responses[i])
+			continue
+		}
 		w.eliminate(&k, torque, &s.responses[i])
 		if l.Slide != nil {
 			s.eliminateSlide(state, i, h)
@@ -52,13 +56,13 @@ const stopDamping = 0.012
 // scale the two kinds of stiffness, and include h².
 func (r *Range) resist(k *symmetric, frame *axes, offset, velocity rig.Vec3, springs, stops, h float64) rig.Vec3 {
 	damping, stop, lag := h*r.Damping, stops*r.Stop, stopDamping/h
-	*k = symmetric{xx: damping, yy: damping, zz: damping}
 	kx, fx := resistAxis(offset.Dot(frame.x), h*velocity.Dot(frame.x), r.Low.X, r.High.X, springs*r.Spring.X, stop, lag)
 	ky, fy := resistAxis(offset.Dot(frame.y), h*velocity.Dot(frame.y), r.Low.Y, r.High.Y, springs*r.Spring.Y, stop, lag)
 	kz, fz := resistAxis(offset.Dot(frame.z), h*velocity.Dot(frame.z), r.Low.Z, r.High.Z, springs*r.Spring.Z, stop, lag)
-	k.addOuter(frame.x, kx)
-	k.addOuter(frame.y, ky)
-	k.addOuter(frame.z, kz)
+	// The axes are orthonormal, so what they have in common needs no direction.
+	k.xx, k.yy, k.zz, k.xy, k.xz, k.yz = damping+kx, damping+kx, damping+kx, 0, 0, 0
+	k.addOuter(frame.y, ky-kx)
+	k.addOuter(frame.z, kz-kx)
 	return frame.apply(rig.V(fx, fy, fz)).Sub(velocity.Scale(h * damping))
 }
 

@@ -9,22 +9,26 @@ import (
 // limitFirmness is the stiffness of a cone or a plane, in the inertia of what turns over h².
 const limitFirmness = 4
 
+func (l *Link) limitStiffness() float64 {
+	return limitFirmness * (l.Inertia + l.momentSize*l.momentSize/l.Mass)
+}
+
 // addLimits draws a link back into its cone about the posed direction, and into its plane, so that the rest of
 // the chain feels them.
 func (s *Solver) addLimits(i int) {
 	l, w, t := &s.Links[i], &s.work[i], &s.Tunings[i]
 	axis := w.axes.apply(l.Axis)
-	stiffness := limitFirmness * (l.Inertia + l.momentSize*l.momentSize/l.Mass)
 	if cos := axis.Dot(w.posedAxis); t.Limit > 0 {
-		if w.spare = positive(cos - t.CosLimit); cos < t.CosLimit {
+		if w.spare = cos - t.CosLimit; w.spare < 0 {
+			w.spare = 0
 			back := axis.Cross(w.posedAxis)
-			w.twist(back.Unit(), stiffness, math.Atan2(back.Len(), cos)-t.Limit)
+			w.twist(back.Unit(), l.limitStiffness(), math.Atan2(back.Len(), cos)-t.Limit)
 		}
 	}
 	if s.Planar != (rig.Vec3{}) {
 		normal := s.Inputs[i].Posed.Rotate(s.Planar)
 		w.spare = 0
-		w.twist(normal.Cross(axis).Unit(), stiffness, axis.Dot(normal))
+		w.twist(normal.Cross(axis).Unit(), l.limitStiffness(), axis.Dot(normal))
 	}
 }
 

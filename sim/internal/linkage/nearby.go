@@ -1,16 +1,21 @@
 package linkage
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/kazami/kazami/rig"
+)
 
 // nearby is what may touch in one step. Most of a model's colliders are far from any one link, so they are sifted
-// three times: by cluster, by link, and in the first substep by rib.
+// three times: by the region that all links are in, by link, and in the first substep by rib.
 type nearby struct {
-	bounds     []sphere // of the obstacles
-	candidates []int32  // of one cluster
-	inUse      []bool   // by obstacle
-	used       []int32  // the obstacles that are near any link
-	pairs      []int32  // obstacles, link after link
-	pairsOf    []span   // by link
+	sieves     []sieve // each for 64 of the fitted obstacles
+	inUse      []bool  // by obstacle
+	used       []int32 // the obstacles that are near any link
+	standing   []int32 // the standing ones that reach into the region
+	pairs      []int32 // obstacles, link after link
+	pairsOf    []span  // by link
 	ribs, gaps []nearPair
 }
 
@@ -32,9 +37,10 @@ const (
 )
 
 func newNearby(s *System) nearby {
-	room := func(count int) int { return pairsPerLink*count + s.obstacles }
+	room := func(count int) int { return pairsPerLink*count + len(s.obstacles) }
 	return nearby{
-		pairs: make([]int32, 0, room(len(s.Links))), pairsOf: make([]span, len(s.Links)),
+		sieves: make([]sieve, s.words()),
+		pairs:  make([]int32, 0, room(len(s.Links))), pairsOf: make([]span, len(s.Links)),
 		ribs: make([]nearPair, 0, room(s.ribCount())/2), gaps: make([]nearPair, 0, room(len(s.Ties))/2),
 	}
 }
@@ -42,81 +48,110 @@ func newNearby(s *System) nearby {
 // sized returns a list of that length, which allocates only when the obstacles have become more.
 func sized[T any](list []T, length int) []T { return slices.Grow(list[:0], length)[:length] }
 
+// lookAhead finds the sphere in which each link will be after the rest of the step, from where it is predicted now.
+func (s *Solver) lookAhead(state *State, rest float64) {
+	for i := range s.work {
+		l, w := &s.Links[i], &s.work[i]
+		w.ahead.centre, w.ahead.radius = w.pivot.Add(w.axes.apply(l.bound.centre)), l.bound.radius+l.bulge+s.Tunings[i].Margin
+		if rest > 0 {
+			w.ahead.centre, w.ahead.radius = w.ahead.centre.Add(state.Bodies[i].velocity.Scale(rest)), w.ahead.radius+leeway
+		}
+	}
+}
+
 // findPairs lists the obstacles that each link may touch by the end of the step.
 func (s *Solver) findPairs() {
-	count := len(s.Obstacles)
-	s.shapes, s.bounds, s.inUse = sized(s.shapes, count), sized(s.bounds, count), sized(s.inUse, count)
-	s.candidates, s.used, s.pairs = sized(s.candidates, count), sized(s.used, count)[:0], s.pairs[:0]
+	count := len(s.obstacles) + len(s.Standing)
+	s.shapes, s.inUse, s.used, s.pairs = sized(s.shapes, count), sized(s.inUse, count), sized(s.used, count)[:0], s.pairs[:0]
+	if count == 0 || len(s.work) == 0 {
+		clear(s.pairsOf)
+		return
+	}
 	clear(s.inUse)
-	for k := range s.Obstacles {
-		s.shapes[k].Obstacle, s.bounds[k] = nil, s.Obstacles[k].bound()
-	}
-	for c := range s.clusters {
-		cluster := &s.clusters[c]
-		near := s.nearCluster(cluster)
-		for i := cluster.from; i < cluster.to; i++ {
-			from, around, meets := len(s.pairs), s.work[i].ahead, s.meets[int(i)*s.obstacles:][:s.obstacles]
-			for _, k := range near {
-				if int(k) < len(meets) && !meets[k] || !s.bounds[k].overlaps(around) || !s.shapes[k].within(around) {
-					continue
-				}
-				if len(s.pairs) == cap(s.pairs) || s.Tunings[i].Rigid {
-					break
-				}
-				if s.pairs = append(s.pairs, k); !s.inUse[k] {
-					s.inUse[k], s.used = true, append(s.used, k)
+	cells := s.placeWithinReach()
+	for i := range s.work {
+		from, around := len(s.pairs), s.work[i].ahead
+		if len(s.Links[i].Ribs) > 0 && !s.Tunings[i].Rigid {
+			low, high := cells.cellsOf(around.centre, rig.V(around.radius, around.radius, around.radius))
+			for word, meets := range s.meetsOf(i) {
+				for near := meets & s.sieves[word].overlapping(low, high); near != 0; near &= near - 1 {
+					s.tryPair(int32(64*word+bits.TrailingZeros64(near)), around)
 				}
 			}
-			s.pairsOf[i] = span{int32(from), int32(len(s.pairs))}
-		}
-	}
-}
-
-func (s *Solver) nearCluster(c *cluster) []int32 {
-	around := s.work[c.from].ahead
-	if c.to-c.from > 1 {
-		around = sphere{centre: around.centre.Lerp(s.work[c.to-1].ahead.centre, 0.5)}
-		for i := c.from; i < c.to; i++ {
-			if far := s.work[i].ahead.centre.Sub(around.centre).Len() + s.work[i].ahead.radius; far > around.radius {
-				around.radius = far
+			for _, k := range s.standing {
+				s.tryPair(k, around)
 			}
 		}
+		s.pairsOf[i] = span{int32(from), int32(len(s.pairs))}
 	}
-	near := s.candidates[:0]
-	try := func(k int32) {
-		shape := &s.shapes[k]
-		if o := &s.Obstacles[k]; shape.Obstacle == nil {
-			shape.place(o)
-		}
-		if c.to-c.from == 1 || shape.within(around) {
-			near = append(near, k)
-		}
-	}
-	for _, k := range c.obstacles {
-		if s.bounds[k].overlaps(around) {
-			try(k)
-		}
-	}
-	for k := s.obstacles; k < len(s.shapes); k++ {
-		try(int32(k))
-	}
-	return near
 }
 
-func (s *sphere) overlaps(other sphere) bool {
-	x, y, z, reach := s.centre.X-other.centre.X, s.centre.Y-other.centre.Y, s.centre.Z-other.centre.Z, s.radius+other.radius
-	return x*x+y*y+z*z < reach*reach
+func (s *Solver) tryPair(k int32, around sphere) {
+	if s.shapes[k].within(around) && len(s.pairs) < cap(s.pairs) {
+		if s.pairs = append(s.pairs, k); !s.inUse[k] {
+			s.inUse[k], s.used = true, append(s.used, k)
+		}
+	}
 }
 
-// placeShapes puts the obstacles that are in use at a share of their way through the step, of which a
-// substep is that part.
-func (s *Solver) placeShapes(state *State, share, part float64) {
+// placeWithinReach places the obstacles that reach into the region of the links, and returns the grid of their sieves.
+func (s *Solver) placeWithinReach() grid {
+	region := box{s.work[0].ahead.centre, s.work[0].ahead.centre}
+	for i := range s.work {
+		region.include(&s.work[i].ahead)
+	}
+	cells := gridOver(&region)
+	clear(s.sieves)
+	inReach := s.used // empty until the links are tried
+	for k, reach := range s.reaches {
+		if region.reaches(s.Places[k].Pos, reach) {
+			inReach = append(inReach, int32(k))
+		}
+	}
+	for _, k := range inReach { // two short loops overlap their waits better than one
+		s.shapes[k].place(&s.obstacles[k], &s.Places[k])
+	}
+	for _, k := range inReach {
+		low, high := cells.cellsOf(s.Places[k].Pos, s.shapes[k].halfSize(s.reaches[k]))
+		s.sieves[uint32(k)/64].add(1<<(uint32(k)%64), low, high)
+	}
+	for word := range s.sieves {
+		s.sieves[word].finish()
+	}
+	s.standing = sized(s.standing, len(s.Standing))[:0]
+	for i := range s.Standing {
+		k, half := len(s.obstacles)+i, region.high.Sub(region.low).Scale(0.5)
+		if s.shapes[k].place(&s.Standing[i].Obstacle, &s.Standing[i].At); s.shapes[k].within(sphere{region.low.Add(half), half.Len()}) {
+			s.standing = append(s.standing, int32(k))
+		}
+	}
+	return cells
+}
+
+// trackShapes works out how the obstacles that are in use move in each substep, and puts them where they are
+// after the first.
+func (s *Solver) trackShapes(state *State, substeps int) {
+	part := 1 / float64(substeps)
 	for _, k := range s.used {
-		if o := &s.Obstacles[k]; int(k) < len(state.ends) {
-			shape, a, b := &s.shapes[k], state.ends[k][0], state.ends[k][1]
-			shape.move(a.Lerp(o.A, share), b.Lerp(o.B, share))
-			shape.travel = o.A.Sub(a).Scale(part)
-			shape.swing = o.B.Sub(b).Scale(part).Sub(shape.travel)
+		shape := &s.shapes[k]
+		if shape.travel, shape.swing = (rig.Vec3{}), (rig.Vec3{}); int(k) < len(state.places) {
+			was := &state.places[k]
+			half := was.Rot.Rotate(shape.Half)
+			shape.travel, shape.swing = shape.from.Sub(was.Pos.Add(half)).Scale(part), shape.axis.Add(half.Scale(2)).Scale(part)
 		}
+		if shape.Side == Outside {
+			shape.outward = shape.turn.Rotate(shape.Outward)
+		}
+	}
+	if substeps > 1 {
+		s.moveShapes(float64(1 - substeps))
+	}
+}
+
+// moveShapes moves them on by that many substeps.
+func (s *Solver) moveShapes(substeps float64) {
+	for _, k := range s.used {
+		shape := &s.shapes[k]
+		shape.move(shape.from.Add(shape.travel.Scale(substeps)), shape.axis.Add(shape.swing.Scale(substeps)))
 	}
 }

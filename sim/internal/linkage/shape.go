@@ -13,21 +13,32 @@ type shape struct {
 	perSquaredAxis float64
 	radius, taper  float64
 	frame          axes
+	turn           *rig.Quat // of its bone from rest
+	outward        rig.Vec3
 	travel, swing  rig.Vec3 // how far from moves in a substep, and how much farther the other end
 }
 
-func (s *shape) place(o *Obstacle) {
-	s.Obstacle, s.radius, s.taper = o, o.RadiusA, o.RadiusB-o.RadiusA
-	s.travel, s.swing = rig.Vec3{}, rig.Vec3{}
-	s.move(o.A, o.B)
+// place puts an obstacle's centre at a point, given the turn of its bone.
+func (s *shape) place(o *Obstacle, at *rig.Transform) {
+	s.Obstacle, s.radius, s.taper, s.turn = o, o.RadiusA, o.RadiusB-o.RadiusA, &at.Rot
+	half := at.Rot.Rotate(o.Half)
+	s.move(at.Pos.Add(half), half.Scale(-2))
 	if o.Form == Box || o.Form == Plane {
-		s.frame.set(o.Rot, 2)
+		s.frame.set(at.Rot.Mul(o.Rot), 2)
 	}
 }
 
-func (s *shape) move(a, b rig.Vec3) {
-	s.from, s.axis = a, b.Sub(a)
-	s.perSquaredAxis = 1 / (s.axis.Dot(s.axis) + 1e-9)
+func (s *shape) move(from, axis rig.Vec3) {
+	s.from, s.axis, s.perSquaredAxis = from, axis, 1/(axis.Dot(axis)+1e-9)
+}
+
+// halfSize returns that of a box round the shape, given the obstacle's reach.
+func (s *shape) halfSize(reach float64) rig.Vec3 {
+	if s.Form != Capsule {
+		return rig.V(reach, reach, reach)
+	}
+	radius := s.radius + positive(s.taper)
+	return rig.V(math.Abs(s.axis.X)/2+radius, math.Abs(s.axis.Y)/2+radius, math.Abs(s.axis.Z)/2+radius)
 }
 
 // touch is the place on a segment that lies deepest in a shape.
@@ -52,24 +63,39 @@ func unitRange(x float64) float64 {
 	return x
 }
 
-// touches reports whether a segment comes within reach of the surface, and if so fills in t.
-func (s *shape) touches(t *touch, from, span rig.Vec3, reach, bias float64) bool {
+// segment is a rib or a tie at one moment.
+type segment struct {
+	from, span rig.Vec3
+	// bias·|span|², (1+bias)·|span|², and the inverse of that.
+	drawn, biased, perBiased float64
+}
+
+func (g *segment) set(from, span rig.Vec3, bias float64) {
+	squared := span.Dot(span) + 1e-9
+	g.from, g.span, g.drawn, g.biased = from, span, bias*squared, (1+bias+1e-6)*squared
+	g.perBiased = 1 / g.biased
+}
+
+// touches reports whether a segment comes within reach and spare of the surface. If it comes within reach, t is
+// filled in; otherwise its distance is reach or more.
+func (s *shape) touches(t *touch, g *segment, reach, spare float64) bool {
 	if s.Form != Capsule {
-		return s.touchesFlat(t, from, span, reach)
+		return s.touchesFlat(t, g.from, g.span, reach+spare)
 	}
-	r := from.Sub(s.from)
-	squared, both, other := span.Dot(span)+1e-9, span.Dot(s.axis), s.axis.Dot(r)
-	drawn := bias*squared - span.Dot(r)
-	share := unitRange((both*other*s.perSquaredAxis + drawn) / (squared*(1+bias+1e-6) - both*both*s.perSquaredAxis))
-	along := (both*share + other) * s.perSquaredAxis
+	r := g.from.Sub(s.from)
+	both, other, drawn := g.span.Dot(s.axis), s.axis.Dot(r)*s.perSquaredAxis, g.drawn-g.span.Dot(r)
+	slope := both * s.perSquaredAxis
+	share := unitRange((both*other + drawn) / (g.biased - both*slope))
+	along := slope*share + other
 	if along < 0 || along > 1 {
 		along = unitRange(along)
-		share = unitRange((both*along + drawn) / (squared * (1 + bias)))
+		share = unitRange((both*along + drawn) * g.perBiased)
 	}
-	away, radius := r.Add(span.Scale(share)).Sub(s.axis.Scale(along)), s.radius+s.taper*along
-	squared, reach = away.Dot(away), reach+radius
-	if squared >= reach*reach || reach <= 0 {
-		return false
+	away, radius := r.Add(g.span.Scale(share)).Sub(s.axis.Scale(along)), s.radius+s.taper*along
+	squared, outer := away.Dot(away), reach+radius
+	if squared >= outer*outer || outer <= 0 {
+		t.distance, outer = reach, outer+spare
+		return squared < outer*outer && outer > 0
 	}
 	length := math.Sqrt(squared)
 	t.share, t.distance, t.normal, t.along = share, length-radius, away.Scale(1/(length+1e-12)), along

@@ -12,8 +12,8 @@ type Solver struct {
 	Tunings    []Tuning
 	Inputs     []Input
 	AnchorsNow []rig.Transform
-	// Obstacles are those that the system was fitted to, then any others, which every link meets.
-	Obstacles []Obstacle
+	Places     []rig.Transform // of each fitted obstacle: its centre, and the turn of its bone
+	Standing   []Standing      // other obstacles, which every link meets
 
 	Weight  float64  // the size of gravity, cm/s²
 	Bending float64  // scales the joints' springs and stops
@@ -91,8 +91,8 @@ func NewSolver(system *System) *Solver {
 	n := len(system.Links)
 	return &Solver{
 		System: system, Tunings: make([]Tuning, n), Inputs: make([]Input, n),
-		AnchorsNow: make([]rig.Transform, system.Anchors), Obstacles: make([]Obstacle, system.obstacles),
-		Bending: 1, From: rig.Identity(), To: rig.Identity(), Grab: Grab{Point: Point{Link: rig.None}},
+		AnchorsNow: make([]rig.Transform, system.Anchors),
+		Bending:    1, From: rig.Identity(), To: rig.Identity(), Grab: Grab{Point: Point{Link: rig.None}},
 		work: make([]work, n), responses: make([]response, n), slideWork: make([]slideWork, system.slides),
 		anchors: make([]anchorWork, system.Anchors), placed: make([]rig.Transform, n), nearby: newNearby(system),
 	}
@@ -119,17 +119,18 @@ const (
 // Step advances by dt, in that many substeps. It reports false if the input has made the state meaningless.
 func (s *Solver) Step(state *State, dt float64, substeps int) bool {
 	s.begin(state, dt)
-	s.findPairs()
 	s.pierced, s.wasPierced = false, state.mending > 0
 	h := dt / float64(substeps)
 	for k := 1; k <= substeps; k++ {
-		share := float64(k) / float64(substeps)
-		s.placeAnchors(state, share)
-		s.placeShapes(state, share, 1/float64(substeps))
+		s.placeAnchors(state, float64(k)/float64(substeps))
 		s.predict(state, h)
 		if k == 1 {
-			s.findContacts()
+			s.lookAhead(state, dt-h)
+			s.findPairs()
+			s.trackShapes(state, substeps)
+			s.findContacts(approach * float64(min(substeps-1, 1)))
 		} else {
+			s.moveShapes(1)
 			s.addContacts()
 		}
 		s.addTies(k == 1)
@@ -142,10 +143,7 @@ func (s *Solver) Step(state *State, dt float64, substeps int) bool {
 		state.mending = mendingTime
 	}
 	copy(state.Anchors, s.AnchorsNow)
-	state.ends = state.ends[:0]
-	for k := range s.obstacles {
-		state.ends = append(state.ends, [2]rig.Vec3{s.Obstacles[k].A, s.Obstacles[k].B})
-	}
+	state.places = append(state.places[:0], s.Places...)
 	var sum rig.Vec3
 	for i := range state.Bodies {
 		sum = sum.Add(state.Bodies[i].velocity)
@@ -177,15 +175,13 @@ func (s *Solver) begin(state *State, dt float64) {
 		lost := t.Damping * dt / (1 + t.Damping*dt)
 		b.velocity, b.carried = own.Lerp(s.calmVelocity(state, i, carried), lost).Add(carried), carried
 		b.spin = b.spin.Scale(1 - lost)
-		w.ahead.centre = b.Centre.Add(b.velocity.Scale(dt)).Add(w.axes.apply(l.bound.centre.Sub(l.Centre)))
-		w.ahead.radius = l.bound.radius + l.bulge + t.Margin + leeway
 
 		if in.Posed != lastPosed {
 			lastPosed = in.Posed
 			posed.set(in.Posed, 2)
 		}
 		supported := t.Support * s.Weight
-		w.pull = posed.y.Scale(supported).Add(posed.apply(l.moment).Scale((t.Hold + supported*l.hang) / (l.momentSize + 1e-12)))
+		w.pull = posed.y.Scale(supported).Add(posed.apply(l.momentWay).Scale(t.Hold + supported*l.hang))
 		w.posedAxis = posed.apply(l.Axis)
 	}
 }

@@ -11,8 +11,8 @@ type State struct {
 	Bodies  []Body
 	Anchors []rig.Transform // as of the last step
 	slides  []slideState
-	ends    [][2]rig.Vec3 // of each obstacle, as of the last step
-	mending float64       // seconds left, if above 0
+	places  []rig.Transform // of the obstacles, as of the last step
+	mending float64         // seconds left, if above 0
 }
 
 // Body is the movement of a link.
@@ -29,7 +29,7 @@ type slideState struct{ offset, velocity rig.Vec3 }
 
 // Clone returns a copy that shares nothing with s.
 func (s State) Clone() State {
-	return State{slices.Clone(s.Bodies), slices.Clone(s.Anchors), slices.Clone(s.slides), slices.Clone(s.ends), s.mending}
+	return State{slices.Clone(s.Bodies), slices.Clone(s.Anchors), slices.Clone(s.slides), slices.Clone(s.places), s.mending}
 }
 
 // Move changes the frame that the state is given in.
@@ -40,8 +40,8 @@ func (s *State) Move(by rig.Transform) {
 	for i := range s.Anchors {
 		s.Anchors[i] = by.Mul(s.Anchors[i])
 	}
-	for i := range s.ends {
-		s.ends[i] = [2]rig.Vec3{by.Apply(s.ends[i][0]), by.Apply(s.ends[i][1])}
+	for i := range s.places {
+		s.places[i] = by.Mul(s.places[i])
 	}
 }
 
@@ -90,7 +90,7 @@ func (s *Solver) Cut(state *State, wholly bool) {
 }
 
 // ForgetObstacles makes the next step take the obstacles as they are then, and not on their way there.
-func (s *State) ForgetObstacles() { s.ends = s.ends[:0] }
+func (s *State) ForgetObstacles() { s.places = s.places[:0] }
 
 // Place returns each link's pivot and rotation. If the anchors have moved since the last step, the links
 // are shown as if they had gone along. The result lasts until the next call.

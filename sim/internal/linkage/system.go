@@ -11,12 +11,12 @@ type System struct {
 	Closures []Closure
 	Anchors  int
 
-	obstacles int
+	obstacles []Obstacle
+	reaches   []float64 // of each obstacle
 	// overlaps holds how deep each rib, then each tie, may go into each obstacle: less than 0 to keep
 	// off a bulge, or never.
 	overlaps []float32
-	meets    []bool // by link and obstacle
-	clusters []cluster
+	meets    []uint64 // for each link, a bit for each obstacle
 	slides   int
 }
 
@@ -41,7 +41,8 @@ type Link struct {
 	load        float64  // the mass of it and of all that hangs from it
 	moment      rig.Vec3 // that mass times its lever, with what hangs from it taken at the joints
 	momentSize  float64
-	hang        float64 // the share of its supported weight that draws it back to its posed direction
+	momentWay   rig.Vec3 // of unit length
+	hang        float64  // the share of its supported weight that draws it back to its posed direction
 	contactMass float64
 	bound       sphere  // around the ribs, from the pivot
 	bulge       float64 // the most that a rib keeps off an obstacle for that reason
@@ -104,12 +105,6 @@ type sphere struct {
 	radius float64
 }
 
-// cluster is a run of neighbouring links, which is tested against the obstacles before its links are.
-type cluster struct {
-	from, to  int32
-	obstacles []int32 // that any of them meets
-}
-
 // chainDamping, in seconds, damps a joint in step with the weight that it swings. That stills ripples in a long
 // chain and leaves its swing.
 const chainDamping = 0.02
@@ -136,9 +131,9 @@ func (s *System) Finish() {
 	}
 	for i := len(s.Links) - 1; i >= 0; i-- {
 		l := &s.Links[i]
-		l.momentSize, l.hang = l.moment.Len(), 1
+		l.momentSize, l.momentWay, l.hang = l.moment.Len(), l.moment.Unit(), 1
 		if l.isGarment() {
-			l.hang = max(leastHang, -l.moment.Unit().Y)
+			l.hang = max(leastHang, -l.momentWay.Y)
 		}
 		l.Joint.Damping += chainDamping * earthGravity * l.momentSize
 		l.contactMass = max(l.Mass, treeMass[l.Anchor]/treeLinks[l.Anchor])

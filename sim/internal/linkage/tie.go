@@ -48,6 +48,7 @@ func (s *Solver) addTies(first bool) {
 	if first {
 		s.gaps = s.gaps[:0]
 	}
+	var between gap
 	gaps := s.gaps
 	for i := range s.Ties {
 		t := &s.Ties[i]
@@ -70,10 +71,13 @@ func (s *Solver) addTies(first bool) {
 			s.pull(&t.A, &t.B, leverA.Add(across), leverB, axis, shearFirmness*t.Firmness, beyond-t.Highest)
 		}
 		if first && squared > narrowGap*narrowGap {
-			s.findGapContacts(i, a, across, leverA, leverB)
-		}
-		for ; len(gaps) > 0 && int(gaps[0].owner) == i; gaps = gaps[1:] {
-			s.addGapContact(gaps[0], 0, a, across, leverA, leverB)
+			between.set(a, across, leverA, leverB)
+			s.findGapContacts(i, &between)
+		} else if len(gaps) > 0 && int(gaps[0].owner) == i {
+			between.set(a, across, leverA, leverB)
+			for ; len(gaps) > 0 && int(gaps[0].owner) == i; gaps = gaps[1:] {
+				s.addGapContact(gaps[0], 0, &between)
+			}
 		}
 	}
 }
