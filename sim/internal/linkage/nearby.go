@@ -10,12 +10,13 @@ import (
 // nearby is what may touch in one step. Most of a model's colliders are far from any one link, so they are sifted
 // three times: by the region that all links are in, by link, and in the first substep by rib.
 type nearby struct {
-	sieves     []sieve // each for 64 of the fitted obstacles
-	inUse      []bool  // by obstacle
-	used       []int32 // the obstacles that are near any link
-	standing   []int32 // the standing ones that reach into the region
-	pairs      []int32 // obstacles, link after link
-	pairsOf    []span  // by link
+	inReach    []uint64 // a bit for each fitted obstacle that reaches into the region
+	sieves     []sieve  // of those, by word
+	inUse      []bool   // by obstacle
+	used       []int32  // the obstacles that are near any link
+	standing   []int32  // the standing ones that reach into the region
+	pairs      []int32  // obstacles, link after link
+	pairsOf    []span   // by link
 	ribs, gaps []nearPair
 }
 
@@ -30,6 +31,8 @@ type nearPair struct {
 const (
 	// pairsPerLink is the room for pairs. More are dropped, which only a heap of colliders in one place can cause.
 	pairsPerLink = 24
+	// fewLinks are too few for a sieve to pay.
+	fewLinks = 4
 	// leeway allows for what a link does in a step beyond going straight on.
 	leeway = 1.5
 	// approach is how much nearer a rib and an obstacle may come after the first substep.
@@ -39,8 +42,8 @@ const (
 func newNearby(s *System) nearby {
 	room := func(count int) int { return pairsPerLink*count + len(s.obstacles) }
 	return nearby{
-		sieves: make([]sieve, s.words()),
-		pairs:  make([]int32, 0, room(len(s.Links))), pairsOf: make([]span, len(s.Links)),
+		inReach: make([]uint64, s.words()), sieves: make([]sieve, s.words()),
+		pairs: make([]int32, 0, room(len(s.Links))), pairsOf: make([]span, len(s.Links)),
 		ribs: make([]nearPair, 0, room(s.ribCount())/2), gaps: make([]nearPair, 0, room(len(s.Ties))/2),
 	}
 }
@@ -68,13 +71,23 @@ func (s *Solver) findPairs() {
 		return
 	}
 	clear(s.inUse)
-	cells := s.placeWithinReach()
+	region := box{s.work[0].ahead.centre, s.work[0].ahead.centre}
+	for i := range s.work {
+		region.include(&s.work[i].ahead)
+	}
+	s.placeWithinReach(&region)
+	cells, sieved := gridOver(&region), len(s.work) > fewLinks
+	if sieved {
+		s.fillSieves(&cells)
+	}
 	for i := range s.work {
 		from, around := len(s.pairs), s.work[i].ahead
 		if len(s.Links[i].Ribs) > 0 && !s.Tunings[i].Rigid {
-			low, high := cells.cellsOf(around.centre, rig.V(around.radius, around.radius, around.radius))
-			for word, meets := range s.meetsOf(i) {
-				for near := meets & s.sieves[word].overlapping(low, high); near != 0; near &= near - 1 {
+			for word, near := range s.meetsOf(i) {
+				if near &= s.inReach[word]; sieved && near != 0 {
+					near &= s.sieves[word].overlapping(cells.cellsOf(around.centre, rig.V(around.radius, around.radius, around.radius)))
+				}
+				for ; near != 0; near &= near - 1 {
 					s.tryPair(int32(64*word+bits.TrailingZeros64(near)), around)
 				}
 			}
@@ -94,29 +107,14 @@ func (s *Solver) tryPair(k int32, around sphere) {
 	}
 }
 
-// placeWithinReach places the obstacles that reach into the region of the links, and returns the grid of their sieves.
-func (s *Solver) placeWithinReach() grid {
-	region := box{s.work[0].ahead.centre, s.work[0].ahead.centre}
-	for i := range s.work {
-		region.include(&s.work[i].ahead)
-	}
-	cells := gridOver(&region)
-	clear(s.sieves)
-	inReach := s.used // empty until the links are tried
+// placeWithinReach places the obstacles that reach into a region.
+func (s *Solver) placeWithinReach(region *box) {
+	clear(s.inReach)
 	for k, reach := range s.reaches {
-		if region.reaches(s.Places[k].Pos, reach) {
-			inReach = append(inReach, int32(k))
+		if at := &s.Places[k]; region.reaches(at.Pos, reach) {
+			s.shapes[k].place(&s.obstacles[k], at)
+			s.inReach[uint(k)/64] |= 1 << (uint(k) % 64)
 		}
-	}
-	for _, k := range inReach { // two short loops overlap their waits better than one
-		s.shapes[k].place(&s.obstacles[k], &s.Places[k])
-	}
-	for _, k := range inReach {
-		low, high := cells.cellsOf(s.Places[k].Pos, s.shapes[k].halfSize(s.reaches[k]))
-		s.sieves[uint32(k)/64].add(1<<(uint32(k)%64), low, high)
-	}
-	for word := range s.sieves {
-		s.sieves[word].finish()
 	}
 	s.standing = sized(s.standing, len(s.Standing))[:0]
 	for i := range s.Standing {
@@ -125,7 +123,18 @@ func (s *Solver) placeWithinReach() grid {
 			s.standing = append(s.standing, int32(k))
 		}
 	}
-	return cells
+}
+
+func (s *Solver) fillSieves(cells *grid) {
+	clear(s.sieves)
+	for word, left := range s.inReach {
+		for ; left != 0; left &= left - 1 {
+			k := 64*word + bits.TrailingZeros64(left)
+			low, high := cells.cellsOf(s.Places[k].Pos, s.shapes[k].halfSize(s.reaches[k]))
+			s.sieves[word].add(left&-left, low, high)
+		}
+		s.sieves[word].finish()
+	}
 }
 
 // trackShapes works out how the obstacles that are in use move in each substep, and puts them where they are

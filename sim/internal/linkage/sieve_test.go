@@ -9,12 +9,17 @@ import (
 )
 
 func TestSiftingFindsWhatTryingEveryPairFinds(t *testing.T) {
+	compareWithEveryPair(t, fewLinks)
+	compareWithEveryPair(t, 40)
+}
+
+func compareWithEveryPair(t *testing.T, links int) {
 	random := rand.New(rand.NewPCG(1, 2))
 	point := func(size float64) rig.Vec3 {
 		return rig.V(random.NormFloat64(), random.NormFloat64(), random.NormFloat64()).Scale(size)
 	}
 	turn := func() rig.Quat { return rig.AxisAngle(point(1).Unit(), 6*random.Float64()) }
-	const links, obstacles = 40, 150 // more than two words
+	const obstacles = 150 // more than two words
 	system := &System{Anchors: 1}
 	for range links {
 		system.Links = append(system.Links, Link{Parent: rig.None, Mass: 1, Ribs: []Rib{{}}})
@@ -52,7 +57,7 @@ func TestSiftingFindsWhatTryingEveryPairFinds(t *testing.T) {
 			}
 		}
 	}
-	if found < 1000 {
+	if found < 25*links {
 		t.Errorf("only %d pairs were near", found)
 	}
 }
