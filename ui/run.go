@@ -193,8 +193,11 @@ func (l *loop) frame() {
 	kit.Japanese = s.settings.Japanese
 	w.applyScale(s)
 	l.fonts.supply(s)
+	worked := s.layout.working
 	if acted := l.takeInput(); acted || busy {
 		l.owed, l.staleFor = settlingFrames, staleFrames
+	} else if worked && !s.layout.working { // its result may change the layout, which follows a frame later
+		l.owed = settlingFrames
 	}
 	err := l.painter.paint(s, 0, image.Pt(w.GetFramebufferSize()), l.staleFor > 0 || !s.Session.Paused())
 	if err != nil && err.Error() != l.failure {

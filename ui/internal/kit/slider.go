@@ -164,6 +164,9 @@ func Vector(label, tooltip string, values []float64, speed float32, digits int) 
 			imgui.SameLineV(0, gap)
 		}
 		axis, value := "XYZW"[i:i+1], float32(values[i])
+		if Round(values[i], digits) == 0 {
+			value = max(value, 0) // or it would show as -0
+		}
 		imgui.SetNextItemWidth(width)
 		if imgui.DragFloatV("##"+axis, &value, speed, 0, 0, fmt.Sprintf("%%.%df", digits), 0) {
 			values[i], changed = Round(float64(value), max(digits, 4)), true
