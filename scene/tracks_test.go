@@ -140,7 +140,7 @@ func TestABadKeyOrCueHasItsLine(t *testing.T) {
 		"[[track]]\nname = \"Seed\"\nkeys = []":                                     ":6: Seed cannot be keyed",
 		"[[track]]\nname = \"weight\"\nkeys = []":                                   ":5: a track of weight needs an entry",
 		"[[track]]\nname = \"Damping\"\nkeys = []":                                  ":7: the track has no keys",
-		"[[track]]\nname = \"Preset\"\nkeys = [\n{ at = 0, preset = \"Strom\" }\n]": `:8: unknown wind preset "Strom"`,
+		"[[track]]\nname = \"Preset\"\nkeys = [\n{ at = 0, preset = \"Stormy\" }\n]": `:8: unknown wind preset "Stormy"; the nearest is "Storm"`,
 		"[[cue]]\nat = 5\nmessage = \"GUST_START|*|a|x\"":                           ":7: message: GUST_START",
 		"[music]\nfile = \"none.wav\"":                                              ":6: ",
 		"[music]\nvolume = -1":                                                      ":6: volume",

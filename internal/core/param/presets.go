@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/sim"
 )
 
@@ -14,8 +15,8 @@ const Calm = "Calm"
 // FindPreset looks for exactly that tag; else for the built-in tag that it is short for; else for what a preset's button says.
 func FindPreset(presets sim.Presets, tag string) (sim.Preset, error) {
 	preset, err := presets.Find(tag)
-	if err == nil {
-		return preset, nil
+	if preset.Tag != "" {
+		return preset, err
 	}
 	short := func(tag string) string { return tag[strings.LastIndex(tag, ".")+1:] }
 	for _, builtin := range []string{sim.Breeze, sim.Strong, sim.Storm} {
@@ -29,5 +30,12 @@ func FindPreset(presets sim.Presets, tag string) (sim.Preset, error) {
 	if tag == Calm {
 		return sim.Preset{Tag: Calm, Wind: sim.DefaultWindParams()}, nil
 	}
-	return preset, err
+	names := []string{Calm}
+	if len(presets) == 0 {
+		presets = sim.BuiltinPresets()
+	}
+	for _, p := range presets {
+		names = append(names, cmp.Or(p.Name, short(p.Tag)), p.Tag)
+	}
+	return preset, rig.UnknownName("wind preset", tag, names)
 }
