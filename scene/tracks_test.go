@@ -128,22 +128,22 @@ func TestABadKeyOrCueHasItsLine(t *testing.T) {
 		return "[[track]]\nname = \"ConstantForce\"\nkeys = [\n{ at = 5, value = 1 },\n" + second + "\n]"
 	}
 	for body, want := range map[string]string{
-		keys(`{ at = "soon", value = 1 }`):                                          `:9: at: time "soon"`,
-		keys(`{ at = 5, value = 2 }`):                                               ":9: the key at step 5 does not come after",
-		keys(`{ at = 9, value = -1 }`):                                              ":9: ConstantForce: -1 is",
-		keys(`{ at = 9, value = [1, 2] }`):                                          ":9: a key of ConstantForce needs a value of one number",
-		keys(`{ at = 9 }`):                                                          ":9: a key of ConstantForce needs a value",
-		keys(`{ at = 9, value = nan }`):                                             ":9: value must be a finite number",
-		keys(`{ at = 9, value = 1, ease = "bounce" }`):                              `:9: ease: "bounce"`,
-		keys("") + "\n" + keys(""):                                                  ":11: there is a track of ConstantForce",
-		"[[track]]\nname = \"ConstantFroce\"\nkeys = []":                            `:6: unknown setting "ConstantFroce"; the nearest is "ConstantForce"`,
-		"[[track]]\nname = \"Seed\"\nkeys = []":                                     ":6: Seed cannot be keyed",
-		"[[track]]\nname = \"weight\"\nkeys = []":                                   ":5: a track of weight needs an entry",
-		"[[track]]\nname = \"Damping\"\nkeys = []":                                  ":7: the track has no keys",
+		keys(`{ at = "soon", value = 1 }`):                                           `:9: at: time "soon"`,
+		keys(`{ at = 5, value = 2 }`):                                                ":9: the key at step 5 does not come after",
+		keys(`{ at = 9, value = -1 }`):                                               ":9: ConstantForce: -1 is",
+		keys(`{ at = 9, value = [1, 2] }`):                                           ":9: a key of ConstantForce needs a value of one number",
+		keys(`{ at = 9 }`):                                                           ":9: a key of ConstantForce needs a value",
+		keys(`{ at = 9, value = nan }`):                                              ":9: value must be a finite number",
+		keys(`{ at = 9, value = 1, ease = "bounce" }`):                               `:9: ease: "bounce"`,
+		keys("") + "\n" + keys(""):                                                   ":11: there is a track of ConstantForce",
+		"[[track]]\nname = \"ConstantFroce\"\nkeys = []":                             `:6: unknown setting "ConstantFroce"; the nearest is "ConstantForce"`,
+		"[[track]]\nname = \"Seed\"\nkeys = []":                                      ":6: Seed cannot be keyed",
+		"[[track]]\nname = \"weight\"\nkeys = []":                                    ":5: a track of weight needs an entry",
+		"[[track]]\nname = \"Damping\"\nkeys = []":                                   ":7: the track has no keys",
 		"[[track]]\nname = \"Preset\"\nkeys = [\n{ at = 0, preset = \"Stormy\" }\n]": `:8: unknown wind preset "Stormy"; the nearest is "Storm"`,
-		"[[cue]]\nat = 5\nmessage = \"GUST_START|*|a|x\"":                           ":7: message: GUST_START",
-		"[music]\nfile = \"none.wav\"":                                              ":6: ",
-		"[music]\nvolume = -1":                                                      ":6: volume",
+		"[[cue]]\nat = 5\nmessage = \"GUST_START|*|a|x\"":                            ":7: message: GUST_START",
+		"[music]\nfile = \"none.wav\"":                                               ":6: ",
+		"[music]\nvolume = -1":                                                       ":6: volume",
 	} {
 		_, err := scene.Open(shotFiles(body), "shot.kazami.toml")
 		wantError(t, err, "shot.kazami.toml"+want)
