@@ -15,6 +15,7 @@ type Anatomy struct {
 	centre  int     // the bone that the model travels by, or rig.None
 	reach   float64 // from there to the farthest thing that sways, seen from above
 	patches []meshfit.Patch
+	arms    []int // the bones of the arms that carry a solid
 
 	kind        kind
 	layer       int // groups are evaluated from the lowest

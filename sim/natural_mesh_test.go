@@ -148,3 +148,29 @@ func TestPickedChainWithoutBodiesSwaysAndStaysOutOfTheMesh(t *testing.T) {
 		t.Errorf("the wind moves a tip by %.1f cm", lean)
 	}
 }
+
+func TestColliderAddedToAnArmPressesASkirtInButCannotLiftIt(t *testing.T) {
+	const hem = 29
+	sweep := func(bone string, from, by float64) (inmost, outmost float64) {
+		c := flaredSkirt()
+		w := wearNatural(&c.Model, func(d *GroupDef) {
+			ball := DefaultCollider(Sphere)
+			ball.Name, ball.Bone, ball.Radius = "ball", c.find(bone), 4
+			ball.Offset.Pos = rig.V(from, 64, 0).Sub(c.Skeleton.Bones()[ball.Bone].Position.Scale(rig.CentimetresPerUnit))
+			d.Colliders = append(d.Colliders, ball)
+		})
+		for step := range 90 {
+			w.local(bone).Pos.X = by * float64(step) / 90 / rig.CentimetresPerUnit
+			moved := w.run(1).end("スカート3_5").X - hem
+			inmost, outmost = min(inmost, moved), max(outmost, moved)
+		}
+		return inmost, outmost
+	}
+	if inmost, _ := sweep("左腕", 40, -16); inmost > -5 {
+		t.Errorf("from outside an arm moves the hem by %.1f cm", inmost)
+	}
+	_, byArm := sweep("左腕", 18, 20)
+	if _, byHead := sweep("頭", 18, 20); byHead < 8 || byArm > byHead/3 {
+		t.Errorf("from inside an arm moves the hem by %.1f cm, and another bone by %.1f cm", byArm, byHead)
+	}
+}

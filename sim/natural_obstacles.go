@@ -59,6 +59,8 @@ func (b *naturalPlanner) fitObstacles() {
 				fitting.Bulge = func(near rig.Vec3) float64 { return derived.bulges.Near(near, reach) }
 			}
 			source.Side, fitting.AtRest = derived.side, atRest(obstacleSource{c.Bone, obstacleOf(&derived.Collider, derived.Offset)})
+		} else if b.anatomy.kind == skirt && slices.Contains(b.anatomy.arms, c.Bone) { // the author's own act as rigged
+			source.Side = linkage.Pressing
 		}
 		fitting.Obstacle = source.Obstacle
 		b.mounts, fittings = append(b.mounts, mount{source.bone, source.At.Pos}), append(fittings, fitting)

@@ -51,6 +51,11 @@ func (n *naturalSurvey) fitMesh() {
 	}
 	slices.Reverse(n.solids)
 	n.addAuthoredSolids()
+	for _, solid := range n.solids {
+		if solid.arm && solid.Bone != rig.None {
+			n.arms = append(n.arms, solid.Bone)
+		}
+	}
 }
 
 // addAuthoredSolids puts the author's bodies first, and makes all names unique, since a definition finds its

@@ -89,8 +89,9 @@ func (p paths) follow(g *suspect, s *scene.Scene) {
 
 // movement is how much a group's tips move, in centimetres.
 type movement struct {
-	mean, median float64 // of their spreads
-	shaking      float64 // the mean change of velocity in a step
+	mean, median float64   // of their spreads
+	spreads      []float64 // of each
+	shaking      float64   // the mean change of velocity in a step
 }
 
 func (p paths) movement(g *suspect) (m movement) {
@@ -100,11 +101,12 @@ func (p paths) movement(g *suspect) (m movement) {
 			spreads, m.mean, m.shaking = append(spreads, p[i].spread()), m.mean+p[i].spread(), m.shaking+p[i].shaking/max(p[i].steps, 1)
 		}
 	}
+	m.spreads = slices.Clone(spreads)
 	if slices.Sort(spreads); len(spreads) == 0 {
 		return m
 	}
 	count := float64(len(spreads))
-	return movement{m.mean / count, (spreads[(len(spreads)-1)/2] + spreads[len(spreads)/2]) / 2, m.shaking / count}
+	return movement{m.mean / count, (spreads[(len(spreads)-1)/2] + spreads[len(spreads)/2]) / 2, m.spreads, m.shaking / count}
 }
 
 // still is a movement too small to see, in centimetres.
@@ -115,10 +117,16 @@ func (m movement) kept(earlier movement) float64 {
 	return min((m.mean+still)/(earlier.mean+still), (m.median+still)/(earlier.median+still))
 }
 
-// wilder reports whether the cloth flails or trembles as it did not before. A short skirt may be pushed a few centimetres further.
+// wilder reports whether the cloth flails or trembles as it did not before. Each tip is judged, since a collider
+// that hoists one panel of a skirt hardly shows in the mean.
 func (m movement) wilder(earlier movement) bool {
 	growth := min(max((m.mean+still)/(earlier.mean+still), 1), 1.5) // what moves further also changes speed more
-	return m.mean > 1.5*earlier.mean+3 || m.shaking > 1.35*growth*earlier.shaking+still
+	for i, spread := range m.spreads {
+		if spread > 1.5*earlier.spreads[i]+1.5 {
+			return true
+		}
+	}
+	return m.shaking > 1.35*growth*earlier.shaking+still
 }
 
 // shift returns the mean distance between two rests.

@@ -138,6 +138,8 @@ func (s *Solver) addContact(link int32, o *shape, t *touch, lever rig.Vec3, radi
 		}
 	case Yielding:
 		firmness, most = armFirmness, deepestYielding
+	case Pressing:
+		firmness, most = armFirmness*unitRange(-normal.Dot(w.axes.apply(l.Outward))/garmentSide), deepestYielding
 	case Outside:
 		firmness, most = garmentFirmness*unitRange(normal.Dot(o.outward)/garmentSide), deepestYielding
 	}

@@ -24,6 +24,8 @@ const (
 	Covered
 	// Yielding is an arm, which lets a link through sooner than be caught by it.
 	Yielding
+	// Pressing is an arm to a skirt. It presses the cloth in, and cannot get under it and lift it.
+	Pressing
 	// Outside is a garment. It carries what lies on it, and lets out what has got underneath.
 	Outside
 )
