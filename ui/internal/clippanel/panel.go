@@ -23,7 +23,7 @@ type Panel struct {
 	detector *clipping.Detector
 	moment   clipping.Moment
 
-	seen      bool // the panel has been shown with this session
+	seen      bool // the panel has been shown since the scene was opened
 	following bool // every change is scanned
 	length    int  // in steps
 	ownLength bool // the user has set it
