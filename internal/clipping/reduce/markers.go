@@ -89,24 +89,23 @@ func (p paths) follow(g *suspect, s *scene.Scene) {
 
 // movement is how much a group's tips move, in centimetres.
 type movement struct {
-	mean, median float64   // of their spreads
-	spreads      []float64 // of each
+	spreads      []float64 // of each tip
+	mean, median float64   // of those
 	shaking      float64   // the mean change of velocity in a step
 }
 
 func (p paths) movement(g *suspect) (m movement) {
-	var spreads []float64
 	for i := range p {
 		if g.markers[i].tip {
-			spreads, m.mean, m.shaking = append(spreads, p[i].spread()), m.mean+p[i].spread(), m.shaking+p[i].shaking/max(p[i].steps, 1)
+			spread := p[i].spread()
+			m.spreads, m.mean, m.shaking = append(m.spreads, spread), m.mean+spread, m.shaking+p[i].shaking/max(p[i].steps, 1)
 		}
 	}
-	m.spreads = slices.Clone(spreads)
-	if slices.Sort(spreads); len(spreads) == 0 {
-		return m
+	if count := len(m.spreads); count > 0 {
+		sorted := slices.Sorted(slices.Values(m.spreads))
+		m.mean, m.median, m.shaking = m.mean/float64(count), (sorted[(count-1)/2]+sorted[count/2])/2, m.shaking/float64(count)
 	}
-	count := float64(len(spreads))
-	return movement{m.mean / count, (spreads[(len(spreads)-1)/2] + spreads[len(spreads)/2]) / 2, m.spreads, m.shaking / count}
+	return m
 }
 
 // still is a movement too small to see, in centimetres.
