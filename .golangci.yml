@@ -74,7 +74,7 @@ linters:
         ui:
           list-mode: lax
           files: ["${base-path}/ui/**", "!$test", "!**/kittest/**"]
-          allow: [github.com/kazami/kazami/ui, github.com/kazami/kazami/internal/layout, github.com/kazami/kazami/internal/core, github.com/kazami/kazami/internal/typeface, github.com/kazami/kazami/internal/clipping, github.com/kazami/kazami/rig, github.com/kazami/kazami/motion, github.com/kazami/kazami/ik, github.com/kazami/kazami/sim, github.com/kazami/kazami/loaders, github.com/kazami/kazami/scene, github.com/kazami/kazami/render]
+          allow: [github.com/kazami/kazami/ui, github.com/kazami/kazami/internal/layout, github.com/kazami/kazami/internal/core, github.com/kazami/kazami/internal/typeface, github.com/kazami/kazami/internal/app/clipping, github.com/kazami/kazami/rig, github.com/kazami/kazami/motion, github.com/kazami/kazami/ik, github.com/kazami/kazami/sim, github.com/kazami/kazami/loaders, github.com/kazami/kazami/scene, github.com/kazami/kazami/render]
           deny: [{pkg: github.com/kazami/kazami, desc: "against the import arrows"}]
         assets:
           list-mode: lax
@@ -84,7 +84,7 @@ linters:
         main:
           list-mode: lax
           files: ["${base-path}/main.go"]
-          allow: [github.com/kazami/kazami/internal/cli]
+          allow: [github.com/kazami/kazami/internal/app/cli]
           deny: [{pkg: github.com/kazami/kazami, desc: "main only starts the command line"}]
         imgui:
           list-mode: lax

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kazami/kazami/internal/capture"
+	"github.com/kazami/kazami/internal/app/capture"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"

@@ -11,7 +11,7 @@ import (
 	"github.com/kazami/kazami/ui/internal/kit/kittest"
 )
 
-func TestTranslations(t *testing.T) { kittest.CheckTranslations(t, "../internal/workspace") }
+func TestTranslations(t *testing.T) { kittest.CheckTranslations(t, "../internal/app/workspace") }
 
 // The panels of wind and groups take these tables' labels from the schema.
 func TestTheSchemaIsTranslated(t *testing.T) {

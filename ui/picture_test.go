@@ -7,7 +7,7 @@ import (
 	"image"
 	"testing"
 
-	"github.com/kazami/kazami/internal/capture"
+	"github.com/kazami/kazami/internal/app/capture"
 	"github.com/kazami/kazami/render"
 )
 

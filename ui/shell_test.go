@@ -15,8 +15,8 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/kazami/kazami/assets"
-	"github.com/kazami/kazami/internal/capture"
-	"github.com/kazami/kazami/internal/workspace"
+	"github.com/kazami/kazami/internal/app/capture"
+	"github.com/kazami/kazami/internal/app/workspace"
 	"github.com/kazami/kazami/loaders/pmx"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/scene"

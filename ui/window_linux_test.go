@@ -11,8 +11,8 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/kazami/kazami/internal/capture"
-	"github.com/kazami/kazami/internal/workspace"
+	"github.com/kazami/kazami/internal/app/capture"
+	"github.com/kazami/kazami/internal/app/workspace"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/scene"
 )

@@ -16,7 +16,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/kazami/kazami/internal/cli"
+	"github.com/kazami/kazami/internal/app/cli"
 	"github.com/kazami/kazami/internal/corpus"
 )
 

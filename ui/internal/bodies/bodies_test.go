@@ -4,7 +4,7 @@ import (
 	"math"
 	"testing"
 
-	"github.com/kazami/kazami/internal/capture"
+	"github.com/kazami/kazami/internal/app/capture"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"

@@ -7,7 +7,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"github.com/kazami/kazami/internal/clipping"
+	"github.com/kazami/kazami/internal/app/clipping"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/kazami/kazami/assets"
-	"github.com/kazami/kazami/internal/clipping"
+	"github.com/kazami/kazami/internal/app/clipping"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kazami/kazami/internal/clipping"
-	"github.com/kazami/kazami/internal/clipping/reduce"
+	"github.com/kazami/kazami/internal/app/clipping"
+	"github.com/kazami/kazami/internal/app/clipping/reduce"
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/ui/internal/kit"
 )

@@ -10,8 +10,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/kazami/kazami/internal/clipping"
-	"github.com/kazami/kazami/internal/clipping/reduce"
+	"github.com/kazami/kazami/internal/app/clipping"
+	"github.com/kazami/kazami/internal/app/clipping/reduce"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
 )

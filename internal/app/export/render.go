@@ -1,0 +1,163 @@
+// Package export writes what a scene does to files: videos, GIFs, numbered pictures and baked
+// motions. A file appears only once it is complete, so a failure leaves an older one as it was.
+package export
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"path/filepath"
+	"strings"
+
+	"github.com/kazami/kazami/internal/app/atomicfile"
+	"github.com/kazami/kazami/loaders"
+	"github.com/kazami/kazami/render"
+	"github.com/kazami/kazami/scene"
+)
+
+// Progress is told how many of the frames are done. It may be nil.
+type Progress func(done, total int)
+
+func (p Progress) report(done, total int) {
+	if p != nil {
+		p(done, total)
+	}
+}
+
+// Painter draws a scene as it is now; capture.Studio is one.
+type Painter interface {
+	Picture(subject *scene.Scene, camera *scene.Camera, options render.Options) (*image.NRGBA, error)
+}
+
+// Movie says what Render writes.
+type Movie struct {
+	Output         string // its extension chooses the format: .mp4, .webm, .gif or .png
+	From, Duration int    // in steps
+	FPS            int    // pictures a second, up to the scene's rate
+	Picture        render.Options
+	Camera         *scene.Camera // nil is the scene's
+	Progress       Progress
+	Warn           func(string) // may be nil
+}
+
+// reel takes pictures in order. Its output is in place after commit; discard cleans up otherwise.
+type reel interface {
+	add(picture *image.NRGBA) error
+	commit() error
+	discard()
+}
+
+func (m Movie) frames() int {
+	return (m.Duration*m.FPS + scene.StepsPerSecond - 1) / scene.StepsPerSecond
+}
+
+// stepOf returns the step nearest to a frame's time.
+func (m Movie) stepOf(frame int) int { return m.From + (frame*scene.StepsPerSecond+m.FPS/2)/m.FPS }
+
+// Render plays a scene, which must not be past m.From, and writes its pictures.
+func Render(ctx context.Context, subject *scene.Scene, painter Painter, m Movie) error {
+	switch {
+	case m.FPS < 1 || m.FPS > scene.StepsPerSecond:
+		return fmt.Errorf("%d frames a second is not from 1 to %d", m.FPS, scene.StepsPerSecond)
+	case m.Duration < 1:
+		return errors.New("the duration is zero")
+	}
+	if err := m.keepSources(subject); err != nil {
+		return err
+	}
+	shoot := func(subject *scene.Scene, frame int) (*image.NRGBA, error) {
+		if err := RunTo(ctx, subject, m.stepOf(frame)); err != nil {
+			return nil, err
+		}
+		return painter.Picture(subject, m.Camera, m.Picture)
+	}
+	heard := func() soundtrack {
+		return soundtrack{voices: subject.Sounds(), from: float64(m.From) / scene.StepsPerSecond, length: float64(m.frames()) / float64(m.FPS)}
+	}
+	out, err := openReel(ctx, m, heard, func() ([]*image.NRGBA, error) { return samplePictures(subject, m.frames(), shoot) })
+	if err != nil {
+		return err
+	}
+	defer out.discard()
+	for frame := range m.frames() {
+		picture, err := shoot(subject, frame)
+		if err == nil {
+			err = out.add(picture)
+		}
+		if err != nil {
+			return firstCause(ctx, err)
+		}
+		m.Progress.report(frame+1, m.frames())
+	}
+	if err := m.keepSources(subject); err != nil { // a script may have read more by now
+		return err
+	}
+	return firstCause(ctx, out.commit())
+}
+
+func (m Movie) keepSources(subject *scene.Scene) error {
+	guard := Guard(subject)
+	if !strings.EqualFold(filepath.Ext(m.Output), ".png") {
+		return guard.Check(m.Output)
+	}
+	for frame := range m.frames() {
+		if err := guard.Check(numberedPath(m.Output, frame)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func openReel(ctx context.Context, m Movie, heard func() soundtrack, samples func() ([]*image.NRGBA, error)) (reel, error) {
+	switch extension := strings.ToLower(filepath.Ext(m.Output)); extension {
+	case ".mp4", ".webm":
+		return openVideo(ctx, m, extension, heard)
+	case ".gif":
+		return openGIF(m, samples)
+	case ".png":
+		return openSequence(m.Output, m.Warn)
+	}
+	return nil, fmt.Errorf("%s: the name must end in .mp4, .webm, .gif or .png", m.Output)
+}
+
+// samplePictures draws a few frames from across the movie, on a scene of its own.
+func samplePictures(subject *scene.Scene, frames int, shoot func(*scene.Scene, int) (*image.NRGBA, error)) ([]*image.NRGBA, error) {
+	const most = 6
+	scout, count := subject.Fork(subject.Snapshot()), min(frames, most)
+	pictures := make([]*image.NRGBA, count)
+	for i := range pictures {
+		var err error
+		if pictures[i], err = shoot(scout, (2*i+1)*frames/(2*count)); err != nil {
+			return nil, err
+		}
+	}
+	return pictures, nil
+}
+
+// RunTo is Scene.RunTo that can be interrupted.
+func RunTo(ctx context.Context, subject *scene.Scene, step int) error {
+	for subject.Now() < step && ctx.Err() == nil {
+		if err := subject.Step(); err != nil {
+			return err
+		}
+	}
+	return ctx.Err()
+}
+
+// firstCause blames an interruption, if there was one, for an error that it led to.
+func firstCause(ctx context.Context, err error) error {
+	if err != nil && ctx.Err() != nil {
+		return ctx.Err()
+	}
+	return err
+}
+
+// Guard protects the files that a scene reads, now or when a key is pressed.
+func Guard(subject *scene.Scene) *atomicfile.Guard {
+	guard := &atomicfile.Guard{}
+	for _, source := range subject.Sources() {
+		guard.Protect("the scene reads this file", loaders.DiskFile(source))
+	}
+	return guard
+}

@@ -1,0 +1,100 @@
+package workspace
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/kazami/kazami/internal/app/atomicfile"
+	"github.com/kazami/kazami/internal/app/capture"
+	"github.com/kazami/kazami/internal/app/export"
+	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/loaders"
+	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/ui/host"
+)
+
+// Save is that of host.Host.
+func (w *Workspace) Save(path string) error {
+	if !isSceneFile(path) {
+		return fmt.Errorf("%s: the name of a scene must end in %s", path, scene.SceneExtension)
+	}
+	if err := w.writeScene(path); err != nil {
+		return err
+	}
+	w.session.SetModified(false)
+	w.origin = originOf(capture.Source{Inputs: []string{path}})
+	w.remember(w.origin.inputs)
+	w.drafts.clear(w.writer)
+	w.say(scene.LevelInfo, host.N("Saved %s"), path)
+	return nil
+}
+
+func (w *Workspace) writeScene(path string) error {
+	data, err := w.session.Document().Encode(path)
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	if err := export.Guard(w.session.Scene()).Check(path); err != nil { // it may be a link to one
+		return err
+	}
+	return atomicfile.Write(path, data)
+}
+
+// ChangedElsewhere is that of host.Host.
+func (w *Workspace) ChangedElsewhere() bool {
+	now := contentOf(w.origin.path)
+	return now != "" && now != w.origin.known[w.origin.path]
+}
+
+// reproducible returns inputs that give the document. If none do, it stores the document as a new
+// scene file named after stem, and returns that as stored too.
+func (w *Workspace) reproducible(stem string) (inputs []string, stored string, err error) {
+	if !w.session.Modified() && len(w.changedScenes()) == 0 {
+		return w.origin.inputs, "", nil
+	}
+	return w.storeScene(stem)
+}
+
+// storeScene is reproducible that always stores the document.
+func (w *Workspace) storeScene(stem string) (inputs []string, stored string, err error) {
+	stored = stem + scene.SceneExtension
+	for n := 2; exists(stored); n++ {
+		stored = fmt.Sprintf("%s-%d%s", stem, n, scene.SceneExtension)
+	}
+	return []string{stored}, stored, w.writeScene(stored)
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+// Files is that of host.Host.
+func (*Workspace) Files() loaders.Files { return capture.Files() }
+
+// WriteFile is that of host.Host.
+func (w *Workspace) WriteFile(path string, data []byte) error {
+	if err := w.checkOutput(path); err != nil {
+		return err
+	}
+	return atomicfile.Write(path, data)
+}
+
+func (w *Workspace) checkOutput(path string) error {
+	target, err := filepath.EvalSymlinks(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		target = path
+	}
+	if !host.HasExtension(target, scene.PresetExtension) { // presets are read by the scene, and saved by the window too
+		if host.HasExtension(target, host.InputExtensions()...) && asset.KindOf(target) != asset.CuesFile {
+			return fmt.Errorf("%s: Kazami does not write this over a model, a motion, a script or a scene", path)
+		}
+		if err := export.Guard(w.session.Scene()).Check(path); err != nil {
+			return err
+		}
+	}
+	return nil
+}
