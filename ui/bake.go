@@ -94,18 +94,3 @@ func (x *exports) askUnreal() {
 		d.buttons(copyNodes, save, preview, cancel())
 	})
 }
-
-func init() {
-	kit.Translations(map[string]string{
-		"Export as GLB…": "GLB に書き出す…", "Export as GLB": "GLB に書き出す", "Export to Unreal…": "Unreal に書き出す…", "Export to Unreal": "Unreal に書き出す",
-		"Keep the dance's frame numbers":            "元のフレーム番号を保つ",
-		"With a copy of the model with short names": "名前を短くしたモデルのコピーも作る",
-		"Converted or left out":                     "変換されるもの、省かれるもの",
-		"Which of these do you want to open?":       "どれを開きますか？",
-
-		"Blender binds only the names that fit in a VMD. The copy goes into a folder beside the motion.":                                "Blender は VMD に収まる名前しか対応づけません。コピーはモーションの隣のフォルダーに入ります。",
-		"The model with its textures, morphs and final motion, for Blender, game engines and the web. Check that its terms allow this.": "テクスチャ、モーフ、最終的な動きを含むモデルです。Blender、ゲームエンジン、Web 向け。モデルの利用規約を確かめてください。",
-		"The groups now move as their nodes. Undo ends the preview.":                                                                    "グループがノードと同じ動きになりました。元に戻すとプレビューが終わります。",
-		"%d KawaiiPhysics nodes, to paste into the AnimGraph of this scene's GLB. Not yet tried in Unreal itself.":                      "KawaiiPhysics のノード %d 個です。このシーンの GLB の AnimGraph に貼り付けます。Unreal 本体ではまだ試していません。",
-	})
-}

@@ -174,24 +174,3 @@ func (o *offers) menuItems() {
 		item(kit.T("Use the new defaults"), "", true, o.useNewDefaults)
 	}
 }
-
-func init() {
-	kit.Translations(map[string]string{
-		"Parts of this scene cannot be found. They are left out for now, and saving keeps them.":                               "このシーンの一部が見つかりません。今は除いて表示していますが、保存しても失われません。",
-		"A key, a script or a cue sets this at %s, so your change holds from then on.":                                         "この値は %s にキー・スクリプト・キューが設定しているため、変更はその時点から有効です。",
-		"This scene keeps the look of the release that it was made with. The new defaults move hair and cloth more naturally.": "このシーンは作成時のバージョンの見た目を保っています。新しい既定値では髪や布がより自然に動きます。",
-
-		"Locate…":                             "場所を指定…",
-		"Where is %s?":                        "%s はどこにありますか？",
-		"The earlier recording is kept as %s": "以前の記録は %s として残しました",
-		"Locate files":                        "ファイルの場所を指定",
-		"Show what is missing":                "見つからないものを表示",
-		"OK":                                  "OK",
-		"Make it the starting value":          "開始時の値にする",
-		"Use the new defaults":                "新しい既定値を使う",
-		"Keep its look":                       "今の見た目を保つ",
-		"Clear the take":                      "テイクを消去",
-		"Keep the take":                       "テイクを残す",
-		"Delete cues":                         "キューを削除",
-	})
-}

@@ -230,23 +230,3 @@ func withExtension(path string, extensions []string) string {
 	}
 	return strings.TrimSuffix(path, filepath.Ext(extensions[0])) + extensions[0]
 }
-
-func init() {
-	kit.Translations(map[string]string{
-		"Up one folder":                 "上のフォルダーへ",
-		"A name, or a whole path":       "ファイル名またはフルパス",
-		"Open":                          "開く",
-		"Save":                          "保存",
-		"Cancel":                        "キャンセル",
-		"Ctrl+click chooses several.":   "Ctrl+クリックで複数選択",
-		"This folder has no such file.": "このフォルダーに該当するファイルはありません。",
-		"There is no folder %s.":        "フォルダー %s はありません。",
-		"There is no file %s.":          "ファイル %s はありません。",
-		"Built-in files":                "内蔵ファイル",
-		"Home folder":                   "ホーム",
-		"Working folder":                "作業フォルダー",
-		"Desktop":                       "デスクトップ",
-		"Documents":                     "ドキュメント",
-		"Downloads":                     "ダウンロード",
-	})
-}

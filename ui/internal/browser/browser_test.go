@@ -16,8 +16,6 @@ import (
 	"github.com/kazami/kazami/ui/internal/kit/kittest"
 )
 
-func TestTranslations(t *testing.T) { kittest.CheckTranslations(t) }
-
 func TestChoosing(t *testing.T) {
 	open := kit.FileRequest{Extensions: []string{".pmx", ".vmd"}}
 	save := kit.FileRequest{Extensions: []string{".kazami.toml"}, Save: true, Name: "hero.kazami.toml"}

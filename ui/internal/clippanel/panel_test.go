@@ -9,10 +9,8 @@ import (
 	"time"
 
 	"github.com/kazami/kazami/assets"
-	"github.com/kazami/kazami/internal/app/clipping"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/scene"
-	"github.com/kazami/kazami/ui/internal/kit"
 	"github.com/kazami/kazami/ui/internal/kit/kittest"
 )
 
@@ -59,15 +57,6 @@ func (b bench) row(part string) string {
 		b.T.Fatalf("no %q among %q", part, b.Labels())
 	}
 	return b.Labels()[at]
-}
-
-func TestTranslations(t *testing.T) {
-	kittest.CheckTranslations(t)
-	for _, limb := range clipping.Limbs() {
-		if _, found := kit.InJapanese(limb); !found {
-			t.Errorf("no Japanese for %q", limb)
-		}
-	}
 }
 
 func TestAClickShowsAClipAndAnEditScansAgain(t *testing.T) {

@@ -24,8 +24,6 @@ func drive(t *testing.T, content func()) *kittest.Driver {
 	return d
 }
 
-func TestTranslations(t *testing.T) { kittest.CheckTranslations(t) }
-
 func TestLines(t *testing.T) {
 	var japanese, english []string
 	drive(t, func() {

@@ -4,32 +4,17 @@ package kit
 
 import (
 	"fmt"
-	"maps"
-	"slices"
+
+	"github.com/kazami/kazami/ui/internal/language"
 )
 
 // Japanese chooses the language of [T].
 var Japanese bool
 
-var japanese, english = map[string]string{}, map[string]string{}
-
-// Disputed lists the texts that two packages translate differently, of which only one can win.
-var Disputed []string
-
-// Translations adds Japanese texts, by their English ones. A package calls it from init.
-func Translations(table map[string]string) {
-	for _, original := range slices.Sorted(maps.Keys(table)) {
-		if earlier, found := japanese[original]; found && earlier != table[original] {
-			Disputed = append(Disputed, fmt.Sprintf("%q is both %s and %s", original, earlier, table[original]))
-		}
-		japanese[original], english[table[original]] = table[original], original
-	}
-}
-
-// T translates a text. A package's test finds its literals with kittest.CheckTranslations.
+// T translates a text. The test of package language asks for the Japanese of each literal.
 func T(original string) string {
-	if text, found := japanese[original]; found && Japanese {
-		return text
+	if Japanese {
+		return language.Japanese(original)
 	}
 	return original
 }
@@ -40,28 +25,10 @@ func Tf(original string, values ...any) string { return fmt.Sprintf(T(original),
 // N marks a literal, as in a table, that is given to [T] later.
 func N(original string) string { return original }
 
-func init() {
-	Translations(map[string]string{
-		"Reset to %s":                    "%s に戻す",
-		"Stop":                           "停止",
-		"Model":                          "モデル",
-		"Search":                         "検索",
-		"(none)":                         "(なし)",
-		"Nothing matches.":               "該当するものがありません。",
-		"Drag, or double-click to type.": "ドラッグで調整、ダブルクリックで数値入力。",
-	})
-}
-
 // untranslated returns the English of a translated text, so that an ID outlasts a change of language.
 func untranslated(text string) string {
-	if original, found := english[text]; found && Japanese {
-		return original
+	if Japanese {
+		return language.English(text)
 	}
 	return text
-}
-
-// InJapanese looks a text up, whatever the language.
-func InJapanese(original string) (text string, found bool) {
-	text, found = japanese[original]
-	return text, found
 }

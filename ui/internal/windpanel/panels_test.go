@@ -88,22 +88,6 @@ func want[T comparable](t *testing.T, what string, got, wanted T) {
 	}
 }
 
-func TestTranslations(t *testing.T) {
-	kittest.CheckTranslations(t)
-	var helps []string
-	for param := range sim.WindParamCount {
-		helps = append(helps, param.Info().Help)
-	}
-	for setting := range sim.SettingCount {
-		helps = append(helps, setting.Info().Help)
-	}
-	for _, help := range helps {
-		if _, found := kit.InJapanese(help); !found {
-			t.Errorf("no Japanese for %q", help)
-		}
-	}
-}
-
 func TestEmptySceneSaysWhatToDo(t *testing.T) {
 	for i, hint := range []string{"Open a model", "Open a model", "no wind to show"} {
 		t.Run(Panels()[i].ID(), func(t *testing.T) { open(t, Panels()[i]).wantShown(hint, true) })
