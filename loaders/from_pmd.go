@@ -138,7 +138,7 @@ func (d *draft) pmdIK(ik *pmd.IK) rig.IKChain {
 		Goal: int(ik.Goal), Tip: int(ik.Tip), Iterations: int(ik.Iterations), StepAngle: 4 * float64(ik.Weight),
 		Links: convert(ik.Links, func(bone *uint16) rig.Link {
 			link := rig.Link{Bone: int(*bone)}
-			link.Knee = link.Bone < len(d.bones) && strings.Contains(d.bones[link.Bone].Name, "ひざ")
+			link.Knee = link.Bone < len(d.bones) && rig.IsKnee(d.bones[link.Bone].Name)
 			return link
 		}),
 	}

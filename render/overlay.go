@@ -44,7 +44,7 @@ func (s *subject) joint(bone int) rig.Vec3 { return s.figure.Place(s.figure.Bone
 func (s *subject) height() float64 { return max(s.bounds.high.Y-s.bounds.low.Y, 1e-3) }
 
 // centre returns the bone that carries the body about, or rig.None.
-func (s *subject) centre() int { return s.figure.Model.Skeleton.Find("センター") }
+func (s *subject) centre() int { return s.figure.Model.Skeleton.Humanoid().Centre }
 
 // crown returns the top of the model as if it stood upright where it is now. Unlike its head, this does not bob.
 func (s *subject) crown() rig.Vec3 {

@@ -18,9 +18,9 @@ type boneStyle struct {
 }
 
 // styleOf follows MMDAgent-EX's colours, but for its root bones, whose cyan is kept for the aliases.
-func styleOf(bones []rig.Bone, index int, swaying bool) boneStyle {
+func styleOf(skeleton *rig.Skeleton, index int, swaying bool) boneStyle {
 	limb, chain := color.NRGBA{128, 153, 255, 255}, color.NRGBA{204, 128, 77, 255}
-	switch bone := &bones[index]; {
+	switch bone := &skeleton.Bones()[index]; {
 	case bone.Hidden && bone.Role != rig.IKTip:
 		return boneStyle{line: color.NRGBA{128, 102, 128, 160}}
 	case swaying:
@@ -33,16 +33,10 @@ func styleOf(bones []rig.Bone, index int, swaying bool) boneStyle {
 		return boneStyle{color.NRGBA{255, 0, 0, 255}, 2.2, chain}
 	case bone.Role == rig.Twist || bone.Inherit.Active():
 		return boneStyle{color.NRGBA{0, 170, 60, 255}, 2.2, limb}
-	case isRootLevel(bones, index):
+	case skeleton.OnGround(index):
 		return boneStyle{color.NRGBA{0, 160, 190, 255}, 3.5, limb}
 	}
 	return boneStyle{color.NRGBA{0, 128, 255, 255}, 2.2, limb}
-}
-
-// isRootLevel reports whether a bone places the body instead of being part of it.
-func isRootLevel(bones []rig.Bone, index int) bool {
-	parent := bones[index].Parent
-	return parent == rig.None || bones[parent].Name == "全ての親"
 }
 
 // swaying marks the bones that physics drives.
@@ -62,12 +56,12 @@ func (s *subject) swaying() []bool {
 func (d *diagram) skeleton(s *subject) {
 	bones, swaying := s.figure.Model.Skeleton.Bones(), s.swaying()
 	for i := range bones {
-		if style := styleOf(bones, i, swaying[i]); bones[i].Parent != rig.None && style.line.A != 0 {
+		if style := styleOf(s.figure.Model.Skeleton, i, swaying[i]); bones[i].Parent != rig.None && style.line.A != 0 {
 			d.segment(s.joint(i), s.joint(bones[i].Parent), 1.3, style.line)
 		}
 	}
 	for i := range bones {
-		if style := styleOf(bones, i, swaying[i]); style.dot.A != 0 {
+		if style := styleOf(s.figure.Model.Skeleton, i, swaying[i]); style.dot.A != 0 {
 			// Dots shrink with a distant model, which they would otherwise bury.
 			pixels := s.height() / d.lens.PixelSize(s.joint(i)) / d.scale
 			d.dot(s.joint(i), style.radius*min(max(pixels/600, 0.45), 1.4), style.dot)

@@ -139,7 +139,7 @@ func (s *subject) body() body {
 		}
 		joined := above[i]
 		// The line from a bone that carries the whole body is no limb.
-		if bone.Role == rig.IKGoal || joined != rig.None && centre != rig.None && isRootLevel(bones, joined) {
+		if bone.Role == rig.IKGoal || joined != rig.None && centre != rig.None && s.figure.Model.Skeleton.OnGround(joined) {
 			joined = rig.None
 		}
 		b.bones, b.joined = append(b.bones, i), append(b.joined, joined)

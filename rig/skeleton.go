@@ -54,9 +54,11 @@ type Skeleton struct {
 	byName   map[string]int
 	// A bone's descendants follow it in order, from entered up to left.
 	entered, left []int
+	humanoid      Humanoid
+	places        []Place
 }
 
-// NewSkeleton checks references and parent cycles, and takes ownership of bones.
+// NewSkeleton checks references and parent cycles, maps the bones onto a [Humanoid], and takes ownership of them.
 func NewSkeleton(bones []Bone) (*Skeleton, error) {
 	n := len(bones)
 	s := &Skeleton{
@@ -87,6 +89,7 @@ func NewSkeleton(bones []Bone) (*Skeleton, error) {
 			return nil, fmt.Errorf("bone %d %q: its parents form a cycle", i, bones[i].Name)
 		}
 	}
+	s.mapHumanoid()
 	return s, nil
 }
 

@@ -148,7 +148,11 @@ func TestLimbsAreNamed(t *testing.T) {
 		"右足": "right thigh", "右足D": "right thigh", "左足首": "left foot", "左手捩1": "left forearm", "左人指２": "left hand", "上半身2": "torso",
 		"LeftForeArm": "left forearm", "upper_arm.R": "right upper arm", "Hips": "hips", "足": "", "bone_07": "",
 	} {
-		if got := limbNamed(name); got != want || want != "" && !slices.Contains(Limbs(), want) {
+		skeleton, err := rig.NewSkeleton([]rig.Bone{{Name: name, Parent: rig.None}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := BoneParts("", &rig.Model{Skeleton: skeleton})[0].Limb; got != want || want != "" && !slices.Contains(Limbs(), want) {
 			t.Errorf("%s is %q, want %q", name, got, want)
 		}
 	}

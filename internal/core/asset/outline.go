@@ -34,7 +34,7 @@ func isStage(model *rig.Model) bool {
 	const floor, backdrop, withIK = 20, 50, 150 // units: 1.6 m each way, or 4 m or 12 m one way
 	low, high := model.Bounds()
 	narrow, wide := min(high.X-low.X, high.Z-low.Z), max(high.X-low.X, high.Z-low.Z)
-	hasHead := slices.ContainsFunc([]string{"頭", "head", "Head"}, func(name string) bool { return model.Skeleton.Find(name) != rig.None })
+	hasHead := model.Skeleton.Humanoid().Head != rig.None
 	return !hasHead && (wide >= withIK || len(model.IK) == 0 && (narrow >= floor || wide >= backdrop))
 }
 

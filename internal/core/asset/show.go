@@ -72,7 +72,7 @@ func (m *Model) readMouth(files loaders.Files, name string) {
 	if shapes == nil && strings.EqualFold(Extension(name), ".pmx") {
 		shapes = readBeside(m, files, stem+".pmd.shapemap", lipsync.ParseShapeMap)
 	}
-	m.Mouth = lipsync.NewMouth(lip, shapes, m.Rig.FindMorph)
+	m.Mouth = lipsync.NewMouth(lip, shapes, m.Rig)
 }
 
 // readBeside returns nil for a file that is not there, and also warns of one that is damaged.

@@ -10,11 +10,18 @@ import (
 	"golang.org/x/text/encoding/japanese"
 
 	"github.com/kazami/kazami/internal/core/lipsync"
+	"github.com/kazami/kazami/rig"
 )
 
 var morphs = []string{"あ", "い", "う", "お", "open", "grin"}
 
-func find(name string) int { return slices.Index(morphs, name) }
+var model = func() *rig.Model {
+	named := &rig.Model{}
+	for _, name := range morphs {
+		named.Morphs = append(named.Morphs, rig.Morph{Name: name})
+	}
+	return named
+}()
 
 // shape returns the weights at a time, over a pose that grins.
 func shape(m *lipsync.Mouth, u *lipsync.Utterance, seconds float64) string {
@@ -40,10 +47,10 @@ func TestTablesShapeTheMouth(t *testing.T) {
 		mouth *lipsync.Mouth
 		want  string
 	}{
-		{lipsync.NewMouth(nil, nil, find), "[0.50 0.00 0.00 0.00 0.00 1.00]"},
-		{lipsync.NewMouth(foreign, nil, find), "[0.50 0.00 0.00 0.00 0.00 1.00]"},
-		{lipsync.NewMouth(lip, nil, find), "[0.00 0.10 0.00 0.00 0.90 1.00]"},
-		{lipsync.NewMouth(nil, shapes, find), "[0.00 0.00 0.00 0.00 0.50 0.00]"},
+		{lipsync.NewMouth(nil, nil, model), "[0.50 0.00 0.00 0.00 0.00 1.00]"},
+		{lipsync.NewMouth(foreign, nil, model), "[0.50 0.00 0.00 0.00 0.00 1.00]"},
+		{lipsync.NewMouth(lip, nil, model), "[0.00 0.10 0.00 0.00 0.90 1.00]"},
+		{lipsync.NewMouth(nil, shapes, model), "[0.00 0.00 0.00 0.00 0.50 0.00]"},
 	} {
 		if got := shape(c.mouth, u, 0.5); got != c.want {
 			t.Errorf("got %s, want %s", got, c.want)
@@ -74,7 +81,7 @@ func TestBadInputNamesItsCause(t *testing.T) {
 }
 
 func TestTextGivesItsVowelsInOrder(t *testing.T) {
-	mouth := lipsync.NewMouth(nil, nil, find)
+	mouth := lipsync.NewMouth(nil, nil, model)
 	for text, want := range map[string]string{"がギぷオ": "あいうお", "ｱｵ": "あお", "Moon pig": "おい", "하이": "あい"} {
 		u, seen := lipsync.FromText(text, 3), ""
 		for step := range 180 {
@@ -91,7 +98,7 @@ func TestTextGivesItsVowelsInOrder(t *testing.T) {
 }
 
 func TestLoudnessIsRelativeToTheRecording(t *testing.T) {
-	mouth := lipsync.NewMouth(nil, nil, find)
+	mouth := lipsync.NewMouth(nil, nil, model)
 	for _, gain := range []float64{0.1, 1} {
 		u := lipsync.FromLoudness([]float64{0, gain, gain / 2, 0.001}, 1)
 		for second, want := range []float64{0, 0.8, 0.4, 0} {

@@ -1,6 +1,10 @@
 package lipsync
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/kazami/kazami/rig"
+)
 
 // Mouth is a table bound to the morphs of one model.
 type Mouth struct {
@@ -9,12 +13,9 @@ type Mouth struct {
 	muted   []int
 }
 
-// usualNames are tried in turn for each vowel of the built-in table.
-var usualNames = [len(vowels)][]string{{"あ", "a", "A"}, {"い", "i", "I"}, {"う", "u", "U"}, {"お", "o", "O"}}
-
 // NewMouth uses the .lip table if it names a morph of the model; else the built-in table, on the
-// shape map's vowels or the usual ones. Either file may be nil. find returns a morph's index, or a negative number.
-func NewMouth(lip *Table, shapes *ShapeMap, find func(name string) int) *Mouth {
+// shape map's vowels or the usual ones. Either file may be nil.
+func NewMouth(lip *Table, shapes *ShapeMap, model *rig.Model) *Mouth {
 	if shapes == nil {
 		shapes = &ShapeMap{}
 	}
@@ -22,30 +23,24 @@ func NewMouth(lip *Table, shapes *ShapeMap, find func(name string) int) *Mouth {
 	if lip != nil {
 		m.weights = lip.Weights
 		for _, name := range lip.Morphs {
-			m.morphs = append(m.morphs, find(name))
+			m.morphs = append(m.morphs, model.FindMorph(name))
 		}
 	}
 	if !m.Moves() {
-		m.weights, m.morphs = builtInWeights, make([]int, len(vowels))
-		for i, names := range usualNames {
-			m.morphs[i] = firstFound(find, append([]string{shapes.Vowels[i]}, names...))
+		usual := model.Face().Vowels
+		m.weights, m.morphs = builtInWeights, []int{usual[rig.VowelA], usual[rig.VowelI], usual[rig.VowelU], usual[rig.VowelO]}
+		for i, name := range shapes.Vowels {
+			if morph := model.FindMorph(name); name != "" && morph != rig.None {
+				m.morphs[i] = morph
+			}
 		}
 	}
 	for _, name := range shapes.Muted {
-		if morph := firstFound(find, []string{name}); morph >= 0 && !slices.Contains(m.morphs, morph) {
+		if morph := model.FindMorph(name); name != "" && morph != rig.None && !slices.Contains(m.morphs, morph) {
 			m.muted = append(m.muted, morph)
 		}
 	}
 	return m
-}
-
-func firstFound(find func(string) int, names []string) int {
-	for _, name := range names {
-		if morph := find(name); name != "" && morph >= 0 {
-			return morph
-		}
-	}
-	return -1
 }
 
 // Moves reports whether the model has any of the table's morphs.

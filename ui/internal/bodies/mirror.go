@@ -2,18 +2,14 @@ package bodies
 
 import (
 	"math"
-	"strings"
 
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 )
 
-var otherSide = strings.NewReplacer("左", "右", "右", "左", "Left", "Right", "Right", "Left", "left", "right", "right", "left",
-	".L", ".R", ".R", ".L", "_L", "_R", "_R", "_L")
-
 // mirroredBone returns the bone on the other side: by its name, or else by its place. One in the middle is its own.
 func mirroredBone(skeleton *rig.Skeleton, name string) string {
-	if other := otherSide.Replace(name); other != name && skeleton.Find(other) != rig.None || skeleton.Find(name) == rig.None {
+	if other := rig.MirrorName(name); other != name && skeleton.Find(other) != rig.None || skeleton.Find(name) == rig.None {
 		return other
 	}
 	const near = 0.1 // units
@@ -52,7 +48,7 @@ func (b Body) Twin() (twin Body, found bool) {
 	for _, g := range append([]*scene.Chains{b.Group}, b.Group.Model().Groups()...) {
 		for _, other := range Of(g, g.Describe().Colliders) {
 			away := other.OffsetLocation.File().Sub(wanted.OffsetLocation.File()).Len()
-			named := other.Label() == otherSide.Replace(b.Label()) && other.Label() != b.Label()
+			named := other.Label() == rig.MirrorName(b.Label()) && other.Label() != b.Label()
 			if *other.DrivingBone != *wanted.DrivingBone || b.is(other) || !named && (*other.Shape != *b.Shape || away > b.twinReach()) {
 				continue
 			}
@@ -97,7 +93,7 @@ func (b Body) CopyAcross() (messages []scene.Message) {
 	if twin, found := b.Twin(); found {
 		return twin.Reshape(mirrored)
 	}
-	label := otherSide.Replace(b.Label())
+	label := rig.MirrorName(b.Label())
 	for _, g := range b.Group.Model().Groups() {
 		if own, known := b.In(g); known && *own.Enabled {
 			messages = append(messages, add(g, label, b.Mirrored(own.Collider)))

@@ -21,9 +21,6 @@ type Panel struct {
 	drag    *placeDrag
 }
 
-// centreBone is what a model rides on unless another bone is named.
-const centreBone = "センター"
-
 // ID implements kit.Panel.
 func (*Panel) ID() string { return "model" }
 
@@ -225,12 +222,12 @@ func attachment(c *kit.Context, def scene.ModelDef) {
 	if kit.Picker(kit.T("Rides on"), &def.Parent, func() []string { return parents }) {
 		def.Bone, def.Position, def.Rotation = "", nil, nil
 		if parent := c.Scene().Model(def.Parent); parent != nil {
-			def.Bone = kit.BoneName(parent, max(parent.Rig().Skeleton.Find(centreBone), 0))
+			def.Bone = centreOf(parent)
 		}
 		attach(c, def)
 	}
 	if parent := c.Scene().Model(def.Parent); parent != nil {
-		if def.Bone = kit.Word(def.Bone == "", centreBone, def.Bone); kit.BonePicker(kit.T("Bone"), &def.Bone, parent.Rig().Skeleton, false) {
+		if def.Bone = kit.Word(def.Bone == "", centreOf(parent), def.Bone); kit.BonePicker(kit.T("Bone"), &def.Bone, parent.Rig().Skeleton, false) {
 			attach(c, def)
 		}
 	}
@@ -298,4 +295,9 @@ func materialName(model *rig.Model, i int) string {
 		name += " (" + kit.BaseName(model.Textures[material.Texture]) + ")"
 	}
 	return name
+}
+
+// centreOf names what a model rides on unless another bone is chosen.
+func centreOf(parent *scene.Model) string {
+	return kit.BoneName(parent, max(parent.Rig().Skeleton.Humanoid().Centre, 0))
 }
