@@ -48,7 +48,7 @@ func writeTable(text *strings.Builder, heading, path string, table *param.Schema
 	text.WriteString("| Key | Value | In the window | Meaning |\n|---|---|---|---|\n")
 	for _, f := range table.Fields {
 		if !f.Nested {
-			fmt.Fprintf(text, "| `%s` | %s | %s | %s |\n", f.Key, describeValue(f), f.Label, f.Help)
+			fmt.Fprintf(text, "| `%s` | %s | %s | %s |\n", f.Key, describeValue(f), f.Label, describeMeaning(f))
 		}
 	}
 	for _, f := range table.Fields {
@@ -58,6 +58,13 @@ func writeTable(text *strings.Builder, heading, path string, table *param.Schema
 			writeTable(text, "`["+path+f.Key+"]`", path+f.Key+".", f.Table(), written)
 		}
 	}
+}
+
+func describeMeaning(f *param.Field) string {
+	if f.Solver != "" {
+		return strings.TrimSpace(f.Help + " " + f.Solver + " only.")
+	}
+	return f.Help
 }
 
 func describeValue(f *param.Field) string {

@@ -121,6 +121,9 @@ func (e *Edit) Message() Message {
 		value, _ := e.Values.Get(key)
 		m.Args = append(m.Args, value.Text())
 	}
+	if e.Preset != "" && !e.Named {
+		m.Args = append(m.Args, e.Preset)
+	}
 	if e.Wind != sim.EveryWind {
 		m.Args = append(m.Args, "Wind="+strconv.Itoa(e.Wind+1))
 	}

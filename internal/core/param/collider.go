@@ -9,14 +9,14 @@ import (
 type Collider struct {
 	Name           string    `toml:"name,required" message:"-" def:"-"`
 	Enabled        *bool     `def:"-" help:"Whether the chains avoid it."`
-	Shape          *string   `choices:"Sphere,InnerSphere,Capsule,TaperedCapsule,Box,Plane" label:"Shape"`
+	Shape          *string   `choices:"Sphere,InnerSphere,Capsule,TaperedCapsule,Box,Plane" label:"Shape" labels:"Sphere|Inside of a sphere|Capsule|Tapered capsule|Box|Plane"`
 	DrivingBone    *string   `def:"Bone" needed:"yes" label:"On bone"`
-	OffsetLocation *Vector   `def:"Offset.Pos" unit:"cm" label:"Offset (cm)"`
-	OffsetRotation *Vector   `def:"Offset.Rot" unit:"°" label:"Turn (°)"`
-	Radius         *float64  `range:"0," slider:"0,50" unit:"cm" label:"Radius"`
-	EndRadius      *float64  `range:"0," slider:"0,50" unit:"cm" label:"Other radius"`
-	Length         *float64  `range:"0," slider:"0,50" unit:"cm" label:"Length" help:"Between the centres of its ends."`
-	Extent         *Vector   `def:",plain" range:"0," unit:"cm" label:"Half size (cm)"`
+	OffsetLocation *Vector   `def:"Offset.Pos" unit:"cm" label:"Offset"`
+	OffsetRotation *Vector   `def:"Offset.Rot" unit:"°" when:"Shape=Capsule,TaperedCapsule,Box,Plane" label:"Turn"`
+	Radius         *float64  `range:"0," slider:"0,200" unit:"cm" when:"Shape=Sphere,InnerSphere,Capsule,TaperedCapsule" label:"Radius"`
+	EndRadius      *float64  `range:"0," slider:"0,200" unit:"cm" when:"Shape=TaperedCapsule" label:"Other radius"`
+	Length         *float64  `range:"0," slider:"0,200" unit:"cm" when:"Shape=Capsule,TaperedCapsule" label:"Length" help:"Between the centres of its ends."`
+	Extent         *Vector   `def:",plain" range:"0," unit:"cm" when:"Shape=Box" label:"Half size"`
 	Only           *[]string `label:"Only these bones" help:"The bones that avoid it. With none listed, all do."`
 }
 

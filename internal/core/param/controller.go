@@ -24,7 +24,7 @@ type Controller struct {
 	Enabled      *bool    `toml:"enabled"`
 	Weight       *float64 `toml:"weight" range:"0,1" label:"Weight"`
 	WeightMorph  *string  `toml:"weight_morph" label:"Weight morph"`
-	Iterations   *int     `toml:"iterations" slider:"1,256" label:"Iterations"`
+	Iterations   *int     `toml:"iterations" slider:"1,256" taper:"curved" label:"Iterations"`
 	AfterPhysics *bool    `toml:"after_physics" label:"Solve after physics" help:"Follows a swaying goal and overrules physics. Otherwise it shapes the pose that physics starts from."`
 	Limits       []Limit  `toml:"limit,omitempty"`
 }

@@ -9,17 +9,17 @@ import (
 type Force struct {
 	Kind    *string `choices:"Basic,Curve,Gravity"`
 	Enabled *bool
-	Vector  *Vector `unit:"cm/s" label:"Push (cm/s)"`
+	Vector  *Vector `unit:"cm/s" label:"Push"`
 	Reach
 	RandomForceScaleRange *[2]float64 `def:"ScaleMin+ScaleMax" label:"Random factor" help:"Each step draws a value between these two."`
 	Seed                  *int        `slider:"0,10000" label:"Seed"`
 	OneShot               *bool       `label:"For one step only"`
 	Interval              *float64    `range:"0," slider:"0,2" unit:"s" label:"Once every" help:"At 0 it pushes all the time."`
-	CurveX                *Curve      `def:"Curves.0" unit:"cm/s" help:"The push over time. It repeats after the last point."`
-	CurveY                *Curve      `def:"Curves.1" unit:"cm/s" help:"The push over time. It repeats after the last point."`
-	CurveZ                *Curve      `def:"Curves.2,negated" unit:"cm/s" help:"The push over time. It repeats after the last point."`
+	CurveX                *Curve      `def:"Curves.0" unit:"cm/s" label:"Along X" help:"The push over time. It repeats after the last point."`
+	CurveY                *Curve      `def:"Curves.1" unit:"cm/s" label:"Along Y" help:"The push over time. It repeats after the last point."`
+	CurveZ                *Curve      `def:"Curves.2,negated" unit:"cm/s" label:"Along Z" help:"The push over time. It repeats after the last point."`
 	TimeScale             *float64    `range:"0," slider:"0,3" unit:"×" label:"Time scale"`
-	CurveEvaluateType     *string     `def:"Sampling" choices:"Single,Average,Max,Min" label:"Value in a step" help:"How the curve is read across one step."`
+	CurveEvaluateType     *string     `def:"Sampling" choices:"Single,Average,Max,Min" label:"Value in a step" labels:"At its end|The average|The highest|The lowest" help:"How the curve is read across one step."`
 	SubstepCount          *int        `def:"Samples"`
 }
 

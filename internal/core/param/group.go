@@ -2,12 +2,12 @@ package param
 
 // Settings are a group's six settings, or a multiplier's scales for them.
 type Settings struct {
-	Damping              *float64 `label:"Damping"`
-	Stiffness            *float64 `label:"Stiffness"`
-	WorldDampingLocation *float64 `label:"Ignores travel"`
-	WorldDampingRotation *float64 `label:"Ignores turning"`
-	Radius               *float64 `label:"Thickness"`
-	LimitAngle           *float64 `label:"Swing limit"`
+	Damping              *float64 `range:"0," slider:"0,1" digits:"3" taper:"curved" label:"Damping" help:"Share of its velocity that a particle loses in each step."`
+	Stiffness            *float64 `range:"0," slider:"0,1" digits:"4" taper:"steep" label:"Stiffness" help:"Share of the way back to the pose that a particle moves in each step."`
+	WorldDampingLocation *float64 `range:"0," slider:"0,1" label:"Ignores travel" help:"1 ignores the travel of the whole model, 0 feels all of it."`
+	WorldDampingRotation *float64 `range:"0," slider:"0,1" label:"Ignores turning" help:"1 ignores the turning of the whole model, 0 feels all of it."`
+	Radius               *float64 `range:"0," slider:"0,20" unit:"cm" label:"Thickness" help:"How far a particle stays from colliders."`
+	LimitAngle           *float64 `range:"0," slider:"0,180" unit:"°" label:"Swing limit" help:"How far a bone may swing from its posed direction. 0 is no limit."`
 }
 
 // Group tunes the derived group of chains with that tag or, given Roots, defines a new one.
@@ -21,7 +21,7 @@ type Group struct {
 	TipLength *float64  `range:"0," slider:"0,30" unit:"cm" keyed:"no" label:"Tip length" help:"How far the last bone of each chain reaches. At 0 each has the length fitted to it."`
 
 	Settings   `def:"Settings"`
-	Bending    *float64 `range:"0,1" label:"Resists bending" help:"From limp to rigid. Only the Natural solver reads it."`
+	Bending    *float64 `range:"0,1" solver:"Natural" label:"Resists bending" help:"From limp to rigid. At 0.5 it bends as its author rigged it."`
 	FollowBone *string  `def:",bone" label:"Travel is that of" help:"The bone whose travel and turning can be ignored; - is the model's placement alone."`
 
 	DampingCurve              *Curve `def:"Curves.0"`
@@ -35,23 +35,23 @@ type Group struct {
 	LegacyGravity       *bool    `label:"Legacy gravity" help:"As in older KawaiiPhysics: it pulls half as hard."`
 	Support             *float64 `range:"0,1" label:"Keeps its shape" help:"The share of gravity that is carried. At 1 it keeps the shape that its author gave it; at 0 it hangs."`
 	SupportCurve        *Curve
-	SimpleExternalForce *Vector `def:"SimpleForce" unit:"cm/s" label:"Push (cm/s)" help:"A constant push beside the wind."`
+	SimpleExternalForce *Vector `def:"SimpleForce" unit:"cm/s" label:"Push" help:"A constant push beside the wind."`
 	WorldCollision      *bool   `label:"Avoids the floor and scene colliders"`
-	PlanarConstraint    *string `def:"Planar" choices:"None,X,Y,Z" label:"Swings in a plane" help:"Keeps each bone in the plane across this axis of its parent."`
+	PlanarConstraint    *string `def:"Planar" choices:"None,X,Y,Z" label:"Swings in a plane" labels:"(none)|X|Y|Z" help:"Keeps each bone in the plane across this axis of its parent."`
 
 	DerivedLinks *bool   `def:"-" label:"Use the fitted links" help:"They hold the columns of a skirt or a cloak together."`
 	LinkTips     *bool   `label:"Link the tips too" help:"A link between two last bones also ties their tips."`
 	Compliance   *string `choices:"Concrete,Wood,Leather,Tendon,Rubber,Muscle,Fat" label:"Made of" help:"How readily a link gives. The list runs from the hardest to the softest."`
-	PassesBefore *int    `range:"0,64" slider:"0,8" label:"Passes before" help:"How often the links are tightened before the collisions."`
-	PassesAfter  *int    `range:"0,64" slider:"0,8" label:"Passes after" help:"How often the links are tightened after the collisions."`
+	PassesBefore *int    `range:"0,64" slider:"0,8" solver:"Kawaii" label:"Passes before" help:"How often the links are tightened before the collisions."`
+	PassesAfter  *int    `range:"0,64" slider:"0,8" solver:"Kawaii" label:"Passes after" help:"How often the links are tightened after the collisions."`
 
-	BoneSubdivisionCount                   *int     `def:"Subdivision.Bones" range:"0,10" label:"Particles on a bone" help:"Inserted between its joints, so that a limb cannot slip through. Only the Kawaii solver reads it."`
-	BoneSubdivisionSimulated               *bool    `def:"Subdivision.Simulated" label:"They feel forces too" help:"Otherwise they only collide."`
-	BoneSubdivisionDensifyByRadius         *bool    `def:"Subdivision.ByRadius" label:"More, until they touch" help:"The count is then a minimum."`
-	BoneConstraintSubdivisionCount         *int     `def:"Subdivision.Links" range:"0,10" label:"Particles on a link" help:"They collide, and hand the push on to the link's ends. Only the Kawaii solver reads it."`
-	BoneConstraintSubdivisionFeedbackScale *float64 `def:"Subdivision.Feedback" range:"0,2" unit:"×" label:"Push handed on"`
+	BoneSubdivisionCount                   *int     `def:"Subdivision.Bones" range:"0,10" solver:"Kawaii" label:"Particles on a bone" help:"Inserted between its joints, so that a limb cannot slip through."`
+	BoneSubdivisionSimulated               *bool    `def:"Subdivision.Simulated" solver:"Kawaii" when:"BoneSubdivisionCount" label:"They feel forces too" help:"Otherwise they only collide."`
+	BoneSubdivisionDensifyByRadius         *bool    `def:"Subdivision.ByRadius" solver:"Kawaii" when:"BoneSubdivisionCount" label:"More, until they touch" help:"The count is then a minimum."`
+	BoneConstraintSubdivisionCount         *int     `def:"Subdivision.Links" range:"0,10" solver:"Kawaii" label:"Particles on a link" help:"They collide, and hand the push on to the link's ends."`
+	BoneConstraintSubdivisionFeedbackScale *float64 `def:"Subdivision.Feedback" range:"0,2" unit:"×" solver:"Kawaii" when:"BoneConstraintSubdivisionCount" label:"Push handed on"`
 
-	Substepping               *bool    `label:"Steps of fixed length"`
+	Substepping               *bool    `solver:"Kawaii" label:"Steps of fixed length"`
 	TargetFramerate           *int     `def:"Framerate" range:"1,1000" slider:"15,240" label:"Steps a second" help:"Damping, stiffness and wind act per step, so this changes the look."`
 	MaxSubsteps               *int     `range:"1,64" slider:"1,16" label:"Most steps at once"`
 	TimeScale                 *float64 `range:"0.01,10" unit:"×" label:"Time scale"`
@@ -70,7 +70,7 @@ type Group struct {
 	Forces    []Force    `toml:"force,omitempty"`
 	Colliders []Collider `toml:"collider,omitempty"`
 	Links     []Link     `toml:"link,omitempty"`
-	SyncBones []SyncBone `toml:"sync,omitempty" unique:"yes"`
+	SyncBones []SyncBone `toml:"sync,omitempty" unique:"yes" solver:"Kawaii"`
 }
 
 // Link ties two bones of a group sideways.

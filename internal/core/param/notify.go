@@ -9,15 +9,15 @@ const BaseMotion = "base"
 type Notify struct {
 	Name       string    `toml:"name,required" message:"-" def:"-"`
 	Motion     *string   `def:"-" label:"In the motion"` // the layer's alias; base by default
-	Kind       *string   `choices:"Gust,Pulse,Range" with:"frames" label:"Starts"`
+	Kind       *string   `choices:"Gust,Pulse,Range" with:"frames" label:"Starts" labels:"Gust|Multiplier pulse|Multiplier range"`
 	Frame      *float64  `range:"0," with:"frames" label:"At frame" help:"Of the motion, at 30 a second."`
 	EndFrame   *float64  `with:"frames" label:"Until frame"`
 	FilterTags *[]string `def:"Filter.Tags" label:"Only these groups" help:"With none listed, it reaches all of the model's."`
 	ExactMatch *bool     `def:"Filter.Exact" label:"Exact tags only" help:"Otherwise Hair also takes Hair.Front."`
 	Duration   *float64  `def:"Multiplier.Duration" slider:"0,20" unit:"s" label:"Lasts"`
-	BlendIn    *float64  `def:"Multiplier.BlendIn" range:"0," unit:"s"`  // a gust's rise
-	BlendOut   *float64  `def:"Multiplier.BlendOut" range:"0," unit:"s"` // a gust's decay
-	Strength   *float64  `def:"Gust.Strength" unit:"cm/s"`
+	BlendIn    *float64  `def:"Multiplier.BlendIn" range:"0," unit:"s" slider:"0,5" label:"Blend in"`    // a gust's rise
+	BlendOut   *float64  `def:"Multiplier.BlendOut" range:"0," unit:"s" slider:"0,10" label:"Blend out"` // a gust's decay
+	Strength   *float64  `def:"Gust.Strength" unit:"cm/s" slider:"0,50" label:"Peak strength"`
 	Direction  *Vector   `def:"Gust.Direction" label:"Blows toward" help:"At zero it blows as the wind does."`
 	SharedWind *string   `def:"Publisher,shared" label:"Inside the shared wind" help:"It then reaches every follower, in the wind's direction."`
 

@@ -37,9 +37,10 @@ func TestEveryRowReachesItsSolver(t *testing.T) {
 	}
 }
 
-// The schema's ranges give an error its line, so they must be the solver's own.
-func TestAGroupsRangesAreTheSolvers(t *testing.T) {
-	schema := SchemaOf[Group]()
+// hasTheSolversRanges holds each row of T, at its bounds and beyond, against the solver's own check.
+func hasTheSolversRanges[T, D any](t *testing.T, initial D, validate func(D) error) {
+	t.Helper()
+	schema := SchemaOf[T]()
 	for _, f := range schema.Fields {
 		if kind := f.Type.Kind(); f.def == "" || kind != reflect.Int && kind != reflect.Float64 {
 			continue
@@ -49,13 +50,19 @@ func TestAGroupsRangesAreTheSolvers(t *testing.T) {
 			if err != nil {
 				continue // beyond any number's range
 			}
-			table, def := TableOf[Group](Values{value}), sim.DefaultGroupDef()
+			table, def := TableOf[T](Values{value}), initial
 			err = Apply(&table, &def, nil)
-			if ours, theirs := Check(&table), def.Validate(nil); err != nil || (ours == nil) != (theirs == nil) {
+			if ours, theirs := Check(&table), validate(def); err != nil || (ours == nil) != (theirs == nil) {
 				t.Errorf("%s = %v: the schema says %v, and the solver %v", f.Key, number, ours, theirs)
 			}
 		}
 	}
+}
+
+// The schema's ranges give an error its line, so they must be the solver's own.
+func TestTheRangesAreTheSolvers(t *testing.T) {
+	hasTheSolversRanges[Group](t, sim.DefaultGroupDef(), func(def sim.GroupDef) error { return def.Validate(nil) })
+	hasTheSolversRanges[WindValues](t, sim.DefaultWindParams(), sim.WindParams.Validate)
 }
 
 func TestADraftLeavesItsOriginalAndNoEmptyTables(t *testing.T) {

@@ -8,13 +8,22 @@
 //	def      the field of the solver's definition, if it has another name, and options: see [Apply]
 //	choices  the words that a text may be
 //	range    the least and the greatest number; either may be left out
-//	slider   the range that a slider offers
 //	unit, label, help
+//	solver   the only solver that reads it
+//	when     "Key" or "Key=A,B": it has an effect only while that row is not zero, or is one of those words
 //	with     fields that give the same word here are only valid together, so edits keep them in one layer
 //	keyed    "no" for a number that cannot follow a track, "direction" for a vector that swings round between keys
 //	file     "yes" for a file's name, which is stored relative to the scene
 //	needed   "yes" if its table means nothing without it
 //	unique   "yes" for a list in which no name may repeat
+//
+// These only shape its control in a panel:
+//
+//	slider   the range that a slider offers
+//	digits   after the point, if not those that suit the unit
+//	taper    "even", "curved" or "steep": how much of a slider the small values get, if not as suits the unit
+//	labels   of the choices, or of a pair's two numbers, separated by "|"
+//	color    "yes" for a vector of red, green and blue
 //
 // The first field of a table in a list names that entry, except that winds and forces go by position.
 package param
@@ -27,8 +36,6 @@ import (
 	"strconv"
 	"strings"
 	"sync"
-
-	"github.com/kazami/kazami/sim"
 )
 
 // Field is one row of the schema.
@@ -39,6 +46,7 @@ type Field struct {
 	Min, Max          float64 // of each of its numbers
 	Slider            [2]float64
 	Choices           []string
+	Solver            string   // empty if both read it
 	Partners          []string // the keys that it is only valid together with
 
 	Keyable, InMessages, File, Needed bool
@@ -97,7 +105,6 @@ func (s *Schema) add(table reflect.Type, outer []int, defPrefix string) {
 				f.def = defPrefix + def
 			}
 			f.Needed = f.Needed || strings.Contains(options, "required")
-			f.takeSolverInfo(table)
 			s.Fields, s.byKey[f.Key] = append(s.Fields, f), f
 		}
 	}
@@ -108,7 +115,7 @@ func newField(key string, declared reflect.StructField) *Field {
 	f := &Field{
 		Key: key, Type: pointee(declared.Type), Label: tag.Get("label"), Help: tag.Get("help"), Unit: tag.Get("unit"),
 		Choices: strings.FieldsFunc(tag.Get("choices"), func(r rune) bool { return r == ',' }),
-		File:    tag.Get("file") == "yes", Needed: tag.Get("needed") == "yes", tag: tag,
+		Solver:  tag.Get("solver"), File: tag.Get("file") == "yes", Needed: tag.Get("needed") == "yes", tag: tag,
 	}
 	f.Nested = isTable(f.Type) || f.Type.Kind() == reflect.Slice && isTable(f.Type.Elem())
 	f.InMessages = tag.Get("message") != "-" && !f.Nested
@@ -117,20 +124,6 @@ func newField(key string, declared reflect.StructField) *Field {
 	numbers := f.Type.Kind() == reflect.Float64 || f.Type.Kind() == reflect.Array && f.Type.Elem().Kind() == reflect.Float64
 	f.Keyable = numbers && f.InMessages && tag.Get("with") == "" && tag.Get("keyed") != "no"
 	return f
-}
-
-// takeSolverInfo completes the rows that package sim describes itself.
-func (f *Field) takeSolverInfo(table reflect.Type) {
-	switch table {
-	case reflect.TypeFor[WindShape](), reflect.TypeFor[WindValues]():
-		which, _ := sim.ParseWindParam(f.Key) // a test compares the two lists
-		info := which.Info()
-		f.Help, f.Unit, f.Min, f.Max, f.Slider = info.Help, info.Unit, info.Min, info.Max, [2]float64{info.SliderMin, info.SliderMax}
-	case reflect.TypeFor[Settings]():
-		which, _ := sim.ParseSetting(f.Key)
-		info := which.Info()
-		f.Help, f.Unit, f.Min, f.Slider = info.Help, info.Unit, 0, [2]float64{0, info.SliderMax}
-	}
 }
 
 func bounds(tag string, limits [2]float64) [2]float64 {

@@ -20,11 +20,11 @@ type StageDef struct {
 	Wall           string   `toml:"wall,omitempty" message:"-" file:"yes" label:"Wall image"`
 	Border         string   `toml:"border,omitempty" message:"-" file:"yes"`
 	Size           *Vector  `toml:"size,omitempty" label:"Stage size" help:"Half the width, half the depth, and the height."`
-	Background     *Vector  `toml:"background,omitempty" label:"Background"`
+	Background     *Vector  `toml:"background,omitempty" color:"yes" label:"Background"`
 	Grid           *bool    `toml:"grid,omitempty" label:"Floor grid"`
 	FloorCollision *bool    `toml:"floor_collision,omitempty" label:"Hair and cloth stay above the floor"`
 	LightDirection *Vector  `toml:"light_direction,omitempty" keyed:"direction" label:"Light from"` // toward the light
-	LightColor     *Vector  `toml:"light_color,omitempty" label:"Light colour"`
+	LightColor     *Vector  `toml:"light_color,omitempty" color:"yes" label:"Light colour"`
 	ShadowDensity  *float64 `toml:"shadow_density,omitempty" slider:"0,1" label:"Ground shadow"`
 	SelfShadow     *bool    `toml:"self_shadow,omitempty" label:"Self shadow"`
 	EdgeWidth      *float64 `toml:"edge_width,omitempty" slider:"0,4" unit:"×" label:"Edge width"`
@@ -33,8 +33,8 @@ type StageDef struct {
 
 // Place is where a model stands: the rows of its table that MODEL_PLACE and MODEL_SET set.
 type Place struct {
-	Position *Vector  `toml:"position" label:"Position"`
-	Rotation *Vector  `toml:"rotation" unit:"°" label:"Rotation"`
+	Position *Vector  `toml:"position" label:"Position" help:"In units of 8 cm. +Z is toward the default camera."`
+	Rotation *Vector  `toml:"rotation" unit:"°" label:"Rotation" help:"Degrees about X, Y and Z."`
 	Scale    *float64 `toml:"scale" range:"0.001,1000" slider:"0.1,10" unit:"×" label:"Scale"`
 }
 

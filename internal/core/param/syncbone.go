@@ -14,14 +14,14 @@ type SyncBone struct {
 	GlobalScale                *Vector   `def:"Scale,plain" label:"Share of its travel" help:"Along each of the model's axes."`
 	ScaleCurveByDeltaDistance  *Curve    `def:"ByDistance" label:"By its travel" help:"A factor for each distance that it has travelled, in cm."`
 
-	ApplyDirectionX *string `def:"Directions.0" choices:"Both,Positive,Negative,None" label:"Along X"`
-	ApplyDirectionY *string `def:"Directions.1" choices:"Both,Positive,Negative,None" label:"Along Y"`
-	ApplyDirectionZ *string `def:"Directions.2" choices:"Both,Positive,Negative,None" label:"Along Z"`
+	ApplyDirectionX *string `def:"Directions.0" choices:"Both,Positive,Negative,None" label:"Along X" labels:"Both ways|+|-|(none)"`
+	ApplyDirectionY *string `def:"Directions.1" choices:"Both,Positive,Negative,None" label:"Along Y" labels:"Both ways|+|-|(none)"`
+	ApplyDirectionZ *string `def:"Directions.2" choices:"Both,Positive,Negative,None" label:"Along Z" labels:"Both ways|+|-|(none)"`
 
 	EnableDistanceAttenuation *bool    `def:"Attenuate" label:"Less far from it"`
-	AttenuationInnerRadius    *float64 `def:"Inner" range:"0," slider:"0,100" unit:"cm" label:"In full up to"`
-	AttenuationOuterRadius    *float64 `def:"Outer" range:"0," slider:"0,100" unit:"cm" label:"Least from"`
-	MaxAttenuationRate        *float64 `def:"Attenuation" range:"0," slider:"0,1" label:"Share lost there"`
+	AttenuationInnerRadius    *float64 `def:"Inner" range:"0," slider:"0,100" unit:"cm" when:"EnableDistanceAttenuation" label:"In full up to"`
+	AttenuationOuterRadius    *float64 `def:"Outer" range:"0," slider:"0,100" unit:"cm" when:"EnableDistanceAttenuation" label:"Least from"`
+	MaxAttenuationRate        *float64 `def:"Attenuation" range:"0," slider:"0,1" when:"EnableDistanceAttenuation" label:"Share lost there"`
 }
 
 // CompileSyncBone returns the sync bone that a table describes.

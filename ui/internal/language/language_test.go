@@ -1,6 +1,7 @@
 package language
 
 import (
+	"cmp"
 	"go/ast"
 	"go/parser"
 	"go/token"
@@ -45,12 +46,14 @@ func TestTableIsWellFormed(t *testing.T) {
 	}
 }
 
-// shownTexts returns the literal of a call of T, Tf or N, or the label and the help of a row of the schema.
+// shownTexts returns the literal of a call of T, Tf or N, or the labels and the help of a row of the schema.
 func shownTexts(node ast.Node) []string {
 	switch node := node.(type) {
 	case *ast.Field:
 		if tag := reflect.StructTag(unquoted(node.Tag)); tag.Get("label") != "" {
-			return []string{tag.Get("label"), tag.Get("help")}
+			choices := strings.Split(cmp.Or(tag.Get("labels"), strings.ReplaceAll(tag.Get("choices"), ",", "|")), "|")
+			words := slices.DeleteFunc(choices, func(word string) bool { return word == strings.ToUpper(word) }) // not X or CCD
+			return append(words, tag.Get("label"), tag.Get("help"))
 		}
 	case *ast.CallExpr:
 		function := node.Fun

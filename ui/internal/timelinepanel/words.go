@@ -22,9 +22,6 @@ func numberWords(numbers ...float64) string {
 }
 
 func fieldWords(f *param.Field) string {
-	if f.Key == "StrengthCycleRange" { // its label is that of its first number
-		return kit.T("Cycle")
-	}
 	return kit.T(cmp.Or(f.Label, f.Key))
 }
 
