@@ -11,7 +11,29 @@ type Model struct {
 	Morphs []Morph
 	Bodies []Body
 	Joints []Joint
+	Cloths []Cloth // none come from a file
 }
+
+// Cloth is chains of bones, with their bodies and joints, that were laid over a part of the mesh. Each body is a
+// box that covers its bone's patch of cloth, and is thinnest along its own Z.
+type Cloth struct {
+	Name  string
+	Kind  ClothKind
+	Roots []int
+}
+
+// ClothKind is what a [Cloth] is.
+type ClothKind uint8
+
+// The kinds of cloth.
+const (
+	Flag    ClothKind = iota // nobody wears it, and it stands out from what holds it
+	Curtain                  // nobody wears it, and it hangs as it was modelled
+	Skirt
+	Cloak
+	Sleeve
+	Ribbon // anything else that is worn
+)
 
 // IKChain is an IK controller that came with the model.
 type IKChain struct {

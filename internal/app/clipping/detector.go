@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/kazami/kazami/internal/app/clipping/internal/space"
+	"github.com/kazami/kazami/internal/core/space"
 )
 
 // Detector measures moments. It keeps the sorted mesh from one to the next, and is safe for concurrent use.

@@ -3,7 +3,7 @@ package clipping
 import (
 	"slices"
 
-	"github.com/kazami/kazami/internal/app/clipping/internal/space"
+	"github.com/kazami/kazami/internal/core/space"
 	"github.com/kazami/kazami/rig"
 )
 

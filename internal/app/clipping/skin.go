@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/kazami/kazami/internal/app/clipping/internal/space"
+	"github.com/kazami/kazami/internal/core/space"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 )

@@ -1,5 +1,5 @@
-// Package space is the geometry of the clipping scan: 32-bit vectors, triangles, and a tree of boxes
-// that is built once and refitted to each pose.
+// Package space searches meshes: it has 32-bit vectors, triangles, and a tree of boxes that is built once and
+// refitted to each pose.
 package space
 
 import "math"
@@ -44,6 +44,12 @@ func (b *Box) meets(c *Box) bool {
 	return b.Low.Y <= c.High.Y && c.Low.Y <= b.High.Y && b.Low.X <= c.High.X && c.Low.X <= b.High.X && b.Low.Z <= c.High.Z && c.Low.Z <= b.High.Z
 }
 
+// gap returns the square of the distance to a point.
+func (b *Box) gap(point Vec) float32 {
+	away := point.max(b.Low).min(b.High).Sub(point)
+	return away.Dot(away)
+}
+
 func (b *Box) girth() float32 { return b.High.X - b.Low.X + b.High.Y - b.Low.Y + b.High.Z - b.Low.Z }
 
 func (b *Box) add(c *Box) { b.Low, b.High = b.Low.min(c.Low), b.High.max(c.High) }
@@ -58,6 +64,22 @@ func (t *Triangle) Weights(point Vec) (u, v float32) {
 	normal, away := t.normal(), point.Sub(t[0])
 	area := normal.Dot(normal)
 	return away.Cross(t[2].Sub(t[0])).Dot(normal) / area, t[1].Sub(t[0]).Cross(away).Dot(normal) / area
+}
+
+// Nearest returns the point of the triangle that is nearest to another.
+func (t *Triangle) Nearest(point Vec) Vec {
+	if u, v := t.Weights(point); u >= 0 && v >= 0 && u+v <= 1 {
+		return t[0].Add(t[1].Sub(t[0]).Scale(u)).Add(t[2].Sub(t[0]).Scale(v))
+	}
+	nearest := t[0]
+	for corner, from := range t {
+		edge := t[(corner+1)%3].Sub(from)
+		on := from.Add(edge.Scale(min(max(point.Sub(from).Dot(edge)/(edge.Dot(edge)+1e-20), 0), 1)))
+		if away, best := on.Sub(point), nearest.Sub(point); away.Dot(away) < best.Dot(best) {
+			nearest = on
+		}
+	}
+	return nearest
 }
 
 // slice returns the segment in which a plane cuts the triangle.

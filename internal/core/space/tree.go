@@ -135,6 +135,38 @@ func (t *Tree) Within(box Box, visit func(id int32)) {
 	t.search(func(b *Box) bool { return b.meets(&box) }, func(id int32) bool { visit(id); return false })
 }
 
+// Nearest returns the face that is nearest to a point and the place on it, among those within reach that
+// are wanted. points are those that the tree was last fitted to.
+func (t *Tree) Nearest(point Vec, reach float32, points []Vec, wanted func(id int32) bool) (id int32, at Vec, found bool) {
+	least := reach * reach
+	var stack [40]int32
+	for depth := 1; depth > 0; {
+		depth--
+		i := stack[depth]
+		if t.nodeBoxes[i].gap(point) > least {
+			continue
+		}
+		n := t.nodes[i]
+		if n.count == 0 {
+			far, near := n.first, i+1
+			if t.nodeBoxes[far].gap(point) < t.nodeBoxes[near].gap(point) {
+				far, near = near, far
+			}
+			stack[depth], stack[depth+1] = far, near
+			depth += 2
+		}
+		for k := n.first; k < n.first+n.count; k++ {
+			if f := &t.faces[k]; t.faceBoxes[k].gap(point) <= least && wanted(f.id) {
+				on := (&Triangle{points[f.corners[0]], points[f.corners[1]], points[f.corners[2]]}).Nearest(point)
+				if away := on.Sub(point); away.Dot(away) < least {
+					id, at, found, least = f.id, on, true, away.Dot(away)
+				}
+			}
+		}
+	}
+	return id, at, found
+}
+
 // Along offers the faces that a ray may hit, until one is accepted.
 func (t *Tree) Along(ray *Ray, accept func(id int32) bool) bool { return t.search(ray.meets, accept) }
 

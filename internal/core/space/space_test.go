@@ -49,6 +49,21 @@ func TestTreeFindsWhatTryingEveryPairFinds(t *testing.T) {
 	if crossings < 20 {
 		t.Fatalf("only %d crossings", crossings)
 	}
+	for range 20 {
+		from := point(24)
+		_, at, _ := first.Nearest(from, 100, points, func(int32) bool { return true })
+		least := float32(100)
+		for _, id := range ids[:count] {
+			for step := range 21 * 21 {
+				if u, v, own := float32(step%21)/20, float32(step/21)/20, triangle(id); u+v <= 1 {
+					least = min(least, own[0].Add(own[1].Sub(own[0]).Scale(u)).Add(own[2].Sub(own[0]).Scale(v)).Sub(from).Len())
+				}
+			}
+		}
+		if got := at.Sub(from).Len(); got > least+1e-4 || got < least-0.2 {
+			t.Errorf("the nearest face is %v from %v, and the nearest sample %v", got, from, least)
+		}
+	}
 	for _, id := range ids[:count] {
 		own, origin := triangle(id), point(20)
 		ray := NewRay(origin, own[0].Add(own[1]).Add(own[2]).Scale(1.0/3).Sub(origin))
