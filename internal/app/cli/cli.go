@@ -32,7 +32,7 @@ var version = ""
 
 const description = `Kazami previews MMD models with wind, depth-ordered IK and layered motions.
 
-An INPUT is a model (.pmd, .pmx, .x), a .zip or a file in one (pack.zip/dir/model.pmx), a motion or pose for the model before it (.vmd, .vpd), MMDAgent-EX content (.mdf, .fst), a scene (.kazami.toml), wind presets (.presets.toml), music (.wav, .mp3, .ogg, .flac), a recording (.cues) or demo:wind, demo:shot, demo:layers, demo:show, demo:ik-series, demo:ik-claw or demo:ik-depth. A TIME is a step (90), a motion frame (45f), seconds (1.5s) or the clock (0:01.50).
+An INPUT is a model (.pmd, .pmx, .x), a .zip or a file in one (pack.zip/dir/model.pmx), a motion or pose for the model before it (.vmd, .vpd), MMDAgent-EX content (.mdf, .fst), a scene (.kazami.toml), wind presets (.presets.toml), music (.wav, .mp3, .m4a, .ogg, .flac and others), a recording (.cues) or demo:wind, demo:shot, demo:layers, demo:show, demo:ik-series, demo:ik-claw or demo:ik-depth. A TIME is a step (90), a motion frame (45f), seconds (1.5s) or the clock (0:01.50).
 
 Examples:
 

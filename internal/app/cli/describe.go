@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"math"
 	"path"
 	"slices"
 	"strings"
@@ -24,6 +25,8 @@ func describe(name string) (report, error) {
 		return describeScene(name)
 	case asset.KindOf(name) == asset.ArchiveFile:
 		return describeArchive(name)
+	case asset.KindOf(name) == asset.SoundFile:
+		return describeSound(name)
 	case extension == ".cues":
 		return describeCues(name)
 	}
@@ -53,6 +56,20 @@ func describeBinary(name string) (r report, err error) {
 	r.addControllers("", solver, rig.NewPose(model))
 	for _, problem := range solver.Diagnose() {
 		r.info.Warnings = append(r.info.Warnings, problem.String())
+	}
+	return r, nil
+}
+
+func describeSound(name string) (r report, err error) {
+	clip, err := asset.Loader{Cache: capture.NewCache()}.Sound(name)
+	if err != nil {
+		return r, err
+	}
+	r.info = loaders.Info{Kind: "sound", Format: fmt.Sprintf("sound, %.2f s", clip.Duration()), Bytes: sizeOf(name), Counts: []loaders.Count{
+		{Key: "sample_rate", Value: int64(clip.Rate())}, {Key: "samples", Value: int64(math.Round(clip.Duration() * float64(clip.Rate())))},
+	}}
+	if clip.Peak(0, clip.Duration()) == 0 {
+		r.info.Warnings = []string{"it holds only silence"}
 	}
 	return r, nil
 }

@@ -14,7 +14,7 @@ import (
 )
 
 type infoCommand struct {
-	File string `arg:"" help:"A model, motion, pose, texture, archive, script, scene, suite, preset or cue file, or demo:NAME."`
+	File string `arg:"" help:"A model, motion, pose, texture, sound, archive, script, scene, suite, preset or cue file, or demo:NAME."`
 	JSON bool   `name:"json" help:"Print JSON."`
 }
 

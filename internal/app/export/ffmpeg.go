@@ -5,13 +5,13 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
 
 	"github.com/kazami/kazami/internal/app/atomicfile"
+	"github.com/kazami/kazami/internal/core/ffmpeg"
 )
 
 // ffmpegRun is one ffmpeg that reads what is written to it and makes a file.
@@ -24,23 +24,21 @@ type ffmpegRun struct {
 }
 
 func startFFmpeg(ctx context.Context, output string, arguments []string) (*ffmpegRun, error) {
-	program, err := findFFmpeg()
+	command, err := ffmpeg.Command(ctx, append([]string{"-y", "-loglevel", "error"}, arguments...)...)
 	if err != nil {
-		return nil, fmt.Errorf("%s: video needs the program ffmpeg, which is not on the PATH or beside kazami; install it, or write a .gif or numbered .png files", output)
+		return nil, fmt.Errorf("%s: %w; a .gif or numbered .png files do without it", output, err)
 	}
-	r := &ffmpegRun{output: output}
+	r := &ffmpegRun{output: output, command: command}
 	if r.file, err = atomicfile.Create(output); err != nil {
 		return nil, err
 	}
 	target, err := r.address()
 	if err == nil {
-		r.command = exec.CommandContext(ctx, program, append(append([]string{"-y", "-loglevel", "error"}, arguments...), target)...)
-		r.command.Stderr = &r.complaints
-		hideConsole(r.command)
-		r.input, err = r.command.StdinPipe()
+		command.Args, command.Stderr = append(command.Args, target), &r.complaints
+		r.input, err = command.StdinPipe()
 	}
 	if err == nil {
-		err = r.command.Start()
+		err = command.Start()
 	}
 	if err != nil {
 		r.file.Discard()
@@ -53,16 +51,6 @@ func startFFmpeg(ctx context.Context, output string, arguments []string) (*ffmpe
 func (r *ffmpegRun) address() (string, error) {
 	path, err := filepath.Abs(r.file.TempPath())
 	return "file:" + path, err
-}
-
-// findFFmpeg looks beside this program first, since that is where people on Windows put it.
-func findFFmpeg() (string, error) {
-	if self, err := os.Executable(); err == nil {
-		if beside, err := exec.LookPath(filepath.Join(filepath.Dir(self), "ffmpeg")); err == nil {
-			return beside, nil
-		}
-	}
-	return exec.LookPath("ffmpeg")
 }
 
 // Write gives ffmpeg's own complaint, if it has one, when it has stopped reading.

@@ -39,8 +39,8 @@ func (c *Clip) at(position float64) (left, right float32) {
 	t := float32(position - whole)
 	weights := [4]float32{((-t+2)*t - 1) * t / 2, ((3*t-5)*t*t + 2) / 2, ((-3*t+4)*t + 1) * t / 2, (t - 1) * t * t / 2}
 	for i, weight := range weights {
-		if index := int(whole) + i - 1; index >= 0 && index < len(c.frames) {
-			left, right = left+weight*float32(c.frames[index][0]), right+weight*float32(c.frames[index][1])
+		if index := int(whole) + i - 1; index >= 0 && index < c.length {
+			left, right = left+weight*float32(c.frame(index)[0]), right+weight*float32(c.frame(index)[1])
 		}
 	}
 	return left, right

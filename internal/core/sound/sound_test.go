@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -48,7 +49,7 @@ func TestEveryFormatGivesTheSignalAtItsOwnTime(t *testing.T) {
 	const stereo = "-af pan=stereo|c0=c0|c1=c0"
 	for name, options := range map[string]string{
 		"16.wav": "", "8.wav": "-c:a pcm_u8", "24.wav": "-c:a pcm_s24le -ar 96000 " + stereo, "32.wav": "-c:a pcm_s32le",
-		"float.wav": "-c:a pcm_f32le " + stereo, "double.wav": "-c:a pcm_f64le", "surround.wav": "-af pan=5.1|c0=c0|c1=c0|c2=c0",
+		"float.wav": "-c:a pcm_f32le " + stereo, "double.wav": "-c:a pcm_f64le",
 		"mono.mp3": "", "tagged.mp3": "-q:a 2 -metadata title=風見 -write_id3v1 1 " + stereo, "low.mp3": "-ar 24000 -b:a 64k",
 		"mono.ogg": "", "stereo.ogg": "-ar 48000 " + stereo, "16.flac": stereo, "24.flac": "-sample_fmt s32",
 	} {
@@ -71,6 +72,44 @@ func TestEveryFormatGivesTheSignalAtItsOwnTime(t *testing.T) {
 	}
 }
 
+// TestOrdinaryFilesDecodeAsFFmpegDoes gives ffmpeg each file under its own name, and no option but the channels.
+func TestOrdinaryFilesDecodeAsFFmpegDoes(t *testing.T) {
+	stereo := func(name, options string) []byte { return encoded(t, name, strings.Fields("-ac 2 "+options)...) }
+	mp3, pcm := stereo("a.mp3", "-id3v2_version 0"), stereo("a.wav", "")
+	ape := "APETAGEX\xd0\x07\x00\x00\x20\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+	files := map[string][]byte{
+		"joined.mp3": bytes.Repeat(stereo("a.mp3", ""), 2), "zeros.mp3": slices.Concat(make([]byte, 2000), mp3),
+		"ape.mp3": slices.Concat(mp3, []byte(ape)), "ape-first.mp3": slices.Concat([]byte(ape), mp3),
+		"short.wav": pcm[:len(pcm)-4], "odd.wav": pcm[:len(pcm)-3], "misnamed.mp3": stereo("a.m4a", ""),
+	}
+	for name, options := range map[string]string{
+		"24.mp3": "-ar 22050 -b:a 24k", "32.mp3": "-ar 22050 -b:a 32k", "96.mp3": "-ar 22050 -b:a 96k", "8k.mp3": "-ar 8000",
+		"a.m4a": "", "a.aac": "", "a.opus": "", "a.wma": "", "a.aiff": "", "surround.ogg": "-ac 6 -af pan=5.1|c0=c0|c2=c0|c4=c0",
+		"adpcm.wav": "-c:a adpcm_ms", "ima.wav": "-c:a adpcm_ima_wav", "rf64.wav": "-rf64 always", "24.wav": "-c:a pcm_s24le",
+	} {
+		files[name] = stereo(name, options)
+	}
+	for name, data := range files {
+		path := filepath.Join(t.TempDir(), name)
+		if err := os.WriteFile(path, data, 0o666); err != nil {
+			t.Fatal(err)
+		}
+		want, err := exec.Command("ffmpeg", "-i", path, "-ac", "2", "-f", "s16le", "-").Output()
+		clip, failure := Decode(data)
+		if err != nil || failure != nil {
+			t.Errorf("%s: %v; ffmpeg: %v", name, failure, err)
+			continue
+		}
+		var got []byte
+		for i := range clip.length {
+			got = binary.LittleEndian.AppendUint32(got, uint32(uint16(clip.frame(i)[0]))|uint32(clip.frame(i)[1])<<16)
+		}
+		if seconds := map[bool]float64{false: 3, true: 6}[name == "joined.mp3"]; !bytes.Equal(got, want) || math.Abs(clip.Duration()-seconds) > 0.15 {
+			t.Errorf("%s: %d bytes and %g s differ from ffmpeg's %d bytes and %g s", name, len(got), clip.Duration(), len(want), seconds)
+		}
+	}
+}
+
 func TestDamagedFilesSayWhatIsWrong(t *testing.T) {
 	half := func(data []byte) []byte { return data[:len(data)/2] }
 	patched := func(at int, value uint32) []byte {
@@ -80,40 +119,48 @@ func TestDamagedFilesSayWhatIsWrong(t *testing.T) {
 	}
 	endless := encoded(t, "a.flac")
 	endless[22] = 0x7f // the top of its count of samples
-	ogg := encoded(t, "a.ogg")
 	for _, c := range []struct {
 		name, want string
 		data       []byte
 	}{
-		{"empty", "not a WAV", nil},
-		{"text", "not a WAV", []byte("<html>404</html>")},
+		{"empty", "is empty", nil},
+		{"text", "not a sound file", []byte("<html>404</html>")},
+		{"a playlist", "not on whitelist", []byte("ffconcat version 1.0\nfile log\n")},
 		{"half a WAV", "cut short", half(encoded(t, "a.wav"))},
 		{"half an MP3", "cut short", half(encoded(t, "a.mp3"))},
-		{"half a FLAC", "FLAC", half(encoded(t, "a.flac", "-metadata_header_padding", "0"))},
-		{"most of an Ogg", "cut short", ogg[:len(ogg)-200]},
-		{"Opus", "Opus", encoded(t, "a.ogg", "-c:a", "libopus")},
-		{"ADPCM", "neither PCM", encoded(t, "a.wav", "-c:a", "adpcm_ms")},
+		{"half a FLAC", "cut short", half(encoded(t, "a.flac", "-metadata_header_padding", "0"))},
+		{"half an M4A", "damaged", half(encoded(t, "a.m4a"))},
 		{"no rate", "0 Hz", patched(24, 0)},
-		{"no channels", "0 channels", patched(20, 1)},
-		{"no samples", "no sound", patched(40, 0)},
+		{"no channels", "damaged", patched(20, 1)},
+		{"no samples", "no sound", soundtest.WAV(8000, 0, burst)},
 		{"too long", "longer than 65 minutes", endless},
 	} {
 		if _, err := Decode(c.data); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s: got %v, want %q", c.name, err, c.want)
 		}
 	}
-	if clip := mustDecode(t, patched(40, math.MaxUint32)); clip.Duration() != 1 {
-		t.Errorf("a WAV written to a pipe lasts %g s, want 1", clip.Duration())
+	for _, unknown := range []uint32{0, math.MaxUint32} {
+		if clip := mustDecode(t, patched(40, unknown)); clip.Duration() != 1 {
+			t.Errorf("a WAV written to a pipe lasts %g s, want 1", clip.Duration())
+		}
 	}
 }
 
-func FuzzDecode(f *testing.F) {
-	for _, name := range []string{"a.wav", "a.mp3", "a.ogg", "a.flac"} {
-		f.Add(encoded(f, name, "-ss", "1", "-t", "0.05", "-metadata_header_padding", "0"))
+func TestWithoutFFmpegOnlyAWAVIsRead(t *testing.T) {
+	t.Setenv("PATH", t.TempDir())
+	mustDecode(t, soundtest.WAV(8000, 1, burst))
+	if _, err := Decode([]byte("ID3")); err == nil || !strings.Contains(err.Error(), "install ffmpeg") {
+		t.Errorf("got %v", err)
 	}
+}
+
+func FuzzDecodeWAV(f *testing.F) {
+	f.Add(soundtest.WAV(8000, 0.01, burst))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if clip, err := Decode(data); err == nil && !(clip.Duration() > 0) {
-			t.Errorf("a clip lasts %g s", clip.Duration())
+		if _, plain := readWAV(data); plain {
+			if clip, err := Decode(data); err == nil && !(clip.Duration() > 0) {
+				t.Errorf("a clip lasts %g s", clip.Duration())
+			}
 		}
 	})
 }

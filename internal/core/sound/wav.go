@@ -2,65 +2,69 @@ package sound
 
 import (
 	"encoding/binary"
-	"errors"
-	"fmt"
 	"math"
 	"slices"
 )
 
-// decodeWAV is our own because the Go libraries refuse the floating-point and 32-bit files that sound editors save.
-func decodeWAV(data []byte, into *collector) error {
-	const shortestFormat, extensible = 16, 0xfffe
-	format, samples, err := wavChunks(data)
-	if err != nil {
-		return err
-	} else if len(format) < shortestFormat {
-		return errors.New("it has no format chunk")
-	}
-	word := func(at int) int { return int(binary.LittleEndian.Uint16(format[at:])) }
-	encoding, channels, bits := word(0), word(2), word(14)
-	if encoding == extensible && len(format) >= 26 {
-		encoding = word(24)
-	}
-	size := (bits + 7) / 8
-	read := sampleReader(encoding, size)
-	if read == nil {
-		return fmt.Errorf("its encoding (%#x, %d bits) is neither PCM nor floating point", encoding, bits)
-	}
-	if err := into.start(int(binary.LittleEndian.Uint32(format[4:])), channels, int64(len(samples)/max(size*channels, 1)), len(data)); err != nil {
-		return err
-	}
-	values := make([]float64, channels)
-	for block := range slices.Chunk(samples[:len(samples)-len(samples)%(size*channels)], size*channels) {
-		for i := range values {
-			values[i] = read(block[i*size:])
-		}
-		into.add(values)
-	}
-	return nil
+// wav is an uncompressed file in mono or stereo. Such files need no ffmpeg, and a line of speech starts no process.
+type wav struct {
+	rate, channels, sampleBytes int
+	sample                      func([]byte) float64
+	samples                     []byte
+	statedBytes                 int64
 }
 
-func wavChunks(data []byte) (format, samples []byte, err error) {
+// readWAV reports false for any other file.
+func readWAV(data []byte) (w wav, plain bool) {
 	const fileHeader, chunkHeader = 12, 8
-	const streamed = 0x7fff0000 // a size from here up was written to a pipe, before it was known
-	if len(data) < fileHeader || string(data[8:fileHeader]) != "WAVE" {
-		return nil, nil, errors.New("it does not start as one")
+	const streamed = 0x7fff0000 // a size from here up, or 0, was written before the length was known
+	if len(data) < fileHeader || string(data[:4]) != "RIFF" || string(data[8:fileHeader]) != "WAVE" {
+		return w, false
 	}
 	for rest := data[fileHeader:]; len(rest) >= chunkHeader; {
 		name, size, body := string(rest[:4]), int64(binary.LittleEndian.Uint32(rest[4:])), rest[chunkHeader:]
-		switch {
-		case name == "data" && size >= streamed:
-			return format, body, nil
-		case size > int64(len(body)):
-			return nil, nil, errCutShort
-		case name == "data":
-			return format, body[:size], nil
-		case name == "fmt ":
-			format = body[:size]
+		if name == "data" && (size == 0 || size >= streamed) {
+			size = int64(len(body))
+		}
+		switch chunk := body[:min(size, int64(len(body)))]; name {
+		case "fmt ":
+			w.readFormat(chunk)
+		case "data":
+			w.samples, w.statedBytes = chunk, size
+			return w, w.sample != nil && (w.channels == 1 || w.channels == 2)
 		}
 		rest = body[min(size+size%2, int64(len(body))):]
 	}
-	return nil, nil, errors.New("it has no data chunk")
+	return w, false
+}
+
+func (w *wav) readFormat(chunk []byte) {
+	const shortest, extensible = 16, 0xfffe
+	if len(chunk) < shortest {
+		return
+	}
+	word := func(at int) int { return int(binary.LittleEndian.Uint16(chunk[at:])) }
+	encoding := word(0)
+	if encoding == extensible && len(chunk) >= 26 {
+		encoding = word(24)
+	}
+	w.rate, w.channels, w.sampleBytes = int(binary.LittleEndian.Uint32(chunk[4:])), word(2), (word(14)+7)/8
+	w.sample = sampleReader(encoding, w.sampleBytes)
+}
+
+// decodeWAV returns the clip of a file that readWAV takes, and the seconds that it claims.
+func decodeWAV(data []byte) (clip *Clip, stated float64, err error) {
+	w, _ := readWAV(data)
+	frameBytes := w.channels * w.sampleBytes
+	stated = float64(w.statedBytes) / float64(frameBytes*w.rate)
+	if err := checkLimits(w.rate, stated); err != nil {
+		return nil, 0, err
+	}
+	clip = &Clip{rate: w.rate}
+	for block := range slices.Chunk(w.samples[:len(w.samples)/frameBytes*frameBytes], frameBytes) {
+		clip.add(frame{quantize(w.sample(block)), quantize(w.sample(block[frameBytes-w.sampleBytes:]))})
+	}
+	return clip, stated, nil
 }
 
 func sampleReader(encoding, size int) func([]byte) float64 {

@@ -1,4 +1,4 @@
-package export
+package ffmpeg
 
 import (
 	"os/exec"
