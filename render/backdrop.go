@@ -8,6 +8,8 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/kazami/kazami/internal/picture/bounds"
+	"github.com/kazami/kazami/internal/picture/lens"
 	pictures "github.com/kazami/kazami/loaders/texture"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
@@ -19,7 +21,7 @@ var gridSize = rig.V(60, 0, 60)
 // backdropKey is everything that a painted backdrop depends on.
 type backdropKey struct {
 	stage     scene.Backdrop
-	lens      Lens
+	lens      lens.Lens
 	tile      image.Rectangle
 	lineWidth float64
 }
@@ -36,9 +38,9 @@ func (q quad) normal() rig.Vec3 { return q.across.Cross(q.down).Unit() }
 
 // faces reports whether the camera sees a quad's front. From behind, the stage does not get in the way.
 func (p *pass) faces(q quad) bool {
-	toEye := p.lens.view.Eye.Pos.Sub(q.corner)
-	if p.lens.view.Orthographic {
-		toEye = p.lens.forward().Scale(-1)
+	toEye := p.lens.View.Eye.Pos.Sub(q.corner)
+	if p.lens.View.Orthographic {
+		toEye = p.lens.Forward().Scale(-1)
 	}
 	return q.normal().Dot(toEye) > 1e-6
 }
@@ -118,9 +120,9 @@ func (p *pass) paintBackdrop(floor, wall *texture, grid bool) {
 // drawn next, so that no background shows in the seam.
 func (p *pass) paintRectangle(shader *program, q quad, tucked bool) {
 	// Depth plays no part, so any planes will do; fixed ones keep the models out of the result.
-	toClip := p.crop.Mul4(p.lens.projection(1, 2)).Mul4(p.lens.viewMatrix())
+	toClip := p.crop.Mul4(p.lens.Projection(1, 2)).Mul4(p.lens.ViewMatrix())
 	toPixel := func(v rig.Vec3, w float64) mgl64.Vec3 {
-		clip := toClip.Mul4x1(homogeneous(v, w))
+		clip := toClip.Mul4x1(lens.Homogeneous(v, w))
 		return mgl64.Vec3{(clip[0] + clip[3]) * float64(p.target.Size().X) / 2, (clip[1] + clip[3]) * float64(p.target.Size().Y) / 2, clip[3]}
 	}
 	toUV := mgl64.Mat3FromCols(toPixel(q.across, 0), toPixel(q.down, 0), toPixel(q.corner, 1)).Inv()
@@ -137,11 +139,11 @@ func (p *pass) paintRectangle(shader *program, q quad, tucked bool) {
 		sides.SetRow(row, side)
 		seen = clipPolygon(seen, side.Add(mgl64.Vec3{0, 0, 1}))
 	}
-	var covered footprint
+	var covered bounds.Footprint
 	for _, corner := range seen {
-		covered.include(mgl64.Vec2{2*corner[0]/width - 1, 2*corner[1]/height - 1})
+		covered.Include(mgl64.Vec2{2*corner[0]/width - 1, 2*corner[1]/height - 1})
 	}
-	scissor(covered.pixels(size, 1))
+	scissor(covered.Pixels(size, 1))
 	shader.setMatrix("toUV", toUV[:])
 	shader.setMatrix("sides", sides[:])
 	p.fill(shader)
@@ -182,15 +184,15 @@ func (p *pass) drawOccluder(source *pictures.Picture, q quad) bool {
 	if picture == nil {
 		return false
 	}
-	var hidden footprint
+	var hidden bounds.Footprint
 	normal := q.normal()
 	behind := func(corner rig.Vec3) bool { return normal.Dot(corner.Sub(q.corner)) < -1e-6 }
-	p.eachHull(func(h *hull) {
+	p.eachHull(func(h *bounds.Hull) {
 		if slices.ContainsFunc(h[:], behind) {
-			hidden.add(h, &p.toClip)
+			hidden.Add(h, &p.toClip)
 		}
 	})
-	area := hidden.pixels(p.viewport, 3*p.edgeMargin()) // a slanted layer stretches a pixel by up to 3
+	area := hidden.Pixels(p.viewport, 3*p.edgeMargin()) // a slanted layer stretches a pixel by up to 3
 	if area.Empty() {
 		return false
 	}

@@ -6,6 +6,8 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 
 	"github.com/kazami/kazami/internal/corpus"
+	"github.com/kazami/kazami/internal/picture/inspect"
+	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
@@ -23,24 +25,26 @@ func BenchmarkDraw(b *testing.B) {
 		{name: "Gene", input: exampleMotion},
 		{name: "GeneOrbit", input: exampleMotion, orbit: true},
 		{name: "GeneSelfShadow", input: exampleMotion, options: render.Options{SelfShadow: render.On}},
-		{name: "GeneOverlays", input: exampleMotion, options: render.Options{Overlays: everyOverlay}},
+		{name: "GeneOverlays", input: exampleMotion, options: render.Options{Overlay: overlay.Options{Shown: everyOverlay}}},
 		{name: "WindDemo", input: "demo:wind"},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			if c.input == exampleMotion {
 				c.input = corpus.Path(b, c.input)
 			}
-			c.options.Width, c.options.Height, c.options.Scene = 800, 800, openScene(b, 180, []string{c.input})
+			c.options.Width, c.options.Height = 800, 800
+			playing := openScene(b, 180, []string{c.input})
 			var frame scene.Frame
 			var target *render.Target
 			draw := func(r *render.Renderer) error {
-				if err := c.options.Scene.Step(); err != nil {
+				if err := playing.Step(); err != nil {
 					return err
 				}
-				if c.options.Scene.Capture(&frame); c.orbit {
-					turn := rig.AxisAngle(rig.V(0, 1, 0), float64(c.options.Scene.Now()%100)/500)
+				if playing.Capture(&frame); c.orbit {
+					turn := rig.AxisAngle(rig.V(0, 1, 0), float64(playing.Now()%100)/500)
 					frame.Camera.Eye = rig.Transform{Rot: turn}.Mul(frame.Camera.Eye)
 				}
+				c.options.Overlay.Inspection = inspect.Scene(playing, &frame, c.options.Overlay.Shown)
 				defer gl.Finish()
 				return r.Draw(target, &frame, c.options)
 			}

@@ -3,6 +3,7 @@ package render
 import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 
+	"github.com/kazami/kazami/internal/picture/lens"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 )
@@ -85,7 +86,7 @@ func (p *pass) edgeMargin() float64 {
 			widest = max(widest, f.parts[i].edgeSize*f.mesh.edgeScale)
 		}
 	}
-	return 2 + 3*widest*edgeShare*p.lens.height
+	return 2 + 3*widest*edgeShare*p.lens.Height
 }
 
 // skinFigures follows a clear, which a software renderer's threads can then work on meanwhile.
@@ -163,13 +164,13 @@ func (p *pass) setView(shader *program, used features) {
 	shader.setVec3("toLight", p.frame.Light.Toward.Unit().Narrow())
 	shader.setVec3("lightColor", p.frame.Light.Color)
 	if used&(withSphereMultiply|withSphereAdd) != 0 {
-		toEye := matrixOf(p.lens.toEye).Mat3()
+		toEye := lens.Matrix(p.lens.ToEye).Mat3()
 		shader.setMatrix("toEye", toEye[:])
 	}
-	if p.lens.view.Orthographic {
-		shader.setPoint("eye", homogeneous(p.lens.forward().Scale(-1), 0))
+	if p.lens.View.Orthographic {
+		shader.setPoint("eye", lens.Homogeneous(p.lens.Forward().Scale(-1), 0))
 	} else {
-		shader.setPoint("eye", homogeneous(p.lens.view.Eye.Pos, 1))
+		shader.setPoint("eye", lens.Homogeneous(p.lens.View.Eye.Pos, 1))
 	}
 	if used&withSelfShadow != 0 {
 		p.shadowMap.bind(shader)
@@ -213,7 +214,7 @@ func (p *pass) drawEdge(f *figure, a *part) {
 	}
 	shader := p.useFlat(withEdge)
 	shader.setMatrix("toClip", p.toClip[:])
-	shader.setFloat("edgeWidth", a.edgeSize*edgeShare*2*p.lens.spread)
+	shader.setFloat("edgeWidth", a.edgeSize*edgeShare*2*p.lens.Spread)
 	color := [4]float32{3: min(a.EdgeColor[3], 1) * float32(min(f.Opacity, 1))}
 	for i, value := range a.EdgeColor[:3] {
 		color[i] = min(value, 1) * color[3]

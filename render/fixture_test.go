@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/kazami/kazami/internal/corpus"
+	"github.com/kazami/kazami/internal/picture/lens"
 	"github.com/kazami/kazami/loaders/texture"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/rig"
@@ -171,7 +172,7 @@ func colorDistance(a, b color.NRGBA) int {
 // expect checks the pixel at which a point appears.
 func expect(t *testing.T, frame *scene.Frame, got *image.NRGBA, point rig.Vec3, want color.NRGBA) {
 	t.Helper()
-	x, y, _ := render.NewLens(frame.Camera, float64(got.Rect.Dx()), float64(got.Rect.Dy())).Project(point)
+	x, y, _ := lens.New(frame.Camera, float64(got.Rect.Dx()), float64(got.Rect.Dy())).Project(point)
 	if pixel := got.NRGBAAt(int(x), int(y)); colorDistance(pixel, want) > 2 {
 		t.Errorf("at %v, pixel (%.0f, %.0f): got %v, want %v", point, x, y, pixel, want)
 	}

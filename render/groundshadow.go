@@ -6,6 +6,8 @@ import (
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/kazami/kazami/internal/picture/bounds"
 )
 
 // lowestSun is the height of the light's direction below which shadows would be endless.
@@ -14,12 +16,12 @@ const lowestSun = 0.02
 // groundShadow is the models flattened onto the floor along the light.
 type groundShadow struct {
 	flatten mgl64.Mat4
-	hulls   []hull // none when there is no shadow
+	hulls   []bounds.Hull // none when there is no shadow
 }
 
 func (f *figure) castsShadows() bool { return f.Toon && !f.Scenery }
 
-func (p *pass) planGroundShadow(room []hull) groundShadow {
+func (p *pass) planGroundShadow(room []bounds.Hull) groundShadow {
 	s := groundShadow{hulls: room[:0]}
 	sun := p.frame.Light.Toward.Unit()
 	if !(p.frame.Look.ShadowDensity > 0) || sun.Y < lowestSun || p.options.Wireframe || !p.faces(floorOf(gridSize)) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
+	"github.com/kazami/kazami/internal/picture/bounds"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 )
@@ -37,8 +38,8 @@ type instance struct {
 	unskinned        bool         // the skinned buffer is behind the pose
 	palette          [][8]float32 // as last uploaded
 	weights, pending []float32
-	boxes            []box
-	hulls            []hull // together they contain the posed mesh, in world space
+	boxes            []bounds.Box
+	hulls            []bounds.Hull // together they contain the posed mesh, in world space
 	materials        []material
 }
 
@@ -127,9 +128,9 @@ func (in *instance) applyMorphs(weights []float64) (reshaped bool) {
 		if weight == 0 {
 			continue
 		}
-		a, b := in.mesh.morphBoxes[i].low.Scale(float64(weight)), in.mesh.morphBoxes[i].high.Scale(float64(weight))
+		a, b := in.mesh.morphBoxes[i].Low.Scale(float64(weight)), in.mesh.morphBoxes[i].High.Scale(float64(weight))
 		for _, bone := range in.mesh.morphBones[i] {
-			in.boxes[bone] = box{in.boxes[bone].low.Add(a.Min(b)), in.boxes[bone].high.Add(a.Max(b))}
+			in.boxes[bone] = bounds.Of(in.boxes[bone].Low.Add(a.Min(b)), in.boxes[bone].High.Add(a.Max(b)))
 		}
 	}
 	return reshaped
@@ -142,7 +143,7 @@ func (in *instance) moveBones(figure *scene.Figure) (moved bool) {
 	scale, placement := cmp.Or(figure.Scale, 1), figure.Placement
 	placement.Pos, moved, in.scale = placement.Pos.Scale(1/scale), scale != in.scale, scale
 	for i, extent := range in.boxes {
-		if extent.empty() {
+		if extent.Empty() {
 			continue
 		}
 		motion := placement
@@ -154,7 +155,7 @@ func (in *instance) moveBones(figure *scene.Figure) (moved bool) {
 			motion = rig.Identity()
 		}
 		motion.Rot = motion.Rot.Unit()
-		in.hulls = append(in.hulls, extent.moved(motion).scaled(scale))
+		in.hulls = append(in.hulls, extent.Moved(motion).Scaled(scale))
 		q, shift := motion.Rot, motion.Pos.Narrow()
 		entry := [8]float32{float32(q.X), float32(q.Y), float32(q.Z), float32(q.W), shift[0], shift[1], shift[2]}
 		moved = moved || entry != in.palette[i]

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/kazami/kazami/internal/picture/bounds"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 )
@@ -133,9 +134,9 @@ func (p *pass) drawModels() {
 
 // modelArea returns the pixels of the tile that models and their shadows can touch.
 func (p *pass) modelArea(toTile *mgl64.Mat4) image.Rectangle {
-	var covered footprint
-	p.eachHull(func(h *hull) { covered.add(h, toTile) })
-	return covered.pixels(p.target.Size(), p.edgeMargin())
+	var covered bounds.Footprint
+	p.eachHull(func(h *bounds.Hull) { covered.Add(h, toTile) })
+	return covered.Pixels(p.target.Size(), p.edgeMargin())
 }
 
 // bands returns strips across an area, in its own pixels, outside which no model or shadow is. A figure and its
@@ -147,10 +148,10 @@ func (p *pass) bands(area image.Rectangle, toTile *mgl64.Mat4) []image.Rectangle
 	}
 	const height = 32
 	bands, margin := make([]image.Rectangle, (area.Dy()+height-1)/height), p.edgeMargin()
-	p.eachHull(func(h *hull) {
-		var covered footprint
-		covered.add(h, toTile)
-		part := covered.pixels(p.target.Size(), margin).Sub(area.Min).Intersect(whole)
+	p.eachHull(func(h *bounds.Hull) {
+		var covered bounds.Footprint
+		covered.Add(h, toTile)
+		part := covered.Pixels(p.target.Size(), margin).Sub(area.Min).Intersect(whole)
 		for i := part.Min.Y / height; i*height < part.Max.Y; i++ {
 			bands[i] = bands[i].Union(part.Intersect(image.Rect(0, i*height, area.Dx(), (i+1)*height)))
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
+	"github.com/kazami/kazami/internal/picture/bounds"
 	"github.com/kazami/kazami/rig"
 )
 
@@ -16,11 +17,10 @@ type mesh struct {
 	anchors           uint32 // for SDEF, or 0
 	skinning          features
 	// boneBoxes hold, at rest, the vertices that each bone moves. Posed, they bound the model without reading it back.
-	boneBoxes []box
+	boneBoxes []bounds.Box
 	// morphBoxes hold each morph's offsets, and morphBones the bones whose vertices it moves.
-	morphBoxes []box
+	morphBoxes []bounds.Box
 	morphBones [][]int32
-	bounds     box      // at rest
 	traits     []traits // by material
 	edgeScale  float64  // the largest
 }
@@ -45,7 +45,6 @@ func newMesh(group objects, model *rig.Model) *mesh {
 	m.measureBones()
 	m.measureMorphs()
 	m.findTraits()
-	m.bounds.low, m.bounds.high = model.Bounds()
 	if m.skinning&withSpherical != 0 {
 		m.anchors = newBuffer(&m.objects, sphericalAnchors(model), gl.STATIC_DRAW)
 	}
@@ -62,13 +61,13 @@ func eachBone(v *rig.Vertex, visit func(bone int32)) {
 }
 
 func (m *mesh) measureBones() {
-	m.boneBoxes = make([]box, max(m.model.Skeleton.Len(), 1))
+	m.boneBoxes = make([]bounds.Box, max(m.model.Skeleton.Len(), 1))
 	for i := range m.boneBoxes {
-		m.boneBoxes[i] = emptyBox()
+		m.boneBoxes[i] = bounds.Empty()
 	}
 	for i := range m.model.Vertices {
 		v := &m.model.Vertices[i]
-		eachBone(v, func(bone int32) { m.boneBoxes[bone] = m.boneBoxes[bone].with(rig.Widen(v.Position)) })
+		eachBone(v, func(bone int32) { m.boneBoxes[bone] = m.boneBoxes[bone].With(rig.Widen(v.Position)) })
 		m.skinning |= withSpherical.when(v.Skinning == rig.SphericalSkinning) |
 			withDualQuaternion.when(v.Skinning == rig.DualQuaternionSkinning)
 		m.edgeScale = max(m.edgeScale, float64(v.EdgeScale), float64(-v.EdgeScale))
@@ -79,18 +78,18 @@ func (m *mesh) measureBones() {
 		margin = 0.5
 	}
 	for i, b := range m.boneBoxes {
-		if !b.empty() {
-			m.boneBoxes[i] = b.grown(margin * b.diagonal())
+		if !b.Empty() {
+			m.boneBoxes[i] = b.Grown(margin * b.Diagonal())
 		}
 	}
 }
 
 func (m *mesh) measureMorphs() {
-	m.morphBoxes, m.morphBones = make([]box, len(m.model.Morphs)), make([][]int32, len(m.model.Morphs))
+	m.morphBoxes, m.morphBones = make([]bounds.Box, len(m.model.Morphs)), make([][]int32, len(m.model.Morphs))
 	listedBy := make([]int, len(m.boneBoxes))
 	for i := range m.model.Morphs {
 		for _, offset := range m.model.Morphs[i].Vertices {
-			m.morphBoxes[i] = m.morphBoxes[i].with(rig.Widen(offset.Offset))
+			m.morphBoxes[i] = m.morphBoxes[i].With(rig.Widen(offset.Offset))
 			eachBone(&m.model.Vertices[offset.Vertex], func(bone int32) {
 				if listedBy[bone] != i+1 {
 					listedBy[bone] = i + 1

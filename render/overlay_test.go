@@ -10,12 +10,15 @@ import (
 	"testing"
 
 	"github.com/kazami/kazami/internal/app/capture"
+	"github.com/kazami/kazami/internal/picture/inspect"
+	"github.com/kazami/kazami/internal/picture/lens"
+	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 )
 
-const everyOverlay = render.BoneOverlay | render.PhysicsOverlay | render.IKOverlay
+const everyOverlay = overlay.Bones | overlay.Physics | overlay.IK
 
 func openScene(tb testing.TB, step int, inputs []string, cues ...string) *scene.Scene {
 	tb.Helper()
@@ -56,8 +59,8 @@ func bare(s *scene.Scene) *scene.Frame {
 	return frame
 }
 
-func overlaid(s *scene.Scene, overlays render.Overlays) render.Options {
-	return render.Options{Width: 640, Height: 480, Overlays: overlays, Scene: s}
+func overlaid(s *scene.Scene, overlays overlay.Set) render.Options {
+	return render.Options{Width: 640, Height: 480, Overlay: overlay.Options{Shown: overlays, Inspection: inspect.Scene(s, bare(s), overlays)}}
 }
 
 // textLines returns the box of each run of rows that has pixels of a colour, from the top.
@@ -94,7 +97,7 @@ func TestLegendListsAliasesByPriorityAtAnyCamera(t *testing.T) {
 	} {
 		frame := bare(s)
 		move(frame)
-		got := picture(t, frame, overlaid(s, render.BoneOverlay))
+		got := picture(t, frame, overlaid(s, overlay.Bones))
 		names, aliases := textLines(got, green), textLines(got, cyan)
 		if len(names) != 1 || len(aliases) != 3 {
 			t.Errorf("%s: names at %v and aliases at %v", name, names, aliases)
@@ -117,7 +120,7 @@ func TestLegendsOfModelsInOnePlaceDoNotOverlap(t *testing.T) {
 			cues = append(cues, fmt.Sprintf("0 MODEL_ADD|%sx%s|../assets/demos/ik-claw.pmd", strings.Repeat("o", i), strings.Repeat("o", 5-i)))
 		}
 		s := openScene(t, 0, nil, cues...)
-		_, count := region(picture(t, bare(s), overlaid(s, render.BoneOverlay)), green, 100)
+		_, count := region(picture(t, bare(s), overlaid(s, overlay.Bones)), green, 100)
 		return count
 	}
 	if one, six := ink(1), ink(6); one < 100 || six < 56*one/10 {
@@ -139,21 +142,21 @@ func TestLegendSurvivesAnyNameAndSize(t *testing.T) {
 func TestSelectionsAreHighlighted(t *testing.T) {
 	s := openScene(t, 10, []string{"demo:layers"})
 	m, frame := s.Models()[0], bare(s)
-	options := overlaid(s, render.BoneOverlay|render.PhysicsOverlay)
-	options.Bone, options.Group = render.Selection{Alias: m.Alias(), Index: 1 << 20}, render.Selection{Alias: m.Alias(), Index: -1}
+	options := overlaid(s, overlay.Bones|overlay.Physics)
+	options.Overlay.Bone, options.Overlay.Group = overlay.Selection{Alias: m.Alias(), Index: 1 << 20}, overlay.Selection{Alias: m.Alias(), Index: -1}
 	_, none := region(picture(t, frame, options), yellow, 8)
-	options.Group.Index = 0
+	options.Overlay.Group.Index = 0
 	_, group := region(picture(t, frame, options), yellow, 8)
 	if none != 0 || group < 20 {
 		t.Errorf("%d highlighted pixels with no selection and %d with a group", none, group)
 	}
-	options.Bone.Index = m.Rig().Skeleton.Find("頭")
-	expect(t, frame, picture(t, frame, options), m.World(options.Bone.Index).Pos, yellow)
+	options.Overlay.Bone.Index = m.Rig().Skeleton.Find("頭")
+	expect(t, frame, picture(t, frame, options), m.World(options.Overlay.Bone.Index).Pos, yellow)
 }
 
 func TestWindShowsWhenItBlowsAndDrifts(t *testing.T) {
 	blueness := func(s *scene.Scene) (*image.NRGBA, int) {
-		got := picture(t, bare(s), overlaid(s, render.PhysicsOverlay))
+		got := picture(t, bare(s), overlaid(s, overlay.Physics))
 		_, count := region(got, windy, 30)
 		return got, count
 	}
@@ -190,13 +193,13 @@ func cropped(source *image.NRGBA, area image.Rectangle) *image.NRGBA {
 
 func TestAMissIsDrawnOnlyForAWrongOrder(t *testing.T) {
 	right := openScene(t, 120, []string{"demo:ik-depth"})
-	if _, count := region(picture(t, bare(right), overlaid(right, render.IKOverlay)), missRed, 20); count != 0 {
+	if _, count := region(picture(t, bare(right), overlaid(right, overlay.IK)), missRed, 20); count != 0 {
 		t.Errorf("%d red pixels with every goal reached", count)
 	}
 	wrong := openScene(t, 120, []string{"demo:ik-depth"}, "0 IK_DEPTH|*|Sub Arm End|-1")
 	m, frame := wrong.Models()[0], bare(wrong)
 	status := m.Solver().Statuses(m.Pose())[0]
-	got, lens := picture(t, frame, overlaid(wrong, render.IKOverlay)), render.NewLens(frame.Camera, 640, 480)
+	got, lens := picture(t, frame, overlaid(wrong, overlay.IK)), lens.New(frame.Camera, 640, 480)
 	const samples = 20
 	covered := 0
 	for i := range samples { // rings and labels may cover some
@@ -231,12 +234,12 @@ func TestOverlaysAreTheSameInATargetAndSupersampled(t *testing.T) {
 
 func TestOnlyTheSelectedGroupIsDrawnWithItsColliderBright(t *testing.T) {
 	s := openScene(t, 10, []string{"../assets/demos/mascot.pmd"}, "0 COLLIDER_SET|*:Skirt|ball|Radius=12|OffsetLocation=50,80,0")
-	m, frame, options := s.Models()[0], bare(s), overlaid(s, render.PhysicsOverlay)
+	m, frame, options := s.Models()[0], bare(s), overlaid(s, overlay.Physics)
 	frame.Camera = s.Framing().View()
-	x, y, _ := render.NewLens(frame.Camera, 640, 480).Project(rig.V(50, 80, 0).Scale(1.0 / rig.CentimetresPerUnit))
+	x, y, _ := lens.New(frame.Camera, 640, 480).Project(rig.V(50, 80, 0).Scale(1.0 / rig.CentimetresPerUnit))
 	ball := func() color.NRGBA { return picture(t, frame, options).NRGBAAt(int(x)+3, int(y)+6) }
 	choose := func(prefix string) {
-		options.Group = render.Selection{Alias: m.Alias(), Index: slices.IndexFunc(m.Groups(), func(g *scene.Chains) bool { return strings.HasPrefix(g.Tag(), prefix) })}
+		options.Overlay.Group = overlay.Selection{Alias: m.Alias(), Index: slices.IndexFunc(m.Groups(), func(g *scene.Chains) bool { return strings.HasPrefix(g.Tag(), prefix) })}
 	}
 	if choose("Hair"); ball() != white {
 		t.Errorf("another group's collider is drawn, in %v", ball())
@@ -245,12 +248,12 @@ func TestOnlyTheSelectedGroupIsDrawnWithItsColliderBright(t *testing.T) {
 	if got := ball(); got.B < got.R+15 {
 		t.Errorf("the inside of the collider is %v, want it filled with teal", got)
 	}
-	options.Collider = "ball"
+	options.Overlay.Collider = "ball"
 	if got := ball(); got.R < 200 || got.B > 150 {
 		t.Errorf("the selected collider is %v, want orange", got)
 	}
 	_, alone := region(picture(t, frame, options), white, 0)
-	options.AllGroups = true
+	options.Overlay.AllGroups = true
 	if _, all := region(picture(t, frame, options), white, 0); all > alone-300 {
 		t.Errorf("%d empty pixels with all groups, and %d with one", all, alone)
 	}
@@ -259,6 +262,6 @@ func TestOnlyTheSelectedGroupIsDrawnWithItsColliderBright(t *testing.T) {
 func TestMarksAreRedWithoutAnyOverlay(t *testing.T) {
 	s := openScene(t, 0, []string{"../assets/demos/mascot.pmd"})
 	frame, options := bare(s), overlaid(s, 0)
-	options.Marks = [][2]rig.Vec3{{rig.V(-2, 10, 0), rig.V(2, 10, 0)}}
+	options.Overlay.Marks = [][2]rig.Vec3{{rig.V(-2, 10, 0), rig.V(2, 10, 0)}}
 	expect(t, frame, picture(t, frame, options), rig.V(0, 10, 0), color.NRGBA{255, 20, 20, 255})
 }

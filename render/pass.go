@@ -7,6 +7,8 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/kazami/kazami/internal/picture/bounds"
+	"github.com/kazami/kazami/internal/picture/lens"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 )
@@ -17,7 +19,7 @@ type pass struct {
 	target  *Target
 	frame   *scene.Frame
 	options Options
-	lens    Lens // of the whole picture, supersampled
+	lens    lens.Lens // of the whole picture, supersampled
 
 	figures      []figure
 	signs        []sign
@@ -34,7 +36,7 @@ type pass struct {
 // begin does the work that all tiles share.
 func (p *pass) begin(r *Renderer, target *Target, frame *scene.Frame, options Options) {
 	*p = pass{Renderer: r, target: target, frame: frame, options: options, figures: p.figures[:0], groundShadow: p.groundShadow}
-	p.lens = NewLens(frame.Camera, float64(options.Width*options.Supersample), float64(options.Height*options.Supersample))
+	p.lens = lens.New(frame.Camera, float64(options.Width*options.Supersample), float64(options.Height*options.Supersample))
 	occurrences := make(map[*rig.Model]int)
 	for i := range frame.Figures {
 		source := &frame.Figures[i]
@@ -46,7 +48,7 @@ func (p *pass) begin(r *Renderer, target *Target, frame *scene.Frame, options Op
 	target.unfinished = options.Progressive && !p.uploadSome(missing)
 	p.planShow()
 	p.groundShadow = p.planGroundShadow(p.groundShadow.hulls)
-	p.toWhole = p.lens.projection(p.depthRange()).Mul4(p.lens.viewMatrix())
+	p.toWhole = p.lens.Projection(p.depthRange()).Mul4(p.lens.ViewMatrix())
 	p.selfShadow = p.drawShadowMap()
 	p.sketchOverlays()
 }
@@ -58,7 +60,7 @@ func (p *pass) end() {
 }
 
 // eachHull visits hulls that together contain the models, their ground shadows and the text areas.
-func (p *pass) eachHull(visit func(*hull)) {
+func (p *pass) eachHull(visit func(*bounds.Hull)) {
 	for i := range p.figures {
 		for j := range p.figures[i].hulls {
 			visit(&p.figures[i].hulls[j])
@@ -76,14 +78,14 @@ func (p *pass) eachHull(visit func(*hull)) {
 func (p *pass) depthRange() (near, far float64) {
 	near, far = math.Inf(1), math.Inf(-1)
 	finest, coarsest, ahead := math.Inf(1), 0.0, 0.0
-	p.eachHull(func(h *hull) {
-		b := h.boxIn(p.lens.toEye)
-		switch cut := b.diagonal() / 200; {
-		case p.lens.view.Orthographic || b.low.Z > cut:
-			near, far = min(near, b.low.Z), max(far, b.high.Z)
+	p.eachHull(func(h *bounds.Hull) {
+		b := h.BoxIn(p.lens.ToEye)
+		switch cut := b.Diagonal() / 200; {
+		case p.lens.View.Orthographic || b.Low.Z > cut:
+			near, far = min(near, b.Low.Z), max(far, b.High.Z)
 			ahead = near
-		case b.high.Z > 0:
-			finest, coarsest, far = min(finest, cut), max(coarsest, cut), max(far, b.high.Z)
+		case b.High.Z > 0:
+			finest, coarsest, far = min(finest, cut), max(coarsest, cut), max(far, b.High.Z)
 		}
 	})
 	if coarsest > 0 {
@@ -94,8 +96,8 @@ func (p *pass) depthRange() (near, far float64) {
 	switch {
 	case near > far:
 		return 1, 2
-	case p.lens.view.Orthographic:
-		margin := (far-near)/10 + p.lens.spread
+	case p.lens.View.Orthographic:
+		margin := (far-near)/10 + p.lens.Spread
 		return near - margin, far + margin
 	}
 	return max(near/2, far*1e-7), far * 1.25
@@ -104,7 +106,7 @@ func (p *pass) depthRange() (near, far float64) {
 // draw fills the target with one part of the picture.
 func (p *pass) draw(tile image.Rectangle) {
 	// Tiles count from the top, and OpenGL from the bottom.
-	whole := image.Pt(int(p.lens.width), int(p.lens.height))
+	whole := image.Pt(int(p.lens.Width), int(p.lens.Height))
 	p.crop = cropTo(image.Rect(tile.Min.X, whole.Y-tile.Max.Y, tile.Max.X, whole.Y-tile.Min.Y), whole)
 	p.drawBackdrop(tile)
 	p.drawModels()
@@ -133,9 +135,9 @@ type quad struct{ corner, across, down rig.Vec3 }
 var wholeClipSpace = quad{rig.V(-1, 1, 0), rig.V(2, 0, 0), rig.V(0, -2, 0)}
 
 func (p *pass) drawQuad(shader *program, toClip *mgl64.Mat4, q quad) {
-	shader.setPoint("corner", toClip.Mul4x1(homogeneous(q.corner, 1)))
-	shader.setPoint("across", toClip.Mul4x1(homogeneous(q.across, 0)))
-	shader.setPoint("down", toClip.Mul4x1(homogeneous(q.down, 0)))
+	shader.setPoint("corner", toClip.Mul4x1(lens.Homogeneous(q.corner, 1)))
+	shader.setPoint("across", toClip.Mul4x1(lens.Homogeneous(q.across, 0)))
+	shader.setPoint("down", toClip.Mul4x1(lens.Homogeneous(q.down, 0)))
 	gl.BindVertexArray(p.noVertex)
 	gl.DrawArrays(gl.TRIANGLE_STRIP, 0, 4)
 }

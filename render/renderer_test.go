@@ -9,8 +9,10 @@ import (
 	"testing"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
-	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/kazami/kazami/internal/picture/lens"
+	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
@@ -138,10 +140,10 @@ func TestBadRequestsAreRefused(t *testing.T) {
 }
 
 func TestParseOverlays(t *testing.T) {
-	if set, err := render.ParseOverlays("bones, IK"); err != nil || set != render.BoneOverlay|render.IKOverlay {
+	if set, err := overlay.Parse("bones, IK"); err != nil || set != overlay.Bones|overlay.IK {
 		t.Errorf("got %v, %v", set, err)
 	}
-	if _, err := render.ParseOverlays("physic"); err == nil || !strings.Contains(err.Error(), `"physics"`) {
+	if _, err := overlay.Parse("physic"); err == nil || !strings.Contains(err.Error(), `"physics"`) {
 		t.Errorf("got %v, want the nearest name", err)
 	}
 }
@@ -150,14 +152,14 @@ func TestLensAgreesWithItself(t *testing.T) {
 	for _, orthographic := range []bool{false, true} {
 		frame := dressedFrame(t)
 		frame.Camera.Orthographic = orthographic
-		lens, point := render.NewLens(frame.Camera, 640, 480), rig.V(1, 2, 3)
+		lens, point := lens.New(frame.Camera, 640, 480), rig.V(1, 2, 3)
 		x, y, ok := lens.Project(point)
 		from, direction := lens.Ray(x, y)
 		if miss := point.Sub(from).Cross(direction).Len(); !ok || miss > 1e-9 {
 			t.Errorf("the ray misses by %g", miss)
 		}
-		clip := mgl32.TransformCoordinate(point.Narrow(), lens.ProjectionMatrix().Mul4(lens.ViewMatrix()))
-		if math.Hypot(float64(clip[0]+1)*320-x, float64(1-clip[1])*240-y) > 0.01 {
+		clip := mgl64.TransformCoordinate(mgl64.Vec3{point.X, point.Y, point.Z}, lens.Projection(1, 100).Mul4(lens.ViewMatrix()))
+		if math.Hypot((clip[0]+1)*320-x, (1-clip[1])*240-y) > 0.01 {
 			t.Errorf("the matrices give %v for pixel (%g, %g)", clip, x, y)
 		}
 		if _, _, ok := lens.Project(from.Sub(direction)); ok != orthographic {

@@ -7,6 +7,8 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/kazami/kazami/internal/picture/bounds"
+	"github.com/kazami/kazami/internal/picture/lens"
 	"github.com/kazami/kazami/rig"
 )
 
@@ -44,14 +46,14 @@ func (s *shadowMap) bind(shader *program) {
 // aim fits the map round a box in the light's space and returns the matrix to draw it with. The size moves in steps
 // and the position by whole texels, so that shadows do not crawl as the model moves. The rim is left clear,
 // which makes everything outside the map lit.
-func (s *shadowMap) aim(toLight rig.Transform, casters box) mgl64.Mat4 {
-	size := casters.high.Sub(casters.low)
+func (s *shadowMap) aim(toLight rig.Transform, casters bounds.Box) mgl64.Mat4 {
+	size := casters.High.Sub(casters.Low)
 	width := math.Exp2(math.Ceil(4*math.Log2(1.02*max(size.X, size.Y, 1e-6))) / 4)
 	s.texel = width / float64(s.size.X)
-	centre := casters.low.Lerp(casters.high, 0.5)
+	centre := casters.Low.Lerp(casters.High, 0.5)
 	x, y := math.Round(centre.X/s.texel)*s.texel, math.Round(centre.Y/s.texel)*s.texel
 	toClip := mgl64.Scale3D(2/width, 2/width, 2/(size.Z+width/10)).
-		Mul4(mgl64.Translate3D(-x, -y, -centre.Z)).Mul4(matrixOf(toLight))
+		Mul4(mgl64.Translate3D(-x, -y, -centre.Z)).Mul4(lens.Matrix(toLight))
 	s.toShadow = mgl64.Translate3D(0.5, 0.5, 0.5).Mul4(mgl64.Scale3D(0.5, 0.5, 0.5)).Mul4(toClip)
 	return toClip
 }
@@ -62,15 +64,15 @@ func (p *pass) drawShadowMap() bool {
 		return false
 	}
 	toLight := rig.Transform{Rot: rig.Arc(p.frame.Light.Toward, rig.Vec3{Z: -1})}
-	casters := emptyBox()
+	casters := bounds.Empty()
 	for i := range p.figures {
 		if f := &p.figures[i]; f.castsShadows() {
 			for j := range f.hulls {
-				casters = casters.union(f.hulls[j].boxIn(toLight))
+				casters = casters.Union(f.hulls[j].BoxIn(toLight))
 			}
 		}
 	}
-	if casters.empty() {
+	if casters.Empty() {
 		return false
 	}
 	side := 2048

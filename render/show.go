@@ -11,6 +11,7 @@ import (
 
 	"github.com/kazami/kazami/internal/core/show"
 	"github.com/kazami/kazami/internal/layout"
+	"github.com/kazami/kazami/internal/picture/bounds"
 	"github.com/kazami/kazami/internal/typeface"
 	pictures "github.com/kazami/kazami/loaders/texture"
 	"github.com/kazami/kazami/rig"
@@ -62,7 +63,7 @@ type sprite struct {
 // sign is a text area in the world.
 type sign struct {
 	sprite
-	hull  hull
+	hull  bounds.Hull
 	depth float64
 }
 
@@ -78,7 +79,7 @@ func (p *pass) planShow() {
 		}
 		at, half := area.Placement, rig.V(card.Width/2, card.Height/2, 0)
 		face := quad{at.Apply(rig.V(-half.X, half.Y, 0)), at.Rot.Rotate(rig.Vec3{X: card.Width}), at.Rot.Rotate(rig.Vec3{Y: -card.Height})}
-		s := sign{sprite{face, area.Picture}, box{half.Scale(-1), half}.moved(at), p.lens.toEye.Apply(at.Pos).Z}
+		s := sign{sprite{face, area.Picture}, bounds.Of(half.Scale(-1), half).Moved(at), p.lens.ToEye.Apply(at.Pos).Z}
 		if s.picture == nil {
 			s.picture = p.cards.picture(card, signDensity(card, p.lens.PixelSize(at.Pos)))
 		}

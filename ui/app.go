@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
@@ -57,13 +58,13 @@ func (a *app) undoLabels() (undo, redo string, canUndo, canRedo bool) {
 
 // drawOptions is how the viewport draws, without a size.
 func (a *app) drawOptions() render.Options {
-	options := render.Options{Overlays: a.View.Overlays, Wireframe: a.View.Wireframe, SelfShadow: a.View.SelfShadow, Hidden: a.View.Hidden}
+	options := render.Options{Overlay: overlay.Options{Shown: a.View.Overlays}, Wireframe: a.View.Wireframe, SelfShadow: a.View.SelfShadow, Hidden: a.View.Hidden}
 	if bone := a.Bone(); bone != rig.None {
-		options.Bone = render.Selection{Alias: a.modelAlias(), Index: bone}
+		options.Overlay.Bone = overlay.Selection{Alias: a.modelAlias(), Index: bone}
 	}
-	options.AllGroups, options.Collider, options.WorldCollider = a.View.AllGroups, a.Selection.Collider, a.Selection.WorldCollider
+	options.Overlay.AllGroups, options.Overlay.Collider, options.Overlay.WorldCollider = a.View.AllGroups, a.Selection.Collider, a.Selection.WorldCollider
 	if group := a.ShownGroup(); group != nil {
-		options.Group = render.Selection{Alias: a.modelAlias(), Index: slices.Index(a.Model().Groups(), group)}
+		options.Overlay.Group = overlay.Selection{Alias: a.modelAlias(), Index: slices.Index(a.Model().Groups(), group)}
 	}
 	return options
 }

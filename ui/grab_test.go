@@ -8,7 +8,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"github.com/kazami/kazami/render"
+	"github.com/kazami/kazami/internal/picture/lens"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui"
@@ -25,7 +25,7 @@ func TestAGrabIsReplayedAndUndoneAsOne(t *testing.T) {
 		d.Frames(1)
 	}
 	camera := session.Camera()
-	lens := render.NewLens(camera.View(), float64(view.Max.X-view.Min.X), float64(view.Max.Y-view.Min.Y))
+	lens := lens.New(camera.View(), float64(view.Max.X-view.Min.X), float64(view.Max.Y-view.Min.Y))
 	at, _ := kit.Viewport{Min: view.Min, Lens: lens}.Project(d.shell.Model().World(d.shell.Model().Rig().Skeleton.Find("左足")).Pos)
 	d.shell.View.Grabbing = true
 	d.Move(at.Add(imgui.Vec2{Y: 15}))

@@ -9,7 +9,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"github.com/kazami/kazami/render"
+	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
@@ -32,11 +32,11 @@ const keyBack, keyForward = ',', '.'
 var transportKeys = []rune{' ', keyBack, keyForward, '[', ']'}
 
 func (k *keyboard) shortcuts() []kit.Shortcut {
-	overlay := func(which render.Overlays) func() { return func() { k.View.Overlays ^= which } }
+	toggle := func(which overlay.Set) func() { return func() { k.View.Overlays ^= which } }
 	list := []kit.Shortcut{
-		{Key: 'b', Label: kit.T("Bone overlay"), Do: overlay(render.BoneOverlay)},
-		{Key: 'p', Label: kit.T("Physics overlay"), Do: overlay(render.PhysicsOverlay)},
-		{Key: 'i', Label: kit.T("IK overlay"), Do: overlay(render.IKOverlay)},
+		{Key: 'b', Label: kit.T("Bone overlay"), Do: toggle(overlay.Bones)},
+		{Key: 'p', Label: kit.T("Physics overlay"), Do: toggle(overlay.Physics)},
+		{Key: 'i', Label: kit.T("IK overlay"), Do: toggle(overlay.IK)},
 		{Key: 'w', Label: kit.T("Wireframe"), Do: func() { k.View.Wireframe = !k.View.Wireframe }},
 		{Key: 'f', Label: kit.T("Frame the model"), Do: k.viewport.frameModel},
 		{Key: 'c', Label: kit.T("Shot camera or free camera"), Do: k.viewport.switchCamera},

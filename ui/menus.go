@@ -10,6 +10,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
@@ -139,19 +140,19 @@ func (m *menus) editMenu() {
 }
 
 var overlays = []struct {
-	which       render.Overlays
+	which       overlay.Set
 	key         string
 	short, long string
 }{
-	{render.BoneOverlay, "b", kit.N("Bones"), kit.N("Bone overlay")},
-	{render.PhysicsOverlay, "p", kit.N("Physics"), kit.N("Physics overlay")},
-	{render.IKOverlay, "i", kit.N("IK"), kit.N("IK overlay")},
+	{overlay.Bones, "b", kit.N("Bones"), kit.N("Bone overlay")},
+	{overlay.Physics, "p", kit.N("Physics"), kit.N("Physics overlay")},
+	{overlay.IK, "i", kit.N("IK"), kit.N("IK overlay")},
 }
 
 func (m *menus) viewMenu() {
-	for _, overlay := range overlays {
-		if kit.MenuItem(kit.T(overlay.long), overlay.key, m.View.Overlays&overlay.which != 0, true) {
-			m.View.Overlays ^= overlay.which
+	for _, item := range overlays {
+		if kit.MenuItem(kit.T(item.long), item.key, m.View.Overlays&item.which != 0, true) {
+			m.View.Overlays ^= item.which
 		}
 	}
 	switchItem(kit.T("Wireframe"), "w", &m.View.Wireframe)

@@ -11,6 +11,7 @@ import (
 	"github.com/AllenDang/cimgui-go/impl/opengl3"
 	"github.com/go-gl/gl/v3.3-core/gl"
 
+	"github.com/kazami/kazami/internal/picture/inspect"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
@@ -120,9 +121,10 @@ func (s *side) draw(renderer *render.Renderer, live *scene.Scene, frame *scene.F
 		return nil
 	}
 	s.shows = now
-	options.Width, options.Height, options.Scene = size.X, size.Y, live
+	options.Width, options.Height = size.X, size.Y
+	options.Overlay.Inspection = inspect.Scene(live, frame, options.Overlay.Shown)
 	if view.Marks != nil {
-		options.Marks = view.Marks(live, frame.Camera)
+		options.Overlay.Marks = view.Marks(live, frame.Camera)
 	}
 	return renderer.Draw(s.target, frame, options)
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"github.com/kazami/kazami/render"
+	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
@@ -26,7 +26,7 @@ func (v *viewport) pick(view kit.Viewport, at imgui.Vec2) {
 	if v.offerClick(view, at, picked.group()) {
 		return
 	}
-	onJoint := distance < kit.Px(10) && (v.View.Overlays&(render.BoneOverlay|render.IKOverlay) != 0 || joint.ends(picked))
+	onJoint := distance < kit.Px(10) && (v.View.Overlays&(overlay.Bones|overlay.IK) != 0 || joint.ends(picked))
 	if picked.model == nil || onJoint {
 		picked = joint
 	}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/kazami/kazami/internal/app/capture"
+	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/render"
 )
 
@@ -34,7 +35,7 @@ func TestPictureIsRepeatable(t *testing.T) {
 	if !bytes.Equal(first.Pix, take("demo:ik-depth", usual).Pix) {
 		t.Error("the same session gave another picture")
 	}
-	if usual.Overlays = render.IKOverlay; bytes.Equal(first.Pix, take("demo:ik-depth", usual).Pix) {
+	if usual.Overlay.Shown = overlay.IK; bytes.Equal(first.Pix, take("demo:ik-depth", usual).Pix) {
 		t.Error("an overlay changed nothing")
 	}
 }

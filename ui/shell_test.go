@@ -17,8 +17,9 @@ import (
 	"github.com/kazami/kazami/assets"
 	"github.com/kazami/kazami/internal/app/capture"
 	"github.com/kazami/kazami/internal/app/workspace"
+	"github.com/kazami/kazami/internal/picture/lens"
+	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/loaders/pmx"
-	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui"
 	"github.com/kazami/kazami/ui/internal/kit"
@@ -134,11 +135,11 @@ func TestKeys(t *testing.T) {
 	d := sit(t, "demo:layers")
 	d.Type("1２b ")
 	d.expect("typed keys are logged, but for the pause", slices.Equal(d.logged(), []string{"KEY|1", "KEY|2", "KEY|b"}))
-	d.expect("b and space act", d.shell.View.Overlays == render.BoneOverlay && d.shell.Session.Paused())
+	d.expect("b and space act", d.shell.View.Overlays == overlay.Bones && d.shell.Session.Paused())
 
 	d.shell.Edit(scene.Key{Key: "b", Messages: []scene.Message{scene.NewMessage("KEY", "1")}}.Message())
 	d.Type("b")
-	d.expect("a bound key wins over a built-in one", d.shell.View.Overlays == render.BoneOverlay)
+	d.expect("a bound key wins over a built-in one", d.shell.View.Overlays == overlay.Bones)
 
 	before := len(d.logged())
 	d.menu("File")
@@ -244,7 +245,7 @@ func TestTheMouseSteersAndPicks(t *testing.T) {
 	model := d.shell.Model()
 	group := model.Groups()[len(model.Groups())-1]
 	bone := slices.Max(group.Sim().Bones())
-	lens := render.NewLens(before.View(), float64(view.Max.X-view.Min.X), float64(view.Max.Y-view.Min.Y))
+	lens := lens.New(before.View(), float64(view.Max.X-view.Min.X), float64(view.Max.Y-view.Min.Y))
 	at, _ := kit.Viewport{Min: view.Min, Lens: lens}.Project(model.World(bone).Pos)
 	d.Type("b")
 	d.ClickAt(at, imgui.MouseButtonLeft)
@@ -256,7 +257,7 @@ func TestTheMouseSteersAndPicks(t *testing.T) {
 func TestAClickPicksWhatIsSeenAndNotTheJointBehindIt(t *testing.T) {
 	d := sit(t, "mascot.pmd")
 	view, model := d.shell.Viewport(), d.shell.Model()
-	lens := render.NewLens(d.shell.Session.Camera().View(), float64(view.Max.X-view.Min.X), float64(view.Max.Y-view.Min.Y))
+	lens := lens.New(d.shell.Session.Camera().View(), float64(view.Max.X-view.Min.X), float64(view.Max.Y-view.Min.Y))
 	clickOver := func(bone string) {
 		at, _ := kit.Viewport{Min: view.Min, Lens: lens}.Project(model.World(model.Rig().Skeleton.Find(bone)).Pos)
 		d.ClickAt(at, imgui.MouseButtonLeft)

@@ -9,7 +9,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"github.com/kazami/kazami/render"
+	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit/kittest"
 )
@@ -76,7 +76,7 @@ func TestShortcutsUnderOtherLayouts(t *testing.T) {
 		d.Type(string(key[0]))
 	}
 	d.expect("keys keep their places, but for Latin letters", strings.Join(d.logged(), " ") == "KEY|b KEY|2 KEY|1 KEY|p KEY|o")
-	d.expect("the shortcuts act", d.shell.View.Overlays == render.BoneOverlay|render.PhysicsOverlay)
+	d.expect("the shortcuts act", d.shell.View.Overlays == overlay.Bones|overlay.Physics)
 }
 
 func TestScriptsHearTheMouse(t *testing.T) {

@@ -56,8 +56,8 @@ func iconToolsWidth(count float32) float32 {
 // wordToolsWidth is the room for viewTools and compareTools, with the icon that swaps.
 func wordToolsWidth() float32 {
 	width := iconToolsWidth(1) + togglesWidth(kit.T("Wire"), "A/B", kit.T("Shot"), kit.T("Free"))
-	for _, overlay := range overlays {
-		width += togglesWidth(kit.T(overlay.short))
+	for _, item := range overlays {
+		width += togglesWidth(kit.T(item.short))
 	}
 	return width
 }
@@ -105,9 +105,9 @@ func (t *toolbar) fileTools() {
 }
 
 func (t *toolbar) viewTools() {
-	for _, overlay := range overlays {
-		if flatToggle(kit.T(overlay.short), t.View.Overlays&overlay.which != 0, kit.T(overlay.long), kit.Tf("Key: %s", overlay.key)) {
-			t.View.Overlays ^= overlay.which
+	for _, item := range overlays {
+		if flatToggle(kit.T(item.short), t.View.Overlays&item.which != 0, kit.T(item.long), kit.Tf("Key: %s", item.key)) {
+			t.View.Overlays ^= item.which
 		}
 	}
 	if flatToggle(kit.T("Wire"), t.View.Wireframe, kit.T("Wireframe"), kit.Tf("Key: %s", "w")) {

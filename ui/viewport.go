@@ -5,7 +5,7 @@ package ui
 import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"github.com/kazami/kazami/render"
+	"github.com/kazami/kazami/internal/picture/lens"
 	"github.com/kazami/kazami/ui/internal/keypanel"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
@@ -48,7 +48,7 @@ func (v *viewport) draw(area imgui.Rect) {
 	defer imgui.End()
 	view := kit.Viewport{
 		Min: v.main.Min, Max: v.main.Max, List: imgui.WindowDrawList(), Hovered: imgui.IsWindowHovered() && !v.steering,
-		Lens: render.NewLens(v.Session.Frame().Camera, float64(size(v.main).X), float64(size(v.main).Y)),
+		Lens: lens.New(v.Session.Frame().Camera, float64(size(v.main).X), float64(size(v.main).Y)),
 	}
 	v.questions.layOut(view)
 	if v.questions.hasMouse() || !v.gizmos(view) || v.steering {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/kazami/kazami/internal/app/capture"
 	"github.com/kazami/kazami/internal/app/workspace"
+	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/scene"
 )
@@ -85,7 +86,7 @@ func TestTheRealWindow(t *testing.T) {
 
 	studio, cache := capture.NewStudio(), capture.NewCache()
 	defer studio.Close()
-	replay := func(cues []scene.Cue, step int, overlays render.Overlays) *image.NRGBA {
+	replay := func(cues []scene.Cue, step int, overlays overlay.Set) *image.NRGBA {
 		subject, err := capture.Source{Inputs: []string{demo}, Cues: cues}.Open(cache, scene.Options{})
 		if err == nil {
 			err = subject.RunTo(step)
@@ -93,7 +94,7 @@ func TestTheRealWindow(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		picture, err := studio.Picture(subject, nil, render.Options{Width: viewport.Dx(), Height: viewport.Dy(), Overlays: overlays, Scale: 1})
+		picture, err := studio.Picture(subject, nil, render.Options{Width: viewport.Dx(), Height: viewport.Dy(), Overlay: overlay.Options{Shown: overlays}, Scale: 1})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -101,17 +102,17 @@ func TestTheRealWindow(t *testing.T) {
 	}
 
 	var earlier []scene.Cue
-	var shown render.Overlays
+	var shown overlay.Set
 	for i, action := range []struct {
 		do       func()
 		records  string
-		overlays render.Overlays
+		overlays overlay.Set
 	}{
 		{func() { window.do("type", "1") }, "KEY|1", 0},
 		{func() { window.do("type", "2") }, "KEY|2", 0},
 		{func() { window.click(places["Storm"]) }, "Storm", 0},
 		{func() { window.click(places["Blast (l)"]) }, "GUST_START|", 0},
-		{func() { window.do("type", "b") }, "KEY|b", render.BoneOverlay},
+		{func() { window.do("type", "b") }, "KEY|b", overlay.Bones},
 	} {
 		action.do()
 		window.do("type", strings.Repeat(".", steps))

@@ -5,6 +5,7 @@ package host
 import (
 	"time"
 
+	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/scene"
@@ -42,7 +43,7 @@ type Host interface {
 	// Record starts to write what happens to a cue file. An empty path stops.
 	Record(path string) error
 	// SaveTest adds the present moment to a suite.
-	SaveTest(suite, name string, overlays render.Overlays) error
+	SaveTest(suite, name string, overlays overlay.Set) error
 	Screenshot(path string, picture render.Options)
 	Render(movie Movie)
 	Bake(baking Baking)

@@ -4,6 +4,7 @@ import (
 	"image"
 	"sync"
 
+	"github.com/kazami/kazami/internal/picture/inspect"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/scene"
 )
@@ -46,6 +47,6 @@ func (s *Studio) Picture(subject *scene.Scene, camera *scene.Camera, options ren
 	if subject.Capture(&s.frame); camera != nil {
 		s.frame.Camera = camera.View()
 	}
-	options.Scene = subject
+	options.Overlay.Inspection = inspect.Scene(subject, &s.frame, options.Overlay.Shown)
 	return offscreen.Picture(&s.frame, options)
 }

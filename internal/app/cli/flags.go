@@ -12,6 +12,7 @@ import (
 	"github.com/kazami/kazami/internal/app/capture"
 	"github.com/kazami/kazami/internal/app/check/suite"
 	"github.com/kazami/kazami/internal/core/message"
+	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/scene"
@@ -130,11 +131,11 @@ func (f *pictureFlags) options(subject *scene.Scene) (render.Options, error) {
 		return options, fmt.Errorf("--supersample: %d is not from 1 to %d", f.Supersample, render.MaxSupersample)
 	}
 	for _, list := range f.Overlay {
-		overlays, err := render.ParseOverlays(list)
+		overlays, err := overlay.Parse(list)
 		if err != nil {
 			return options, fmt.Errorf("--overlay: %w", err)
 		}
-		options.Overlays |= overlays
+		options.Overlay.Shown |= overlays
 	}
 	return options, nil
 }

@@ -10,9 +10,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/kazami/kazami/internal/picture/lens"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/loaders/texture"
-	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 )
@@ -129,7 +129,7 @@ func TestTheCameraShowsTheLines(t *testing.T) {
 		t.Errorf("it is called %q", got)
 	}
 	camera, _ := d.Camera(m, hidden, pair)
-	lens, lines := render.NewLens(camera.View(), 100, 100), d.Lines(m, hidden, pair, camera.View().Eye.Pos)
+	lens, lines := lens.New(camera.View(), 100, 100), d.Lines(m, hidden, pair, camera.View().Eye.Pos)
 	length := 0.0
 	for _, line := range lines {
 		x, y, _ := lens.Project(line[0])

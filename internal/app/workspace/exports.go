@@ -14,6 +14,7 @@ import (
 	"github.com/kazami/kazami/internal/app/capture"
 	"github.com/kazami/kazami/internal/app/check/suite"
 	"github.com/kazami/kazami/internal/app/export"
+	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/host"
@@ -29,7 +30,7 @@ func (w *Workspace) viewerCamera() *scene.Camera {
 
 // detached returns options that share nothing with the window, which goes on changing its own.
 func detached(options render.Options) render.Options {
-	options.Scene, options.Hidden = nil, maps.Clone(options.Hidden)
+	options.Hidden = maps.Clone(options.Hidden)
 	for alias, marks := range options.Hidden {
 		options.Hidden[alias] = slices.Clone(marks)
 	}
@@ -110,7 +111,7 @@ func (w *Workspace) Bake(b host.Baking) {
 
 // SaveTest is that of host.Host. A document that is edited, or that the suite's version would open
 // with other defaults, is stored beside the suite, under the shot's name.
-func (w *Workspace) SaveTest(path, name string, overlays render.Overlays) error {
+func (w *Workspace) SaveTest(path, name string, overlays overlay.Set) error {
 	if !host.HasExtension(path, ".toml") || host.HasExtension(path, host.InputExtensions()...) {
 		return fmt.Errorf("%s: a suite is a .toml file, and neither a scene nor presets", path)
 	}

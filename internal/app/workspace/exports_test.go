@@ -10,6 +10,7 @@ import (
 
 	"github.com/kazami/kazami/internal/app/capture"
 	"github.com/kazami/kazami/internal/app/check/suite"
+	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/host"
@@ -23,7 +24,7 @@ func TestASavedTestReproducesAnEditedScene(t *testing.T) {
 	u.storm()
 	must(t, u.session.Send(scene.NewMessage("MOTION_ADD", "mascot", "wave", "wave.vmd", "PART")))
 	u.play(20)
-	must(t, u.SaveTest("tests/suite.toml", "storm", render.BoneOverlay))
+	must(t, u.SaveTest("tests/suite.toml", "storm", overlay.Bones))
 	for _, name := range []string{"storm", "../out", ""} {
 		if u.SaveTest("tests/suite.toml", name, 0) == nil {
 			t.Errorf("the name %q was accepted", name)
@@ -39,7 +40,7 @@ func TestASavedTestReproducesAnEditedScene(t *testing.T) {
 	subject, err := shot.Source().Open(capture.NewCache(), scene.Options{})
 	must(t, err)
 	must(t, subject.RunTo(shot.Step))
-	if u.settle(); shot.Step != 30 || shot.Overlays != render.BoneOverlay || !samePose(subject, u.session.Scene()) {
+	if u.settle(); shot.Step != 30 || shot.Overlays != overlay.Bones || !samePose(subject, u.session.Scene()) {
 		t.Errorf("the shot %+v is not what the window shows", shot)
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/kazami/kazami/ik"
-	"github.com/kazami/kazami/render"
+	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/gizmo"
@@ -35,7 +35,7 @@ func (p *Panel) DrawOver(c *kit.Context, v kit.Viewport) (hasMouse bool) {
 		p.drag = nil
 	}
 	model := c.Model()
-	if model == nil || !v.InFront && c.View.Overlays&render.IKOverlay == 0 {
+	if model == nil || !v.InFront && c.View.Overlays&overlay.IK == 0 {
 		return false
 	}
 	gizmos := gizmosOf(c, v, model)
@@ -93,7 +93,7 @@ func gizmosOf(c *kit.Context, v kit.Viewport, model *scene.Model) (gizmos []goal
 // offered reports whether a handle is drawn. Most models have goals on their feet, which would
 // clutter every view, so those wait for the overlay, a selection or the mouse.
 func (g goalHandle) offered(c *kit.Context, v kit.Viewport) bool {
-	return c.View.Overlays&render.IKOverlay != 0 || g.Controller.Name == c.Selection.Controller ||
+	return c.View.Overlays&overlay.IK != 0 || g.Controller.Name == c.Selection.Controller ||
 		v.Hovered && (!g.Own || gizmo.Length(imgui.MousePos().Sub(g.Centre)) < kit.Px(gizmo.ArrowLength))
 }
 

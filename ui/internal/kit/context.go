@@ -5,6 +5,7 @@ package kit
 import (
 	"slices"
 
+	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
@@ -63,7 +64,7 @@ type Selection struct {
 
 // View is how the viewport draws the scene.
 type View struct {
-	Overlays   render.Overlays
+	Overlays   overlay.Set
 	Wireframe  bool
 	SelfShadow render.Override
 	Hidden     map[string][]bool // materials, by the model's alias

@@ -10,7 +10,7 @@ package kit
 import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"github.com/kazami/kazami/render"
+	"github.com/kazami/kazami/internal/picture/lens"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 )
@@ -69,7 +69,7 @@ type Shortcut struct {
 // Viewport is where the scene is shown. In a comparison it is the side that is being edited.
 type Viewport struct {
 	Min, Max imgui.Vec2
-	Lens     render.Lens // its pixels count from Min
+	Lens     lens.Lens // its pixels count from Min
 	List     *imgui.DrawList
 	Hovered  bool // the mouse is here and nothing else has it
 	InFront  bool // the gizmo's panel is visible

@@ -10,7 +10,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/kazami/kazami/internal/core/param"
-	"github.com/kazami/kazami/render"
+	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/bodies"
 	"github.com/kazami/kazami/ui/internal/handles"
@@ -66,7 +66,7 @@ func drawNew(c *kit.Context, taken []scene.Collider) (table scene.Collider, chos
 	if table.Shape = &shape; shape == "InnerSphere" {
 		table.Radius = new(200.0) // or it would pull every chain to its centre
 	}
-	c.View.Overlays |= render.PhysicsOverlay
+	c.View.Overlays |= overlay.Physics
 	c.Selection.Collider, c.Selection.WorldCollider = "", ""
 	return table, true
 }
@@ -187,7 +187,7 @@ func (e *colliderEditor) drawRow(c *kit.Context, row colliderRow, table scene.Co
 	if open != wasOpen {
 		if c.Selection.Collider, c.Selection.WorldCollider = "", ""; open {
 			*row.selected = table.Name
-			c.View.Overlays |= render.PhysicsOverlay
+			c.View.Overlays |= overlay.Physics
 		}
 	}
 	if !open && *edited.Enabled == *table.Enabled {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"github.com/kazami/kazami/render"
+	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
@@ -23,7 +23,7 @@ func TestHandlesShapeAClickedCollider(t *testing.T) {
 		}
 	}
 	c.Session.EndEdit()
-	c.View.Overlays = render.PhysicsOverlay
+	c.View.Overlays = overlay.Physics
 	c.Session.Look(scene.Camera{Target: scene.Vector{0, 11, 0}, Distance: 70, FieldOfView: 27})
 	b.Step(1)
 	rod := func(tag, name string) sim.Collider {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"github.com/kazami/kazami/render"
+	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/bodies"
@@ -30,7 +30,7 @@ func (s shownSolid) selected(c *kit.Context) bool {
 }
 
 func shownSolids(c *kit.Context) (solids []shownSolid) {
-	if c.View.Overlays&render.PhysicsOverlay == 0 {
+	if c.View.Overlays&overlay.Physics == 0 {
 		return nil
 	}
 	for _, collider := range c.Scene().WorldColliders() {

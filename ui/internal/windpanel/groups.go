@@ -10,7 +10,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"github.com/kazami/kazami/render"
+	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
@@ -78,16 +78,16 @@ func (p *groupsPanel) Draw(c *kit.Context) {
 }
 
 func drawOverlaySwitch(c *kit.Context) {
-	on := c.View.Overlays&render.PhysicsOverlay != 0
+	on := c.View.Overlays&overlay.Physics != 0
 	if kit.Checkbox(kit.T("Show chains and colliders"), &on) {
-		c.View.Overlays ^= render.PhysicsOverlay
+		c.View.Overlays ^= overlay.Physics
 	}
 	kit.Tooltip(kit.T("Click a collider in the viewport to shape it, or hair or cloth to find its group."))
 	imgui.PushStyleVarX(imgui.StyleVarItemSpacing, kit.Px(2))
 	defer imgui.PopStyleVar()
 	width := kit.Share(3)
 	if kit.Toggle(kit.T("All groups"), c.View.AllGroups, width) {
-		c.View.AllGroups, c.View.Solo, c.View.Overlays = !c.View.AllGroups, false, c.View.Overlays|render.PhysicsOverlay
+		c.View.AllGroups, c.View.Solo, c.View.Overlays = !c.View.AllGroups, false, c.View.Overlays|overlay.Physics
 	}
 	kit.Tooltip(kit.T("Draws the chains of the other groups too."))
 	imgui.SameLine()

@@ -13,6 +13,7 @@ import (
 	"github.com/kazami/kazami/internal/app/check/inputs"
 	"github.com/kazami/kazami/internal/app/check/state"
 	"github.com/kazami/kazami/internal/app/check/suite"
+	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/scene"
 )
@@ -132,8 +133,7 @@ var panels sync.Mutex
 
 // draw returns the scene as it is now, and whether a model shows.
 func (p *Photographer) draw(shot suite.Shot) (picture *image.NRGBA, modelSeen bool, err error) {
-	options := render.Options{Width: shot.Size.X, Height: shot.Size.Y, Transparent: shot.Transparent, Overlays: shot.Overlays, BuiltInFont: true}
-	options.WirePhysics = shot.Version == 1
+	options := render.Options{Width: shot.Size.X, Height: shot.Size.Y, Transparent: shot.Transparent, Overlay: overlay.Options{Shown: shot.Overlays}, BuiltInFont: true}
 	var camera *scene.Camera
 	if shot.Camera != (suite.Camera{}) {
 		camera = new(shot.Camera.ApplyTo(p.scene.Camera()))

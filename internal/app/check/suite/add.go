@@ -12,8 +12,8 @@ import (
 	"strings"
 
 	"github.com/kazami/kazami/internal/app/atomicfile"
+	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/loaders/tomlfile"
-	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/scene"
 )
 
@@ -115,9 +115,9 @@ func unless[T comparable](value, inherited T) *T {
 }
 
 // OverlayNames returns a set of overlays as a suite writes it.
-func OverlayNames(set render.Overlays) []string {
+func OverlayNames(set overlay.Set) []string {
 	return slices.DeleteFunc([]string{"bones", "physics", "ik"}, func(name string) bool {
-		one, _ := render.ParseOverlays(name)
+		one, _ := overlay.Parse(name)
 		return set&one == 0
 	})
 }

@@ -11,10 +11,10 @@ import (
 	"strings"
 
 	"github.com/kazami/kazami/internal/app/check/pixels"
+	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/loaders/text"
 	"github.com/kazami/kazami/loaders/tomlfile"
-	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/scene"
 )
 
@@ -106,7 +106,7 @@ func (l *loader) apply(s settings, t draft, at string) (_ draft, err error) {
 		return t, err
 	}
 	if s.Overlays != nil {
-		if t.Overlays, err = render.ParseOverlays(strings.Join(*s.Overlays, ",")); err != nil {
+		if t.Overlays, err = overlay.Parse(strings.Join(*s.Overlays, ",")); err != nil {
 			return t, l.lines.Errorf(at+".overlays", "%w", err)
 		}
 	}

@@ -11,7 +11,7 @@ import (
 
 	"github.com/kazami/kazami/internal/app/capture"
 	"github.com/kazami/kazami/internal/app/check/pixels"
-	"github.com/kazami/kazami/render"
+	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/scene"
 )
 
@@ -34,7 +34,7 @@ type Shot struct {
 
 	Size        Size // of a filmstrip, that of each frame
 	Camera      Camera
-	Overlays    render.Overlays
+	Overlays    overlay.Set
 	UI          bool
 	Transparent bool
 

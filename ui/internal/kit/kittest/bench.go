@@ -8,7 +8,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"github.com/kazami/kazami/render"
+	"github.com/kazami/kazami/internal/picture/lens"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
@@ -72,7 +72,7 @@ func (b *Bench) draw() {
 	imgui.BeginV("viewport", nil, imgui.WindowFlagsNoDecoration|imgui.WindowFlagsNoMove)
 	b.Viewport = kit.Viewport{
 		Min: imgui.Vec2{X: panelWidth}, Max: imgui.Vec2{X: panelWidth + viewportSide, Y: viewportSide},
-		Lens: render.NewLens(b.Context.Session.Frame().Camera, viewportSide, viewportSide),
+		Lens: lens.New(b.Context.Session.Frame().Camera, viewportSide, viewportSide),
 		List: imgui.WindowDrawList(), Hovered: imgui.IsWindowHovered(), InFront: true,
 	}
 	if gizmo, ok := b.panel.(kit.Gizmo); ok {

@@ -1,4 +1,4 @@
-package render
+package overlay
 
 import (
 	"fmt"
@@ -6,9 +6,8 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"github.com/kazami/kazami/render/internal/sketch"
+	"github.com/kazami/kazami/internal/picture/sketch"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/sim"
 )
 
 var windColor = color.NRGBA{70, 165, 255, 255}
@@ -28,14 +27,13 @@ type wind struct {
 }
 
 // strongestWind returns the wind of the selected group, or else of the one that is blown at hardest.
-func strongestWind(groups []*sim.Group, selected int) (strongest wind, found bool) {
+func strongestWind(groups []*Group, selected int) (strongest wind, found bool) {
 	for index, group := range groups {
 		if group == nil || selected != rig.None && selected != index {
 			continue
 		}
 		var sum wind
-		for i := range group.WindCount() {
-			state, _ := group.WindState(i)
+		for _, state := range group.Winds {
 			terms := state.Terms(0)
 			steady := 0.0
 			if p := &state.Params; p.Enabled {
@@ -45,7 +43,7 @@ func strongestWind(groups []*sim.Group, selected int) (strongest wind, found boo
 			gusts := state.Velocity.Sub(state.Direction.Scale(terms.Total()))
 			sum.velocity, sum.drift = sum.velocity.Add(state.Velocity), sum.drift.Add(gusts).Add(state.Direction.Scale(steady))
 		}
-		if group.WindCount() > 0 && (!found || sum.drift.Len() > strongest.drift.Len()) {
+		if len(group.Winds) > 0 && (!found || sum.drift.Len() > strongest.drift.Len()) {
 			strongest, found = sum, true
 		}
 	}

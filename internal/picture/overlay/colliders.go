@@ -1,4 +1,4 @@
-package render
+package overlay
 
 import (
 	"cmp"
@@ -6,7 +6,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/kazami/kazami/render/internal/sketch"
+	"github.com/kazami/kazami/internal/picture/bounds"
+	"github.com/kazami/kazami/internal/picture/sketch"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/sim"
 )
@@ -28,7 +29,7 @@ type solid struct {
 func (s *solid) bulk() float64 { return s.Radius + s.EndRadius + s.Extent.Len() }
 
 func (d *diagram) worldSolids() (solids []solid) {
-	for _, c := range d.options.Scene.WorldColliders() {
+	for _, c := range d.options.Inspection.WorldColliders {
 		solids = append(solids, solid{c, rig.Transform{Pos: c.Offset.Pos.Scale(toUnits), Rot: c.Offset.Rot}, c.Name == d.options.WorldCollider})
 	}
 	return solids
@@ -37,13 +38,13 @@ func (d *diagram) worldSolids() (solids []solid) {
 // solidsOf returns the colliders of the selected group or else of all. A body that several groups meet, or
 // that one meets at several sizes, is there once, at its largest.
 func (d *diagram) solidsOf(s *subject, selected int) (solids []solid) {
-	for index, group := range s.groups {
+	for index, group := range s.Groups {
 		if group == nil || selected != rig.None && selected != index {
 			continue
 		}
-		for _, c := range group.AppendColliders(nil) {
+		for _, c := range group.Colliders {
 			next := solid{c.Collider, s.placed(c.At), selected == index && c.Name != "" && c.Name == d.options.Collider}
-			scale := s.Scale()
+			scale := cmp.Or(s.figure.Scale, 1)
 			next.Radius, next.EndRadius, next.Length, next.Extent = scale*c.Radius, scale*c.EndRadius, scale*c.Length, c.Extent.Scale(scale)
 			same := slices.IndexFunc(solids, func(other solid) bool {
 				return other.Shape == c.Shape && other.Bone == c.Bone && other.Offset.Pos.Sub(c.Offset.Pos).Len() < 0.02
@@ -67,7 +68,7 @@ func (d *diagram) solids(solids []solid) {
 		if s.selected {
 			return math.Inf(-1)
 		}
-		return d.lens.toEye.Apply(s.at.Pos).Z
+		return d.lens.ToEye.Apply(s.at.Pos).Z
 	}
 	slices.SortStableFunc(solids, func(a, b solid) int { return cmp.Compare(depth(b), depth(a)) })
 	for i := range solids {
@@ -105,7 +106,7 @@ type shaded struct {
 func (d *diagram) shade(point, normal rig.Vec3, c color.NRGBA) shaded {
 	at, ok := d.project(point)
 	facing := -normal.Dot(d.sight(point))
-	lit := max(d.lens.toEye.Rot.Rotate(normal).Dot(rig.V(-0.45, 0.6, -0.66)), 0)
+	lit := max(d.lens.ToEye.Rot.Rotate(normal).Dot(rig.V(-0.45, 0.6, -0.66)), 0)
 	tone := func(value uint8) uint8 {
 		return uint8(min(float64(value)*(0.4+0.75*lit)+130*math.Pow(lit, 12), 255))
 	}
@@ -169,9 +170,9 @@ func (d *diagram) outline(c *sim.Collider, at rig.Transform, ink color.NRGBA) {
 	case sim.TaperedCapsule:
 		d.capsule(at.Pos, up, c.Length*toUnits, c.Radius*toUnits, c.EndRadius*toUnits, ink)
 	case sim.Box:
-		d.edges(box{c.Extent.Scale(-toUnits), c.Extent.Scale(toUnits)}.moved(at), ink)
+		d.edges(bounds.Of(c.Extent.Scale(-toUnits), c.Extent.Scale(toUnits)).Moved(at), ink)
 	case sim.Plane:
-		d.edges(box{rig.V(-4, 0, -4), rig.V(4, 0, 4)}.moved(at), ink)
+		d.edges(bounds.Of(rig.V(-4, 0, -4), rig.V(4, 0, 4)).Moved(at), ink)
 		d.segment(at.Pos, at.Pos.Add(up), 1.2, ink)
 	}
 }
@@ -192,7 +193,7 @@ func (d *diagram) capsule(centre, axis rig.Vec3, length, top, bottom float64, in
 	}
 }
 
-func (d *diagram) edges(h hull, ink color.NRGBA) {
+func (d *diagram) edges(h bounds.Hull, ink color.NRGBA) {
 	for corner := range h {
 		for axis := range 3 {
 			if other := corner | 1<<axis; other != corner {

@@ -1,10 +1,10 @@
-package render
+package overlay
 
 import (
 	"image/color"
 	"math"
 
-	"github.com/kazami/kazami/render/internal/sketch"
+	"github.com/kazami/kazami/internal/picture/sketch"
 	"github.com/kazami/kazami/rig"
 )
 
@@ -42,11 +42,11 @@ func styleOf(skeleton *rig.Skeleton, index int, swaying bool) boneStyle {
 // swaying marks the bones that physics drives.
 func (s *subject) swaying() []bool {
 	marks := make([]bool, len(s.figure.Bones))
-	for _, group := range s.groups {
+	for _, group := range s.Groups {
 		if group == nil {
 			continue
 		}
-		for _, bone := range group.Bones() {
+		for _, bone := range group.Bones {
 			marks[bone] = true
 		}
 	}

@@ -1,4 +1,4 @@
-package render
+package overlay
 
 import (
 	"image/color"
@@ -16,9 +16,6 @@ var (
 	markColor = color.NRGBA{255, 20, 20, 255}
 )
 
-// dimmed is how strongly the other groups are drawn while one is selected.
-const dimmed = 0.3
-
 // place takes a position of the solver's to the world.
 func (s *subject) place(centimetres rig.Vec3) rig.Vec3 {
 	return s.figure.Place(centimetres.Scale(toUnits))
@@ -30,35 +27,26 @@ func (s *subject) placed(at rig.Transform) rig.Transform {
 
 // selectedGroup returns the index of the subject's selected group, or rig.None.
 func (d *diagram) selectedGroup(s *subject) int {
-	if choice := d.options.Group; choice.Alias == s.figure.Alias && choice.Index >= 0 && choice.Index < len(s.groups) && s.groups[choice.Index] != nil {
+	if choice := d.options.Group; choice.Alias == s.figure.Alias && choice.Index >= 0 && choice.Index < len(s.Groups) && s.Groups[choice.Index] != nil {
 		return choice.Index
 	}
 	return rig.None
 }
 
-func (d *diagram) physics(subjects []subject, seconds float64) {
-	if world := d.worldSolids(); d.options.WirePhysics {
-		for i := range world {
-			d.outline(&world[i].Collider, world[i].at, colliderColor)
-		}
-	} else {
-		d.solids(world)
-	}
+func (d *diagram) physics(subjects []subject) {
+	d.solids(d.worldSolids())
 	anySelected := slices.ContainsFunc(subjects, func(s subject) bool { return d.selectedGroup(&s) != rig.None })
 	var shown []wind
 	for i := range subjects {
 		s := &subjects[i]
 		selected := d.selectedGroup(s)
-		air, windy := strongestWind(s.groups, selected)
+		air, windy := strongestWind(s.Groups, selected)
 		// A wind that several models share gets one dial, and streaks only round those that stand by themselves.
 		known := slices.ContainsFunc(shown, func(w wind) bool { return w.drift.Sub(air.drift).Len() < 1e-6 })
-		if alone := !s.Scenery() && s.Parent() == nil; windy && (alone || !known) {
-			d.streaks(s, air, seconds, uint64(i))
+		if alone := !s.figure.Scenery && !s.Attached; windy && (alone || !known) {
+			d.streaks(s, air, d.options.Inspection.Seconds, uint64(i))
 		}
-		switch {
-		case d.options.WirePhysics:
-			d.wirePhysics(s, selected)
-		case selected != rig.None || !anySelected || d.options.AllGroups:
+		if selected != rig.None || !anySelected || d.options.AllGroups {
 			d.groups(s, selected)
 		}
 		if windy && !known {
@@ -70,22 +58,22 @@ func (d *diagram) physics(subjects []subject, seconds float64) {
 
 func (d *diagram) groups(s *subject, selected int) {
 	d.solids(d.solidsOf(s, selected))
-	for index, group := range s.groups {
+	for index, group := range s.Groups {
 		if group != nil && index != selected && (selected == rig.None || d.options.AllGroups) {
 			d.chains(s, group, 0.8, palette[index%len(palette)])
 		}
 	}
 	if selected != rig.None {
-		d.chains(s, s.groups[selected], 1, selectionColor)
+		d.chains(s, s.Groups[selected], 1, selectionColor)
 	}
 }
 
 // chains draws a group's bones and links. Only the chain of the selected bone shows its radii and limits.
-func (d *diagram) chains(s *subject, group *sim.Group, weight float64, c color.NRGBA) {
-	for _, link := range group.AppendLinks(nil) {
+func (d *diagram) chains(s *subject, group *Group, weight float64, c color.NRGBA) {
+	for _, link := range group.Links {
 		d.segment(s.place(link.From), s.place(link.To), 0.9*weight, faded(linkColor, 0.6))
 	}
-	particles := group.AppendParticles(nil)
+	particles := group.Particles
 	roots, detailed := make([]int, len(particles)), rig.None
 	for i, particle := range particles {
 		if roots[i] = i; particle.Parent != rig.None {

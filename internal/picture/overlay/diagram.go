@@ -1,10 +1,10 @@
-package render
+package overlay
 
 import (
 	"image/color"
 	"math"
 
-	"github.com/kazami/kazami/render/internal/sketch"
+	"github.com/kazami/kazami/internal/picture/sketch"
 	"github.com/kazami/kazami/rig"
 )
 
@@ -16,22 +16,22 @@ func (d *diagram) project(point rig.Vec3) (at sketch.Point, ok bool) {
 }
 
 func (d *diagram) inPicture(at sketch.Point) bool {
-	return at[0] >= 0 && at[1] >= 0 && at[0] <= d.lens.width && at[1] <= d.lens.height
+	return at[0] >= 0 && at[1] >= 0 && at[0] <= d.lens.Width && at[1] <= d.lens.Height
 }
 
 func (d *diagram) segment(from, to rig.Vec3, width float64, c color.NRGBA) {
-	a, b := d.lens.toEye.Apply(from), d.lens.toEye.Apply(to)
+	a, b := d.lens.ToEye.Apply(from), d.lens.ToEye.Apply(to)
 	if a.Z > b.Z {
 		a, b = b, a
 	}
-	if near := d.lens.reach() / 1000; !d.lens.view.Orthographic && a.Z < near {
+	if near := d.lens.Reach() / 1000; !d.lens.View.Orthographic && a.Z < near {
 		if b.Z <= near {
 			return
 		}
 		a = a.Lerp(b, (near-a.Z)/(b.Z-a.Z))
 	}
-	x0, y0, _ := d.lens.projectEye(a)
-	x1, y1, _ := d.lens.projectEye(b)
+	x0, y0, _ := d.lens.ProjectEye(a)
+	x1, y1, _ := d.lens.ProjectEye(b)
 	d.Line(sketch.Point{x0, y0}, sketch.Point{x1, y1}, width*d.scale, c)
 }
 
@@ -60,15 +60,15 @@ func (d *diagram) arc(centre, axis, spoke rig.Vec3, angle, width float64, c colo
 
 // sight returns the direction in which the camera sees a point.
 func (d *diagram) sight(point rig.Vec3) rig.Vec3 {
-	if direction := point.Sub(d.lens.view.Eye.Pos).Unit(); !d.lens.view.Orthographic && direction != (rig.Vec3{}) {
+	if direction := point.Sub(d.lens.View.Eye.Pos).Unit(); !d.lens.View.Orthographic && direction != (rig.Vec3{}) {
 		return direction
 	}
-	return d.lens.forward()
+	return d.lens.Forward()
 }
 
 // heading returns the rotation that undoes the camera's turn about the vertical, for small figures that stay upright.
 func (d *diagram) heading() rig.Quat {
-	right := d.lens.view.Eye.Rot.Rotate(rig.Vec3{X: 1})
+	right := d.lens.View.Eye.Rot.Rotate(rig.Vec3{X: 1})
 	return rig.AxisAngle(rig.Vec3{Y: 1}, math.Atan2(right.Z, right.X))
 }
 
@@ -94,7 +94,7 @@ type plate struct {
 func (d *diagram) plate(text string) plate {
 	size := d.fontSize(13)
 	padding := float64(size)
-	text = d.Fit(rig.Printable(text), size, min(260*d.scale, d.lens.width/2))
+	text = d.Fit(rig.Printable(text), size, min(260*d.scale, d.lens.Width/2))
 	return plate{text, size, sketch.Point{d.Measure(text, size) + padding, 1.4 * float64(size)}}
 }
 

@@ -1,4 +1,4 @@
-package render
+package overlay
 
 import (
 	"image/color"
@@ -6,8 +6,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/kazami/kazami/internal/picture/bounds"
+	"github.com/kazami/kazami/internal/picture/sketch"
 	"github.com/kazami/kazami/motion"
-	"github.com/kazami/kazami/render/internal/sketch"
 	"github.com/kazami/kazami/rig"
 )
 
@@ -55,7 +56,7 @@ func (d *diagram) placeLegends(subjects []subject) (legends []legend) {
 				legends, area = append(legends, l), area+l.extent[0]*l.extent[1]
 			}
 		}
-		if len(legends) == len(subjects) && area < 0.4*d.lens.width*d.lens.height {
+		if len(legends) == len(subjects) && area < 0.4*d.lens.Width*d.lens.Height {
 			break
 		}
 	}
@@ -65,9 +66,9 @@ func (d *diagram) placeLegends(subjects []subject) (legends []legend) {
 func (d *diagram) measureLegend(s *subject, style legendStyle) legend {
 	l := legend{subject: s, legendStyle: style}
 	l.lines = []string{rig.Printable(s.figure.Alias) + "(" + rig.Printable(s.figure.Model.Name) + ")"}
-	layers := s.Mixer().Len()
+	layers := len(s.Layers)
 	for i := range layers {
-		l.lines = append(l.lines, rig.Printable(s.Mixer().Layer(i).Alias))
+		l.lines = append(l.lines, rig.Printable(s.Layers[i].Alias))
 	}
 	room := d.layout.Size.Sub(sketch.Point{2, 2}.Mul(d.layout.Gap + 1))
 	if most := max(int(room[1]/l.lineHeight()), 2); len(l.lines) > most && l.cell[1] == 0 {
@@ -91,39 +92,36 @@ func (d *diagram) legend(l *legend, leader bool) {
 		start := sketch.Point{mgl64.Clamp(crown[0], l.corner[0]-d.layout.Gap, l.corner[0]+l.extent[0]), l.corner[1] + l.lineHeight()/2}
 		d.Line(start, crown, d.scale, undrivenColor)
 	}
-	mixer := l.Mixer()
 	for i, text := range l.lines {
 		c, strength := nameColor, 1.0
 		if i > 0 {
-			c, strength = aliasColor, 0.4+0.6*mixer.Layer(i-1).Strength
+			c, strength = aliasColor, 0.4+0.6*l.Layers[i-1].Strength
 		}
 		at := l.corner.Add(sketch.Point{l.indent(i), l.lineHeight() * (float64(i) + 0.5)})
 		d.Text(at, text, l.font, faded(c, strength), faded(outlineColor, strength))
 	}
-	if l.cell[1] == 0 || mixer.Len() == 0 {
+	if l.cell[1] == 0 || len(l.Layers) == 0 {
 		return
 	}
-	pose, body := rig.NewPose(l.figure.Model), l.body()
-	for i := range mixer.Len() {
+	body := l.body()
+	for i := range l.Layers {
 		row, column := i/l.columns, i%l.columns
 		corner := l.corner.Add(sketch.Point{l.cell[0] * float64(column), l.lineHeight()*float64(len(l.lines)) + l.cell[1]*float64(row)})
-		mixer.Sample(i, pose)
-		pose.UpdateWorld(l.figure.Model.Skeleton)
-		d.layerFigure(l, i, pose, body, corner)
-		d.progress(mixer.Layer(i), corner.Add(sketch.Point{0.08 * l.cell[0], l.cell[1] - 6*d.scale}), 0.84*l.cell[0])
+		d.layerFigure(l, &l.Layers[i], body, corner)
+		d.progress(l.Layers[i].Layer, corner.Add(sketch.Point{0.08 * l.cell[0], l.cell[1] - 6*d.scale}), 0.84*l.cell[0])
 	}
 }
 
 // body is the part of a skeleton that a small figure shows.
 type body struct {
 	bones  []int
-	joined []int // for each, the bone that a line leads to, or rig.None
-	bounds box   // at rest
+	joined []int      // for each, the bone that a line leads to, or rig.None
+	bounds bounds.Box // at rest
 }
 
 func (s *subject) body() body {
 	bones, left := s.figure.Model.Skeleton.Bones(), s.swaying()
-	b, centre := body{bounds: emptyBox()}, s.centre()
+	b, centre := body{bounds: bounds.Empty()}, s.centre()
 	above := make([]int, len(bones)) // the nearest ancestor that is shown
 	shown := make([]bool, len(bones))
 	for _, i := range s.figure.Model.Skeleton.Order() {
@@ -144,32 +142,32 @@ func (s *subject) body() body {
 		}
 		b.bones, b.joined = append(b.bones, i), append(b.joined, joined)
 		if joined != rig.None {
-			b.bounds = b.bounds.with(bone.Position).with(bones[joined].Position)
+			b.bounds = b.bounds.With(bone.Position).With(bones[joined].Position)
 		}
 	}
-	if b.bounds.empty() {
+	if b.bounds.Empty() {
 		b.bounds = s.bounds
 	}
 	return b
 }
 
 // layerFigure draws the body as one layer alone poses it: pink where the layer acts, pale where a higher one wins, and grey elsewhere.
-func (d *diagram) layerFigure(l *legend, layer int, pose *rig.Pose, b body, corner sketch.Point) {
+func (d *diagram) layerFigure(l *legend, layer *Layer, b body, corner sketch.Point) {
 	turn := d.heading().Mul(l.figure.Placement.Rot)
-	foot, size := b.bounds.low.Lerp(b.bounds.high, 0.5), b.bounds.high.Sub(b.bounds.low)
+	foot, size := b.bounds.Low.Lerp(b.bounds.High, 0.5), b.bounds.High.Sub(b.bounds.Low)
 	if centre := l.centre(); centre != rig.None {
-		foot = pose.World[centre].Pos
+		foot = layer.Joints[centre].Pos
 	}
-	foot.Y = b.bounds.low.Y
+	foot.Y = b.bounds.Low.Y
 	tall := l.cell[1] - 13*d.scale
 	zoom := min(0.92*tall/max(size.Y, 1e-3), 1.2*l.cell[0]/max(size.X, size.Z, 1e-3))
 	at := func(bone int) sketch.Point {
-		p := turn.Rotate(pose.World[bone].Pos.Sub(foot)).Scale(zoom)
+		p := turn.Rotate(layer.Joints[bone].Pos.Sub(foot)).Scale(zoom)
 		return corner.Add(sketch.Point{mgl64.Clamp(l.cell[0]/2+p.X, 0, l.cell[0]), mgl64.Clamp(tall-p.Y, 0, tall) + 3*d.scale})
 	}
 	for _, c := range [...]color.NRGBA{undrivenColor, overriddenColor, drivenColor} {
 		for i, bone := range b.bones {
-			if use, _ := l.Mixer().BoneUse(layer, bone); colorOfUse(use) != c {
+			if colorOfUse(layer.Uses[bone]) != c {
 				continue
 			}
 			width := d.scale

@@ -1,4 +1,4 @@
-package render
+package overlay
 
 import (
 	"fmt"
@@ -7,8 +7,7 @@ import (
 	"strconv"
 
 	"github.com/kazami/kazami/ik"
-	"github.com/kazami/kazami/render/internal/sketch"
-	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/internal/picture/sketch"
 )
 
 // missTolerance is the distance, in units, within which a goal counts as reached.
@@ -20,7 +19,7 @@ var (
 )
 
 func (d *diagram) controllers(s *subject) {
-	statuses := s.Solver().Statuses(&rig.Pose{World: s.figure.Bones})
+	statuses := s.Controllers
 	var names []string // in an order that depth does not change, so that a controller keeps its colour
 	for i := range statuses {
 		names = append(names, statuses[i].Controller.Name)

@@ -1,0 +1,67 @@
+// Package inspect copies from a running scene what the overlays show of it.
+package inspect
+
+import (
+	"slices"
+
+	"github.com/kazami/kazami/internal/picture/overlay"
+	"github.com/kazami/kazami/motion"
+	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/sim"
+)
+
+// Scene returns what some overlays need to draw over a frame that was captured from s.
+func Scene(s *scene.Scene, frame *scene.Frame, shown overlay.Set) overlay.Inspection {
+	if shown == 0 {
+		return overlay.Inspection{}
+	}
+	seen := overlay.Inspection{Seconds: float64(s.Now()) / scene.StepsPerSecond, WorldColliders: slices.Clone(s.WorldColliders())}
+	for i := range frame.Figures {
+		figure := &frame.Figures[i]
+		m := s.Model(figure.Alias)
+		if m == nil || m.Rig() != figure.Model {
+			continue
+		}
+		model := overlay.Model{Figure: i, Attached: m.Parent() != nil, Groups: make([]*overlay.Group, len(m.Groups()))}
+		for index, chains := range m.Groups() {
+			if chains.Enabled() && s.Physics() {
+				model.Groups[index] = group(chains.Sim(), shown&overlay.Physics != 0)
+			}
+		}
+		if shown&overlay.Bones != 0 {
+			model.Layers = layers(m.Mixer(), figure.Model)
+		}
+		if shown&overlay.IK != 0 {
+			model.Controllers = m.Solver().Statuses(&rig.Pose{World: figure.Bones})
+		}
+		seen.Models = append(seen.Models, model)
+	}
+	return seen
+}
+
+func group(g *sim.Group, physics bool) *overlay.Group {
+	seen := &overlay.Group{Bones: g.Bones()}
+	if !physics {
+		return seen
+	}
+	seen.Particles, seen.Links, seen.Colliders = g.AppendParticles(nil), g.AppendLinks(nil), g.AppendColliders(nil)
+	for i := range g.WindCount() {
+		state, _ := g.WindState(i)
+		seen.Winds = append(seen.Winds, state)
+	}
+	return seen
+}
+
+func layers(mixer *motion.Mixer, model *rig.Model) []overlay.Layer {
+	all, pose := make([]overlay.Layer, mixer.Len()), rig.NewPose(model)
+	for i := range all {
+		mixer.Sample(i, pose)
+		pose.UpdateWorld(model.Skeleton)
+		all[i] = overlay.Layer{Layer: mixer.Layer(i), Joints: slices.Clone(pose.World), Uses: make([]motion.Use, len(pose.World))}
+		for bone := range all[i].Uses {
+			all[i].Uses[bone], _ = mixer.BoneUse(i, bone)
+		}
+	}
+	return all
+}
