@@ -43,7 +43,7 @@ linters:
           deny: [{pkg: github.com/kazami/kazami, desc: "against the import arrows"}]
         sim:
           list-mode: lax
-          files: ["${base-path}/sim/**", "!$test"]
+          files: ["${base-path}/sim/**", "!$test", "!**/simtest/**"]
           allow: [github.com/kazami/kazami/sim, github.com/kazami/kazami/rig]
           deny: [{pkg: github.com/kazami/kazami, desc: "against the import arrows"}]
         loaders:

@@ -229,7 +229,7 @@ func (c *groupConfig) buildBody(tables []Group, skeleton *rig.Skeleton) error {
 		b.def.Links = b.def.Links[len(c.start.Links):]
 	}
 	if previewsUnreal(tables, c.start.Tag) {
-		def, changes := b.def.ForUnreal(skeleton)
+		def, changes := sim.ForUnreal(*b.def, skeleton)
 		b.unreal, b.unrealChanges = &def, changes
 	}
 	c.groupBody = b

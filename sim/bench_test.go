@@ -11,7 +11,7 @@ import (
 // curtain returns 500 particles among 30 colliders, tied by 400 links.
 func curtain() *bench {
 	const columns, rows = 25, 20
-	return chains(columns, rows, stormy, heavy, func(d *GroupDef) {
+	return hung(columns, rows, stormy, heavy, func(d *GroupDef) {
 		for i := range 30 {
 			collider := DefaultCollider([]Shape{Sphere, Capsule, Capsule, TaperedCapsule, Box}[i%5])
 			collider.Offset.Pos = rig.V(float64(i*37%240), float64(-20-i*53%160), 4)
@@ -63,7 +63,7 @@ func measure(b *testing.B, bench *bench) {
 
 func BenchmarkChains(b *testing.B) {
 	for _, particles := range []int{200, 1000, 10000} {
-		b.Run(fmt.Sprint(particles), func(b *testing.B) { measure(b, chains(particles/10, 10, stormy, heavy)) })
+		b.Run(fmt.Sprint(particles), func(b *testing.B) { measure(b, hung(particles/10, 10, stormy, heavy)) })
 	}
 }
 

@@ -12,6 +12,9 @@ import (
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/motion"
 	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/sim/internal/chains"
+	"github.com/kazami/kazami/sim/internal/derive"
+	"github.com/kazami/kazami/sim/internal/spec"
 )
 
 // character is a model with its derived groups, stepped as a scene steps it.
@@ -30,7 +33,7 @@ func newCharacter(model *rig.Model) *character {
 		floor: []Collider{DefaultCollider(Plane)},
 	}
 	var bones []int
-	for _, def := range Derive(model) {
+	for _, def := range derive.Derive(model) {
 		c.groups = append(c.groups, must(NewGroup(model.Skeleton, def)))
 		bones = append(bones, c.groups[len(c.groups)-1].Bones()...)
 	}
@@ -84,12 +87,13 @@ func (c *character) step() float64 {
 	for _, g := range c.groups {
 		before = append(before, g.Clone())
 	}
-	most := 0.0
+	most, posed := 0.0, slices.Clone(c.posed.World)
 	for k, g := range c.run(1).groups {
-		for n, chain := range g.plan.chains {
-			along := g.roots[n].Mul(before[k].roots[n].Inverse())
-			for i, was := range before[k].shown[chain.from:chain.to] {
-				now := g.shown[chain.from+i]
+		for _, chain := range g.plan.Chains {
+			root := g.plan.Nodes[chain.From].Bone
+			along := spec.InCentimetres(c.posed.World[root]).Mul(spec.InCentimetres(posed[root]).Inverse())
+			for i, was := range before[k].solver.Common().Shown[chain.From:chain.To] {
+				now := g.solver.Common().Shown[chain.From+i]
 				most = max(most, min(now.Sub(was).Len(), now.Sub(along.Apply(was)).Len()))
 			}
 		}
@@ -99,22 +103,22 @@ func (c *character) step() float64 {
 
 // reaches calls visit with each chain's way from its root to its farthest tip, as posed and as shown.
 func (g *Group) reaches(visit func(posed, shown rig.Vec3)) {
-	for _, chain := range g.plan.chains {
-		tip := chain.from + slices.IndexFunc(g.plan.nodes[chain.from:chain.to], func(n node) bool { return n.rate == 1 })
-		visit(g.pose[tip].Sub(g.pose[chain.from]), g.shown[tip].Sub(g.pose[chain.from]))
+	for _, chain := range g.plan.Chains {
+		tip := chain.From + slices.IndexFunc(g.plan.Nodes[chain.From:chain.To], func(n chains.Node) bool { return n.Rate == 1 })
+		visit(g.solver.Common().Pose[tip].Sub(g.solver.Common().Pose[chain.From]), g.solver.Common().Shown[tip].Sub(g.solver.Common().Pose[chain.From]))
 	}
 }
 
-func angleBetween(a, b rig.Vec3) float64 { return rig.Arc(a, b).Angle() / degree }
+func angleBetween(a, b rig.Vec3) float64 { return rig.Arc(a, b).Angle() / spec.Degree }
 
-func (g *Group) hangs() bool { return g.plan.def.Support == 0 }
+func (g *Group) hangs() bool { return g.plan.Def.Support == 0 }
 
 // eachCharacter runs a check on the generated skirt and on every corpus model that has chains and a head.
 func eachCharacter(t *testing.T, check func(*testing.T, *rig.Model)) {
 	t.Run("dense skirt", func(t *testing.T) { check(t, denseSkirt()) })
 	t.Run("corpus", func(t *testing.T) {
 		for _, path := range corpus.Files(t, "corpus", ".pmd", ".pmx") {
-			if model := loadModel(t, path); model.Skeleton.Find("頭") != rig.None && len(Derive(model)) > 0 {
+			if model := loadModel(t, path); model.Skeleton.Find("頭") != rig.None && len(derive.Derive(model)) > 0 {
 				t.Run(filepath.Base(path), func(t *testing.T) {
 					t.Parallel()
 					check(t, model)
@@ -155,7 +159,7 @@ func TestHairHangsDownWhenTheModelBows(t *testing.T) {
 		c := newCharacter(model)
 		c.floor = nil
 		for step := range 60 {
-			c.mixer.Pose().Local[model.Skeleton.Find("上半身")].Rot = rig.AxisAngle(rig.Vec3{X: 1}, -float64(step+1)*degree)
+			c.mixer.Pose().Local[model.Skeleton.Find("上半身")].Rot = rig.AxisAngle(rig.Vec3{X: 1}, -float64(step+1)*spec.Degree)
 			c.run(1)
 		}
 		c.run(300)
@@ -170,9 +174,9 @@ func TestHairHangsDownWhenTheModelBows(t *testing.T) {
 			}
 			// Long hair lies along the back first, so it is its free ends that hang straight.
 			depths := g.depths()
-			for i, n := range g.plan.nodes {
-				if g.hangs() && n.isTip && n.depth > 1 && depths[i] == -1 {
-					if off := angleBetween(g.shown[i].Sub(g.shown[n.parent]), rig.Vec3{Y: -1}); off > 20 {
+			for i, n := range g.plan.Nodes {
+				if g.hangs() && n.IsTip && n.Depth > 1 && depths[i] == -1 {
+					if off := angleBetween(g.solver.Common().Shown[i].Sub(g.solver.Common().Shown[n.Parent]), rig.Vec3{Y: -1}); off > 20 {
 						t.Errorf("an end of %s hangs %.0f° off the vertical", g.Tag(), off)
 					}
 				}
@@ -193,7 +197,7 @@ func TestPresetsAreStrongerInOrder(t *testing.T) {
 					var calm []rig.Vec3
 					still.groups[i].reaches(func(_, shown rig.Vec3) { calm = append(calm, shown) })
 					g.reaches(func(_, shown rig.Vec3) {
-						sums[i], calm = sums[i]+angleBetween(calm[0], shown)/float64(steps*len(g.plan.chains)), calm[1:]
+						sums[i], calm = sums[i]+angleBetween(calm[0], shown)/float64(steps*len(g.plan.Chains)), calm[1:]
 					})
 				}
 			}
@@ -212,11 +216,12 @@ func TestPresetsAreStrongerInOrder(t *testing.T) {
 
 // depths returns how far each particle's sphere reaches into the colliders that it avoids, down to -1 cm.
 func (g *Group) depths() []float64 {
-	depths := slices.Repeat([]float64{-1}, len(g.x))
-	for _, o := range g.plan.obstacles {
-		collider, toLocal := &g.plan.def.Colliders[o.collider], g.colliders[o.collider].Inverse()
-		for _, i := range o.targets {
-			depths[i] = max(depths[i], g.work.radii[i]-collider.Distance(toLocal.Apply(g.shown[i])))
+	depths := slices.Repeat([]float64{-1}, len(g.plan.Nodes))
+	particles := g.AppendParticles(nil)
+	for _, o := range g.plan.Obstacles {
+		collider, toLocal := &g.plan.Def.Colliders[o.Collider], g.solver.ColliderAt(o.Collider).Inverse()
+		for _, i := range o.Targets {
+			depths[i] = max(depths[i], particles[i].Settings.Radius-collider.Distance(toLocal.Apply(g.solver.Common().Shown[i])))
 		}
 	}
 	return depths
@@ -240,11 +245,11 @@ func TestDanceInStormStaysFiniteUnstretchedAndOutOfColliders(t *testing.T) {
 		buried, total := map[string]int{}, 0
 		for step := range danceSteps {
 			for _, g := range c.run(1).groups {
-				buried[g.Tag()], total = buried[g.Tag()]+g.buried(), total+len(g.plan.free)
-				for _, i := range g.plan.free {
-					bone, parent := g.plan.nodes[i].bone, g.plan.nodes[g.plan.nodes[i].parent].bone
+				buried[g.Tag()], total = buried[g.Tag()]+g.buried(), total+len(g.plan.Free)
+				for _, i := range g.plan.Free {
+					bone, parent := g.plan.Nodes[i].Bone, g.plan.Nodes[g.plan.Nodes[i].Parent].Bone
 					length := func(p *rig.Pose) float64 { return p.World[bone].Pos.Sub(p.World[parent].Pos).Len() }
-					if !(math.Abs(length(c.solved)-length(c.posed)) <= 0.01*length(c.posed)+1e-9) || math.IsNaN(c.solved.World[bone].Rot.W) || !g.started {
+					if !(math.Abs(length(c.solved)-length(c.posed)) <= 0.01*length(c.posed)+1e-9) || math.IsNaN(c.solved.World[bone].Rot.W) || !g.solver.Common().Started {
 						t.Fatalf("step %d: %s is %v long, not %v", step, model.Skeleton.Bones()[bone].Name, length(c.solved), length(c.posed))
 					}
 				}
@@ -260,13 +265,21 @@ func TestDanceInStormStaysFiniteUnstretchedAndOutOfColliders(t *testing.T) {
 	})
 }
 
+func (c *character) colliders() (all []PlacedCollider) {
+	for _, g := range c.groups {
+		all = g.AppendColliders(all)
+	}
+	return all
+}
+
 func TestNoJoltAtALoopSeamOrAMotionChange(t *testing.T) {
 	eachCharacter(t, func(t *testing.T, model *rig.Model) {
 		worst := func(c *character, steps int) (most float64) {
 			for range steps {
 				// In a step in which a limb itself jumps, hair has to make way; it must not whip afterwards.
+				before := c.colliders()
 				moved := c.step()
-				if !slices.ContainsFunc(c.groups, func(g *Group) bool { return g.lastPace.collider > 15 }) {
+				if slices.EqualFunc(before, c.colliders(), func(a, b PlacedCollider) bool { return a.At.Pos.Sub(b.At.Pos).Len() <= 15 }) {
 					most = max(most, moved)
 				}
 			}

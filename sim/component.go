@@ -1,11 +1,10 @@
 package sim
 
 import (
-	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/sim/internal/garment"
 )
 
 // Filter chooses groups by tag. The zero value takes all.
@@ -22,15 +21,6 @@ func (f Filter) Matches(tag string) bool {
 		}
 	}
 	return len(f.Tags) == 0
-}
-
-func (c *checker) tag(name, tag string) {
-	unfit := func(r rune) bool {
-		return unicode.IsSpace(r) || unicode.IsControl(r) || strings.ContainsRune(`,|:"()`, r)
-	}
-	if slices.Contains(strings.Split(tag, "."), "") || strings.ContainsFunc(tag, unfit) {
-		c.fail("%s must be words joined by dots, such as Hair.Front, not %q", name, tag)
-	}
 }
 
 // Component is the groups of a model and of what is attached to it. Each call passes a request on to
@@ -107,7 +97,7 @@ func (c Component) SetWind(filter Filter, wind int, update WindUpdate) (int, err
 // Evaluate is [Group.Evaluate] for the groups of one model. It takes them in an order in which hair finds
 // the skirt that it lies on already moved.
 func (c Component) Evaluate(dt float64, pose *rig.Pose, placement rig.Transform, world []Collider) {
-	for layer, left := 0, len(c); left > 0 && layer < layerCount; layer++ {
+	for layer, left := 0, len(c); left > 0 && layer < garment.LayerCount; layer++ {
 		for _, g := range c {
 			if g.layer() == layer {
 				g.Evaluate(dt, pose, placement, world)
@@ -120,8 +110,5 @@ func (c Component) Evaluate(dt float64, pose *rig.Pose, placement rig.Transform,
 func (g *Group) layer() int {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if g.plan.natural == nil {
-		return skirtLayer
-	}
-	return g.plan.natural.anatomy.layer
+	return g.solver.Layer()
 }

@@ -177,7 +177,7 @@ func TestRangeNotifyBlendsOverItsLengthInEveryLoop(t *testing.T) {
 
 func TestRangeNotifyFollowsACurveAndFadesWhenItsMotionGoes(t *testing.T) {
 	notify := rangeNotify()
-	notify.Weight = Curve{{5, 0}, {15, 1}}
+	notify.Weight = Curve{{Time: 5, Value: 0}, {Time: 15, Value: 1}}
 	for name, wait := range map[string]int{"ended": 7, "abandoned": 10} {
 		p := playing(notify)
 		near(t, "by the curve", p.play(21).settings().Damping, 0.15, 1e-9)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/sim/internal/spec"
 )
 
 // costume is a dancer with a mesh, in centimetres. Its bodies are much thinner than its limbs.
@@ -51,7 +52,7 @@ func (c *costume) tube(part string, bone int, from, to rig.Vec3, first, last flo
 	c.sheet(part, around+1, along+1, func(column, row int) skinned {
 		sin, cos := math.Sincos(2 * math.Pi * float64(column) / around)
 		share := float64(row) / along
-		return rigidly(bone, from.Lerp(to, share).Add(turn.Rotate(rig.V(sin, 0, cos)).Scale(lerp(first, last, share))))
+		return rigidly(bone, from.Lerp(to, share).Add(turn.Rotate(rig.V(sin, 0, cos)).Scale(spec.Lerp(first, last, share))))
 	})
 }
 
@@ -74,7 +75,7 @@ func newCostume() *costume {
 
 // join adds a joint that may turn by that many degrees about every axis.
 func (f *figure) join(a, b int, at rig.Vec3, turn float64) *rig.Joint {
-	limit := rig.V(turn, turn, turn).Scale(degree)
+	limit := rig.V(turn, turn, turn).Scale(spec.Degree)
 	f.Joints = append(f.Joints, rig.Joint{A: a, B: b, Rest: rig.Transform{Pos: units(at), Rot: rig.NoRotation()}, TurnMin: limit.Scale(-1), TurnMax: limit})
 	return &f.Joints[len(f.Joints)-1]
 }
@@ -140,14 +141,14 @@ func slitDress() *costume {
 	for _, side := range []float64{-1, 1} {
 		c.panel("cloth", fmt.Sprint("スカート", side), 6, 11, false, func(column, row int) rig.Vec3 {
 			x := float64(column)/2.5 - 1
-			depth := lerp(12.5, 8, unitShare(float64(row-1)/3))
+			depth := spec.Lerp(12.5, 8, unitShare(float64(row-1)/3))
 			return rig.V(12.5*x, 92-6*float64(row), side*depth*(1-0.3*x*x))
 		})
 	}
 	return c.finish()
 }
 
-func unitShare(x float64) float64 { return clamp(x, 0, 1) }
+func unitShare(x float64) float64 { return spec.Clamp(x, 0, 1) }
 
 func (c *costume) addSkirt() {
 	const columns = 12
@@ -223,7 +224,7 @@ func (w *wearer) run(steps int) *wearer {
 func (w *wearer) local(name string) *rig.Transform { return &w.pose.Local[w.model.Skeleton.Find(name)] }
 
 func (w *wearer) bone(name string) rig.Transform {
-	return inCentimetres(w.pose.World[w.model.Skeleton.Find(name)])
+	return spec.InCentimetres(w.pose.World[w.model.Skeleton.Find(name)])
 }
 
 // end returns where a bone is, even if it only follows its parent, which a group leaves to its caller.
@@ -236,7 +237,7 @@ func (w *wearer) end(name string) rig.Vec3 {
 func (w *wearer) dance(step int) {
 	t := float64(step) * tick
 	swell := func(from, to float64) float64 { return math.Pow(math.Sin(math.Pi*unitShare((t-from)/(to-from))), 2) }
-	about := func(axis rig.Vec3, degrees float64) rig.Quat { return rig.AxisAngle(axis, degrees*degree) }
+	about := func(axis rig.Vec3, degrees float64) rig.Quat { return rig.AxisAngle(axis, degrees*spec.Degree) }
 	x, y := rig.Vec3{X: 1}, rig.Vec3{Y: 1}
 	turn := unitShare((t - 3) / 1.2)
 	*w.local("センター") = rig.Transform{Pos: units(rig.V(25*swell(1.4, 3), -4*swell(0, 1), 0)), Rot: about(y, 360*turn*turn*(3-2*turn))}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/kazami/kazami/motion"
 	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/sim/internal/spec"
 )
 
 // figure builds a model in centimetres.
@@ -105,13 +106,13 @@ func pierces(a, b, p, q, r rig.Vec3) bool {
 // skirtFaults reports whether a leg's axis passes through the dense skirt, and whether a column of it
 // has turned upward, by more than a knee raised to the waist would lift it.
 func (c *character) skirtFaults() (pierced, flipped bool) {
-	shown, hips := c.groups[0].shown, inCentimetres(c.solved.World[hipsBone]).Inverse()
+	shown, hips := c.groups[0].solver.Common().Shown, spec.InCentimetres(c.solved.World[hipsBone]).Inverse()
 	at := func(column, row int) rig.Vec3 { return shown[column%skirtColumns*(skirtRows+1)+row] }
 	for column := range skirtColumns {
 		flipped = flipped || angleBetween(hips.Rot.Rotate(at(column, skirtRows).Sub(at(column, 0))), rig.Vec3{Y: -1}) > 105
 		for _, leg := range c.model.IK {
 			for _, link := range leg.Links {
-				a, b := inCentimetres(c.solved.World[link.Bone]).Pos, inCentimetres(c.solved.World[link.Bone+1]).Pos
+				a, b := spec.InCentimetres(c.solved.World[link.Bone]).Pos, spec.InCentimetres(c.solved.World[link.Bone+1]).Pos
 				for row := range skirtRows {
 					p, q, r, s := at(column, row), at(column+1, row), at(column, row+1), at(column+1, row+1)
 					pierced = pierced || pierces(a, b, p, q, r) || pierces(a, b, q, s, r)

@@ -12,14 +12,6 @@
 // waits for the next evaluation, and one that returns an error has changed nothing.
 package sim
 
-import "math"
-
-const (
-	// epsilon is the length, time or angle below which KawaiiPhysics sees none.
-	epsilon = 1e-4
-	degree  = math.Pi / 180
-)
-
 // MaxEffects is how many multipliers, and how many gusts and transient forces, a group holds.
 // One more drops the oldest.
 const MaxEffects = 8

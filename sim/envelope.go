@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 	"sync/atomic"
+
+	"github.com/kazami/kazami/sim/internal/spec"
 )
 
 // Handle identifies a gust, a transient force or a multiplier. The caller chooses it, for example from
@@ -46,11 +48,11 @@ func endless(peak, rise float64) envelope {
 func (e *envelope) value() float64 {
 	rise, hold := max(e.rise, 0), max(e.hold, 0)
 	switch {
-	case rise > epsilon && e.elapsed < rise:
+	case rise > spec.Epsilon && e.elapsed < rise:
 		return e.peak * e.elapsed / rise
 	case e.elapsed < rise+hold:
 		return e.peak
-	case e.decay <= epsilon:
+	case e.decay <= spec.Epsilon:
 		return 0
 	}
 	return e.peak * max(0, 1-(e.elapsed-rise-hold)/e.decay)
@@ -62,7 +64,7 @@ func (e *envelope) finished() bool { return e.elapsed >= e.duration() }
 
 // fade starts a straight fall from the present value.
 func (e *envelope) fade(seconds float64) {
-	if seconds <= epsilon {
+	if seconds <= spec.Epsilon {
 		seconds = 0
 	}
 	*e = envelope{peak: e.value(), decay: seconds, stopped: true}
@@ -75,9 +77,9 @@ type stop struct {
 }
 
 func checkFade(fade float64) error {
-	var c checker
-	c.size("BlendOutTime", fade)
-	return c.err
+	var c spec.Checker
+	c.Size("BlendOutTime", fade)
+	return c.Err
 }
 
 // requestStop queues a stop, or overwrites the fade of one that waits for the same handle.

@@ -4,12 +4,12 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/sim/internal/simtest"
 )
 
 func TestMain(m *testing.M) {
@@ -19,6 +19,8 @@ func TestMain(m *testing.M) {
 	}
 	m.Run()
 }
+
+var near, nearPoint = simtest.Near, simtest.NearPoint
 
 const tick = 1.0 / 60
 
@@ -49,20 +51,6 @@ func refusedBy(t *testing.T, name string, err error) {
 	t.Helper()
 	if err == nil || !strings.Contains(err.Error(), name) {
 		t.Errorf("error %v does not name %s", err, name)
-	}
-}
-
-func near(t *testing.T, what string, got, want, tolerance float64) {
-	t.Helper()
-	if !(math.Abs(got-want) <= tolerance) {
-		t.Errorf("%s = %v, want %v ± %v", what, got, want, tolerance)
-	}
-}
-
-func nearPoint(t *testing.T, what string, got, want rig.Vec3, tolerance float64) {
-	t.Helper()
-	if !(got.Sub(want).Len() <= tolerance) {
-		t.Errorf("%s = %v, want %v ± %v", what, got, want, tolerance)
 	}
 }
 
@@ -101,9 +89,9 @@ func bySolver(kawaii, natural float64) float64 {
 const eddyShare = 0.25
 
 // chain returns one hanging chain with default settings and a still wind, after edits to its definition.
-func chain(bones int, edits ...func(*GroupDef)) *bench { return chains(1, bones, edits...) }
+func chain(bones int, edits ...func(*GroupDef)) *bench { return hung(1, bones, edits...) }
 
-func chains(count, bones int, edits ...func(*GroupDef)) *bench {
+func hung(count, bones int, edits ...func(*GroupDef)) *bench {
 	model, roots := hangingChains(count, bones)
 	def := DefaultGroupDef()
 	def.Solver, def.Tag, def.Roots, def.Winds = solverOfChains, "Hair", roots, []Wind{DefaultWind()}
@@ -191,7 +179,7 @@ func update(param WindParam, value ...float64) WindUpdate {
 	var u WindUpdate
 	var v WindValue
 	copy(v[:], value)
-	u.Values.store(param, v)
+	u.Values.Store(param, v)
 	u.Override[param] = true
 	return u
 }

@@ -5,58 +5,42 @@ import (
 	"sync"
 
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/sim/internal/linkage"
+	"github.com/kazami/kazami/sim/internal/chains"
+	"github.com/kazami/kazami/sim/internal/kawaii"
+	"github.com/kazami/kazami/sim/internal/natural"
+	"github.com/kazami/kazami/sim/internal/spec"
 )
 
 // Group simulates a tagged set of chains. It is what KawaiiPhysics calls a node.
 type Group struct {
-	mu   sync.Mutex
-	plan *plan
+	mu     sync.Mutex
+	plan   *chains.Plan
+	solver chains.Solver
 	state
 	work *workspace // nil until an evaluation needs it, which keeps snapshots small
 }
 
+// workspace is what an evaluation can work out again.
+type workspace struct {
+	frame   chains.Frame
+	shares  []float64 // of one transient force, by particle
+	ripples []rippleTable
+}
+
 // state is all of a group that changes.
 type state struct {
-	dynamics
+	history       airHistory
 	winds         []liveWind
 	forces        []forceClock
 	multipliers   multipliers
 	transients    transients
 	subscriptions []subscription
 
-	held      hold
+	held      chains.Hold
 	pinned    []bool // by bone; nil while none is
 	suspended bool
 	interval  int // evaluate once in this many calls
 	skips     int // calls left until the next evaluation
-}
-
-// dynamics is the part of the state that a reset forgets. Positions are in model space.
-type dynamics struct {
-	started     bool
-	x, previous []rig.Vec3
-	pose        []rig.Vec3 // as of the last evaluation
-	// The offsets from the pose after the last two steps, and the blend of them that is shown.
-	older, newer []rig.Vec3
-	blend        float64
-	shown        []rig.Vec3
-
-	roots []rig.Transform // of each chain, as of the last evaluation
-	// colliders are where they stand. With the Natural solver they are as placeObstacles leaves them.
-	colliders []rig.Transform
-	lastPace  pace
-	midCut    bool // the last evaluation began a cut
-	resumed   bool // the pose has moved on unseen
-
-	// 32 bits, or steps would fall into other frames than they do in KawaiiPhysics.
-	accumulator, lastStep float32
-	// The model's last placement, and the one up to which the particles have felt its movement.
-	placement, felt rig.Transform
-	followed        rig.Transform // the followed bone, as of the last evaluation
-
-	links linkage.State // of the Natural solver
-	air   airHistory
 }
 
 // NewGroup checks a definition and copies it. The particles start on the first pose evaluated.
@@ -65,7 +49,7 @@ func NewGroup(skeleton *rig.Skeleton, def GroupDef) (*Group, error) {
 		return nil, err
 	}
 	g := &Group{state: state{interval: 1, multipliers: multipliers{scale: UnitScale()}}}
-	g.adopt(newPlan(skeleton, def))
+	g.adopt(chains.NewPlan(skeleton, def))
 	return g, nil
 }
 
@@ -74,42 +58,34 @@ func NewGroup(skeleton *rig.Skeleton, def GroupDef) (*Group, error) {
 func (g *Group) Retune(def GroupDef) error {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if err := def.Validate(g.plan.skeleton); err != nil {
+	if err := def.Validate(g.plan.Skeleton); err != nil {
 		return err
 	}
-	g.adopt(g.plan.retuned(def))
+	g.adopt(g.plan.Retuned(def))
 	return nil
 }
 
-func (g *Group) adopt(next *plan) {
-	switch {
-	case g.plan == nil || !g.plan.sameParticles(next):
-		g.dynamics = dynamics{roots: make([]rig.Transform, len(next.chains)), placement: rig.Identity()}
-		for _, points := range g.points() {
-			*points = make([]rig.Vec3, len(next.nodes))
-		}
-	case g.plan.def.TimeScale != next.def.TimeScale || g.plan.def.Framerate != next.def.Framerate:
-		g.accumulator = 0 // a remainder would keep what is shown behind for good
+func newSolver(plan *chains.Plan) chains.Solver {
+	if plan.Def.Solver == Natural {
+		return natural.New(plan)
 	}
-	if g.plan != nil && g.plan.followed != next.followed {
-		g.followed = rig.Transform{}
+	return kawaii.New(plan)
+}
+
+func (g *Group) adopt(next *chains.Plan) {
+	if g.plan == nil || g.plan.Def.Solver != next.Def.Solver {
+		g.solver = newSolver(next)
+	} else {
+		g.solver.Adopt(next)
 	}
-	if g.plan == nil || !g.plan.sharesStructure(next) {
+	if g.plan == nil || !g.plan.SharesStructure(next) {
 		g.work = nil
-		g.links.ForgetObstacles()
-	} else if g.work != nil {
-		g.work.tuned = false
 	}
 	g.plan = next
-	colliders := len(next.def.Colliders)
-	if next.natural != nil {
-		colliders = len(next.natural.mounts)
-	}
-	g.colliders = resized(g.colliders, colliders, rig.Identity())
-	g.forces = resized(g.forces, len(next.def.Forces), forceClock{})
+	g.forces = spec.Resized(g.forces, len(next.Def.Forces), forceClock{})
 	known := len(g.winds)
-	g.winds = resized(g.winds, len(next.def.Winds), liveWind{})
-	for i, wind := range next.def.Winds {
+	g.winds = spec.Resized(g.winds, len(next.Def.Winds), liveWind{})
+	for i, wind := range next.Def.Winds {
 		g.winds[i].params = wind.WindParams
 		if i >= known {
 			g.winds[i].sample()
@@ -117,22 +93,11 @@ func (g *Group) adopt(next *plan) {
 	}
 }
 
-func resized[T any](list []T, length int, filler T) []T {
-	for len(list) < length {
-		list = append(list, filler)
-	}
-	return list[:length]
-}
-
-func (d *dynamics) points() [6]*[]rig.Vec3 {
-	return [...]*[]rig.Vec3{&d.x, &d.previous, &d.pose, &d.older, &d.newer, &d.shown}
-}
-
 // Def returns a copy of the definition, with the wind parameters as last requested.
 func (g *Group) Def() GroupDef {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	def := g.plan.def.Clone()
+	def := g.plan.Def.Clone()
 	for i := range def.Winds {
 		def.Winds[i].WindParams = g.winds[i].params
 	}
@@ -143,14 +108,14 @@ func (g *Group) Def() GroupDef {
 func (g *Group) Tag() string {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	return g.plan.def.Tag
+	return g.plan.Def.Tag
 }
 
 // Bones returns the bones that Evaluate writes, parents first. The slice is read-only.
 func (g *Group) Bones() []int {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	return g.plan.bones
+	return g.plan.Bones
 }
 
 // Clone returns a group that carries on exactly as g would, waiting requests included. It follows the
@@ -158,13 +123,9 @@ func (g *Group) Bones() []int {
 func (g *Group) Clone() *Group {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	c := &Group{plan: g.plan, state: g.state}
-	for _, points := range c.points() {
-		*points = slices.Clone(*points)
-	}
-	c.roots, c.colliders, c.pinned = slices.Clone(c.roots), slices.Clone(c.colliders), slices.Clone(c.pinned)
+	c := &Group{plan: g.plan, solver: g.solver.Clone(), state: g.state}
 	c.winds, c.forces, c.subscriptions = slices.Clone(c.winds), slices.Clone(c.forces), slices.Clone(c.subscriptions)
-	c.links, c.air.winds = c.links.Clone(), slices.Clone(c.air.winds)
+	c.pinned, c.history.winds = slices.Clone(c.pinned), slices.Clone(c.history.winds)
 	c.multipliers, c.transients = c.multipliers.clone(), c.transients.clone()
 	return c
 }
@@ -174,7 +135,7 @@ func (g *Group) Clone() *Group {
 func (g *Group) Reset() {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	g.started, g.skips = false, 0
+	g.solver.Common().Started, g.skips = false, 0
 }
 
 // Teleport says that the model or its pose has been put somewhere else, however near. The next
@@ -182,7 +143,7 @@ func (g *Group) Reset() {
 func (g *Group) Teleport() {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	g.resumed = true
+	g.solver.Common().Resumed = true
 }
 
 // Reinitialize is Reset, and also zeroes the clocks and drops all gusts, transient forces and
@@ -190,7 +151,7 @@ func (g *Group) Teleport() {
 func (g *Group) Reinitialize() {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	g.started, g.skips, g.work, g.held = false, 0, nil, hold{}
+	g.solver.Common().Started, g.skips, g.work, g.held = false, 0, nil, chains.Hold{}
 	g.multipliers, g.transients = multipliers{scale: UnitScale()}, transients{}
 	clear(g.forces)
 	for i := range g.winds {
@@ -209,9 +170,9 @@ func (g *Group) Suspend(suspended bool) {
 
 // SetInterval makes only every nth call of Evaluate count; the others pass as if the group were suspended.
 func (g *Group) SetInterval(n int) error {
-	var c checker
-	if c.within("Interval", float64(n), 1, largest); c.err != nil {
-		return c.err
+	var c spec.Checker
+	if c.Within("Interval", float64(n), 1, spec.Largest); c.Err != nil {
+		return c.Err
 	}
 	g.mu.Lock()
 	defer g.mu.Unlock()
@@ -231,17 +192,23 @@ func (g *Group) Schedule() (suspended bool, interval int) {
 func (g *Group) Pin(bones []bool) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	for _, bone := range g.plan.bones {
+	for _, bone := range g.plan.Bones {
 		pin := bone < len(bones) && bones[bone]
 		if pin == g.isPinned(int32(bone)) {
 			continue
 		}
-		g.pinned = resized(g.pinned, g.plan.skeleton.Len(), false)
+		g.pinned = spec.Resized(g.pinned, g.plan.Skeleton.Len(), false)
 		g.pinned[bone] = pin
-		if g.work != nil {
-			g.work.tuned = false
-		}
+		g.solver.Common().Tuned = false
 	}
 }
 
 func (g *Group) isPinned(bone int32) bool { return g.pinned != nil && g.pinned[bone] }
+
+// usableTime returns a step's length, or 0 for one that is negative, huge or not a number.
+func usableTime(dt float64) float64 {
+	if dt > 0 && dt <= spec.Largest {
+		return dt
+	}
+	return 0
+}

@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/sim/internal/spec"
 )
 
 func forked() *rig.Model {
@@ -27,7 +28,7 @@ func forkedDef() GroupDef {
 
 func TestLengthRateCountsTipsAndScalesSettingsByTheirCurves(t *testing.T) {
 	def := forkedDef()
-	def.TipLength, def.Tips, def.Curves[Radius] = 10, []Tip{{Bone: 3}}, Curve{{0.25, 1}, {0.75, 3}}
+	def.TipLength, def.Tips, def.Curves[Radius] = 10, []Tip{{Bone: 3}}, Curve{{Time: 0.25, Value: 1}, {Time: 0.75, Value: 3}}
 	b := newBench(forked(), def)
 	b.pass(0)
 	var rates, radii []float64
@@ -60,14 +61,9 @@ func TestExcludedSubtreesAndRepeatedRootsAreLeftOut(t *testing.T) {
 	}
 }
 
-func TestEachSixtiethOfASecondIsOneStepShownWithoutLag(t *testing.T) {
+func TestSubsteppingChangesNothingAtTheTargetFramerate(t *testing.T) {
 	b, plain := chain(5, stormy), chain(5, stormy, func(d *GroupDef) { d.Substepping = false })
-	for range 5000 {
-		if b.run(1); b.accumulator != 0 || !slices.Equal(b.shown, b.x) {
-			t.Fatalf("the accumulator holds %v", b.accumulator)
-		}
-	}
-	nearPoint(t, "tip", b.tipOffset(), plain.run(5000).tipOffset(), 1e-3)
+	nearPoint(t, "tip", b.run(5000).tipOffset(), plain.run(5000).tipOffset(), 1e-3)
 }
 
 func TestSlowMotionIsShownSmoothlyAtFullLength(t *testing.T) {
@@ -102,8 +98,8 @@ func TestWorldDampingIsTheShareOfTheModelsTravelThatIsIgnored(t *testing.T) {
 
 func TestAngleLimitAndPlanarConstraintHold(t *testing.T) {
 	limited := chain(2, steady(500), func(d *GroupDef) { d.Settings.LimitAngle = 25 }).run(30)
-	near(t, "angle", limited.solved.World[0].Rot.Angle()/degree, 25, 1e-9)
-	flat := chain(4, stormy, func(d *GroupDef) { d.Planar = AxisZ }).run(30)
+	near(t, "angle", limited.solved.World[0].Rot.Angle()/spec.Degree, 25, 1e-9)
+	flat := chain(4, stormy, func(d *GroupDef) { d.Planar = spec.AxisZ }).run(30)
 	if tip := flat.tipOffset(); tip.Z != 0 || tip.X < 1 {
 		t.Errorf("the tip moved by %v", tip)
 	}
@@ -120,7 +116,7 @@ func TestWarmUpSettlesBeforeTheFirstFrameAndAfterAReset(t *testing.T) {
 func TestCollidersRideTheirBoneAndTakeOnlyTheirParticles(t *testing.T) {
 	ball := DefaultCollider(Sphere)
 	ball.Bone, ball.Offset.Pos, ball.Radius, ball.Only = 0, rig.V(5, -10, 0), 4, []int{3}
-	b := chains(2, 2, func(d *GroupDef) { d.Colliders = []Collider{ball} })
+	b := hung(2, 2, func(d *GroupDef) { d.Colliders = []Collider{ball} })
 	b.moveAll(rig.Transform{Pos: rig.Vec3{Z: 50}, Rot: rig.NoRotation()})
 	if b.run(60); b.offset(1).Len() != 0 || b.offset(3).X < 1.9 {
 		t.Errorf("the tips moved by %v and %v", b.offset(1), b.offset(3))
@@ -136,13 +132,13 @@ func TestFloorIsInWorldSpaceAndOnlyForGroupsThatAskForIt(t *testing.T) {
 			b.run(1).place.Pos.Y -= 0.1 / 8
 		}
 		// The bone's length is restored after the collision, which takes back a little of gravity's 0.27 cm.
-		near(t, "height", b.run(200).place.Apply(b.solved.World[3].Pos).Y*8, want, gravityShift)
+		near(t, "height", b.run(200).place.Apply(b.solved.World[3].Pos).Y*8, want, 980*tick*tick)
 	}
 }
 
 func TestLinksHoldTheirDistanceWithinTheirSlackAndTieTips(t *testing.T) {
 	for _, slack := range []float64{0, 3} {
-		b := chains(2, 2, steady(40), func(d *GroupDef) {
+		b := hung(2, 2, steady(40), func(d *GroupDef) {
 			d.TipLength, d.Winds[0].Only, d.Links = 10, []int{3}, []Link{{A: 1, B: 3, Slack: slack}}
 		}).run(400)
 		links := b.AppendLinks(nil)
@@ -156,8 +152,8 @@ func TestLinksHoldTheirDistanceWithinTheirSlackAndTieTips(t *testing.T) {
 }
 
 func TestSupportIsABasicForceInBoneSpace(t *testing.T) {
-	curve, lift := Curve{{0, 1}, {1, 0.5}}, shove(rig.Vec3{Y: 0.8 * 980 / 60})
-	lift.Reach = Reach{Space: BoneSpace, Rate: curve}
+	curve, lift := Curve{{Time: 0, Value: 1}, {Time: 1, Value: 0.5}}, shove(rig.Vec3{Y: 0.8 * 980 / 60})
+	lift.Reach = spec.Reach{Space: BoneSpace, Rate: curve}
 	supported := chain(4, heavy, func(d *GroupDef) { d.Support, d.SupportCurve = 0.8, curve })
 	forced := chain(4, heavy, func(d *GroupDef) { d.Forces = []Force{lift} })
 	for _, b := range []*bench{supported, forced} {
@@ -216,7 +212,7 @@ func TestRetuningKeepsTheMovementUnlessTheParticlesChange(t *testing.T) {
 	b.edit(t, func(d *GroupDef) { d.Settings.Stiffness = 1 })
 	nearPoint(t, "stiff at the next step", b.run(1).tipOffset(), rig.Vec3{}, 1e-9)
 	twin.edit(t, func(d *GroupDef) { d.Roots = []int{3} })
-	if twin.run(1); len(twin.Bones()) != 2 || twin.previous[1] != twin.pose[1] {
+	if twin.pass(0); len(twin.Bones()) != 2 || twin.tipOffset().Len() > 1e-9 {
 		t.Errorf("with another root: bones %v and the tip at %v", twin.Bones(), twin.tipOffset())
 	}
 }
@@ -228,7 +224,7 @@ func TestBadDefinitionsAreRefusedByNameAndChangeNothing(t *testing.T) {
 		"Tag":            tagged("Hair..Front"),
 		"Roots":          func(d *GroupDef) { d.Roots = []int{3} },
 		"Stiffness":      func(d *GroupDef) { d.Settings.Stiffness = -1 },
-		"LimitAngle":     func(d *GroupDef) { d.Curves[LimitAngle] = Curve{{1, 1}, {0, 1}} },
+		"LimitAngle":     func(d *GroupDef) { d.Curves[LimitAngle] = Curve{{Time: 1, Value: 1}, {Time: 0, Value: 1}} },
 		"Gravity":        func(d *GroupDef) { d.Gravity.Y = 1e300 },
 		"Framerate":      func(d *GroupDef) { d.Framerate = 0 },
 		"WarmUp":         func(d *GroupDef) { d.WarmUp = 1 << 30 },
@@ -284,7 +280,7 @@ func request(t *rapid.T, benches ...*bench) {
 
 func TestCloneCarriesOnExactlyAndBonesKeepTheirLength(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		benches := []*bench{chains(2, 4, stormy, heavy, func(d *GroupDef) { d.Colliders = []Collider{DefaultCollider(Capsule)} })}
+		benches := []*bench{hung(2, 4, stormy, heavy, func(d *GroupDef) { d.Colliders = []Collider{DefaultCollider(Capsule)} })}
 		for i := range 40 {
 			request(t, benches...)
 			if i%10 == 5 {

@@ -3,6 +3,8 @@ package sim
 import (
 	"errors"
 	"slices"
+
+	"github.com/kazami/kazami/sim/internal/spec"
 )
 
 // Multiplier scales a group's settings for a while. At weight α each is multiplied by lerp(1, scale, α).
@@ -19,11 +21,11 @@ func DefaultMultiplier() Multiplier { return Multiplier{UnitScale(), 2, 0.2, 0.5
 
 // Validate names the first value that is out of range or not a number.
 func (m Multiplier) Validate() error {
-	c := checker{m.Scale.Validate()}
-	c.number("Duration", m.Duration)
-	c.size("BlendInTime", m.BlendIn)
-	c.size("BlendOutTime", m.BlendOut)
-	return c.err
+	c := spec.Checker{Err: m.Scale.Validate()}
+	c.Number("Duration", m.Duration)
+	c.Size("BlendInTime", m.BlendIn)
+	c.Size("BlendOutTime", m.BlendOut)
+	return c.Err
 }
 
 // Push is a multiplier whose weight the caller drives.
@@ -37,11 +39,11 @@ type Push struct {
 
 // Validate names the first value that is out of range or not a number.
 func (p Push) Validate() error {
-	c := checker{p.Scale.Validate()}
-	c.number("Alpha", p.Weight)
-	c.size("Lease", float64(p.Lease))
-	c.size("LeaseFade", p.LeaseFade)
-	return c.err
+	c := spec.Checker{Err: p.Scale.Validate()}
+	c.Number("Alpha", p.Weight)
+	c.Size("Lease", float64(p.Lease))
+	c.Size("LeaseFade", p.LeaseFade)
+	return c.Err
 }
 
 // ErrUnsetHandle is returned for a push without a handle.
@@ -71,7 +73,7 @@ func (g *Group) PushMultiplier(handle Handle, p Push) error {
 	if !handle.IsSet() {
 		return ErrUnsetHandle
 	}
-	item := multiplier{handle, p.Scale, endless(clamp(p.Weight, 0, 1), 0), p.Lease > 0, p.Lease, p.LeaseFade}
+	item := multiplier{handle, p.Scale, endless(spec.Clamp(p.Weight, 0, 1), 0), p.Lease > 0, p.Lease, p.LeaseFade}
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	m := &g.multipliers
@@ -157,7 +159,7 @@ func (m *multipliers) update(dt float64) {
 	for i := range m.live {
 		weight := m.live[i].weight.value()
 		for which := range SettingCount {
-			*m.scale.field(which) *= lerp(1, m.live[i].scale.Get(which), weight)
+			*m.scale.Field(which) *= spec.Lerp(1, m.live[i].scale.Get(which), weight)
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/sim/internal/spec"
 )
 
 // banner returns a dancer with a hanging sheet, or a few in a row along X, that face along Z.
@@ -75,7 +76,7 @@ func TestRunnerFeelsAHeadWindUnlessTheWindKeepsUp(t *testing.T) {
 		})
 		return mean
 	}
-	if still, following := trail(0), trail(speed/airSpeed); still < 10 || math.Abs(following) > still/5 {
+	if still, following := trail(0), trail(speed/spec.AirSpeed); still < 10 || math.Abs(following) > still/5 {
 		t.Errorf("the cloth trails by %.1f cm in still air and %.1f cm in a following wind", still, following)
 	}
 }
@@ -106,7 +107,7 @@ func TestHemFluttersInABreezeAndEvenInASteadyWind(t *testing.T) {
 func TestDampedClothTrailsASlowWalkerButNotARunnerAsIfInWater(t *testing.T) {
 	const length, rate = 48, 6
 	trail := func(speed float64) float64 {
-		w := wearNatural(banner(0), steady(speed/airSpeed), unsupported, func(d *GroupDef) {
+		w := wearNatural(banner(0), steady(speed/spec.AirSpeed), unsupported, func(d *GroupDef) {
 			d.Winds[0].Direction, d.Bending = rig.Vec3{Z: -1}, 0
 			d.Settings.Damping, d.Settings.WorldDampingLocation = rate*tick, 0
 		})
@@ -121,7 +122,9 @@ func TestDampedClothTrailsASlowWalkerButNotARunnerAsIfInWater(t *testing.T) {
 		})
 		return mean
 	}
-	leanOf := func(acceleration float64) float64 { return length * math.Sin(math.Atan(acceleration/mmdGravity)) }
+	leanOf := func(acceleration float64) float64 {
+		return length * math.Sin(math.Atan(acceleration/784))
+	}
 	near(t, "cm behind a slow walker", trail(10), leanOf(rate*10), 0.5)
 	if behind := trail(200); behind < leanOf(rate*10) || behind > leanOf(rate*200)/2 {
 		t.Errorf("it trails a runner by %.1f cm, and would by %.1f cm in water", behind, leanOf(rate*200))

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/sim/internal/spec"
 )
 
 const routineSteps = 420
@@ -37,7 +38,7 @@ func TestMeshesStayApartInADance(t *testing.T) {
 			// Without what keeps them apart they do cut, so the dance is a test.
 			careless := wearNatural(model, func(d *GroupDef) {
 				bare := *d.Anatomy
-				d.Colliders, d.Anatomy, bare.garments = nil, &bare, nil
+				d.Colliders, d.Anatomy, bare.Garments = nil, &bare, nil
 			})
 			without, with := cutShare(c.costume, careless, c.part, c.other), cutShare(c.costume, wearNatural(model), c.part, c.other)
 			if without < 0.1 || with > without/10 {
@@ -87,7 +88,7 @@ func TestClothIsStillAgainWhileABowIsHeld(t *testing.T) {
 	for name, c := range map[string]*costume{"dress": slitDress(), "scarf": scarfOverSkirt(), "tails": twinTails()} {
 		w := wearNatural(&c.Model)
 		for step := range 60 {
-			w.run(1).local("上半身").Rot = rig.AxisAngle(rig.Vec3{X: 1}, -float64(step)*degree)
+			w.run(1).local("上半身").Rot = rig.AxisAngle(rig.Vec3{X: 1}, -float64(step)*spec.Degree)
 		}
 		first, later := w.run(420).skin(), w.run(7).skin()
 		for i := range first {
@@ -103,7 +104,7 @@ func TestTwinTailsBendSmoothlyAndSwingOutInATurn(t *testing.T) {
 		w.dance(step)
 		w.run(1)
 		for _, pair := range [][2]string{{"1", "2"}, {"2", "3"}, {"3", "4"}, {"4", "5"}, {"5", "6"}} {
-			kink = max(kink, w.bone("ツインテ1"+pair[0]).Rot.Inverse().Mul(w.bone("ツインテ1"+pair[1]).Rot).Angle()/degree)
+			kink = max(kink, w.bone("ツインテ1"+pair[0]).Rot.Inverse().Mul(w.bone("ツインテ1"+pair[1]).Rot).Angle()/spec.Degree)
 		}
 		if away := w.end("ツインテ17").Sub(w.bone("下半身").Pos); step > 180 && step < 260 {
 			flare = max(flare, math.Hypot(away.X, away.Z))
@@ -121,14 +122,14 @@ func TestClothIsLedBackOutOfALeg(t *testing.T) {
 		then    float64 // degrees that the thigh stays raised by
 	}{"skirt": {flaredSkirt(), 70}, "dress": {slitDress(), 0}} {
 		w := wearNatural(&c.costume.Model).run(1)
-		raise := func(degrees float64) { w.local("左足").Rot = rig.AxisAngle(rig.Vec3{X: 1}, degrees*degree) }
+		raise := func(degrees float64) { w.local("左足").Rot = rig.AxisAngle(rig.Vec3{X: 1}, degrees*spec.Degree) }
 		raise(70) // at once, so that the thigh lands beyond the cloth
 		if !c.costume.cuts(w.run(1).skin(), "cloth", "legs") {
 			t.Fatalf("%s: the leg did not get through", name)
 		}
 		for step := range 31 {
 			w.run(1)
-			raise(lerp(70, c.then, float64(step)/30))
+			raise(spec.Lerp(70, c.then, float64(step)/30))
 		}
 		if c.costume.cuts(w.run(150).skin(), "cloth", "legs") {
 			t.Errorf("%s: the leg is still through it after three seconds", name)

@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/sim/internal/spec"
 )
 
 // hanging returns points 8 cm apart, down from one.
@@ -53,7 +54,7 @@ func TestLockedJointsHoldAnOrnamentUp(t *testing.T) {
 	model := rigged(func(f *figure) {
 		f.strand("後髪", headBone, 0, slices.Concat([]rig.Vec3{rig.V(8, 152, 0), rig.V(11, 152, 0)}, hanging(rig.V(14, 148, 0), 8))...)
 	})
-	near(t, "turn", wearNatural(model).run(300).bone("後髪0").Rot.Angle()/degree, 0, 5)
+	near(t, "turn", wearNatural(model).run(300).bone("後髪0").Rot.Angle()/spec.Degree, 0, 5)
 }
 
 func TestLongHairHangsWhereItsJointsLetIt(t *testing.T) {
@@ -70,7 +71,7 @@ func TestLongHairHangsWhereItsJointsLetIt(t *testing.T) {
 func TestOneSidedLimitOpensTheWayThatItDoesInBullet(t *testing.T) {
 	model := rigged(func(f *figure) {
 		f.strand("飾り", hipsBone, 0, hanging(rig.V(0, 90, -20), 2)...)
-		f.Joints[0].TurnMin.X = -90 * degree
+		f.Joints[0].TurnMin.X = -90 * spec.Degree
 	})
 	swing := func(z float64) float64 {
 		return wearNatural(model, func(d *GroupDef) { d.SimpleForce.Z = z }).run(60).end("飾り1").Z + 20
@@ -220,9 +221,9 @@ func TestAnyJointGraphStaysFiniteAndBounded(t *testing.T) {
 			for _, g := range w.groups {
 				for _, bone := range g.Bones() {
 					// No chain of 14 such bones, each slid as far as it can, is longer.
-					at := inCentimetres(w.pose.World[bone])
-					if !g.started || !(at.Pos.Len() < 1600) || !(math.Abs(at.Rot.Dot(at.Rot)-1) < 1e-6) {
-						t.Fatalf("at step %d %s is at %v; still running: %v", step, f.bones[bone].Name, at, g.started)
+					at := spec.InCentimetres(w.pose.World[bone])
+					if !g.solver.Common().Started || !(at.Pos.Len() < 1600) || !(math.Abs(at.Rot.Dot(at.Rot)-1) < 1e-6) {
+						t.Fatalf("at step %d %s is at %v; still running: %v", step, f.bones[bone].Name, at, g.solver.Common().Started)
 					}
 				}
 			}

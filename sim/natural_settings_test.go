@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/sim/internal/spec"
 )
 
 // swingOf returns the farthest that a twin tail's tip gets from its place on the head, over some of the dance.
@@ -63,13 +64,13 @@ func TestSettingsCurvesAndMultipliersActTheSameWayOnBothSolvers(t *testing.T) {
 		for _, solver := range []Solver{Kawaii, Natural} {
 			defs := Derivation{Solver: solver}.Groups(model)
 			with := func(value float64, curve Curve) *wearer {
-				return wear(model, defs, func(d *GroupDef) { *d.Settings.field(c.setting), d.Curves[c.setting] = value, curve })
+				return wear(model, defs, func(d *GroupDef) { *d.Settings.Field(c.setting), d.Curves[c.setting] = value, curve })
 			}
 			multiplied, scale := with(c.low, nil), UnitScale()
-			*scale.field(c.setting) = c.high / c.low
+			*scale.Field(c.setting) = c.high / c.low
 			must(multiplied.groups.StartMultiplier(Filter{}, 1, Multiplier{Scale: scale, Duration: -1}))
 			low := c.measure(with(c.low, nil))
-			for by, w := range map[string]*wearer{"value": with(c.high, nil), "curve": with(c.low, Curve{{0, c.high / c.low}}), "multiplier": multiplied} {
+			for by, w := range map[string]*wearer{"value": with(c.high, nil), "curve": with(c.low, Curve{{Time: 0, Value: c.high / c.low}}), "multiplier": multiplied} {
 				if high := c.measure(w); high > 0.85*low {
 					t.Errorf("%s, %s by %s: %.2f at %v and %.2f at %v", solver, c.setting, by, low, c.low, high, c.high)
 				}
@@ -94,7 +95,7 @@ func TestLimitAngleAndPlaneHoldExactlyInNatural(t *testing.T) {
 	natural := func(d *GroupDef) { d.Solver = Natural }
 	limited := chain(2, natural, steady(500), func(d *GroupDef) { d.Settings.LimitAngle = 25 }).run(30)
 	near(t, "angle", angleBetween(limited.solved.World[1].Pos, rig.Vec3{Y: -1}), 25, 1e-6)
-	near(t, "out of the plane", chain(4, natural, stormy, func(d *GroupDef) { d.Planar = AxisZ }).run(30).tipOffset().Z, 0, 1e-6)
+	near(t, "out of the plane", chain(4, natural, stormy, func(d *GroupDef) { d.Planar = spec.AxisZ }).run(30).tipOffset().Z, 0, 1e-6)
 }
 
 func TestKeyedBoneGoesWithItsParentInNatural(t *testing.T) {
@@ -158,7 +159,7 @@ func BenchmarkNatural(b *testing.B) {
 func BenchmarkNaturalLinks(b *testing.B) {
 	for name, count := range map[string]int{"100": 10, "1000": 100, "10000": 1000} {
 		b.Run(name, func(b *testing.B) {
-			bench := chains(count, 11, heavy, stormy, func(d *GroupDef) { d.Solver = Natural }).run(1)
+			bench := hung(count, 11, heavy, stormy, func(d *GroupDef) { d.Solver = Natural }).run(1)
 			for b.Loop() {
 				bench.pass(tick)
 			}

@@ -1,6 +1,10 @@
 package sim
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/kazami/kazami/sim/internal/spec"
+)
 
 // NotifyKind is what a notify does.
 type NotifyKind uint8
@@ -15,11 +19,11 @@ const (
 var notifyKindNames = []string{"Gust", "Pulse", "Range"}
 
 // String returns Gust, Pulse or Range.
-func (k NotifyKind) String() string { return enumName(notifyKindNames, k) }
+func (k NotifyKind) String() string { return spec.EnumName(notifyKindNames, k) }
 
 // ParseNotifyKind is the inverse of String, in any case.
 func ParseNotifyKind(name string) (NotifyKind, error) {
-	return parseEnum[NotifyKind]("notify", notifyKindNames, name)
+	return spec.ParseEnum[NotifyKind]("notify", notifyKindNames, name)
 }
 
 // Notify ties a gust or a multiplier to a place in a motion. Start from [DefaultNotify].
@@ -46,17 +50,17 @@ func DefaultNotify(kind NotifyKind) Notify {
 
 // Validate names the first value that is out of range or not a number.
 func (n Notify) Validate() error {
-	c := checker{n.Multiplier.Validate()}
+	c := spec.Checker{Err: n.Multiplier.Validate()}
 	if n.Kind == GustNotify {
-		c.err = n.Gust.Validate()
+		c.Err = n.Gust.Validate()
 	}
-	c.within("Kind", float64(n.Kind), 0, float64(RangeNotify))
-	c.size("Frame", n.Frame)
+	c.Within("Kind", float64(n.Kind), 0, float64(RangeNotify))
+	c.Size("Frame", n.Frame)
 	if n.Kind == RangeNotify {
-		c.within("EndFrame", n.EndFrame, n.Frame, largest)
+		c.Within("EndFrame", n.EndFrame, n.Frame, spec.Largest)
 	}
-	c.curve("Weight", n.Weight)
-	return c.err
+	c.Curve("Weight", n.Weight)
+	return c.Err
 }
 
 const (
@@ -78,15 +82,15 @@ type openRange struct {
 
 // NewNotifyTrack checks notifies and copies them.
 func NewNotifyTrack(notifies []Notify) (*NotifyTrack, error) {
-	var c checker
+	var c spec.Checker
 	notifies = slices.Clone(notifies)
 	for i := range notifies {
 		n := &notifies[i]
-		c.item("notify", i, n.Validate())
+		c.Item("notify", i, n.Validate())
 		n.Filter.Tags, n.Weight = slices.Clone(n.Filter.Tags), slices.Clone(n.Weight)
 	}
-	if c.err != nil {
-		return nil, c.err
+	if c.Err != nil {
+		return nil, c.Err
 	}
 	return &NotifyTrack{notifies: notifies, ranges: make([]openRange, len(notifies))}, nil
 }

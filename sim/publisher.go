@@ -1,9 +1,10 @@
 package sim
 
-import "sync"
+import (
+	"sync"
 
-// DefaultSharedTag is the tag under which a publisher and its subscribers meet unless they name another.
-const DefaultSharedTag = "KawaiiPhysics.Shared.Default"
+	"github.com/kazami/kazami/sim/internal/spec"
+)
 
 // WorldCollision says which world colliders a publisher's subscribers avoid.
 type WorldCollision struct {
@@ -52,9 +53,9 @@ type broadcast struct {
 
 // NewPublisher checks a definition.
 func NewPublisher(def PublisherDef) (*Publisher, error) {
-	c := checker{def.Wind.Validate()}
-	if c.tag("SharedGroupTag", def.Tag); c.err != nil {
-		return nil, c.err
+	c := spec.Checker{Err: def.Wind.Validate()}
+	if c.Tag("SharedGroupTag", def.Tag); c.Err != nil {
+		return nil, c.Err
 	}
 	p := &Publisher{publisherSetup: publisherSetup{tag: def.Tag, enabled: def.Enabled, collision: def.Collision}}
 	if def.Preset != "" {
@@ -201,7 +202,7 @@ const longestSilence = 60
 func (g *Group) Subscribe(publishers ...*Publisher) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	g.subscriptions = resized(g.subscriptions, len(publishers), subscription{updates: ^uint64(0)})
+	g.subscriptions = spec.Resized(g.subscriptions, len(publishers), subscription{updates: ^uint64(0)})
 	for i, publisher := range publishers {
 		g.subscriptions[i].publisher = publisher
 	}
@@ -230,10 +231,10 @@ func (g *Group) listen(dt float64) {
 		}
 		b.params.Enabled = b.params.Enabled && b.enabled
 		for i := range g.winds {
-			wind, def := &g.winds[i], &g.plan.def.Winds[i]
+			wind, def := &g.winds[i], &g.plan.Def.Winds[i]
 			if !wind.subscribed && def.Source != Local && def.SharedTag == s.publisher.tag {
 				wind.time, wind.gusts, wind.count = b.time, b.gusts, b.count
-				wind.blowing, wind.gustTerm = wind.params.sharing(b.phased()), b.gust()
+				wind.blowing, wind.gustTerm = wind.params.Sharing(b.phased()), b.gust()
 				wind.subscribed, wind.publisher = true, index
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/sim/internal/spec"
 )
 
 func subscriber(p *Publisher, edits ...func(*GroupDef)) *bench {
@@ -131,7 +132,7 @@ func TestCollisionOverrideChoosesTheWorldColliders(t *testing.T) {
 	for _, shape := range []Shape{Plane, Sphere} {
 		for _, allowed := range []WorldCollision{{Floor: true}, {Colliders: true}} {
 			p, obstacle := publishing(0), DefaultCollider(shape)
-			obstacle.Offset = rig.Transform{Pos: rig.V(-1, -30, 0), Rot: rig.AxisAngle(rig.Vec3{Z: 1}, -90*degree)}
+			obstacle.Offset = rig.Transform{Pos: rig.V(-1, -30, 0), Rot: rig.AxisAngle(rig.Vec3{Z: 1}, -90*spec.Degree)}
 			p.SetCollision(allowed)
 			b := subscriber(p, func(d *GroupDef) { d.WorldCollision = true })
 			b.world = []Collider{obstacle}

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/sim/internal/spec"
 )
 
 // ball adds a sphere of radius 2 to a group whose particles have the radius 1.
@@ -36,7 +37,7 @@ func TestInsertedParticlesCatchWhatPassesBetweenJoints(t *testing.T) {
 func TestInsertedParticlesFeelForcesOnlyIfSimulated(t *testing.T) {
 	for simulated, want := range map[bool]float64{false: 0, true: 0.1} {
 		b := chain(2, steady(6), subdivided(Subdivision{Bones: 1, Simulated: simulated}), func(d *GroupDef) {
-			d.Settings.Stiffness, d.Winds[0].Rate = 0, Curve{{0.5, 1}, {1, 0}}
+			d.Settings.Stiffness, d.Winds[0].Rate = 0, Curve{{Time: 0.5, Value: 1}, {Time: 1, Value: 0}}
 		}).run(1)
 		near(t, "the middle", b.AppendParticles(nil)[1].Position.X, want, 1e-4)
 	}
@@ -55,7 +56,7 @@ func TestAProxyHandsItsPushToTheEndsOfItsLink(t *testing.T) {
 	// The one proxy, at (5, -10, 0), is pushed 2 cm along -Z. Each end takes half of that, times the feedback.
 	linked := func(d *GroupDef) { d.Links, d.PassesAfter = []Link{{A: 1, B: 3}}, 0 }
 	for _, feedback := range []float64{0, 1, 2} {
-		b := chains(2, 2, linked, ball(rig.V(5, -10, 1)), subdivided(Subdivision{Links: 1, Feedback: feedback})).run(1)
+		b := hung(2, 2, linked, ball(rig.V(5, -10, 1)), subdivided(Subdivision{Links: 1, Feedback: feedback})).run(1)
 		for _, bone := range []int{1, 3} {
 			near(t, "the end", b.offset(bone).Z, -10*math.Sin(math.Atan(feedback/10)), 1e-9)
 		}
@@ -64,18 +65,18 @@ func TestAProxyHandsItsPushToTheEndsOfItsLink(t *testing.T) {
 		}
 	}
 	touching := func(d *GroupDef) { d.Settings.Radius = 5 }
-	near(t, "proxies between ends that touch", float64(len(chains(2, 2, linked, touching, subdivided(Subdivision{Links: 3})).plan.proxies)), 0, 0)
+	near(t, "proxies between ends that touch", float64(len(hung(2, 2, linked, touching, subdivided(Subdivision{Links: 3})).plan.Proxies)), 0, 0)
 }
 
 func TestSubdivisionLeavesTheShapeAtRestOfADerivedCollider(t *testing.T) {
-	b := chains(2, 2, ball(rig.V(5, -10, 1), 1, 3), subdivided(Subdivision{Bones: 2, Links: 1, Feedback: 1}), func(d *GroupDef) { d.Links = []Link{{A: 1, B: 3}} })
-	def, _ := b.Def().ForUnreal(b.model.Skeleton)
+	b := hung(2, 2, ball(rig.V(5, -10, 1), 1, 3), subdivided(Subdivision{Bones: 2, Links: 1, Feedback: 1}), func(d *GroupDef) { d.Links = []Link{{A: 1, B: 3}} })
+	def, _ := ForUnreal(b.Def(), b.model.Skeleton)
 	nearPoint(t, "the tip", b.run(9).tipOffset(), rig.Vec3{}, 1e-9)
 	nearPoint(t, "the tip in Unreal", newBench(b.model, def).run(9).tipOffset(), rig.Vec3{}, 0.05)
 }
 
 func TestLinkTipsTiesTheInsertedParticles(t *testing.T) {
-	b := chains(2, 2, subdivided(Subdivision{Bones: 2}), func(d *GroupDef) { d.TipLength, d.Links = 6, []Link{{A: 1, B: 3}} }).run(1)
+	b := hung(2, 2, subdivided(Subdivision{Bones: 2}), func(d *GroupDef) { d.TipLength, d.Links = 6, []Link{{A: 1, B: 3}} }).run(1)
 	links := b.AppendLinks(nil)
 	for i, y := range []float64{-10, -16, -12, -14} {
 		nearPoint(t, "a link's end", links[i].To, rig.V(10, y, 0), 1e-9)
@@ -85,7 +86,7 @@ func TestLinkTipsTiesTheInsertedParticles(t *testing.T) {
 func TestASyncBoneMovesThePoseThatChainsAimFor(t *testing.T) {
 	// The second chain's root is the source, and travels 10 cm along X and Z. The first is stiff, so it shows its pose.
 	tip := func(edit func(*SyncBone), edits ...func(*GroupDef)) rig.Vec3 {
-		b := chains(2, 2, append(edits, func(d *GroupDef) {
+		b := hung(2, 2, append(edits, func(d *GroupDef) {
 			d.Roots, d.Settings.Stiffness, d.SyncBones = d.Roots[:1], 1, []SyncBone{DefaultSyncBone(2)}
 			edit(&d.SyncBones[0])
 		})...)
@@ -97,11 +98,13 @@ func TestASyncBoneMovesThePoseThatChainsAimFor(t *testing.T) {
 		edit   func(*SyncBone)
 		travel rig.Vec3
 	}{
-		"all":         {func(*SyncBone) {}, rig.V(10, 0, 10)},
-		"scaled":      {func(s *SyncBone) { s.Scale = rig.V(0.5, 1, -1) }, rig.V(5, 0, -10)},
-		"one way":     {func(s *SyncBone) { s.Directions = [3]SyncDirection{SyncNegative, SyncNone, SyncPositive} }, rig.V(0, 0, 10)},
-		"by distance": {func(s *SyncBone) { s.ByDistance = Curve{{0, 0}, {math.Sqrt(800), 1}} }, rig.V(5, 0, 5)},
-		"by rate":     {func(s *SyncBone) { s.Rate = Curve{{0, 1}, {1, 0.2}} }, rig.V(2, 0, 2)},
+		"all":    {func(*SyncBone) {}, rig.V(10, 0, 10)},
+		"scaled": {func(s *SyncBone) { s.Scale = rig.V(0.5, 1, -1) }, rig.V(5, 0, -10)},
+		"one way": {func(s *SyncBone) {
+			s.Directions = [3]spec.SyncDirection{SyncNegative, spec.SyncNone, spec.SyncPositive}
+		}, rig.V(0, 0, 10)},
+		"by distance": {func(s *SyncBone) { s.ByDistance = Curve{{Time: 0, Value: 0}, {Time: math.Sqrt(800), Value: 1}} }, rig.V(5, 0, 5)},
+		"by rate":     {func(s *SyncBone) { s.Rate = Curve{{Time: 0, Value: 1}, {Time: 1, Value: 0.2}} }, rig.V(2, 0, 2)},
 		"root alone":  {func(s *SyncBone) { s.Children = false }, rig.Vec3{}},
 		"attenuated":  {func(s *SyncBone) { s.Attenuate, s.Inner, s.Outer, s.Attenuation = true, distance-1, distance+1, 0.8 }, rig.V(6, 0, 6)},
 	} {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/sim/internal/spec"
 )
 
 // Gust is a burst of wind.
@@ -22,13 +23,13 @@ type Gust struct {
 
 // Validate names the first value that is out of range or not a number.
 func (g Gust) Validate() error {
-	var c checker
-	c.number("Strength", g.Strength)
-	c.number("Duration", g.Duration)
-	c.size("RiseTime", g.Rise)
-	c.size("DecayTime", g.Decay)
-	c.vector("GustDirection", g.Direction)
-	return c.err
+	var c spec.Checker
+	c.Number("Strength", g.Strength)
+	c.Number("Duration", g.Duration)
+	c.Size("RiseTime", g.Rise)
+	c.Size("DecayTime", g.Decay)
+	c.Vector("GustDirection", g.Direction)
+	return c.Err
 }
 
 // validateInner checks a gust inside a wind, which has no handle to show for an empty one.
@@ -59,7 +60,7 @@ func (g *Group) AddForce(handle Handle, force Force, lifetime float64) error {
 	if err := g.checkForce(force, lifetime); err != nil {
 		return err
 	}
-	own := force.clone()
+	own := force.Clone()
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.transients.waiting = enqueue(g.transients.waiting, transientRequest{handle: handle, force: &own, lifetime: lifetime})
@@ -69,9 +70,9 @@ func (g *Group) AddForce(handle Handle, force Force, lifetime float64) error {
 func (g *Group) checkForce(force Force, lifetime float64) error {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	c := checker{force.Validate(g.plan.skeleton)}
-	c.size("LifetimeSeconds", lifetime)
-	return c.err
+	c := spec.Checker{Err: force.Validate(g.plan.Skeleton)}
+	c.Size("LifetimeSeconds", lifetime)
+	return c.Err
 }
 
 // StopTransient ends the gusts and forces of a handle. A gust fades from its present value over fade
@@ -100,7 +101,7 @@ type transient struct {
 
 	strength  envelope
 	timeScale float64
-	cone      cone
+	cone      spec.Cone
 	space     Space
 	source    int
 }
@@ -109,16 +110,16 @@ type transient struct {
 const gustMargin = 0.2
 
 func (t *transient) fitLifetime() {
-	t.lifetime = t.strength.duration()/max(t.timeScale, epsilon) + gustMargin
+	t.lifetime = t.strength.duration()/max(t.timeScale, spec.Epsilon) + gustMargin
 }
 
 // blast returns a gust's push in its own space.
-func (t *transient) blast() rig.Vec3 { return t.cone.at(t.age * t.timeScale).Scale(t.strength.value()) }
+func (t *transient) blast() rig.Vec3 { return t.cone.At(t.age * t.timeScale).Scale(t.strength.value()) }
 
 func (t *transient) stop(fade float64) {
 	t.stopped = true
 	switch {
-	case fade <= epsilon:
+	case fade <= spec.Epsilon:
 		t.lifetime = 0
 	case t.force != nil:
 		t.lifetime = min(t.lifetime, fade)
@@ -215,20 +216,22 @@ func (g *Group) raiseGusts(request *transientRequest) {
 
 func (g *Group) raiseGust(request *transientRequest, source int) {
 	gust := &request.gust
-	t := transient{handle: request.handle, strength: gust.envelope(), timeScale: 1, cone: cone{axis: rig.Vec3{X: 1}}, source: source}
+	t := transient{handle: request.handle, strength: gust.envelope(), timeScale: 1, cone: spec.Cone{Axis: rig.Vec3{X: 1}}, source: source}
 	if source != rig.None {
 		params := &g.winds[source].params
 		if g.winds[source].subscribed {
 			params = &g.winds[source].blowing
 		}
-		t.cone, t.space = params.cone(), g.plan.def.Winds[source].Space
+		t.cone, t.space = params.Cone(), g.plan.Def.Winds[source].Space
 		if gust.WindTime {
 			t.timeScale = params.TimeScale
 		}
 	}
-	if d := gust.Direction; max(math.Abs(d.X), math.Abs(d.Y), math.Abs(d.Z)) > epsilon {
-		t.cone, t.space = cone{axis: d}, WorldSpace
+	if d := gust.Direction; max(math.Abs(d.X), math.Abs(d.Y), math.Abs(d.Z)) > spec.Epsilon {
+		t.cone, t.space = spec.Cone{Axis: d}, WorldSpace
 	}
 	t.fitLifetime()
 	g.transients.live = append(g.transients.live, t)
 }
+
+func reserve[T any](list *[]T, capacity int) { *list = slices.Grow(*list, max(capacity-len(*list), 0)) }

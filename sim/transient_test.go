@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/sim/internal/spec"
 )
 
 var puff = Gust{Strength: 20, Duration: 1.5, Rise: 0.25, Decay: 0.75}
@@ -59,8 +60,8 @@ func TestGustDirectionIsInWorldSpace(t *testing.T) {
 }
 
 func TestGustWithoutADirectionInheritsDirectionSpaceAndFilters(t *testing.T) {
-	b := chains(2, 2, func(d *GroupDef) {
-		d.Winds[0].Direction, d.Winds[0].Reach = rig.Vec3{Z: -1}, Reach{Space: ComponentSpace, Ignore: []int{1}}
+	b := hung(2, 2, func(d *GroupDef) {
+		d.Winds[0].Direction, d.Winds[0].Reach = rig.Vec3{Z: -1}, spec.Reach{Space: ComponentSpace, Ignore: []int{1}}
 	})
 	b.place.Rot = rig.AxisAngle(rig.Vec3{Y: 1}, 1)
 	accept(t, b.StartGust(1, puff, FirstWind))
@@ -180,7 +181,7 @@ func TestStaleHandleIsStillSetAndStoppingItDoesNothing(t *testing.T) {
 
 func TestTransientForceHoldsNoReferenceToTheCallersData(t *testing.T) {
 	b, force := chain(2), shove(rig.Vec3{X: 8})
-	force.Rate = Curve{{0, 1}}
+	force.Rate = Curve{{Time: 0, Value: 1}}
 	accept(t, b.AddForce(1, force, 10))
 	force.Rate[0].Value = 0
 	twin := chain(2, steady(8))
@@ -216,9 +217,9 @@ func TestBasicForceActsOncePerInterval(t *testing.T) {
 }
 
 func TestCurveForceRepeatsAndIsSampledAcrossTheFrame(t *testing.T) {
-	for sampling, want := range map[Sampling]float64{SampleSingle: 5, SampleAverage: 2.75, SampleMax: 5, SampleMin: 0.5} {
+	for sampling, want := range map[spec.Sampling]float64{spec.SampleSingle: 5, spec.SampleAverage: 2.75, spec.SampleMax: 5, spec.SampleMin: 0.5} {
 		force := DefaultForce(CurveForce)
-		force.Curves[1], force.Sampling, force.TimeScale = Curve{{0, 0}, {1, 10}}, sampling, 2
+		force.Curves[1], force.Sampling, force.TimeScale = Curve{{Time: 0, Value: 0}, {Time: 1, Value: 10}}, sampling, 2
 		clock := forceClock{time: 3}
 		clock.advance(&force, 0.25)
 		nearPoint(t, sampling.String(), clock.value, rig.Vec3{Y: want}, 1e-9)

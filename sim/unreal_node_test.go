@@ -1,8 +1,6 @@
 package sim
 
 import (
-	"math"
-	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -10,6 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/sim/internal/spec"
 )
 
 // everyNode sets all that a node can hold to something other than its default.
@@ -17,10 +16,10 @@ func everyNode() (GroupDef, *rig.Skeleton) {
 	model, roots := hangingChains(3, 4)
 	def := DefaultGroupDef()
 	def.Tag, def.Roots, def.Exclude, def.Settings = "Skirt.Long", roots, []int{11}, Settings{0.2, 0.3, 0.4, 0.5, 2, 40}
-	def.Curves[Radius], def.Gravity, def.SimpleForce, def.LegacyGravity = Curve{{0, 0.5}, {1, 2}}, rig.V(1, -980, 2), rig.V(3, 4, 5), true
-	def.Planar, def.MoveScale, def.Framerate, def.TimeScale, def.WarmUp = AxisY, rig.V(1, 0, 0.5), 30, 0.5, 9
-	def.Compliance, def.LinkTips, def.PassesBefore, def.PassesAfter, def.TeleportAngle, def.TeleportDistance = Rubber, false, 0, 3, 7, 8
-	def.Links, def.Winds = []Link{{A: 1, B: 5}, {A: 2, B: 6, Compliance: Fat}}, []Wind{{distinct(), Reach{BoneSpace, Curve{{0, 1}}, []int{1}, []int{2}}, Local, DefaultSharedTag}}
+	def.Curves[Radius], def.Gravity, def.SimpleForce, def.LegacyGravity = Curve{{Time: 0, Value: 0.5}, {Time: 1, Value: 2}}, rig.V(1, -980, 2), rig.V(3, 4, 5), true
+	def.Planar, def.MoveScale, def.Framerate, def.TimeScale, def.WarmUp = spec.AxisY, rig.V(1, 0, 0.5), 30, 0.5, 9
+	def.Compliance, def.LinkTips, def.PassesBefore, def.PassesAfter, def.TeleportAngle, def.TeleportDistance = spec.Rubber, false, 0, 3, 7, 8
+	def.Links, def.Winds = []Link{{A: 1, B: 5}, {A: 2, B: 6, Compliance: Fat}}, []Wind{{distinct(), spec.Reach{BoneSpace, Curve{{Time: 0, Value: 1}}, []int{1}, []int{2}}, Local, DefaultSharedTag}}
 	for shape := Sphere; shape <= Plane; shape++ {
 		s := DefaultCollider(shape)
 		s.Bone, s.Offset = 4, rig.Transform{Pos: rig.V(1, 2, 3), Rot: rig.EulerYXZ(rig.V(0.1, 0.2, 0.3))}
@@ -34,10 +33,10 @@ func everyNode() (GroupDef, *rig.Skeleton) {
 	}
 	basic, curve, gravity := DefaultForce(BasicForce), DefaultForce(CurveForce), DefaultForce(GravityForce)
 	basic.Vector, basic.Interval, basic.Space, basic.Enabled, gravity.Vector = rig.V(1, 2, 3), 2, ComponentSpace, false, rig.V(0, 0, 1)
-	curve.Curves, curve.Sampling, curve.Samples, curve.TimeScale = [3]Curve{nil, {{0, 1}}, {{0, 2}, {1, 3}}}, SampleMax, 3, 2
+	curve.Curves, curve.Sampling, curve.Samples, curve.TimeScale = [3]Curve{nil, {{0, 1}}, {{0, 2}, {1, 3}}}, spec.SampleMax, 3, 2
 	def.Forces = []Force{basic, curve, gravity}
 	def.Subdivision = Subdivision{Bones: 2, Simulated: true, ByRadius: true, Links: 3, Feedback: 0.5}
-	def.SyncBones = []SyncBone{{9, []int{1, 5}, false, Curve{{0, 1}}, rig.V(1, 2, 3), Curve{{5, 1}}, [3]SyncDirection{SyncNone, SyncBoth, SyncNegative}, true, 1, 2, 0.5}}
+	def.SyncBones = []SyncBone{{9, []int{1, 5}, false, Curve{{Time: 0, Value: 1}}, rig.V(1, 2, 3), Curve{{Time: 5, Value: 1}}, [3]spec.SyncDirection{spec.SyncNone, spec.SyncBoth, SyncNegative}, true, 1, 2, 0.5}}
 	return def, model.Skeleton
 }
 
@@ -73,30 +72,13 @@ func TestNodeTextUsesUnrealsNamesAndAxes(t *testing.T) {
 	}
 }
 
-func TestARotatorTurnsAsUnrealsDoes(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 2))
-	for i := range 100 {
-		turn := rig.EulerYXZ(rig.V(random.NormFloat64(), random.NormFloat64(), random.NormFloat64()))
-		if i < 2 { // straight up and down, where roll and yaw are one
-			turn = rig.AxisAngle(rig.V(0, 1, 0), 0.4).Mul(rig.AxisAngle(rig.V(0, 0, 1), math.Pi*(float64(i)-0.5)))
-		}
-		angles := toRotator(turn).Scale(degree)
-		sr, cr := math.Sincos(angles.X)
-		sp, cp := math.Sincos(angles.Y)
-		sy, cy := math.Sincos(angles.Z)
-		// Where a rotator takes forward and up: pitch raises the nose, yaw turns it toward +Y, and roll leans up toward +Y.
-		nearPoint(t, "forward", toUnreal(turn.Rotate(rig.V(1, 0, 0))), rig.V(cp*cy, cp*sy, sp), 1e-6)
-		nearPoint(t, "up", toUnreal(turn.Rotate(rig.V(0, 1, 0))), rig.V(-cr*sp*cy-sr*sy, cy*sr-cr*sp*sy, cr*cp), 1e-6)
-	}
-}
-
 func TestSupportAndLocalGravityConvertExactly(t *testing.T) {
 	own := chain(4, heavy, stormy, func(d *GroupDef) {
-		d.Support, d.SupportCurve, d.TipLength, d.LegacyGravity = 0.7, Curve{{0, 1}, {1, 0.2}}, 5, true
+		d.Support, d.SupportCurve, d.TipLength, d.LegacyGravity = 0.7, Curve{{Time: 0, Value: 1}, {Time: 1, Value: 0.2}}, 5, true
 		d.Forces = []Force{DefaultForce(GravityForce)}
 		d.Forces[0].Space, d.Forces[0].Vector = BoneSpace, rig.V(0, 0, 2)
 	})
-	def, changes := own.Def().ForUnreal(own.model.Skeleton)
+	def, changes := ForUnreal(own.Def(), own.model.Skeleton)
 	converted := newBench(own.model, def)
 	for _, b := range []*bench{own, converted} {
 		b.moveAll(rig.Transform{Rot: rig.AxisAngle(rig.V(1, 0, 0), 1)})
@@ -113,14 +95,18 @@ func TestAColliderForSomeBonesIsCutBackFromTheOthers(t *testing.T) {
 		s := Collider{Name: "leg", Shape: shape, Bone: 0, Radius: 6, EndRadius: 6, Length: 30, Extent: rig.V(6, 20, 6), Only: []int{3}}
 		s.Offset = rig.Transform{Pos: rig.V(6, -14, 0), Rot: rig.AxisAngle(rig.V(0, 0, 1), 0.5)}
 		own := chain(4, func(d *GroupDef) { d.Colliders, d.WorldCollision = []Collider{s, s}, true })
-		def, changes := own.Def().ForUnreal(own.model.Skeleton)
+		def, changes := ForUnreal(own.Def(), own.model.Skeleton)
 		if len(def.Colliders) != 1 || len(changes) != 1 || !strings.HasSuffix(changes[0], ": leg") {
 			t.Fatalf("%v: colliders %+v, changes %q", shape, def.Colliders, changes)
 		}
 		cut := def.Colliders[0]
 		gap := func(y float64) float64 { return cut.Distance(cut.Offset.Inverse().Apply(rig.V(0, y, 0))) }
 		near(t, shape.String()+": the room for the nearest particle", min(gap(-10), gap(-20)), def.Settings.Radius, 0.011)
-		if s.Distance(s.Offset.Inverse().Apply(cut.Offset.Pos)) > -cut.thickness()+1e-9 {
+		thickness := cut.Radius
+		if shape == Box {
+			thickness = min(cut.Extent.X, cut.Extent.Y, cut.Extent.Z)
+		}
+		if s.Distance(s.Offset.Inverse().Apply(cut.Offset.Pos)) > -thickness+1e-9 {
 			t.Errorf("%v: %+v reaches out of the original", shape, cut)
 		}
 	}
@@ -131,7 +117,7 @@ func TestTheFloorBecomesAPlaneUnderAStandingModel(t *testing.T) {
 	def.Roots, def.WorldCollision = []int{0}, true
 	for height, planes := range map[float64]int{1: 1, -1: 0} {
 		skeleton := must(rig.NewSkeleton([]rig.Bone{{Parent: rig.None, Position: rig.V(0, 2, 0)}, {Position: rig.V(0, height, 0)}}))
-		if converted, _ := def.ForUnreal(skeleton); len(converted.Colliders) != planes || converted.WorldCollision {
+		if converted, _ := ForUnreal(def, skeleton); len(converted.Colliders) != planes || converted.WorldCollision {
 			t.Errorf("a chain that ends at %v gets %+v", height, converted.Colliders)
 		}
 	}

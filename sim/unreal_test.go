@@ -7,11 +7,12 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/sim/internal/spec"
 )
 
 func TestWindTextRoundTrips(t *testing.T) {
 	skeleton := must(rig.NewSkeleton([]rig.Bone{{Name: `髪,"1")\`, Parent: rig.None}, {Name: "b"}}))
-	want := Wind{distinct(), Reach{BoneSpace, Curve{{0, 0.2}, {1, 1}}, []int{0, 1}, []int{0}}, Auto, "My.Wind"}
+	want := Wind{distinct(), spec.Reach{BoneSpace, Curve{{Time: 0, Value: 0.2}, {Time: 1, Value: 1}}, []int{0, 1}, []int{0}}, Auto, "My.Wind"}
 	if diff := cmp.Diff(want, must(ParseWind(FormatWind(want, skeleton), skeleton))); diff != "" {
 		t.Error(diff)
 	}
@@ -68,7 +69,7 @@ func TestBadWindTextIsRefusedWithItsCause(t *testing.T) {
 
 func TestSettingsText(t *testing.T) {
 	const text = "(Damping=0.1,Stiffness=0.05,WorldDampingLocation=0.8,WorldDampingRotation=0.8,Radius=3,LimitAngle=0)"
-	if got := FormatSettings(DefaultSettings()); got != text {
+	if got := FormatSettings(spec.DefaultSettings()); got != text {
 		t.Errorf("wrote %s", got)
 	}
 	if got := must(ParseSettings("(Radius=7.500000,Newer=1)")); got != (Settings{0.1, 0.05, 0.8, 0.8, 7.5, 0}) {
@@ -99,7 +100,7 @@ func TestSteppedAndCubicKeysAreFollowed(t *testing.T) {
 }
 
 func FuzzParseWind(f *testing.F) {
-	f.Add(FormatWind(Wind{distinct(), Reach{Rate: Curve{{0, 1}}, Only: []int{1}}, Auto, "A"}, forked().Skeleton))
+	f.Add(FormatWind(Wind{distinct(), spec.Reach{Rate: Curve{{Time: 0, Value: 1}}, Only: []int{1}}, Auto, "A"}, forked().Skeleton))
 	f.Fuzz(func(t *testing.T, text string) {
 		skeleton := forked().Skeleton
 		if wind, err := ParseWind(text, skeleton); err == nil {

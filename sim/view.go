@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/sim/internal/spec"
 )
 
 // Particle is one as it was last shown, in model space.
@@ -23,17 +24,18 @@ type Particle struct {
 func (g *Group) AppendParticles(particles []Particle) []Particle {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if !g.started {
+	last := g.solver.Common()
+	if !last.Started {
 		return particles
 	}
-	for i := range g.plan.nodes {
-		n := &g.plan.nodes[i]
+	for i := range g.plan.Nodes {
+		n := &g.plan.Nodes[i]
 		p := Particle{
-			Bone: int(n.bone), Parent: int(n.parent), Tip: n.isTip, Position: g.shown[i],
-			Rate: n.rate, Settings: g.plan.settingsAt(int32(i)).multiplied(g.multipliers.scale),
+			Bone: int(n.Bone), Parent: int(n.Parent), Tip: n.IsTip, Position: last.Shown[i],
+			Rate: n.Rate, Settings: g.plan.SettingsAt(int32(i)).Multiplied(g.multipliers.scale),
 		}
-		if n.parent != rig.None {
-			p.Posed = g.pose[i].Sub(g.pose[n.parent])
+		if n.Parent != rig.None {
+			p.Posed = last.Pose[i].Sub(last.Pose[n.Parent])
 		}
 		particles = append(particles, p)
 	}
@@ -50,11 +52,12 @@ type PlacedLink struct {
 func (g *Group) AppendLinks(links []PlacedLink) []PlacedLink {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if !g.started {
+	last := g.solver.Common()
+	if !last.Started {
 		return links
 	}
-	for _, t := range g.plan.ties {
-		links = append(links, PlacedLink{g.shown[t.a], g.shown[t.b], t.length, t.slack})
+	for _, t := range g.plan.Ties {
+		links = append(links, PlacedLink{last.Shown[t.A], last.Shown[t.B], t.Length, t.Slack})
 	}
 	return links
 }
@@ -69,15 +72,11 @@ type PlacedCollider struct {
 func (g *Group) AppendColliders(colliders []PlacedCollider) []PlacedCollider {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if !g.started {
+	if !g.solver.Common().Started {
 		return colliders
 	}
-	for i, collider := range g.plan.def.Colliders {
-		at := g.colliders[i]
-		if g.plan.natural != nil {
-			at.Rot = at.Rot.Mul(collider.Offset.Rot)
-		}
-		colliders = append(colliders, PlacedCollider{collider, at})
+	for i, collider := range g.plan.Def.Colliders {
+		colliders = append(colliders, PlacedCollider{collider, g.solver.ColliderAt(i)})
 	}
 	return colliders
 }
@@ -95,7 +94,7 @@ const (
 
 // String returns a word for a label.
 func (k EffectKind) String() string {
-	return enumName([]string{"Gust", "Force", "Multiplier", "Wind gust"}, k)
+	return spec.EnumName([]string{"Gust", "Force", "Multiplier", "Wind gust"}, k)
 }
 
 // Effect is a live gust, transient force or multiplier.
@@ -187,14 +186,14 @@ func (g *Group) WindState(wind int) (state WindState, ok bool) {
 		if space == WorldSpace {
 			return v
 		}
-		return g.placement.Rot.Rotate(v)
+		return g.solver.Common().Placement.Rot.Rotate(v)
 	}
 	w := &g.winds[wind]
 	state = WindState{Params: w.blowing, Time: w.time, Shared: w.subscribed}
 	if w.blowing.Enabled {
 		state.Gust = w.gustTerm
 	}
-	state.Direction = toWorld(w.blowing.DirectionAt(w.time), g.plan.def.Winds[wind].Space)
+	state.Direction = toWorld(w.blowing.DirectionAt(w.time), g.plan.Def.Winds[wind].Space)
 	state.Velocity = state.Direction.Scale(state.Terms(0).Total())
 	for i := range g.transients.live {
 		if t := &g.transients.live[i]; t.force == nil && max(t.source, 0) == wind {
@@ -226,13 +225,13 @@ func (g *Group) Diagnose() string {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	switch {
-	case len(g.plan.free) == 0:
+	case len(g.plan.Free) == 0:
 		return WhyNoChains
 	case g.suspended:
 		return WhySuspended
-	case !slices.ContainsFunc(g.plan.free, func(i int32) bool { return !g.isPinned(g.plan.nodes[g.plan.nodes[i].parent].bone) }):
+	case !slices.ContainsFunc(g.plan.Free, func(i int32) bool { return !g.isPinned(g.plan.Nodes[g.plan.Nodes[i].Parent].Bone) }):
 		return WhyAllKeyed
-	case !slices.ContainsFunc(g.plan.free, func(i int32) bool { return g.plan.settingsAt(i).Stiffness*g.multipliers.scale.Stiffness < 1 }):
+	case !slices.ContainsFunc(g.plan.Free, func(i int32) bool { return g.plan.SettingsAt(i).Stiffness*g.multipliers.scale.Stiffness < 1 }):
 		return WhyTooStiff
 	}
 	reason := WhyNoWind
@@ -254,11 +253,11 @@ func (g *Group) diagnoseWind(index int) string {
 		return WhyWindOff
 	case !p.Enabled:
 		return WhySharedWindOff
-	case !slices.ContainsFunc(g.plan.windShares[index], func(share float64) bool { return share != 0 }):
+	case !slices.ContainsFunc(g.plan.WindShares[index], func(share float64) bool { return share != 0 }):
 		return WhyFilteredOut
-	case p.Direction.Len() < epsilon:
+	case p.Direction.Len() < spec.Epsilon:
 		return WhyNoDirection
-	case g.plan.def.Winds[index].Source == Shared && !w.subscribed && g.started:
+	case g.plan.Def.Winds[index].Source == Shared && !w.subscribed && g.solver.Common().Started:
 		return WhyNoPublisher
 	case waves+p.RandomForce == 0 && w.count == 0:
 		return WhyStillAir

@@ -2,100 +2,15 @@ package sim
 
 import (
 	"fmt"
-	"math"
 
-	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/sim/internal/spec"
 )
-
-// Wind is a procedural wind on a group.
-type Wind struct {
-	WindParams
-	Reach
-	Source    WindSource
-	SharedTag string // of the publisher that it follows, unless Source is Local
-}
-
-// WindSource is where a wind takes its shared parameters, its clock and its gusts from.
-type WindSource uint8
-
-// The sources. Without a publisher both Shared and Auto blow as Local does.
-const (
-	Local  WindSource = iota
-	Shared            // a missing publisher is reported by Group.Diagnose
-	Auto
-)
-
-var sourceNames = []string{"Local", "Shared", "Auto"}
-
-// String returns the constant's name.
-func (s WindSource) String() string { return enumName(sourceNames, s) }
-
-// ParseWindSource is the inverse of String, in any case.
-func ParseWindSource(name string) (WindSource, error) {
-	return parseEnum[WindSource]("wind source", sourceNames, name)
-}
-
-// DefaultWind returns a local wind in world space, along +X, with no strength.
-func DefaultWind() Wind { return Wind{WindParams: DefaultWindParams(), SharedTag: DefaultSharedTag} }
-
-// Validate names the first value that is out of range or not a number.
-func (w Wind) Validate(skeleton *rig.Skeleton) error {
-	c := checker{w.WindParams.Validate()}
-	c.reach(w.Reach, skeleton)
-	c.within("WindSource", float64(w.Source), 0, float64(Auto))
-	if w.Source != Local {
-		c.tag("SharedWindTag", w.SharedTag)
-	}
-	return c.err
-}
-
-// WindTerms are the parts of a wind's strength at one moment and one place on a chain.
-type WindTerms struct{ Constant, Sway, Ripple, Cycle, Random, Gust float64 }
-
-// Total returns the strength in cm/s, which may be negative.
-func (t WindTerms) Total() float64 { return (t.Constant+t.Sway+t.Ripple)*t.Cycle + t.Random + t.Gust }
-
-// Sample returns the terms at wind time t and a length rate, without gusts and whether or not it is enabled.
-func (p WindParams) Sample(t, rate float64) WindTerms {
-	terms := p.sampleUniform(t)
-	terms.Ripple = wave(p.RippleForce, t+p.Leads.Ripple, p.RipplePeriod, p.RipplePhaseOffset-rate*p.RippleTipPhaseDelay)
-	return terms
-}
-
-// sampleUniform returns the terms that are the same all along a chain.
-func (p *WindParams) sampleUniform(t float64) WindTerms {
-	terms := WindTerms{Constant: p.ConstantForce, Sway: wave(p.SwayForce, t+p.Leads.Sway, p.SwayPeriod, p.SwayPhaseOffset)}
-	swell := (p.StrengthCycleMax - p.StrengthCycleMin) / 2
-	terms.Cycle = p.StrengthCycleMin + swell + wave(swell, t+p.Leads.Cycle, p.StrengthCyclePeriod, p.StrengthCyclePhaseOffset)
-	if p.RandomForce != 0 {
-		terms.Random = p.RandomForce * noise(p.Seed, (t+p.Leads.Random)/max(p.RandomForcePeriod, shortestPeriod), strengthChannel)
-	}
-	return terms
-}
-
-func wave(height, t, period, offset float64) float64 {
-	if height == 0 {
-		return 0
-	}
-	return height * math.Sin(waveAngle(t, period, offset))
-}
-
-func waveAngle(t, period, offset float64) float64 {
-	return 2*math.Pi*t/max(period, shortestPeriod) + offset*degree
-}
-
-// DirectionAt returns the unit direction at wind time t, noise included, or zero if it has none.
-func (p WindParams) DirectionAt(t float64) rig.Vec3 { return p.cone().at(t + p.Leads.Wander) }
-
-func (p *WindParams) cone() cone {
-	return cone{p.Direction, p.DirectionNoiseAngle, max(p.DirectionNoisePeriod, shortestPeriod), p.Seed}
-}
 
 // air is a wind's parameters, its clock and the gusts inside it: all that a publisher shares.
 type air struct {
 	params WindParams
 	time   float64
-	leads  PeriodLeads
+	leads  spec.PeriodLeads
 	gusts  [MaxEffects]innerGust
 	count  int
 }
@@ -150,28 +65,6 @@ type liveWind struct {
 
 func (w *liveWind) sample() { w.blowing, w.gustTerm, w.subscribed = w.phased(), w.gust(), false }
 
-// blow advances the clocks of winds and forces. Those of gusts and transient forces wait out a warm-up,
-// which would otherwise swallow what starts with the first evaluation.
-func (g *Group) blow(dt float64, transient bool) {
-	for i := range g.winds {
-		switch wind := &g.winds[i]; {
-		case wind.subscribed:
-		case transient:
-			wind.advance(dt)
-			wind.sample()
-		default:
-			wind.time += dt * wind.params.TimeScale
-			wind.blowing, wind.gustTerm = wind.phased(), 0
-		}
-	}
-	for i := range g.forces {
-		g.forces[i].advance(&g.plan.def.Forces[i], dt)
-	}
-	if transient {
-		g.transients.advance(dt)
-	}
-}
-
 // The wind indices that name no single wind.
 const (
 	// FirstWind is the first enabled wind, as the source of a gust.
@@ -185,7 +78,7 @@ func (g *Group) editWinds(index int, edit func(*liveWind)) error {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if index != EveryWind && (index < 0 || index >= len(g.winds)) {
-		return fmt.Errorf("group %q has no wind %d", g.plan.def.Tag, index)
+		return fmt.Errorf("group %q has no wind %d", g.plan.Def.Tag, index)
 	}
 	for i := range g.winds {
 		if index == EveryWind || index == i {
@@ -249,4 +142,29 @@ func (g *Group) editAir(wind int, edit func(*air)) error {
 		defer publisher.mu.Unlock()
 		edit(&publisher.next.air)
 	})
+}
+
+// update changes the parameters.
+func (a *air) update(u WindUpdate) {
+	was, is := a.params, a.params.With(u)
+	if a.params = is; !u.KeepPhase {
+		return
+	}
+	keep := func(lead *float64, from, to float64) {
+		if from != to {
+			*lead = (a.time+*lead)*max(to, spec.ShortestPeriod)/max(from, spec.ShortestPeriod) - a.time
+		}
+	}
+	keep(&a.leads.Sway, was.SwayPeriod, is.SwayPeriod)
+	keep(&a.leads.Ripple, was.RipplePeriod, is.RipplePeriod)
+	keep(&a.leads.Cycle, was.StrengthCyclePeriod, is.StrengthCyclePeriod)
+	keep(&a.leads.Random, was.RandomForcePeriod, is.RandomForcePeriod)
+	keep(&a.leads.Wander, was.DirectionNoisePeriod, is.DirectionNoisePeriod)
+}
+
+// phased returns the parameters as they are sampled.
+func (a *air) phased() WindParams {
+	params := a.params
+	params.Leads = a.leads
+	return params
 }

@@ -7,41 +7,24 @@ import (
 	"testing"
 
 	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/sim/internal/chains"
+	"github.com/kazami/kazami/sim/internal/spec"
 )
 
 func TestSteadyWindSettlesAtTheClosedFormAngle(t *testing.T) {
 	b := chain(2, steady(8)).run(900)
-	near(t, "angle", b.solved.World[0].Rot.Angle()/degree, 14.22, 0.005)
-}
-
-func TestNoiseMatchesItsWorkedValues(t *testing.T) {
-	for u, want := range map[float64]float64{0: -0.619395, 1: 0.553523, 0.25: -0.436127} {
-		near(t, "noise", noise(0, u, strengthChannel), want, 1e-6)
-	}
-}
-
-func TestConeNoiseUsesUnrealsAxes(t *testing.T) {
-	p := DefaultWindParams()
-	p.DirectionNoiseAngle = 20
-	for _, at := range []float64{0, 0.4, 7.7} {
-		a, b := noise(0, at, 1), noise(0, at, 2)
-		size := math.Hypot(a, b)
-		sin, cos := math.Sincos(20 * degree * min(size, 1))
-		p.Direction = rig.Vec3{X: 2}
-		nearPoint(t, "along X", toUnreal(p.DirectionAt(at)), rig.V(cos, sin*b/size, sin*a/size), 1e-12)
-		p.Direction = rig.Vec3{Y: 1}
-		nearPoint(t, "upward", toUnreal(p.DirectionAt(at)), rig.V(sin*a/size, -sin*b/size, cos), 1e-12)
-	}
+	near(t, "angle", b.solved.World[0].Rot.Angle()/spec.Degree, 14.22, 0.005)
 }
 
 func TestParticlesFeelWhatSampleReportsTimesTheRateCurve(t *testing.T) {
-	rate := Curve{{0, 0.2}, {1, 2}}
+	rate := Curve{{Time: 0, Value: 0.2}, {Time: 1, Value: 2}}
 	b := chain(6, stormy, func(d *GroupDef) {
 		d.Winds[0].Rate, d.Winds[0].RipplePhaseOffset, d.Winds[0].SwayPhaseOffset, d.Winds[0].Seed = rate, 40, 70, 5
 	}).run(37)
-	wind := b.wind()
+	wind, probes := b.wind(), chains.Probes{Particles: []int32{1, 2, 3, 4, 5}, Air: make([]rig.Vec3, 5)}
+	groupWeather{b.Group}.Blow(&probes, tick, true)
 	for i, p := range b.AppendParticles(nil)[1:] {
-		nearPoint(t, "push", b.work.push[i+1].Scale(60), wind.Direction.Scale(wind.Terms(p.Rate).Total()*rate.At(p.Rate)), 1e-5)
+		nearPoint(t, "air", probes.Air[i].Scale(1/spec.AirSpeed), wind.Direction.Scale(wind.Terms(p.Rate).Total()*rate.At(p.Rate)), 1e-5)
 	}
 }
 
@@ -59,7 +42,7 @@ func TestForceSpaces(t *testing.T) {
 
 func TestBoneFiltersNameSingleBonesWithTheirTipsAndIgnoreWins(t *testing.T) {
 	b := chain(5, func(d *GroupDef) { d.TipLength, d.Winds[0].Only, d.Winds[0].Ignore = 5, []int{1, 2, 4}, []int{2} })
-	if got := b.plan.windShares[0]; !slices.Equal(got, []float64{0, 1, 0, 0, 1, 1}) {
+	if got := b.plan.WindShares[0]; !slices.Equal(got, []float64{0, 1, 0, 0, 1, 1}) {
 		t.Errorf("the shares are %v", got)
 	}
 }
@@ -107,7 +90,7 @@ func TestBadWindValuesAreRefusedByNameAndChangeNothing(t *testing.T) {
 		for _, bad := range []float64{math.NaN(), math.Inf(1), math.Inf(-1), 1e30, 2*info.Min - 0.011} {
 			params := before
 			refusedBy(t, info.Name, params.Set(param, WindValue{bad}))
-			if info.Kind != Switch && info.Kind != Integer {
+			if info.Kind != spec.Switch && info.Kind != spec.Integer {
 				mixed := update(param, bad)
 				mixed.Override[WindSeed], mixed.Values.Seed = true, 9
 				refusedBy(t, info.Name, b.SetWind(0, mixed))
@@ -136,7 +119,7 @@ func TestEveryParameterHasItsOwnField(t *testing.T) {
 func distinct() WindParams {
 	var p WindParams
 	for param := WindDirection; param < WindParamCount; param++ {
-		p.store(param, WindValue{100 + float64(param), 0.5, -0.25})
+		p = p.With(update(param, 100+float64(param), 0.5, -0.25))
 	}
 	return p
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/kazami/kazami/sim"
 )
 
-// NodeText returns a model's groups, as [sim.GroupDef.ForUnreal] made them, as text to paste into an AnimGraph.
+// NodeText returns a model's groups, as [sim.ForUnreal] made them, as text to paste into an AnimGraph.
 func NodeText(model *rig.Skeleton, groups []sim.GroupDef) (string, error) {
 	if len(groups) == 0 {
 		return "", errors.New("the model has no group of swaying bones")
