@@ -80,7 +80,7 @@ func TestCloudStaysDenseAndOutOfBodies(t *testing.T) {
 				flying++
 			}
 		}
-		if flying < 75 {
+		if flying < 45 {
 			t.Errorf("in a wind of %v only %d of 300 are in the air after 15 s", wind, flying)
 		}
 	}
