@@ -33,18 +33,16 @@ type traits struct {
 	flutter float64 // cm/s, of the swing from side to side
 	turns   float64 // a second, in still air
 	length  float64 // drawn larger than life, so that they read beside a whole figure
+	amount  float64
 	color   [3]float32
 }
 
 var kinds = [...]traits{
-	Petals:  {fall: 90, flutter: 38, turns: 1.3, length: 4.2, color: [3]float32{1, 0.72, 0.8}},
-	Leaves:  {fall: 120, flutter: 55, turns: 0.8, length: 8, color: [3]float32{0.93, 0.55, 0.16}},
-	Snow:    {fall: 75, flutter: 16, turns: 0.35, length: 2.4, color: [3]float32{1, 1, 1}},
-	Streaks: {length: 0.7, color: [3]float32{1, 1, 1}},
+	Petals:  {fall: 90, flutter: 38, turns: 1.3, length: 4.2, amount: 1200, color: [3]float32{1, 0.72, 0.8}},
+	Leaves:  {fall: 120, flutter: 55, turns: 0.8, length: 8, amount: 400, color: [3]float32{0.93, 0.55, 0.16}},
+	Snow:    {fall: 75, flutter: 16, turns: 0.35, length: 2.4, amount: 2500, color: [3]float32{1, 1, 1}},
+	Streaks: {length: 0.9, amount: 250, color: [3]float32{1, 1, 1}},
 }
-
-// Color returns the colour that a kind has by default.
-func (k Kind) Color() [3]float32 { return kinds[k].color }
 
 const (
 	gravity = 980
@@ -63,6 +61,11 @@ type Def struct {
 	Size   float64 // 1 is the kind's own
 	Color  [3]float32
 	Seed   int
+}
+
+// DefaultDef returns a cloud that suits a kind.
+func DefaultDef(kind Kind) Def {
+	return Def{Kind: kind, Amount: kinds[kind].amount, Size: 1, Color: kinds[kind].color}
 }
 
 // Space is where the particles are in one step.

@@ -28,9 +28,10 @@ func (c *Clip) onsets() onsets {
 	factor := max(int(math.Round(float64(c.rate)/analysisRate)), 1)
 	rate := float64(c.rate) / float64(factor)
 	// Silence before the start lets a beat at time 0 count.
-	mono := make([]float64, windowSize+min(len(c.frames), longestAnalysis*c.rate)/factor)
+	mono := make([]float64, windowSize+min(c.length, longestAnalysis*c.rate)/factor)
 	gain := 1 / (2 * fullScale * float64(factor) * max(c.Peak(0, longestAnalysis), 1e-3))
-	for i, f := range c.frames[:(len(mono)-windowSize)*factor] {
+	for i := range (len(mono) - windowSize) * factor {
+		f := c.frame(i)
 		mono[windowSize+i/factor] += (float64(f[0]) + float64(f[1])) * gain
 	}
 
