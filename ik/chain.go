@@ -19,6 +19,8 @@ type chain struct {
 	path      []int  // from the head down to the tip
 	links     []link // the bones of path that turn, in the same order
 	aim       rig.Vec3
+	face      bool     // it is a LookAt on a bone that carries the face, with human limits
+	sight     rig.Vec3 // from the tip to where its line of sight starts, in its parent's frame
 }
 
 type link struct {
@@ -108,6 +110,9 @@ func newChain(model *rig.Model, def Controller) (*chain, error) {
 		return nil, err
 	}
 	c.aim = aimOf(model.Skeleton, c.tip, def.Aim)
+	if c.Kind == LookAt {
+		c.fitToFace(model)
+	}
 	return c, c.resolveSettings(model, true)
 }
 
@@ -222,6 +227,5 @@ func aimOf(skeleton *rig.Skeleton, bone int, given rig.Vec3) rig.Vec3 {
 	if skeleton.Bones()[bone].Parent != rig.None {
 		fromParent = skeleton.Offsets()[bone]
 	}
-	forward := rig.V(0, 0, -1)
 	return cmp.Or(given.Unit(), skeleton.Bones()[bone].Tail.Unit(), toChild.Unit(), fromParent.Unit(), forward)
 }

@@ -62,7 +62,8 @@ type Controller struct {
 	GoalOwner string
 	// Orient makes the tip of a Position controller turn as its goal does; with no goal bone, it stays as at rest.
 	Orient bool
-	// Aim is the direction, at rest, that LookAt turns toward the goal. Zero means along the tip bone.
+	// Aim is the direction, at rest, that LookAt turns toward the goal. Zero means along the tip bone, or
+	// forward for a figure's spine, neck, head and eyes, which also have human limits unless Joints gives others.
 	Aim rig.Vec3
 
 	Enabled     bool

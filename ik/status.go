@@ -65,6 +65,7 @@ func (s *Solver) Statuses(solved *rig.Pose) []Status {
 			outcome.state = On
 		}
 		tip, goal := solved.World[c.tip], c.goalIn(solved.World, outcome.outside).Pos
+		tip.Pos = tip.Pos.Add(c.sightIn(solved.World, s.graph.nodes))
 		nearest := tip.Pos
 		if c.Kind == LookAt {
 			aim := tip.Rot.Rotate(c.aim)

@@ -144,7 +144,7 @@ func (w *workspace) solve(c *chain, weight float64, outside outsideGoal) {
 	goal, chain := c.goalIn(w.world, outside), w.gather(c)
 	switch {
 	case c.Kind == LookAt:
-		chain.lookAt(goal.Pos, c.Iterations)
+		chain.lookAt(c.lookGoal(w.world, w.nodes, goal.Pos), c.Iterations)
 	case c.Method == MMD:
 		chain.solveLikeMMD(goal.Pos, c.Iterations, c.own.StepAngle)
 	default:

@@ -30,6 +30,17 @@ type Vertex struct {
 	Skinning         Skinning
 }
 
+// MainBone returns the bone of the greatest weight.
+func (v *Vertex) MainBone() int {
+	main := 0
+	for i, weight := range v.Weights {
+		if weight > v.Weights[main] {
+			main = i
+		}
+	}
+	return int(v.Bones[main])
+}
+
 // SphericalSkin holds the centre and the two reference points of an SDEF vertex, as stored.
 type SphericalSkin struct {
 	Vertex    int

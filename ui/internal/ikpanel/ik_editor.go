@@ -7,10 +7,8 @@ import (
 	"strconv"
 
 	"github.com/AllenDang/cimgui-go/imgui"
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/kazami/kazami/ik"
-	"github.com/kazami/kazami/internal/core/asset"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
@@ -296,7 +294,7 @@ func (p *Panel) newController(c *kit.Context, model *scene.Model) {
 	}
 	width := kit.Share(2)
 	imgui.BeginDisabledV(len(choices) == 0)
-	if known := len(model.Solver().Controllers()); kit.Toggle(kit.T("Create"), true, width) && c.Edit(append([]scene.Message{d.message(model, tip)}, d.limits(model, tip)...)...) {
+	if known := len(model.Solver().Controllers()); kit.Toggle(kit.T("Create"), true, width) && c.Edit(d.message(model, tip)) {
 		p.draft = nil
 		if defined := model.Solver().Controllers(); len(defined) > known { // while recording it comes a step later
 			c.Selection.Controller = defined[known].Name
@@ -307,22 +305,6 @@ func (p *Panel) newController(c *kit.Context, model *scene.Model) {
 	if kit.Toggle(kit.T("Cancel"), false, width) {
 		p.draft = nil
 	}
-}
-
-// lookRanges are how far a person's joints turn when looking round, in degrees: nodding, turning and tilting.
-var lookRanges = map[string]scene.Vector{"頭": {35, 50, 10}, "首": {20, 30, 8}, "上半身2": {10, 20, 5}, "上半身": {10, 20, 5}, "両目": {12, 18, 0}}
-
-// limits keeps a new LookAt on the standard bones from turning a head right round.
-func (d *controllerDraft) limits(model *scene.Model, tip int) (messages []scene.Message) {
-	name := asset.FreeName(d.tip, " (%d)", func(name string) bool { _, err := model.Solver().Controller(name); return err == nil })
-	turning := heads(model.Rig().Skeleton, tip, d.kind)
-	for _, bone := range turning[:slices.Index(turning, d.head)+1] {
-		if most, known := lookRanges[norm.NFKC.String(bone)]; known && d.kind == ik.LookAt {
-			least := scene.Vector{0 - most[0], 0 - most[1], 0 - most[2]}
-			messages = append(messages, scene.NewMessage("IK_LIMIT", d.model, name, bone, "min="+least.String(), "max="+most.String()))
-		}
-	}
-	return messages
 }
 
 func (d *controllerDraft) message(model *scene.Model, tip int) scene.Message {

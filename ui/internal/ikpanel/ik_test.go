@@ -206,7 +206,7 @@ func TestAHeadFoundInEnglishLooksAtTheCameraWithinLimits(t *testing.T) {
 	b.Enter("##search", "head")
 	b.Click("Create")
 	kittest.Pick(b, "Goal is on", "The camera")
-	for orbit, want := range map[string]float64{"30": 30, "170": 50} {
+	for orbit, want := range map[string]float64{"30": 30, "90": 55, "180": 0} {
 		kittest.Post(b, "CAMERA", "0,15,0", "0,"+orbit+",0", "1000", "30", "0")
 		bones := kittest.StatusOf(b, "頭").Bones
 		facing := b.Context.Model().World(bones[len(bones)-1]).Rot.Rotate(rig.V(0, 0, -1))
