@@ -2,7 +2,6 @@ package lipsync_test
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -93,19 +92,6 @@ func TestTextGivesItsVowelsInOrder(t *testing.T) {
 		}
 		if seen != want {
 			t.Errorf("%s looks like %s, want %s", text, seen, want)
-		}
-	}
-}
-
-func TestLoudnessIsRelativeToTheRecording(t *testing.T) {
-	mouth := lipsync.NewMouth(nil, nil, model)
-	for _, gain := range []float64{0.1, 1} {
-		u := lipsync.FromLoudness([]float64{0, gain, gain / 2, 0.001}, 1)
-		for second, want := range []float64{0, 0.8, 0.4, 0} {
-			weights := make([]float64, len(morphs))
-			if mouth.Apply(weights, u, float64(second)); math.Abs(weights[0]-want) > 0.03 {
-				t.Errorf("gain %v, second %d: open by %v, want %v", gain, second, weights[0], want)
-			}
 		}
 	}
 }

@@ -19,11 +19,11 @@ const hangulVowels = "aeaeoeoeoaeeouoeiuuii"
 // FromText guesses how a text is spoken in that many seconds. Kana, Hangul and Latin letters give
 // their own vowels; other letters, which need a dictionary, give arbitrary but repeatable ones.
 func FromText(text string, seconds float64) *Utterance {
-	var sounds []sound
+	var sounds []spoken
 	for _, letter := range norm.NFKD.String(strings.ToLower(text)) {
 		sounds = appendSounds(sounds, letter)
 	}
-	sounds = append(sounds, sound{"sil", 1})
+	sounds = append(sounds, spoken{"sil", 1})
 	total := 0.0
 	for _, s := range sounds {
 		total += s.length
@@ -36,13 +36,13 @@ func FromText(text string, seconds float64) *Utterance {
 	return u
 }
 
-type sound struct {
+type spoken struct {
 	phoneme string
 	length  float64 // in syllables
 }
 
-func appendSounds(sounds []sound, letter rune) []sound {
-	syllable := func(phoneme string) []sound { return append(sounds, sound{"k", 0.3}, sound{phoneme, 0.7}) }
+func appendSounds(sounds []spoken, letter rune) []spoken {
+	syllable := func(phoneme string) []spoken { return append(sounds, spoken{"k", 0.3}, spoken{phoneme, 0.7}) }
 	if 'ァ' <= letter && letter <= 'ヶ' {
 		letter += 'ぁ' - 'ァ'
 	}
@@ -57,16 +57,16 @@ func appendSounds(sounds []sound, letter rune) []sound {
 	case 0 <= jamo && jamo < len(hangulVowels):
 		return syllable(hangulVowels[jamo : jamo+1])
 	case strings.ContainsRune("aiueo", letter):
-		return append(sounds, sound{string(letter), 0.8})
+		return append(sounds, spoken{string(letter), 0.8})
 	case strings.ContainsRune("mbp", letter):
-		return append(sounds, sound{"m", 0.35})
+		return append(sounds, spoken{"m", 0.35})
 	case 'a' <= letter && letter <= 'z':
-		return append(sounds, sound{"k", 0.25})
+		return append(sounds, spoken{"k", 0.25})
 	case unicode.Is(unicode.Hangul, letter):
 	case unicode.IsLetter(letter) || unicode.IsDigit(letter):
 		return syllable(string("aoiea"[letter%5]))
 	case strings.ContainsRune(",.!?;:、。\n", letter):
-		return append(sounds, sound{"pau", 1.5})
+		return append(sounds, spoken{"pau", 1.5})
 	}
 	return sounds
 }
