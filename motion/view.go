@@ -75,6 +75,15 @@ func (m *Mixer) MorphUse(index, morph int) (Use, Mode) {
 	}, Replace)
 }
 
+// MorphKeys returns the keys by which a layer drives a morph, or nil if it does not or is hidden. They are read-only.
+func (m *Mixer) MorphKeys(index, morph int) []MorphKey {
+	if use, _ := m.MorphUse(index, morph); use != Driven {
+		return nil
+	}
+	l := &m.layers[index]
+	return l.morphs[l.morphChannel[morph]].keys
+}
+
 func ownUse[K key](channels []channel[K], modes []Mode, at int) (Use, Mode) {
 	switch {
 	case at == rig.None:

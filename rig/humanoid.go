@@ -28,6 +28,7 @@ type Humanoid struct {
 type Limbs struct {
 	Eye                             int
 	Shoulder, Arm, Elbow, Wrist     int
+	Fingers                         [4]int // the first joints, from the index to the little finger
 	Leg, Knee, Ankle, Toe           int
 	LegGoalParent, LegGoal, ToeGoal int // of the leg's IK
 }
@@ -106,6 +107,6 @@ type Face struct {
 	Blink  int
 	Smile  int // closes both eyes in an arch
 	Vowels [5]int
-	// Lids are all the morphs that close or replace an eye, Blink included. Two at once push the lid through the cheek.
+	// Lids are all the morphs that close or replace an eye, Blink included, in order. Two at once push the lid through the cheek.
 	Lids []int
 }

@@ -121,6 +121,10 @@ func (s *Skeleton) mapHumanoid() {
 		s.humanoid.Sides[side] = Limbs{
 			Eye: on("目 eye faceeye"), Shoulder: on("肩 shoulder clavicle"), Arm: on("腕 upperarm arm"),
 			Elbow: on("ひじ 肘 elbow lowerarm forearm"), Wrist: on("手首 wrist hand"),
+			Fingers: [...]int{
+				on("人指1 人差指1 index1 fore1 handindex1"), on("中指1 middle1 handmiddle1"),
+				on("薬指1 ring1 third1 handring1"), on("小指1 little1 handpinky1"),
+			},
 			Leg: on("足 upperleg upleg thigh leg"), Knee: on("ひざ 膝 knee lowerleg shin calf"), Ankle: on("足首 ankle foot"),
 			Toe:           on("つま先 toe toes toebase"),
 			LegGoalParent: on("足ik親 legikparent"), LegGoal: on("足ik legik"), ToeGoal: on("つま先ik toeik"),
@@ -156,6 +160,7 @@ func (m *Model) Face() Face {
 	}
 	if face.Blink != None && !slices.Contains(lids, face.Blink) {
 		face.Lids = append(face.Lids, face.Blink)
+		slices.Sort(face.Lids)
 	}
 	return face
 }
