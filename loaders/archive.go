@@ -37,7 +37,7 @@ func splitArchive(name string) (file, entry string, found bool) {
 		if end < len(name) && name[end] != '/' || !strings.EqualFold(name[end-len(".zip"):end], ".zip") {
 			continue
 		}
-		if info, err := os.Stat(filepath.FromSlash(name[:end])); err == nil && info.Mode().IsRegular() {
+		if info, err := os.Stat(filepath.FromSlash(name[:end])); err == nil && IsFile(info.Mode()) {
 			return name[:end], path.Clean("." + name[end:]), true
 		}
 	}

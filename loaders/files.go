@@ -28,6 +28,10 @@ const MaxFileBytes = 512 << 20
 // place: "pack.zip/dir/model.pmx". Its errors read "name: cause".
 type Disk struct{}
 
+// IsFile reports whether a mode is that of a file with contents, and not of a folder, a link, a pipe or a device.
+// Unlike [fs.FileMode.IsRegular] it takes Windows' reparse points, which files in OneDrive and on some shares are.
+func IsFile(mode fs.FileMode) bool { return mode.Type()&^fs.ModeIrregular == 0 }
+
 // Stat describes a file, following links.
 func (Disk) Stat(name string) (fs.FileInfo, error) {
 	if file, inner, inside := splitArchive(name); inside && inner != "." {
@@ -67,7 +71,7 @@ func (d Disk) ReadFile(name string) ([]byte, error) {
 		return nil, err
 	case info.IsDir():
 		return nil, named(name, errors.New("is a folder, not a file"))
-	case !info.Mode().IsRegular():
+	case !IsFile(info.Mode()):
 		return nil, named(name, errors.New("is not a regular file"))
 	case info.Size() > MaxFileBytes:
 		return nil, named(name, tooLarge(info.Size()))

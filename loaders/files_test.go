@@ -134,3 +134,11 @@ func TestTexturesHaveABudget(t *testing.T) {
 	_, warnings := loaders.Textures(files, "m", loadPMX(t, textured(names...)))
 	mentions(t, warnings[7:], "ends too early", "texture i: left out, as the model's textures are over the limit of 2048 MiB")
 }
+
+func TestAReparsePointIsAFile(t *testing.T) {
+	for mode, want := range map[fs.FileMode]bool{0o644: true, fs.ModeIrregular | 0o666: true, fs.ModeIrregular | fs.ModeDir: false, fs.ModeNamedPipe: false, fs.ModeDevice | fs.ModeCharDevice: false} {
+		if loaders.IsFile(mode) != want {
+			t.Errorf("%v: want %t", mode, want)
+		}
+	}
+}

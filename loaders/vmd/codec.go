@@ -2,6 +2,7 @@ package vmd
 
 import (
 	"bytes"
+	"encoding/binary"
 	"io"
 
 	"github.com/kazami/kazami/loaders/internal/wire"
@@ -43,6 +44,21 @@ func Check(file io.ReaderAt, size int) error {
 		}
 	}
 	return err
+}
+
+// StartsKeyed reports whether the first bytes of a file hold bone keys, and all of those switch physics off, as in a bake.
+func StartsKeyed(head []byte) bool {
+	const firstKey, keyBytes, mark = signatureBytes + 20 + 4, 111, 49
+	if len(head) < firstKey+keyBytes {
+		return false
+	}
+	count := min(int64(binary.LittleEndian.Uint32(head[firstKey-4:])), int64(len(head)-firstKey)/keyBytes)
+	for key := range count {
+		if [2]byte(head[firstKey+key*keyBytes+mark:]) != keyedMark {
+			return false
+		}
+	}
+	return count > 0
 }
 
 // Encode writes a file.

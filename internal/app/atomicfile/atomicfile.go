@@ -1,24 +1,34 @@
-// Package atomicfile replaces a file all at once or not at all. The new contents go to a hidden
-// file beside it, which takes its place only when it is complete and on the disk.
+// Package atomicfile replaces a file all at once or not at all, and guards the user's files against
+// outputs. The new contents go to a hidden folder beside the file, and take its place only when they
+// are complete and on the disk.
 package atomicfile
 
 import (
 	"bufio"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/kazami/kazami/loaders"
 )
 
-// Write replaces the file at path with data.
+// Write replaces the file at path with data. If it fails it keeps nothing, since the caller can try again.
 func Write(path string, data []byte) error {
-	return Stream(path, func(w io.Writer) error {
-		_, err := w.Write(data)
+	file, err := Create(path)
+	if err != nil {
 		return err
-	})
+	}
+	defer file.Discard()
+	if _, err := file.Write(data); err != nil || file.staging == nil {
+		return err
+	}
+	if err := file.flush(); err != nil {
+		return describe(path, err)
+	}
+	return describe(path, rename(file.temp, file.target))
 }
 
 // Stream replaces the file at path with what write produces, unless write fails. The writer is buffered.
@@ -45,8 +55,7 @@ type File struct {
 	temp    string
 	handle  *os.File    // nil while closed
 	old     fs.FileInfo // nil when there is no file to replace
-	special bool        // a device or a pipe, such as /dev/stdout, which can only be written in place
-	done    bool
+	staging *Staging    // nil for a device or a pipe, such as /dev/stdout, which can only be written in place
 }
 
 // Create starts a replacement for path, whose folder must exist. A link is followed, so that it
@@ -54,7 +63,8 @@ type File struct {
 func Create(path string) (*File, error) {
 	f := &File{path: path}
 	if err := f.open(); err != nil {
-		return nil, f.describe(err)
+		f.Discard()
+		return nil, describe(f.path, err)
 	}
 	return f, nil
 }
@@ -67,8 +77,8 @@ func (f *File) open() (err error) {
 	case f.old == nil:
 	case f.old.IsDir():
 		return errors.New("it is a folder")
-	case !f.old.Mode().IsRegular():
-		f.special, f.temp = true, f.path
+	case !loaders.IsFile(f.old.Mode()):
+		f.temp = f.path
 		f.handle, err = os.OpenFile(f.path, os.O_WRONLY, 0)
 		return err
 	case f.old.Mode().Perm()&0o222 == 0: // a rename would go through regardless
@@ -81,13 +91,12 @@ func (f *File) open() (err error) {
 	if f.old != nil {
 		mode = f.old.Mode().Perm() | 0o600
 	}
-	// The extension stays last, because ffmpeg chooses the format by it.
 	folder, _ := filepath.Split(f.target)
-	f.temp = folder + ".kazami-" + rand.Text()[:10] + ".tmp" + filepath.Ext(f.path)
-	f.handle, err = os.OpenFile(f.temp, os.O_RDWR|os.O_CREATE|os.O_EXCL, mode)
-	if errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("its folder is missing: %w", fs.ErrNotExist)
+	if f.staging, err = NewStaging(folder); err != nil {
+		return err
 	}
+	f.temp = f.staging.Path("new" + filepath.Ext(f.path)) // ffmpeg chooses the format by the extension
+	f.handle, err = os.OpenFile(f.temp, os.O_RDWR|os.O_CREATE|os.O_EXCL, mode)
 	return err
 }
 
@@ -110,13 +119,13 @@ func followLinks(path string) (string, error) {
 // Write adds to the new contents.
 func (f *File) Write(data []byte) (int, error) {
 	n, err := f.handle.Write(data)
-	return n, f.describe(err)
+	return n, describe(f.path, err)
 }
 
 // Seek moves the place of the next Write.
 func (f *File) Seek(offset int64, whence int) (int64, error) {
 	at, err := f.handle.Seek(offset, whence)
-	return at, f.describe(err)
+	return at, describe(f.path, err)
 }
 
 // TempPath returns an empty file, with the final extension, for another program to overwrite.
@@ -126,26 +135,28 @@ func (f *File) TempPath() string {
 	return f.temp
 }
 
-// Commit puts the new contents in place, with the old file's permissions. If it fails, the old file stays.
-func (f *File) Commit() error {
-	if f.done {
-		return f.describe(fs.ErrClosed)
+// Commit puts the new contents in place, with the old file's permissions. If it fails, the old file
+// stays, and the new one is kept as by Staging.Move.
+func (f *File) Commit() error { return f.commitAs(f.target) }
+
+// KeepAside is Commit under the first free name such as film-1.mp4, which it returns.
+func (f *File) KeepAside() (string, error) {
+	kept, err := freeName(f.path)
+	if err != nil {
+		return "", err
 	}
+	return kept, f.commitAs(kept)
+}
+
+func (f *File) commitAs(target string) error {
 	defer f.Discard()
-	if f.special {
+	if f.staging == nil {
 		return nil
 	}
 	if err := f.flush(); err != nil {
-		return f.describe(err)
+		return describe(f.path, err)
 	}
-	if f.old != nil {
-		_ = os.Chmod(f.temp, f.old.Mode().Perm()) // FAT and some shares have no permissions to keep
-	}
-	if err := rename(f.temp, f.target); err != nil {
-		return f.describe(err)
-	}
-	f.done = true
-	return nil
+	return f.staging.Move([]string{filepath.Base(f.temp)}, []string{target})
 }
 
 func (f *File) flush() (err error) {
@@ -157,6 +168,9 @@ func (f *File) flush() (err error) {
 	if err := f.handle.Sync(); err != nil && !errors.Is(err, errors.ErrUnsupported) {
 		return err
 	}
+	if f.old != nil {
+		_ = os.Chmod(f.temp, f.old.Mode().Perm()) // FAT and some shares have no permissions to keep
+	}
 	handle := f.handle
 	f.handle = nil
 	return handle.Close()
@@ -164,11 +178,9 @@ func (f *File) flush() (err error) {
 
 // Discard removes the unfinished contents. After Commit it does nothing.
 func (f *File) Discard() {
-	f.close()
-	if !f.done && !f.special {
-		_ = os.Remove(f.temp) // nothing more can be done about a failure
+	if f.close(); f.staging != nil {
+		f.staging.Remove()
 	}
-	f.done = true
 }
 
 func (f *File) close() {
@@ -179,7 +191,7 @@ func (f *File) close() {
 }
 
 // describe names the user's file instead of the temporary one.
-func (f *File) describe(err error) error {
+func describe(path string, err error) error {
 	if err == nil {
 		return nil
 	}
@@ -188,5 +200,5 @@ func (f *File) describe(err error) error {
 	} else if onLink, ok := errors.AsType[*os.LinkError](err); ok {
 		err = onLink.Err
 	}
-	return fmt.Errorf("cannot write %s: %w", f.path, err)
+	return fmt.Errorf("cannot write %s: %w", path, err)
 }

@@ -108,3 +108,36 @@ func TestRefusals(t *testing.T) {
 	}
 	expectAlone(t, readOnly, "old")
 }
+
+func TestWhatCannotBePutInPlaceIsKept(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "film.mp4")
+	err := atomicfile.Stream(path, func(w io.Writer) error {
+		_, err := io.WriteString(w, "new")
+		return errors.Join(err, os.Mkdir(path, 0o777)) // nothing can be renamed over a folder
+	})
+	kept := filepath.Join(filepath.Dir(path), "film-1.mp4")
+	if err == nil || !strings.HasSuffix(err.Error(), "kept as "+kept) {
+		t.Errorf("got %v", err)
+	}
+	must(t, os.Remove(path))
+	expectAlone(t, kept, "new")
+}
+
+func TestOnlyWhatAKillLeftIsSwept(t *testing.T) {
+	folder := t.TempDir()
+	running, err := atomicfile.Create(folder + "/./running.mp4") // under another name, so that the folder is swept again
+	must(t, err)
+	defer running.Discard()
+	stays := map[string]bool{".kazami-KILLED2345/.lock": false, ".kazami-KILLED2345/new.mp4": false, ".kazami-JUSTBEGUN2/.lock": true, ".kazami-cache/a": true, ".kazami-cache/b": true}
+	for name := range stays {
+		path := filepath.Join(folder, name)
+		must(t, errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, nil, 0o666)))
+	}
+	must(t, atomicfile.Write(filepath.Join(folder, "a.png"), nil))
+	for name, want := range stays {
+		if _, err := os.Stat(filepath.Join(folder, name)); (err == nil) != want {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+	must(t, running.Commit())
+}

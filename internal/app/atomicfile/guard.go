@@ -1,19 +1,20 @@
 package atomicfile
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
+
+	"github.com/kazami/kazami/loaders"
 )
 
-// Guard keeps a job's outputs off the user's files and off one another. The zero Guard allows everything.
+// Guard keeps a job's outputs off the user's files and off one another. Even the zero Guard lets an
+// output replace only a file of its own kind, and no scene.
 type Guard struct {
-	files []protectedFile
-	kinds map[string]string // why, by extension
+	files  []protectedFile
+	opened []fs.FileInfo
 }
 
 type protectedFile struct {
@@ -31,46 +32,61 @@ func (g *Guard) Protect(why string, paths ...string) {
 	}
 }
 
-// ProtectKinds refuses every existing file that has one of these lower-case extensions.
-func (g *Guard) ProtectKinds(why string, extensions ...string) {
-	if g.kinds == nil {
-		g.kinds = map[string]string{}
-	}
-	for _, extension := range extensions {
-		g.kinds[extension] = why
+// StartsFrom lets a scene replace these files, whose work it carries on.
+func (g *Guard) StartsFrom(paths ...string) {
+	for _, path := range paths {
+		if info, err := os.Stat(path); err == nil {
+			g.opened = append(g.opened, info)
+		}
 	}
 }
 
-// Check returns an error if writing to path would replace a protected file.
-func (g *Guard) Check(path string) error {
+// CheckProtected returns an error if path leads to a protected file.
+func (g *Guard) CheckProtected(path string) error {
 	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() {
+	if err != nil || !loaders.IsFile(info.Mode()) {
 		return nil // nothing is there to lose
 	}
-	why := g.kinds[strings.ToLower(filepath.Ext(path))]
 	if at := slices.IndexFunc(g.files, func(f protectedFile) bool { return f.info != nil && os.SameFile(f.info, info) }); at >= 0 {
-		why = g.files[at].why
-	}
-	if why != "" {
-		return refusal(path, why)
+		return refusal(path, g.files[at].why)
 	}
 	return nil
 }
 
-// Claim is Check for a job with several outputs: it also refuses a name that is protected but not
-// there yet, and then protects path for the reason why. "" and "-" are no files.
-func (g *Guard) Claim(why, path string) error {
-	if info, err := os.Stat(path); path == "" || path == "-" || err == nil && !info.Mode().IsRegular() {
-		return nil
-	}
-	if err := g.Check(path); err != nil {
+// Check is CheckAs for an output whose extension gives its kind.
+func (g *Guard) Check(path string) error { return g.CheckAs(KindOf(path, nil), path) }
+
+// CheckAs returns an error if an output of that kind must not be written to path.
+func (g *Guard) CheckAs(kind Kind, path string) error {
+	info, absent := os.Stat(path)
+	if err := g.CheckProtected(path); err != nil || absent != nil || !loaders.IsFile(info.Mode()) || info.Size() == 0 {
 		return err
+	}
+	switch found, err := kindAt(path); {
+	case err != nil:
+		return describe(path, err)
+	case found != kind || found == otherFile:
+		return refusal(path, "this is "+string(found))
+	case found == scene && !slices.ContainsFunc(g.opened, func(opened fs.FileInfo) bool { return os.SameFile(opened, info) }):
+		return fmt.Errorf("%w; give it as the input, or choose another name", refusal(path, "this scene is not the one that was opened"))
+	}
+	return nil
+}
+
+// Claim is CheckAs for a job with several outputs: it also refuses a name that is protected but not
+// there yet, and then protects path. "" and "-" are no files.
+func (g *Guard) Claim(kind Kind, path string) error {
+	if info, err := os.Stat(path); path == "" || path == "-" || err == nil && !loaders.IsFile(info.Mode()) {
+		return nil
 	}
 	name := absolute(path)
 	if at := slices.IndexFunc(g.files, func(f protectedFile) bool { return f.path == name }); at >= 0 {
 		return refusal(path, g.files[at].why)
 	}
-	g.Protect(why, path)
+	if err := g.CheckAs(kind, path); err != nil {
+		return err
+	}
+	g.Protect("this is "+string(kind), path)
 	return nil
 }
 
@@ -88,20 +104,16 @@ func absolute(path string) string {
 // KeepEarlier copies the file at path to the first free name such as take-1.cues, and returns
 // that name. It returns "" if there is nothing to keep.
 func KeepEarlier(path string) (string, error) {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
+	if info, err := os.Stat(path); err != nil || !loaders.IsFile(info.Mode()) || info.Size() == 0 {
 		return "", nil
 	}
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return "", err
 	}
-	extension := filepath.Ext(path)
-	for n := 1; ; n++ {
-		kept := fmt.Sprintf("%s-%d%s", strings.TrimSuffix(path, extension), n, extension)
-		if _, err := os.Lstat(kept); errors.Is(err, fs.ErrNotExist) {
-			return kept, Write(kept, data)
-		} else if err != nil {
-			return "", err
-		}
+	kept, err := freeName(path)
+	if err != nil {
+		return "", err
 	}
+	return kept, Write(kept, data)
 }

@@ -9,17 +9,16 @@ import (
 
 func TestAGuardKnowsAFileUnderEveryName(t *testing.T) {
 	t.Chdir(t.TempDir())
-	if err := errors.Join(Write("in.vmd", nil), Write("old.xml", nil), Write("a.PMX", nil), os.Link("in.vmd", "hard"), os.Symlink("in.vmd", "soft")); err != nil {
+	if err := errors.Join(Write("in.vmd", nil), Write("old.xml", nil), Write("a.PMX", []byte("PMX ")), os.Link("in.vmd", "hard"), os.Symlink("in.vmd", "soft")); err != nil {
 		t.Skip(err)
 	}
 	var guard Guard
 	guard.Protect("it is read", "in.vmd", "later.png")
-	guard.ProtectKinds("it is a model", ".pmx")
 	for _, c := range [][2]string{
-		{"./in.vmd", "it is read"}, {"hard", "it is read"}, {"soft", "it is read"}, {"later.png", "it is read"}, {"a.PMX", "it is a model"},
-		{"old.xml", ""}, {"./old.xml", "it is an output"}, {"new.xml", ""}, {"new.xml", "it is an output"}, {"-", ""}, {"-", ""}, {os.DevNull, ""}, {os.DevNull, ""},
+		{"./in.vmd", "it is read"}, {"hard", "it is read"}, {"soft", "it is read"}, {"later.png", "it is read"}, {"a.PMX", "this is a model"},
+		{"old.xml", ""}, {"./old.xml", "this is the JUnit report"}, {"new.xml", ""}, {"new.xml", "this is a JUnit report"}, {"-", ""}, {"-", ""}, {os.DevNull, ""}, {os.DevNull, ""},
 	} {
-		if err := guard.Claim("it is an output", c[0]); (err == nil) != (c[1] == "") || err != nil && !strings.Contains(err.Error(), c[1]) {
+		if err := guard.Claim(JUnitReport, c[0]); (err == nil) != (c[1] == "") || err != nil && !strings.Contains(err.Error(), c[1]) {
 			t.Errorf("%s: %v, want %q", c[0], err, c[1])
 		}
 	}

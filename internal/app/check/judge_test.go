@@ -195,6 +195,6 @@ func BenchmarkCachedRun(b *testing.B) {
 	options.Cache = b.TempDir()
 	runSuite(b, path, options)
 	for b.Loop() {
-		must(b, runSuite(b, path, options).Save(beside(path, "report.html"), load(b, path).FileGuard()))
+		must(b, runSuite(b, path, options).Save(beside(path, "report.html"), load(b, path).Guard()))
 	}
 }

@@ -46,7 +46,7 @@ func TestRepositorySuite(t *testing.T) {
 		}
 	}
 	if page := report.DefaultPage(path, suite.Shard{}); t.Failed() {
-		must(t, result.Save(page, load(t, path).FileGuard()))
+		must(t, result.Save(page, load(t, path).Guard()))
 		t.Log("see", page)
 	}
 }

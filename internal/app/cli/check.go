@@ -10,9 +10,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kazami/kazami/internal/app/atomicfile"
 	"github.com/kazami/kazami/internal/app/check"
 	results "github.com/kazami/kazami/internal/app/check/report"
 	"github.com/kazami/kazami/internal/app/check/suite"
+	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/rig"
 )
 
@@ -92,17 +94,17 @@ func (c *checkCommand) page() (path string, inFolder bool) {
 	if err == nil && info.IsDir() || strings.HasSuffix(filepath.ToSlash(c.Report), "/") {
 		return filepath.Join(c.Report, filepath.Base(standard)), true
 	}
-	return cmp.Or(c.Report, standard), c.Report != "-" && (err != nil || info.Mode().IsRegular())
+	return cmp.Or(c.Report, standard), c.Report != "-" && (err != nil || loaders.IsFile(info.Mode()))
 }
 
 func (c *checkCommand) claimOutputs(loaded *suite.Suite) error {
 	guard := loaded.Guard()
 	page, inFolder := c.page()
-	err := errors.Join(guard.Claim("this is the HTML report", page), guard.Claim("this is the JUnit report", c.JUnit))
+	err := errors.Join(guard.Claim(atomicfile.HTMLReport, page), guard.Claim(atomicfile.JUnitReport, c.JUnit))
 	if own := results.ResultsPath(page); inFolder && filepath.Clean(c.JSON) != filepath.Clean(own) {
-		err = errors.Join(err, guard.Claim("this is the report's own JSON", own))
+		err = errors.Join(err, guard.Claim(atomicfile.JSONReport, own))
 	}
-	return errors.Join(err, guard.Claim("this is the JSON report", c.JSON))
+	return errors.Join(err, guard.Claim(atomicfile.JSONReport, c.JSON))
 }
 
 func (c *checkCommand) save(env *environment, loaded *suite.Suite, result *results.Report) error {
@@ -112,9 +114,9 @@ func (c *checkCommand) save(env *environment, loaded *suite.Suite, result *resul
 	case !inFolder:
 		err = results.Write(page, result.HTML, env.stdout)
 	case c.update() != check.UpdateNone && c.Shard.Of <= 1 && len(result.Shots) < len(loaded.Shots):
-		err = result.SaveAmong(page, loaded.Shots, loaded.FileGuard())
+		err = result.SaveAmong(page, loaded.Shots, loaded.Guard())
 	default:
-		err = result.Save(page, loaded.FileGuard())
+		err = result.Save(page, loaded.Guard())
 	}
 	if err == nil {
 		env.say("report", page)

@@ -10,6 +10,8 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
+	"sync/atomic"
+	"syscall"
 
 	"github.com/alecthomas/kong"
 
@@ -71,6 +73,20 @@ func (e *environment) say(label, text string) {
 	fmt.Fprintf(e.stderr, "%s: %s\n", label, rig.Printable(text))
 }
 
+// checkedWriter remembers its first failure, so that no command succeeds with its results lost.
+type checkedWriter struct {
+	io.Writer
+	failure atomic.Pointer[error] // a pipe writes from another goroutine
+}
+
+func (w *checkedWriter) Write(data []byte) (int, error) {
+	count, err := w.Writer.Write(data)
+	if err != nil && !errors.Is(err, syscall.EPIPE) { // the reader of --pipe may leave at any time
+		w.failure.CompareAndSwap(nil, &err)
+	}
+	return count, err
+}
+
 // Main runs the program and exits.
 func Main() {
 	if os.Getenv("GOGC") == "" {
@@ -81,10 +97,11 @@ func Main() {
 
 // Run runs one command line and returns its exit status.
 func Run(args []string, stdout, stderr io.Writer) int {
-	env := &environment{stdout: stdout, stderr: stderr}
+	results := &checkedWriter{Writer: stdout}
+	env := &environment{stdout: results, stderr: stderr}
 	answered := false // by --help or --version
 	parser := kong.Must(&commands{},
-		kong.Name("kazami"), kong.Description(description), kong.Writers(stdout, stderr),
+		kong.Name("kazami"), kong.Description(description), kong.Writers(results, stderr),
 		kong.Vars{"version": "kazami " + buildVersion()}, kong.Exit(func(int) { answered = true }),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}),
 		kong.WithHyphenPrefixedParameters(true), // for --seed -1
@@ -95,7 +112,7 @@ func Run(args []string, stdout, stderr io.Writer) int {
 	command, err := parser.Parse(args)
 	switch mistyped := mistypedCommand(parser, args); {
 	case answered:
-		return exitDone
+		err = nil
 	case mistyped != "":
 		err = fmt.Errorf("%q is neither a file nor a command; the nearest is %s", args[0], mistyped)
 	case err != nil:
@@ -105,6 +122,9 @@ func Run(args []string, stdout, stderr io.Writer) int {
 		if typeface.System.Lacks() {
 			env.say("note", "no font has some Chinese or Korean letters; install "+typeface.Remedy()+", or name a font file in "+typeface.Variable)
 		}
+	}
+	if failure := results.failure.Load(); failure != nil && (err == nil || errors.Is(err, errDifferences)) {
+		err = *failure
 	}
 	switch {
 	case err == nil:

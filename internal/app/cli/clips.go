@@ -135,7 +135,9 @@ func listClips(env *environment, clips []clipping.Clip, samples []clipping.Sampl
 }
 
 func (c *clipsCommand) fix(ctx context.Context, env *environment, job reduce.Job, subject *scene.Scene) error {
-	if err := export.Guard(subject).Check(c.Output); err != nil {
+	guard := export.Guard(subject)
+	guard.StartsFrom(c.Scene.Inputs...)
+	if err := guard.Check(c.Output); err != nil {
 		return err
 	}
 	file, err := atomicfile.Create(c.Output) // before the search, so that a wrong folder costs no time

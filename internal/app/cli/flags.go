@@ -2,12 +2,8 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"fmt"
-	"os"
-	"os/signal"
 	"path/filepath"
-	"syscall"
 
 	"github.com/kazami/kazami/internal/app/capture"
 	"github.com/kazami/kazami/internal/app/check/suite"
@@ -138,13 +134,4 @@ func (f *pictureFlags) options(subject *scene.Scene) (render.Options, error) {
 		options.Overlay.Shown |= overlays
 	}
 	return options, nil
-}
-
-// interruptible returns a context that ends on Ctrl+C or with the terminal, so that a command can remove its unfinished files.
-func interruptible() (context.Context, context.CancelFunc) {
-	endings := []os.Signal{os.Interrupt, syscall.SIGTERM}
-	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
-		endings = append(endings, syscall.SIGHUP)
-	}
-	return signal.NotifyContext(context.Background(), endings...)
 }

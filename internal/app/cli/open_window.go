@@ -31,7 +31,7 @@ func (c *openCommand) run(env *environment) error {
 	if len(source.Inputs) == 0 {
 		source.Inputs = []string{"demo:wind"}
 	}
-	ctx, stop := interruptible()
+	ctx, stop := untilSignal()
 	defer stop()
 	link := pipe.NewLink(os.Stdin, env.stdout, env.stderr)
 	defer link.Close(time.Second)

@@ -33,7 +33,7 @@ func (c *reportCommand) Run(env *environment) error {
 	guard.Protect("a report is read from this file", c.Folders...)
 	guard.Protect("this is a shard's report", found.ShardFiles()...)
 	summaryPath := filepath.Join(c.Output, "summary.md")
-	if err := guard.Claim("this is the summary", summaryPath); err != nil {
+	if err := guard.Claim(atomicfile.Summary, summaryPath); err != nil {
 		return err
 	}
 	var summaries []string
@@ -59,7 +59,7 @@ func (c *reportCommand) Run(env *environment) error {
 // saveMerged writes a report's files, whose paths all start with stem, and returns its summary.
 func saveMerged(env *environment, r *results.Report, stem string, guard *atomicfile.Guard) ([]byte, error) {
 	page, junit := stem+".html", stem+".junit.xml"
-	if err := errors.Join(guard.Check(page), guard.Check(results.ResultsPath(page)), guard.Check(junit)); err != nil {
+	if err := errors.Join(guard.CheckAs(atomicfile.HTMLReport, page), guard.CheckAs(atomicfile.JSONReport, results.ResultsPath(page)), guard.CheckAs(atomicfile.JUnitReport, junit)); err != nil {
 		return nil, err
 	}
 	if err := r.Save(page, guard); err != nil {

@@ -133,7 +133,7 @@ func (r *runner) startRecording() error {
 	}
 	guard := export.Guard(r.session.Scene())
 	guard.Protect("it is an input", slices.Concat(r.source.Inputs, r.command.Scene.Cues)...)
-	if err := guard.Check(path); err != nil {
+	if err := guard.CheckAs(atomicfile.Cues, path); err != nil {
 		return err
 	}
 	if _, err := atomicfile.KeepEarlier(path); err != nil {

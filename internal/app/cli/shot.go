@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"image"
@@ -37,7 +38,7 @@ func (c *shotCommand) Run(env *environment) error {
 	studio := capture.NewStudio()
 	defer studio.Close()
 	picture, err := c.take(ctx, env, studio, source)
-	if err != nil {
+	if err = cmp.Or(ctx.Err(), err); err != nil {
 		return err
 	}
 	return export.SavePNG(c.Output, picture)

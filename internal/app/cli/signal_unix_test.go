@@ -3,9 +3,12 @@
 package cli
 
 import (
+	"errors"
+	"io"
 	"os"
 	"os/exec"
 	"os/signal"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -28,5 +31,19 @@ func TestAClosedTerminalLeavesNoPartialFile(t *testing.T) {
 	must(t, command.Process.Signal(syscall.SIGHUP))
 	if err := command.Wait(); command.ProcessState.ExitCode() != exitFailure || begun() {
 		t.Errorf("ended with %v; left a file: %t", err, begun())
+	}
+}
+
+// Opening a named pipe that nobody reads stands for a driver that does not come back.
+func TestACommandThatIsStuckStillEnds(t *testing.T) {
+	pipe := t.TempDir() + "/nodes"
+	must(t, syscall.Mkfifo(pipe, 0o600))
+	command := exec.Command("kazami", "unreal", "demo:/mascot.pmd", "-o", pipe)
+	notes, err := command.StderrPipe()
+	must(t, errors.Join(err, command.Start()))
+	_, err = notes.Read(make([]byte, 1)) // by now it catches signals
+	must(t, errors.Join(err, command.Process.Signal(syscall.SIGTERM)))
+	if rest, _ := io.ReadAll(notes); command.Wait() == nil || !strings.HasSuffix(string(rest), "kazami: interrupted\n") {
+		t.Errorf("it ended with %v and %q", command.ProcessState, rest)
 	}
 }

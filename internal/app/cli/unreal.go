@@ -54,7 +54,7 @@ func (c *unrealCommand) Run(env *environment) error {
 		_, err := io.WriteString(env.stdout, text)
 		return err
 	}
-	if err := export.Guard(subject).Check(c.Output); err != nil {
+	if err := export.Guard(subject).CheckAs(atomicfile.UnrealNodes, c.Output); err != nil {
 		return err
 	}
 	return atomicfile.Write(c.Output, []byte(text))

@@ -137,17 +137,6 @@ func TestVideoSaysThatItNeedsFFmpeg(t *testing.T) {
 	}
 }
 
-func TestFFmpegIsFoundBesideTheProgram(t *testing.T) {
-	self, err := os.Executable()
-	must(t, err)
-	beside := filepath.Join(filepath.Dir(self), "ffmpeg"+strings.TrimPrefix(filepath.Ext(self), ".test"))
-	must(t, os.WriteFile(beside, nil, 0o777))
-	t.Cleanup(func() { must(t, os.Remove(beside)) })
-	if found, err := findFFmpeg(); found != beside {
-		t.Errorf("found %q, %v", found, err)
-	}
-}
-
 func TestAFailedOrInterruptedExportLeavesTheOldFile(t *testing.T) {
 	for output, existing := range map[string]string{"a.gif": "a.gif", "a.mp4": "a.mp4", "a.png": "a_0000.png"} {
 		if _, err := exec.LookPath("ffmpeg"); err != nil && output == "a.mp4" {

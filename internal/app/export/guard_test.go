@@ -1,6 +1,8 @@
 package export
 
 import (
+	"fmt"
+	"image"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -9,6 +11,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kazami/kazami/internal/core/sound/soundtest"
+	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/scene"
 )
 
@@ -63,5 +67,45 @@ func TestFilesThatMayYetBeReadAreNotWrittenOver(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), "the scene reads this file") {
 			t.Errorf("output %d: %v", i, err)
 		}
+	}
+}
+
+type countingPainter struct {
+	clockFace
+	drawn *int
+}
+
+func (p countingPainter) Picture(subject *scene.Scene, camera *scene.Camera, options render.Options) (*image.NRGBA, error) {
+	*p.drawn++
+	return p.clockFace.Picture(subject, camera, options)
+}
+
+func TestSoundThatFailsCostsNoRender(t *testing.T) {
+	ffmpeg, err := exec.LookPath("ffmpeg")
+	if err != nil || runtime.GOOS == "windows" {
+		t.Skip("this needs ffmpeg and a shell")
+	}
+	t.Chdir(t.TempDir())
+	must(t, os.WriteFile("bell.wav", soundtest.WAV(8000, 1, soundtest.Tone(880, 0, 1)), 0o666))
+	tools := t.TempDir()
+	t.Setenv("PATH", tools)
+	for _, c := range []struct {
+		failsOn, cue, want string
+		drawn              int
+	}{
+		{"libopus", "40 SOUND_START|b|bell.wav", "cannot encode the sound with libopus", 0},
+		{"libopus", "9s SOUND_START|b|bell.wav", "<nil>", 30},
+		{"copy", "40 SOUND_START|b|bell.wav", "without its sound is kept as a-1.webm", 30},
+	} {
+		script := fmt.Sprintf("#!/bin/sh\ncase \"$*\" in *' %s '*) exit 1;; esac\nexec '%s' \"$@\"\n", c.failsOn, ffmpeg)
+		must(t, os.WriteFile(filepath.Join(tools, "ffmpeg"), []byte(script), 0o777))
+		drawn := 0
+		err := Render(t.Context(), open(t, scene.Options{}, nil, c.cue), countingPainter{drawn: &drawn}, movie("a.webm"))
+		if !strings.Contains(fmt.Sprint(err), c.want) || drawn != c.drawn {
+			t.Errorf("%+v: %v after %d frames", c, err, drawn)
+		}
+	}
+	if left := names(t, "."); !slices.Equal(left, []string{"a-1.webm", "a.webm", "bell.wav"}) {
+		t.Errorf("the folder holds %v", left)
 	}
 }

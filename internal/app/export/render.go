@@ -72,9 +72,17 @@ func Render(ctx context.Context, subject *scene.Scene, painter Painter, m Movie)
 		}
 		return painter.Picture(subject, m.Camera, m.Picture)
 	}
-	heard := func() soundtrack {
+	heardIn := func(subject *scene.Scene) soundtrack {
 		return soundtrack{voices: subject.Sounds(), from: float64(m.From) / scene.StepsPerSecond, length: float64(m.frames()) / float64(m.FPS)}
 	}
+	if err := checkSoundEncoder(ctx, m.Output, func() (soundtrack, error) {
+		scout := subject.Fork(subject.Snapshot())
+		err := RunTo(ctx, scout, m.stepOf(m.frames()-1))
+		return heardIn(scout), err
+	}); err != nil {
+		return err
+	}
+	heard := func() soundtrack { return heardIn(subject) }
 	out, err := openReel(ctx, m, heard, func() ([]*image.NRGBA, error) { return samplePictures(subject, m.frames(), shoot) })
 	if err != nil {
 		return err

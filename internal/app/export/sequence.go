@@ -25,10 +25,11 @@ func SavePNG(path string, picture image.Image) error {
 
 // sequence writes numbered pictures into a hidden folder, and moves them out when all are there.
 type sequence struct {
-	output, staging string
-	count           int
-	warn            func(string)
-	encoders        errgroup.Group
+	output   string
+	staging  *atomicfile.Staging
+	count    int
+	warn     func(string)
+	encoders errgroup.Group
 }
 
 func openSequence(output string, warn func(string)) (reel, error) {
@@ -36,7 +37,7 @@ func openSequence(output string, warn func(string)) (reel, error) {
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return nil, err
 	}
-	staging, err := os.MkdirTemp(folder, ".kazami-")
+	staging, err := atomicfile.NewStaging(folder + string(filepath.Separator))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", output, err)
 	}
@@ -67,7 +68,7 @@ func numberedPath(output string, frame int) string {
 }
 
 func (s *sequence) add(picture *image.NRGBA) error {
-	path := filepath.Join(s.staging, numberedName(s.output, s.count))
+	path := s.staging.Path(numberedName(s.output, s.count))
 	s.encoders.Go(func() error { return SavePNG(path, picture) })
 	const checkEvery = 16 // so that a full disk ends the export early
 	if s.count++; s.count%checkEvery == 0 {
@@ -80,10 +81,12 @@ func (s *sequence) commit() error {
 	if err := s.encoders.Wait(); err != nil {
 		return err
 	}
+	names, targets := make([]string, s.count), make([]string, s.count)
 	for frame := range s.count {
-		if err := os.Rename(filepath.Join(s.staging, numberedName(s.output, frame)), numberedPath(s.output, frame)); err != nil {
-			return err
-		}
+		names[frame], targets[frame] = numberedName(s.output, frame), numberedPath(s.output, frame)
+	}
+	if err := s.staging.Move(names, targets); err != nil {
+		return err
 	}
 	s.warnOfOlderFrames()
 	return nil
@@ -105,5 +108,5 @@ func (s *sequence) warnOfOlderFrames() {
 
 func (s *sequence) discard() {
 	_ = s.encoders.Wait() // reported by add or commit, or overtaken by another error
-	_ = os.RemoveAll(s.staging)
+	s.staging.Remove()
 }

@@ -1,11 +1,19 @@
 package export
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"image"
+	"path/filepath"
 	"runtime"
+	"slices"
 	"strconv"
+	"strings"
+
+	"github.com/kazami/kazami/internal/app/atomicfile"
+	"github.com/kazami/kazami/internal/core/ffmpeg"
 )
 
 // video pipes raw pictures to ffmpeg. What is heard is known only when the scene has been played, so a second run adds it.
@@ -49,12 +57,33 @@ func pictureArguments(m Movie, extension string) []string {
 	}, codec...)
 }
 
-func soundArguments(pictures string, rate int, extension string) []string {
-	codec := []string{"-c:a", "libopus", "-b:a", "192k", "-ar", "48000"}
-	if extension == ".mp4" {
-		codec = []string{"-c:a", "aac", "-b:a", "256k", "-af", "aformat=sample_rates=44100|48000", "-movflags", "+faststart"}
+var soundCodecs = map[string][]string{
+	".webm": {"-c:a", "libopus", "-b:a", "192k", "-ar", "48000"},
+	".mp4":  {"-c:a", "aac", "-b:a", "256k", "-af", "aformat=sample_rates=44100|48000", "-movflags", "+faststart"},
+}
+
+func rawSound(rate int) []string {
+	return []string{"-f", "f32le", "-ar", strconv.Itoa(rate), "-ac", "2", "-i", "pipe:0"}
+}
+
+// checkSoundEncoder fails, before anything is drawn, if a video will have sound that ffmpeg cannot encode.
+func checkSoundEncoder(ctx context.Context, output string, rehearse func() (soundtrack, error)) error {
+	const rate = 48000
+	codec, isVideo := soundCodecs[strings.ToLower(filepath.Ext(output))]
+	trial, err := ffmpeg.Command(ctx, slices.Concat([]string{"-loglevel", "error"}, rawSound(rate), codec, []string{"-f", "null", "-"})...)
+	if !isVideo || err != nil { // openVideo says that there is no ffmpeg
+		return nil
 	}
-	return append([]string{"-i", pictures, "-f", "f32le", "-ar", strconv.Itoa(rate), "-ac", "2", "-i", "pipe:0", "-c:v", "copy"}, codec...)
+	trial.Stdin = bytes.NewReader(make([]byte, rate))
+	complaint, failure := trial.CombinedOutput()
+	if failure == nil {
+		return nil
+	}
+	if track, err := rehearse(); err != nil || len(track.audible().voices) == 0 {
+		return err
+	}
+	line, _, _ := strings.Cut(strings.TrimSpace(string(complaint)), "\n")
+	return fmt.Errorf("%s: this ffmpeg cannot encode the sound with %s (%s); install a full build, or choose another format", output, codec[1], cmp.Or(line, failure.Error()))
 }
 
 func (v *video) add(picture *image.NRGBA) error {
@@ -70,20 +99,32 @@ func (v *video) commit() error {
 	if len(track.voices) == 0 {
 		return v.file.Commit()
 	}
+	whole, err := v.withSound(track)
+	if err == nil {
+		return whole.Commit()
+	}
+	if v.ctx.Err() == nil {
+		if kept, failure := v.file.KeepAside(); failure == nil {
+			return fmt.Errorf("%w; the video without its sound is kept as %s", err, kept)
+		}
+	}
+	return err
+}
+
+func (v *video) withSound(track soundtrack) (*atomicfile.File, error) {
 	pictures, err := v.address()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	whole, err := startFFmpeg(v.ctx, v.output, soundArguments(pictures, track.rate(), v.extension))
+	whole, err := startFFmpeg(v.ctx, v.output, slices.Concat([]string{"-i", pictures}, rawSound(track.rate()), []string{"-c:v", "copy"}, soundCodecs[v.extension]))
 	if err != nil {
-		return err
+		return nil, err
 	}
-	defer whole.discard()
-	if err := track.write(whole); err != nil {
-		return err
+	if err = track.write(whole); err == nil {
+		err = whole.finish()
 	}
-	if err := whole.finish(); err != nil {
-		return err
+	if err != nil {
+		whole.discard()
 	}
-	return whole.file.Commit()
+	return whole.file, err
 }

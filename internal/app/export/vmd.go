@@ -1,8 +1,11 @@
 package export
 
 import (
+	"bytes"
 	"context"
+	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -56,10 +59,11 @@ func bakeVMD(ctx context.Context, subject *scene.Scene, m *scene.Model, b Baking
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", b.Output, err)
 		}
-		files = append(files, outputFile{partName(b.Output, i), data})
+		files = append(files, outputFile{path: partName(b.Output, i), data: data})
 	}
 	v.warnOfMorphNames(whole)
-	return v.warnings, writeAll(Guard(subject), files)
+	err = v.writeAll(Guard(subject), files)
+	return v.warnings, err
 }
 
 func (v *vmdBake) warnf(format string, args ...any) {
@@ -237,14 +241,19 @@ func narrow(q rig.Quat) [4]float32 {
 
 // outputFile is one of several files that a job writes.
 type outputFile struct {
-	path string
-	data []byte
+	path   string
+	data   []byte
+	copied bool // from the model; what it replaces may have been edited since, and is kept
 }
 
 // writeAll writes no file unless it may write them all, and replaces none until all are on the disk.
-func writeAll(guard *atomicfile.Guard, files []outputFile) error {
+func (v *vmdBake) writeAll(guard *atomicfile.Guard, files []outputFile) error {
 	for _, file := range files {
-		if err := guard.Check(file.path); err != nil {
+		check := guard.Check
+		if file.copied {
+			check = guard.CheckProtected
+		}
+		if err := check(file.path); err != nil {
 			return err
 		}
 	}
@@ -259,10 +268,26 @@ func writeAll(guard *atomicfile.Guard, files []outputFile) error {
 			return err
 		}
 	}
-	for _, file := range pending {
-		if err := file.Commit(); err != nil {
+	var failures []error
+	for i, file := range files {
+		if err := v.keepIfDifferent(file); err != nil {
 			return err
 		}
+		failures = append(failures, pending[i].Commit())
 	}
-	return nil
+	return errors.Join(failures...)
+}
+
+func (v *vmdBake) keepIfDifferent(file outputFile) error {
+	if !file.copied {
+		return nil
+	}
+	if earlier, err := os.ReadFile(file.path); err == nil && bytes.Equal(earlier, file.data) {
+		return nil
+	}
+	kept, err := atomicfile.KeepEarlier(file.path)
+	if kept != "" {
+		v.warnf("the earlier %s was different, and is kept as %s", file.path, kept)
+	}
+	return err
 }

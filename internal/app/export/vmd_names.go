@@ -113,13 +113,13 @@ func (v *vmdBake) renamedModel(source string) ([]outputFile, error) {
 			name = moved[name]
 		}
 		if picture, err := files.ReadFile(found); err == nil {
-			copies = append(copies, outputFile{filepath.Join(folder, name), picture})
+			copies = append(copies, outputFile{filepath.Join(folder, name), picture, true})
 		}
 	}
 	if data, err = v.rename(data, moved); err != nil {
 		return nil, fmt.Errorf("%s: %w", source, err)
 	}
-	copies = append(copies, outputFile{filepath.Join(folder, path.Base(source)), data})
+	copies = append(copies, outputFile{filepath.Join(folder, path.Base(source)), data, true})
 	if _, err := os.Stat(filepath.Dir(v.Output)); err != nil {
 		return nil, fmt.Errorf("%s: its folder is missing", v.Output)
 	}

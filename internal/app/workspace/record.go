@@ -25,7 +25,7 @@ func (r *recording) content(log []scene.Cue) []byte {
 
 // recordKeepingEarlier is Record for a name that nobody has been asked about.
 func (w *Workspace) recordKeepingEarlier(path string) error {
-	if err := w.checkOutput(path); err != nil {
+	if err := w.checkOutput(atomicfile.Cues, path); err != nil {
 		return err
 	}
 	kept, err := atomicfile.KeepEarlier(path)

@@ -1,16 +1,12 @@
 package workspace
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
-	"path/filepath"
 
 	"github.com/kazami/kazami/internal/app/atomicfile"
 	"github.com/kazami/kazami/internal/app/capture"
 	"github.com/kazami/kazami/internal/app/export"
-	"github.com/kazami/kazami/internal/core/asset"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/host"
@@ -37,7 +33,9 @@ func (w *Workspace) writeScene(path string) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
-	if err := export.Guard(w.session.Scene()).Check(path); err != nil { // it may be a link to one
+	guard := export.Guard(w.session.Scene())
+	guard.StartsFrom(path) // the window has asked
+	if err := guard.Check(path); err != nil {
 		return err
 	}
 	return atomicfile.Write(path, data)
@@ -77,24 +75,15 @@ func (*Workspace) Files() loaders.Files { return capture.Files() }
 
 // WriteFile is that of host.Host.
 func (w *Workspace) WriteFile(path string, data []byte) error {
-	if err := w.checkOutput(path); err != nil {
+	if err := w.checkOutput(atomicfile.KindOf(path, data), path); err != nil {
 		return err
 	}
 	return atomicfile.Write(path, data)
 }
 
-func (w *Workspace) checkOutput(path string) error {
-	target, err := filepath.EvalSymlinks(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		target = path
+func (w *Workspace) checkOutput(kind atomicfile.Kind, path string) error {
+	if host.HasExtension(path, scene.PresetExtension) { // presets are read by the scene, and saved by the window too
+		return new(atomicfile.Guard).CheckAs(kind, path)
 	}
-	if !host.HasExtension(target, scene.PresetExtension) { // presets are read by the scene, and saved by the window too
-		if host.HasExtension(target, host.InputExtensions()...) && asset.KindOf(target) != asset.CuesFile {
-			return fmt.Errorf("%s: Kazami does not write this over a model, a motion, a script or a scene", path)
-		}
-		if err := export.Guard(w.session.Scene()).Check(path); err != nil {
-			return err
-		}
-	}
-	return nil
+	return export.Guard(w.session.Scene()).CheckAs(kind, path)
 }

@@ -123,9 +123,9 @@ func (f *Folder) answersFor(path string) bool {
 
 // Prune removes the orphans, and returns those that it removed.
 func (f *Folder) Prune() (removed []string, err error) {
-	guard := f.suite.FileGuard()
+	guard := f.suite.Guard()
 	for _, path := range f.Orphans() {
-		if guard.Check(path) != nil { // a shot reads it, or a baseline is a link to it
+		if guard.CheckProtected(path) != nil { // a shot reads it, or a baseline is a link to it
 			continue
 		}
 		if err := os.Remove(path); err != nil {

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/kazami/kazami/internal/app/check/suite"
+	"github.com/kazami/kazami/loaders"
 )
 
 // Collection is the reports that were found in some folders and zips.
@@ -65,7 +66,7 @@ func (c *Collection) add(place string) error {
 		return fmt.Errorf("%s: %w", place, errors.Unwrap(err))
 	case info.IsDir():
 		return c.addFolder(place)
-	case !info.Mode().IsRegular():
+	case !loaders.IsFile(info.Mode()):
 		return fmt.Errorf("%s is neither a folder nor a zip", place)
 	case extension == ".html" || extension == "" && hasResults(place):
 		return c.addOne(ResultsPath(place))

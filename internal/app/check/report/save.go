@@ -89,7 +89,7 @@ func (r *Report) Save(page string, guard *atomicfile.Guard) error {
 		return err
 	}
 	for _, name := range stale {
-		if file := filepath.Join(folder, name); guard.Check(file) == nil {
+		if file := filepath.Join(folder, name); guard.CheckProtected(file) == nil {
 			_ = os.Remove(file) // no report names it any more
 		}
 	}
@@ -138,7 +138,7 @@ func (s *Shot) copyPictures(folder, files string, guard *atomicfile.Guard) error
 
 // replace does not wait for the disk, as a baseline must: a picture's checksum tells if it came out whole.
 func replace(file string, data []byte, guard *atomicfile.Guard) error {
-	if err := guard.Check(file); err != nil {
+	if err := guard.CheckProtected(file); err != nil {
 		return err
 	}
 	if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {

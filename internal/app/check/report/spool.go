@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"sync"
 
+	"github.com/kazami/kazami/internal/app/atomicfile"
 	"github.com/kazami/kazami/loaders"
 )
 
@@ -20,27 +21,27 @@ import (
 // does not keep them in memory and an interrupted one leaves the last report whole.
 type Spool struct {
 	once   sync.Once
-	folder string
+	folder *atomicfile.Staging
 	err    error
 }
 
 // Add gives a shot a picture. Different shots may be served at once.
 func (s *Spool) Add(shot *Shot, kind Kind, png []byte) error {
-	if s.once.Do(func() { s.folder, s.err = os.MkdirTemp("", "kazami-check-") }); s.err != nil {
+	if s.once.Do(func() { s.folder, s.err = atomicfile.NewStaging(os.TempDir() + string(filepath.Separator)) }); s.err != nil {
 		return s.err
 	}
 	name := fmt.Sprintf("%d-%s.png", shot.Index, kind)
-	if err := os.WriteFile(filepath.Join(s.folder, name), png, 0o600); err != nil {
+	if err := os.WriteFile(s.folder.Path(name), png, 0o600); err != nil {
 		return err
 	}
-	shot.source, *shot.stored.byKind()[kind] = os.DirFS(s.folder), name
+	shot.source, *shot.stored.byKind()[kind] = os.DirFS(s.folder.Path(".")), name
 	return nil
 }
 
 // Close removes the pictures.
 func (s *Spool) Close() {
-	if s.folder != "" {
-		_ = os.RemoveAll(s.folder) // the system clears its temporary files in the end
+	if s.folder != nil {
+		s.folder.Remove()
 	}
 }
 
@@ -64,7 +65,7 @@ func readFile(source fs.FS, name string) ([]byte, error) {
 		return nil, fmt.Errorf("%s is not in the report: %w", name, fs.ErrNotExist)
 	case err != nil:
 		return nil, err
-	case !info.Mode().IsRegular() || info.Size() > loaders.MaxFileBytes:
+	case !loaders.IsFile(info.Mode()) || info.Size() > loaders.MaxFileBytes:
 		return nil, fmt.Errorf("%s is not a plain file of at most %d MiB", name, loaders.MaxFileBytes>>20)
 	}
 	file, err := source.Open(name)

@@ -7,8 +7,8 @@ import (
 	"github.com/kazami/kazami/internal/app/atomicfile"
 )
 
-// FileGuard protects the suite, its baselines and the files that it names.
-func (s *Suite) FileGuard() *atomicfile.Guard {
+// Guard protects the suite, its baselines and the files that it names.
+func (s *Suite) Guard() *atomicfile.Guard {
 	guard, read := &atomicfile.Guard{}, map[string]bool{}
 	guard.Protect("this is the suite", s.Path)
 	for _, shot := range s.Shots {
@@ -18,14 +18,5 @@ func (s *Suite) FileGuard() *atomicfile.Guard {
 		}
 	}
 	guard.Protect("a shot reads this file", slices.Collect(maps.Keys(read))...)
-	return guard
-}
-
-// Guard is FileGuard that also protects whatever those files may name, for outputs that the user places.
-func (s *Suite) Guard() *atomicfile.Guard {
-	guard := s.FileGuard()
-	guard.ProtectKinds("a shot may read this kind of file",
-		".toml", ".cues", ".pmd", ".pmx", ".x", ".vmd", ".vpd", ".mdf", ".fst", ".zip", ".csv",
-		".png", ".jpg", ".jpeg", ".bmp", ".tga", ".dds", ".sph", ".spa", ".wav", ".mp3", ".ogg", ".flac")
 	return guard
 }
