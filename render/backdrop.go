@@ -11,8 +11,10 @@ import (
 	"github.com/kazami/kazami/internal/picture/bounds"
 	"github.com/kazami/kazami/internal/picture/lens"
 	pictures "github.com/kazami/kazami/loaders/texture"
+	"github.com/kazami/kazami/render/internal/gpu"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/shaders"
 )
 
 // gridSize is half the grid's extent, which makes the shader's cells 5 units wide.
@@ -59,22 +61,22 @@ func (p *pass) drawBackdrop(tile image.Rectangle) {
 	floor, wall := p.stageImage(stage.Floor, floorOf(stage.Size)), p.stageImage(stage.Wall, wallOf(stage.Size))
 	grid := stage.Grid && floor == nil && !p.options.Transparent && p.faces(floorOf(gridSize))
 	if floor == nil && wall == nil && !grid {
-		t.result.bind()
+		t.result.Bind()
 		t.painted = backdropKey{}
 		p.clearToBackground()
 		return
 	}
 	key := backdropKey{stage, p.lens, tile, p.options.scale() * float64(p.options.Supersample)}
 	if key != t.painted {
-		if t.backdrop.texture == 0 {
-			t.backdrop = newCanvas(&t.objects, t.Size(), gl.TEXTURE_2D, 1)
+		if t.backdrop.Texture == 0 {
+			t.backdrop = t.NewCanvas(t.Size(), gl.RGBA8)
 		}
 		t.painted = key
-		t.backdrop.bind()
+		t.backdrop.Bind()
 		p.paintBackdrop(floor, wall, grid)
 	}
-	t.result.bind()
-	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, t.backdrop.framebuffer)
+	t.result.Bind()
+	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, t.backdrop.Framebuffer)
 	width, height := int32(t.Size().X), int32(t.Size().Y)
 	gl.BlitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST)
 }
@@ -90,27 +92,27 @@ func (p *pass) clearToBackground() {
 
 func (p *pass) paintBackdrop(floor, wall *texture, grid bool) {
 	stage := &p.frame.Stage
-	use := func(used features) *program {
-		return p.use(programKey{vertex: "quad.vert", fragment: "backdrop.frag", features: used})
+	use := func(used shaders.Features) *gpu.Program {
+		return p.device.Use(gpu.Key{Vertex: "quad.vert", Fragment: "backdrop.frag", Features: used})
 	}
 	p.clearToBackground()
 	gl.Enable(gl.BLEND)
 	if grid {
-		shader := use(withGrid)
-		shader.setFloat("lineWidth", p.target.painted.lineWidth)
+		shader := use(shaders.Grid)
+		shader.SetFloat("lineWidth", p.target.painted.lineWidth)
 		ink := [3]float32{1, 1, 1}
 		if 0.3*stage.Background[0]+0.6*stage.Background[1]+0.1*stage.Background[2] > 0.5 {
 			ink = [3]float32{}
 		}
-		shader.setVec3("ink", ink)
+		shader.SetVec3("ink", ink)
 		p.paintRectangle(shader, floorOf(gridSize), false)
 	}
 	if floor != nil {
-		floor.bind(baseUnit)
+		floor.bind(gpu.BaseUnit)
 		p.paintRectangle(use(0), floorOf(stage.Size), wall != nil)
 	}
 	if wall != nil {
-		wall.bind(baseUnit)
+		wall.bind(gpu.BaseUnit)
 		p.paintRectangle(use(0), wallOf(stage.Size), false)
 	}
 	gl.Disable(gl.SCISSOR_TEST)
@@ -118,7 +120,7 @@ func (p *pass) paintBackdrop(floor, wall *texture, grid bool) {
 
 // paintRectangle maps pixels back onto a quad. A tucked one reaches a pixel past its top side, under what is
 // drawn next, so that no background shows in the seam.
-func (p *pass) paintRectangle(shader *program, q quad, tucked bool) {
+func (p *pass) paintRectangle(shader *gpu.Program, q quad, tucked bool) {
 	// Depth plays no part, so any planes will do; fixed ones keep the models out of the result.
 	toClip := p.crop.Mul4(p.lens.Projection(1, 2)).Mul4(p.lens.ViewMatrix())
 	toPixel := func(v rig.Vec3, w float64) mgl64.Vec3 {
@@ -143,9 +145,9 @@ func (p *pass) paintRectangle(shader *program, q quad, tucked bool) {
 	for _, corner := range seen {
 		covered.Include(mgl64.Vec2{2*corner[0]/width - 1, 2*corner[1]/height - 1})
 	}
-	scissor(covered.Pixels(size, 1))
-	shader.setMatrix("toUV", toUV[:])
-	shader.setMatrix("sides", sides[:])
+	gpu.Scissor(covered.Pixels(size, 1))
+	shader.SetMatrix("toUV", toUV[:])
+	shader.SetMatrix("sides", sides[:])
 	p.fill(shader)
 }
 
@@ -168,14 +170,14 @@ func clipPolygon(corners []mgl64.Vec3, line mgl64.Vec3) (kept []mgl64.Vec3) {
 // It reports whether anything may be behind the wall.
 func (p *pass) drawStageDepth() (walled bool) {
 	stage := &p.frame.Stage
-	writeColor(false)
+	gpu.WriteColor(false)
 	gl.Enable(gl.POLYGON_OFFSET_FILL)
 	gl.PolygonOffset(1, 4) // what lies exactly on them stays visible
 	p.drawOccluder(stage.Floor, floorOf(stage.Size))
 	walled = p.drawOccluder(stage.Wall, wallOf(stage.Size))
 	gl.Disable(gl.POLYGON_OFFSET_FILL)
 	gl.Disable(gl.SCISSOR_TEST)
-	writeColor(true)
+	gpu.WriteColor(true)
 	return walled
 }
 
@@ -196,11 +198,11 @@ func (p *pass) drawOccluder(source *pictures.Picture, q quad) bool {
 	if area.Empty() {
 		return false
 	}
-	scissor(area)
-	picture.bind(baseUnit)
+	gpu.Scissor(area)
+	picture.bind(gpu.BaseUnit)
 	// The stage may be nearer than the planes, which fit the models.
 	gl.Enable(gl.DEPTH_CLAMP)
-	p.drawQuad(p.use(programKey{vertex: "quad.vert", fragment: "flat.frag", features: withCutout.when(!picture.opaque)}), &p.toClip, q)
+	p.drawQuad(p.device.Use(gpu.Key{Vertex: "quad.vert", Fragment: "flat.frag", Features: shaders.Cutout.When(!picture.opaque)}), &p.toClip, q)
 	gl.Disable(gl.DEPTH_CLAMP)
 	return true
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
+	"github.com/kazami/kazami/render/internal/gpu"
 	"github.com/kazami/kazami/rig"
 )
 
@@ -55,7 +56,7 @@ func (m *alphaMap) shows(a, b, c [2]float32) bool {
 
 // coverage is the triangles of a material that its texture lets show.
 type coverage struct {
-	objects
+	gpu.Objects
 	count   int    // of indices
 	indices uint32 // their buffer, or 0 if they are all of the material's or none
 }
@@ -65,16 +66,16 @@ type coverageKey struct {
 	alpha    *alphaMap
 }
 
-func newCoverage(group objects, model *rig.Model, key coverageKey) *coverage {
+func newCoverage(group gpu.Objects, model *rig.Model, key coverageKey) *coverage {
 	var visible []uint32
 	for run := model.Indices[key.material.FirstIndex:][:key.material.IndexCount]; len(run) >= 3; run = run[3:] {
 		if key.alpha.shows(model.Vertices[run[0]].UV, model.Vertices[run[1]].UV, model.Vertices[run[2]].UV) {
 			visible = append(visible, run[:3]...)
 		}
 	}
-	c := &coverage{objects: group, count: len(visible)}
+	c := &coverage{Objects: group, count: len(visible)}
 	if c.count > 0 && c.count < key.material.IndexCount {
-		c.indices = newBuffer(&c.objects, visible, gl.STATIC_DRAW)
+		c.indices = gpu.BufferOf(&c.Objects, visible, gl.STATIC_DRAW)
 	}
 	return c
 }
@@ -86,7 +87,7 @@ func (p *pass) drawVisible(f *figure, a *part) {
 		return
 	}
 	key := coverageKey{a.source, a.base.alpha.Load()}
-	c := p.coverages.get(key, func() *coverage { return newCoverage(p.device.group(), f.Model, key) })
+	c := p.coverages.get(key, func() *coverage { return newCoverage(p.device.Group(), f.Model, key) })
 	if c.indices == 0 {
 		p.drawIndices(a.source.FirstIndex, c.count)
 		return

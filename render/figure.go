@@ -4,8 +4,10 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 
 	"github.com/kazami/kazami/internal/picture/lens"
+	"github.com/kazami/kazami/render/internal/gpu"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/shaders"
 )
 
 // edgeShare is the width of an edge of size 1, as a share of the picture's height.
@@ -37,7 +39,7 @@ func (p *pass) addFigure(source *scene.Figure, occurrence int) {
 		return
 	}
 	f, shared := figure{Figure: source}, p.mesh(model)
-	f.instance = p.instances.get(instanceKey{model, occurrence}, func() *instance { return newInstance(p.device.group(), shared) })
+	f.instance = p.instances.get(instanceKey{model, occurrence}, func() *instance { return newInstance(p.device.Group(), shared) })
 	f.pose(source)
 	hidden := p.options.Hidden[source.Alias]
 	for i := range model.Materials {
@@ -103,14 +105,14 @@ func (p *pass) drawFigure(f *figure) {
 	gl.BindVertexArray(f.drawInput)
 	if f.Opacity < 1 {
 		// With its depth laid down first, a fading model shows its surface and not its insides.
-		writeColor(false)
+		gpu.WriteColor(false)
 		for i := range f.parts {
 			if a := &f.parts[i]; a.opaque {
 				p.drawSurface(f, a)
 				p.drawEdge(f, a)
 			}
 		}
-		writeColor(true)
+		gpu.WriteColor(true)
 	}
 	for i := range f.parts {
 		p.drawSurface(f, &f.parts[i])
@@ -118,28 +120,28 @@ func (p *pass) drawFigure(f *figure) {
 	}
 }
 
-func (p *pass) surfaceFeatures(f *figure, a *part) features {
+func (p *pass) surfaceFeatures(f *figure, a *part) shaders.Features {
 	mode, shiny := a.source.SphereMode, a.Shininess > 0 && a.Specular != [3]float32{}
-	return withTexture.when(a.base != nil) |
-		withSphereMultiply.when(a.sphere != nil && mode != rig.SphereAdd) |
-		withSphereAdd.when(a.sphere != nil && mode == rig.SphereAdd) |
-		withSphereExtraUV.when(a.sphere != nil && mode == rig.SphereExtraUV) |
-		withToon.when(a.toon != nil) |
-		withPlainLight.when(!f.Toon) |
-		withSpecular.when(shiny) |
-		withSelfShadow.when(p.selfShadow && a.source.ReceivesShadow && (a.toon != nil || shiny || !f.Toon)) |
-		withVertexColor.when(f.colorsVertices(a.source)) |
-		withTint.when(a.baseTint != noTint || a.sphereTint != noTint || a.toonTint != noTint) |
-		withBlend.when(!a.opaque || f.Opacity < 1)
+	return shaders.Texture.When(a.base != nil) |
+		shaders.SphereMultiply.When(a.sphere != nil && mode != rig.SphereAdd) |
+		shaders.SphereAdd.When(a.sphere != nil && mode == rig.SphereAdd) |
+		shaders.SphereExtraUV.When(a.sphere != nil && mode == rig.SphereExtraUV) |
+		shaders.Toon.When(a.toon != nil) |
+		shaders.PlainLight.When(!f.Toon) |
+		shaders.Specular.When(shiny) |
+		shaders.SelfShadow.When(p.selfShadow && a.source.ReceivesShadow && (a.toon != nil || shiny || !f.Toon)) |
+		shaders.VertexColor.When(f.colorsVertices(a.source)) |
+		shaders.Tint.When(a.baseTint != noTint || a.sphereTint != noTint || a.toonTint != noTint) |
+		shaders.Blend.When(!a.opaque || f.Opacity < 1)
 }
 
 func (p *pass) drawSurface(f *figure, a *part) {
 	used := p.surfaceFeatures(f, a)
-	shader := p.use(programKey{vertex: "surface.vert", fragment: "surface.frag", features: used})
+	shader := p.device.Use(gpu.Key{Vertex: "surface.vert", Fragment: "surface.frag", Features: used})
 	p.setView(shader, used)
 	a.setMaterial(shader, used, p.target.layer.slanted)
-	shader.setFloat("opacity", min(f.Opacity, 1))
-	enable(gl.BLEND, used&withBlend != 0)
+	shader.SetFloat("opacity", min(f.Opacity, 1))
+	gpu.Enable(gl.BLEND, used&shaders.Blend != 0)
 
 	mode := uint32(gl.FILL)
 	switch {
@@ -150,58 +152,58 @@ func (p *pass) drawSurface(f *figure, a *part) {
 		mode = gl.LINE
 	}
 	if a.source.TwoSided || a.source.Primitive != rig.Triangles {
-		cull(gl.NONE)
+		gpu.Cull(gl.NONE)
 	} else {
-		cull(gl.BACK)
+		gpu.Cull(gl.BACK)
 	}
 	gl.PolygonMode(gl.FRONT_AND_BACK, mode)
 	p.drawVisible(f, a)
 	gl.PolygonMode(gl.FRONT_AND_BACK, gl.FILL)
 }
 
-func (p *pass) setView(shader *program, used features) {
-	shader.setMatrix("toClip", p.toClip[:])
-	shader.setVec3("toLight", p.frame.Light.Toward.Unit().Narrow())
-	shader.setVec3("lightColor", p.frame.Light.Color)
-	if used&(withSphereMultiply|withSphereAdd) != 0 {
+func (p *pass) setView(shader *gpu.Program, used shaders.Features) {
+	shader.SetMatrix("toClip", p.toClip[:])
+	shader.SetVec3("toLight", p.frame.Light.Toward.Unit().Narrow())
+	shader.SetVec3("lightColor", p.frame.Light.Color)
+	if used&(shaders.SphereMultiply|shaders.SphereAdd) != 0 {
 		toEye := lens.Matrix(p.lens.ToEye).Mat3()
-		shader.setMatrix("toEye", toEye[:])
+		shader.SetMatrix("toEye", toEye[:])
 	}
 	if p.lens.View.Orthographic {
-		shader.setPoint("eye", lens.Homogeneous(p.lens.Forward().Scale(-1), 0))
+		shader.SetPoint("eye", lens.Homogeneous(p.lens.Forward().Scale(-1), 0))
 	} else {
-		shader.setPoint("eye", lens.Homogeneous(p.lens.View.Eye.Pos, 1))
+		shader.SetPoint("eye", lens.Homogeneous(p.lens.View.Eye.Pos, 1))
 	}
-	if used&withSelfShadow != 0 {
+	if used&shaders.SelfShadow != 0 {
 		p.shadowMap.bind(shader)
 	}
 }
 
-func (a *part) setMaterial(shader *program, used features, supersampled bool) {
-	shader.setVec3("ambient", a.Ambient)
-	shader.setVec4("diffuse", a.Diffuse)
-	shader.setVec4("specular", [4]float32{a.Specular[0], a.Specular[1], a.Specular[2], a.Shininess})
+func (a *part) setMaterial(shader *gpu.Program, used shaders.Features, supersampled bool) {
+	shader.SetVec3("ambient", a.Ambient)
+	shader.SetVec4("diffuse", a.Diffuse)
+	shader.SetVec4("specular", [4]float32{a.Specular[0], a.Specular[1], a.Specular[2], a.Shininess})
 	if a.base != nil {
-		a.base.bindAs(baseUnit, access{a.repeats, supersampled})
+		a.base.bindAs(gpu.BaseUnit, access{a.repeats, supersampled})
 	}
 	if a.sphere != nil {
-		a.sphere.bindAs(sphereUnit, access{used&withSphereExtraUV != 0, supersampled})
+		a.sphere.bindAs(gpu.SphereUnit, access{used&shaders.SphereExtraUV != 0, supersampled})
 	}
 	if a.toon != nil {
-		a.toon.bind(toonUnit)
-		shader.setVec3("toonShade", a.toon.shade)
+		a.toon.bind(gpu.ToonUnit)
+		shader.SetVec3("toonShade", a.toon.shade)
 	}
-	if used&withTint == 0 {
+	if used&shaders.Tint == 0 {
 		return
 	}
 	set := func(name string, t tint, neutral float32) {
 		scale, bias := t.affine(neutral)
-		shader.setVec3(name+".scale", scale)
-		shader.setVec3(name+".bias", bias)
+		shader.SetVec3(name+".scale", scale)
+		shader.SetVec3(name+".bias", bias)
 	}
 	set("baseTint", a.baseTint, 1)
 	set("toonTint", a.toonTint, 1)
-	if used&withSphereAdd != 0 {
+	if used&shaders.SphereAdd != 0 {
 		set("sphereTint", a.sphereTint, 0)
 	} else {
 		set("sphereTint", a.sphereTint, 1)
@@ -212,21 +214,21 @@ func (p *pass) drawEdge(f *figure, a *part) {
 	if a.edgeSize == 0 {
 		return
 	}
-	shader := p.useFlat(withEdge)
-	shader.setMatrix("toClip", p.toClip[:])
-	shader.setFloat("edgeWidth", a.edgeSize*edgeShare*2*p.lens.Spread)
+	shader := p.useFlat(shaders.Edge)
+	shader.SetMatrix("toClip", p.toClip[:])
+	shader.SetFloat("edgeWidth", a.edgeSize*edgeShare*2*p.lens.Spread)
 	color := [4]float32{3: min(a.EdgeColor[3], 1) * float32(min(f.Opacity, 1))}
 	for i, value := range a.EdgeColor[:3] {
 		color[i] = min(value, 1) * color[3]
 	}
-	shader.setVec4("color", color)
-	enable(gl.BLEND, color[3] < 1)
-	cull(gl.FRONT)
+	shader.SetVec4("color", color)
+	gpu.Enable(gl.BLEND, color[3] < 1)
+	gpu.Cull(gl.FRONT)
 	p.drawTriangles(a)
 }
 
-func (p *pass) useFlat(used features) *program {
-	return p.use(programKey{vertex: "flat.vert", fragment: "flat.frag", features: used})
+func (p *pass) useFlat(used shaders.Features) *gpu.Program {
+	return p.device.Use(gpu.Key{Vertex: "flat.vert", Fragment: "flat.frag", Features: used})
 }
 
 func (p *pass) drawTriangles(a *part) { p.drawIndices(a.source.FirstIndex, a.source.IndexCount) }

@@ -8,6 +8,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/kazami/kazami/internal/picture/bounds"
+	"github.com/kazami/kazami/render/internal/gpu"
+	"github.com/kazami/kazami/shaders"
 )
 
 // lowestSun is the height of the light's direction below which shadows would be endless.
@@ -48,9 +50,9 @@ func (p *pass) drawGroundShadow(overScenery bool) {
 	if len(p.groundShadow.hulls) == 0 {
 		return
 	}
-	shader := p.useFlat(withAboveFloor)
+	shader := p.useFlat(shaders.AboveFloor)
 	toClip := p.toClip.Mul4(p.groundShadow.flatten)
-	shader.setMatrix("toClip", toClip[:])
+	shader.SetMatrix("toClip", toClip[:])
 	gl.DepthMask(false)
 	gl.StencilFunc(gl.EQUAL, 0, 0xFF)
 	gl.StencilOp(gl.KEEP, gl.KEEP, gl.INCR)
@@ -64,11 +66,11 @@ func (p *pass) drawGroundShadow(overScenery bool) {
 		gl.Enable(capability)
 	}
 	for _, f := range p.castersByStrength(overScenery) {
-		shader.setVec4("color", [4]float32{3: float32(min(p.frame.Look.ShadowDensity, 1) * min(f.Opacity, 1))})
+		shader.SetVec4("color", [4]float32{3: float32(min(p.frame.Look.ShadowDensity, 1) * min(f.Opacity, 1))})
 		gl.BindVertexArray(f.drawInput)
 		for j := range f.parts {
 			if a := &f.parts[j]; a.source.GroundShadow {
-				cull(a.shadowCulling())
+				gpu.Cull(a.shadowCulling())
 				p.drawTriangles(a)
 			}
 		}

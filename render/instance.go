@@ -8,12 +8,12 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 
 	"github.com/kazami/kazami/internal/picture/bounds"
+	"github.com/kazami/kazami/render/internal/gpu"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 )
 
 const (
-	skinShader   = "skin.vert"
 	bonesPerRow  = 512 // of the palette texture, as in the shader
 	skinnedBytes = 24  // a position and a normal
 )
@@ -26,7 +26,7 @@ type instanceKey struct {
 
 // instance is one figure's posed copy of a mesh.
 type instance struct {
-	objects
+	gpu.Objects
 	mesh                 *mesh
 	position, uv, extra  morphedBuffer
 	skinInput, drawInput uint32 // vertex arrays
@@ -43,23 +43,23 @@ type instance struct {
 	materials        []material
 }
 
-func newInstance(group objects, m *mesh) *instance {
+func newInstance(group gpu.Objects, m *mesh) *instance {
 	model := m.model
 	width, height := paletteSize(len(m.boneBoxes))
 	in := &instance{
-		objects: group, mesh: m, palette: make([][8]float32, width*height),
+		Objects: group, mesh: m, palette: make([][8]float32, width*height),
 		weights: make([]float32, len(model.Morphs)), pending: make([]float32, len(model.Morphs)),
 		materials: make([]material, len(model.Materials)),
 	}
-	in.position = newMorphedBuffer(&in.objects, model, positionChannel)
-	in.uv = newMorphedBuffer(&in.objects, model, uvChannel)
+	in.position = newMorphedBuffer(&in.Objects, model, positionChannel)
+	in.uv = newMorphedBuffer(&in.Objects, model, uvChannel)
 	if model.ExtraUV != nil {
-		in.extra = newMorphedBuffer(&in.objects, model, extraUVChannel)
+		in.extra = newMorphedBuffer(&in.Objects, model, extraUVChannel)
 	}
-	in.skinned = in.buffer(skinnedBytes*len(model.Vertices), nil, gl.DYNAMIC_COPY)
-	in.paletteTexture = in.texture(gl.TEXTURE_2D)
+	in.skinned = in.NewBuffer(skinnedBytes*len(model.Vertices), nil, gl.DYNAMIC_COPY)
+	in.paletteTexture = in.NewTexture(gl.TEXTURE_2D)
 	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA32F, int32(2*width), int32(height), 0, gl.RGBA, gl.FLOAT, nil)
-	setSampling(gl.NEAREST, gl.NEAREST, gl.CLAMP_TO_EDGE)
+	gpu.SetSampling(gl.NEAREST, gl.NEAREST, gl.CLAMP_TO_EDGE)
 	in.connect()
 	return in
 }
@@ -74,29 +74,29 @@ func (in *instance) connect() {
 	const stride = unsafe.Sizeof(v)
 	m := in.mesh
 
-	in.skinInput = in.vertexArray()
-	floatAttribute(0, in.position.buffer, 3, 0, 0)
-	floatAttribute(1, m.vertices, 3, stride, unsafe.Offsetof(v.Normal))
-	floatAttribute(3, m.vertices, 4, stride, unsafe.Offsetof(v.Weights))
+	in.skinInput = in.NewVertexArray()
+	gpu.FloatAttribute(0, in.position.buffer, 3, 0, 0)
+	gpu.FloatAttribute(1, m.vertices, 3, stride, unsafe.Offsetof(v.Normal))
+	gpu.FloatAttribute(3, m.vertices, 4, stride, unsafe.Offsetof(v.Weights))
 	gl.EnableVertexAttribArray(2)
 	gl.VertexAttribIPointerWithOffset(2, 4, gl.INT, int32(stride), unsafe.Offsetof(v.Bones))
 	gl.EnableVertexAttribArray(4)
 	gl.VertexAttribIPointerWithOffset(4, 1, gl.UNSIGNED_BYTE, int32(stride), unsafe.Offsetof(v.Skinning))
 	if m.anchors != 0 {
 		for i := range uintptr(len(anchors{})) {
-			floatAttribute(5+uint32(i), m.anchors, 3, unsafe.Sizeof(anchors{}), 12*i)
+			gpu.FloatAttribute(5+uint32(i), m.anchors, 3, unsafe.Sizeof(anchors{}), 12*i)
 		}
 	}
 
-	in.drawInput = in.vertexArray()
+	in.drawInput = in.NewVertexArray()
 	gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, m.indices)
-	floatAttribute(0, in.skinned, 3, skinnedBytes, 0)
-	floatAttribute(1, in.skinned, 3, skinnedBytes, 12)
-	floatAttribute(2, in.uv.buffer, 2, 0, 0)
+	gpu.FloatAttribute(0, in.skinned, 3, skinnedBytes, 0)
+	gpu.FloatAttribute(1, in.skinned, 3, skinnedBytes, 12)
+	gpu.FloatAttribute(2, in.uv.buffer, 2, 0, 0)
 	if in.extra.buffer != 0 {
-		floatAttribute(3, in.extra.buffer, 4, 0, 0)
+		gpu.FloatAttribute(3, in.extra.buffer, 4, 0, 0)
 	}
-	floatAttribute(4, m.vertices, 1, stride, unsafe.Offsetof(v.EdgeScale))
+	gpu.FloatAttribute(4, m.vertices, 1, stride, unsafe.Offsetof(v.EdgeScale))
 }
 
 // pose brings the instance to a figure's pose, doing only the work that the difference needs.
@@ -171,9 +171,9 @@ func (in *instance) skin(r *Renderer) {
 	}
 	in.unskinned = false
 	width, height := paletteSize(len(in.boxes))
-	bindTexture(baseUnit, in.paletteTexture)
-	gl.TexSubImage2D(gl.TEXTURE_2D, 0, 0, 0, int32(2*width), int32(height), gl.RGBA, gl.FLOAT, address(in.palette))
-	r.use(programKey{vertex: skinShader, fragment: "flat.frag", features: in.mesh.skinning}).setFloat("size", in.scale)
+	gpu.BindTexture(gpu.BaseUnit, in.paletteTexture)
+	gl.TexSubImage2D(gl.TEXTURE_2D, 0, 0, 0, int32(2*width), int32(height), gl.RGBA, gl.FLOAT, gpu.Address(in.palette))
+	r.device.Use(gpu.Key{Vertex: gpu.SkinShader, Fragment: "flat.frag", Features: in.mesh.skinning}).SetFloat("size", in.scale)
 	gl.BindVertexArray(in.skinInput)
 	gl.Enable(gl.RASTERIZER_DISCARD)
 	gl.BindBufferBase(gl.TRANSFORM_FEEDBACK_BUFFER, 0, in.skinned)

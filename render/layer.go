@@ -8,14 +8,16 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/kazami/kazami/internal/picture/bounds"
+	"github.com/kazami/kazami/render/internal/gpu"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/shaders"
 )
 
 // layer is where the models are drawn, anti-aliased and over nothing. It covers only the pixels that they can touch.
 type layer struct {
-	objects
-	canvas
+	gpu.Objects
+	gpu.Canvas
 	sampling
 	granted int // samples in each texel: a driver may give more than were asked for
 }
@@ -34,6 +36,16 @@ func (s sampling) textureKind() uint32 {
 		return gl.TEXTURE_2D_MULTISAMPLE
 	}
 	return gl.TEXTURE_RECTANGLE
+}
+
+func (s sampling) newTexture(group *gpu.Objects, size image.Point, format, channels, kind uint32) uint32 {
+	id := group.NewTexture(s.textureKind())
+	if s.samples > 1 {
+		gl.TexImage2DMultisample(s.textureKind(), int32(s.samples), format, int32(size.X), int32(size.Y), true)
+	} else {
+		gl.TexImage2D(s.textureKind(), 0, int32(format), int32(size.X), int32(size.Y), 0, channels, kind, nil)
+	}
+	return id
 }
 
 // density is the number of texels along a pixel's side.
@@ -74,26 +86,27 @@ func (p *pass) hasScenery() bool {
 }
 
 func (l *layer) close() {
-	l.release()
-	*l = layer{objects: l.objects}
+	l.Release()
+	*l = layer{Objects: l.Objects}
 }
 
 // reserve makes room for some texels, with enough to spare that a moving model seldom needs more.
 func (l *layer) reserve(s sampling, needed, most image.Point) {
 	size := needed.Add(needed.Div(8)).Add(image.Pt(32, 32))
-	if l.size == (image.Point{}) {
+	if l.Size == (image.Point{}) {
 		size = needed // there may be no second picture
 	}
-	if s == l.sampling && l.size.X*l.size.Y < 3*size.X*size.Y {
-		if needed.X <= l.size.X && needed.Y <= l.size.Y {
+	if s == l.sampling && l.Size.X*l.Size.Y < 3*size.X*size.Y {
+		if needed.X <= l.Size.X && needed.Y <= l.Size.Y {
 			return
 		}
-		size = image.Pt(max(size.X, l.size.X), max(size.Y, l.size.Y))
+		size = image.Pt(max(size.X, l.Size.X), max(size.Y, l.Size.Y))
 	}
 	l.close()
 	size = image.Pt(min(size.X, most.X), min(size.Y, most.Y))
-	l.sampling, l.canvas = s, newCanvas(&l.objects, size, s.textureKind(), s.samples)
-	depth := l.create(gl.GenRenderbuffers, gl.DeleteRenderbuffers)
+	color := s.newTexture(&l.Objects, size, gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE)
+	l.sampling, l.Canvas = s, l.CanvasOf(color, s.textureKind(), gl.COLOR_ATTACHMENT0, size)
+	depth := l.Create(gl.GenRenderbuffers, gl.DeleteRenderbuffers)
 	gl.BindRenderbuffer(gl.RENDERBUFFER, depth)
 	l.granted = integer(gl.SAMPLES)
 	gl.RenderbufferStorageMultisample(gl.RENDERBUFFER, int32(l.granted), gl.DEPTH24_STENCIL8, int32(size.X), int32(size.Y))
@@ -114,20 +127,20 @@ func (p *pass) drawModels() {
 		p.toClip = slant(area.Size()).Mul4(p.toClip)
 	}
 	l.reserve(s, p.viewport, s.extent(p.target.Size()))
-	l.bind()
+	l.Bind()
 	gl.Viewport(0, 0, int32(p.viewport.X), int32(p.viewport.Y))
 	bands := p.bands(area, &toTile)
 	p.clearLayer(area.Size(), bands)
 	p.skinFigures()
 	p.fillLayer()
 
-	p.target.result.bind()
-	gl.ActiveTexture(gl.TEXTURE0 + baseUnit)
-	gl.BindTexture(s.textureKind(), l.canvas.texture)
+	p.target.result.Bind()
+	gl.ActiveTexture(gl.TEXTURE0 + gpu.BaseUnit)
+	gl.BindTexture(s.textureKind(), l.Texture)
 	gl.Enable(gl.BLEND)
 	gl.Viewport(int32(area.Min.X), int32(area.Min.Y), int32(area.Dx()), int32(area.Dy()))
-	shader := p.use(programKey{vertex: "quad.vert", fragment: "resolve.frag", samples: l.granted, features: withSlant.when(s.slanted)})
-	gl.Uniform2f(shader.location("origin"), float32(area.Min.X), float32(area.Min.Y))
+	shader := p.device.Use(gpu.Key{Vertex: "quad.vert", Fragment: "resolve.frag", Samples: l.granted, Features: shaders.Slant.When(s.slanted)})
+	gl.Uniform2f(shader.Location("origin"), float32(area.Min.X), float32(area.Min.Y))
 	p.fillBands(shader, mgl64.Ident4(), area.Size(), bands)
 	gl.BindTexture(s.textureKind(), 0)
 }
@@ -160,7 +173,7 @@ func (p *pass) bands(area image.Rectangle, toTile *mgl64.Mat4) []image.Rectangle
 }
 
 // fillBands runs a shader over the bands of an area of that many pixels, on the far plane.
-func (p *pass) fillBands(shader *program, fromArea mgl64.Mat4, pixels image.Point, bands []image.Rectangle) {
+func (p *pass) fillBands(shader *gpu.Program, fromArea mgl64.Mat4, pixels image.Point, bands []image.Rectangle) {
 	unit := rig.V(2/float64(pixels.X), 2/float64(pixels.Y), 0)
 	for _, band := range bands {
 		p.drawQuad(shader, &fromArea, quad{
@@ -179,8 +192,8 @@ func (p *pass) clearLayer(pixels image.Point, bands []image.Rectangle) {
 		return
 	}
 	// Less than half of a slanted layer is ever read, so that part is painted over. Only scenery needs the stencil.
-	shader := p.use(programKey{vertex: "quad.vert", fragment: "flat.frag"})
-	shader.setVec4("color", [4]float32{})
+	shader := p.device.Use(gpu.Key{Vertex: "quad.vert", Fragment: "flat.frag"})
+	shader.SetVec4("color", [4]float32{})
 	gl.Disable(gl.BLEND)
 	gl.Enable(gl.DEPTH_TEST)
 	gl.DepthFunc(gl.ALWAYS)
@@ -193,13 +206,13 @@ func (p *pass) fillLayer() {
 	walled := p.drawStageDepth()
 	// The shadow lies on the scenery, and under whatever of the other models can be seen through.
 	p.drawFigures(true)
-	enable(gl.DEPTH_TEST, walled || p.hasScenery())
+	gpu.Enable(gl.DEPTH_TEST, walled || p.hasScenery())
 	p.drawGroundShadow(p.hasScenery())
 	gl.Enable(gl.DEPTH_TEST)
 	p.drawFigures(false)
 	p.drawSigns()
 	gl.Disable(gl.DEPTH_TEST)
-	cull(gl.NONE)
+	gpu.Cull(gl.NONE)
 }
 
 func (p *pass) drawFigures(scenery bool) {

@@ -6,16 +6,18 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 
 	"github.com/kazami/kazami/internal/picture/bounds"
+	"github.com/kazami/kazami/render/internal/gpu"
 	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/shaders"
 )
 
 // mesh is the part of a model that all its figures share.
 type mesh struct {
-	objects
+	gpu.Objects
 	model             *rig.Model
 	vertices, indices uint32
 	anchors           uint32 // for SDEF, or 0
-	skinning          features
+	skinning          shaders.Features
 	// boneBoxes hold, at rest, the vertices that each bone moves. Posed, they bound the model without reading it back.
 	boneBoxes []bounds.Box
 	// morphBoxes hold each morph's offsets, and morphBones the bones whose vertices it moves.
@@ -35,18 +37,18 @@ type traits struct {
 type anchors [3][3]float32
 
 func (r *Renderer) mesh(model *rig.Model) *mesh {
-	return r.meshes.get(model, func() *mesh { return newMesh(r.device.group(), model) })
+	return r.meshes.get(model, func() *mesh { return newMesh(r.device.Group(), model) })
 }
 
-func newMesh(group objects, model *rig.Model) *mesh {
-	m := &mesh{objects: group, model: model}
-	m.vertices = newBuffer(&m.objects, model.Vertices, gl.STATIC_DRAW)
-	m.indices = newBuffer(&m.objects, model.Indices, gl.STATIC_DRAW)
+func newMesh(group gpu.Objects, model *rig.Model) *mesh {
+	m := &mesh{Objects: group, model: model}
+	m.vertices = gpu.BufferOf(&m.Objects, model.Vertices, gl.STATIC_DRAW)
+	m.indices = gpu.BufferOf(&m.Objects, model.Indices, gl.STATIC_DRAW)
 	m.measureBones()
 	m.measureMorphs()
 	m.findTraits()
-	if m.skinning&withSpherical != 0 {
-		m.anchors = newBuffer(&m.objects, sphericalAnchors(model), gl.STATIC_DRAW)
+	if m.skinning&shaders.Spherical != 0 {
+		m.anchors = gpu.BufferOf(&m.Objects, sphericalAnchors(model), gl.STATIC_DRAW)
 	}
 	return m
 }
@@ -68,8 +70,8 @@ func (m *mesh) measureBones() {
 	for i := range m.model.Vertices {
 		v := &m.model.Vertices[i]
 		eachBone(v, func(bone int32) { m.boneBoxes[bone] = m.boneBoxes[bone].With(rig.Widen(v.Position)) })
-		m.skinning |= withSpherical.when(v.Skinning == rig.SphericalSkinning) |
-			withDualQuaternion.when(v.Skinning == rig.DualQuaternionSkinning)
+		m.skinning |= shaders.Spherical.When(v.Skinning == rig.SphericalSkinning) |
+			shaders.DualQuaternion.When(v.Skinning == rig.DualQuaternionSkinning)
 		m.edgeScale = max(m.edgeScale, float64(v.EdgeScale), float64(-v.EdgeScale))
 	}
 	// Linear blending stays between the bones' boxes; the other kinds swing round on an arc outside them.

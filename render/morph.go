@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
+	"github.com/kazami/kazami/render/internal/gpu"
 	"github.com/kazami/kazami/rig"
 )
 
@@ -49,16 +50,16 @@ type morphedBuffer struct {
 	changed []bool    // by page
 }
 
-func newMorphedBuffer(group *objects, model *rig.Model, c channel) morphedBuffer {
+func newMorphedBuffer(group *gpu.Objects, model *rig.Model, c channel) morphedBuffer {
 	values := make([]float32, 0, c.width*len(model.Vertices))
 	for vertex := range model.Vertices {
 		values = append(values, c.rest(model, uint32(vertex))...)
 	}
 	if !slices.ContainsFunc(model.Morphs, func(m rig.Morph) bool { return c.count(&m) > 0 }) {
-		return morphedBuffer{channel: c, buffer: newBuffer(group, values, gl.STATIC_DRAW)}
+		return morphedBuffer{channel: c, buffer: gpu.BufferOf(group, values, gl.STATIC_DRAW)}
 	}
 	return morphedBuffer{
-		channel: c, buffer: newBuffer(group, values, gl.DYNAMIC_DRAW), values: values,
+		channel: c, buffer: gpu.BufferOf(group, values, gl.DYNAMIC_DRAW), values: values,
 		stale: make([]bool, len(model.Vertices)), changed: make([]bool, len(model.Vertices)/pageVertices+1),
 	}
 }
@@ -115,7 +116,7 @@ func (b *morphedBuffer) upload() {
 		if end := min(page*pageVertices, len(b.stale)); first < end {
 			clear(b.stale[first:end])
 			run := b.values[first*b.width : end*b.width]
-			gl.BufferSubData(gl.ARRAY_BUFFER, 4*first*b.width, byteSize(run), address(run))
+			gl.BufferSubData(gl.ARRAY_BUFFER, 4*first*b.width, gpu.ByteSize(run), gpu.Address(run))
 		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/kazami/kazami/internal/picture/bounds"
 	"github.com/kazami/kazami/internal/picture/lens"
+	"github.com/kazami/kazami/render/internal/gpu"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 )
@@ -110,11 +111,11 @@ func (p *pass) draw(tile image.Rectangle) {
 	p.crop = cropTo(image.Rect(tile.Min.X, whole.Y-tile.Max.Y, tile.Max.X, whole.Y-tile.Min.Y), whole)
 	p.drawBackdrop(tile)
 	p.drawModels()
-	p.target.result.bind()
+	p.target.result.Bind()
 	if border := p.texture(p.frame.Stage.Border, asPicture); border != nil {
-		border.bind(baseUnit)
+		border.bind(gpu.BaseUnit)
 		gl.Enable(gl.BLEND)
-		p.drawQuad(p.use(programKey{vertex: "quad.vert", fragment: "image.frag"}), &p.crop, wholeClipSpace)
+		p.drawQuad(p.device.Use(gpu.Key{Vertex: "quad.vert", Fragment: "image.frag"}), &p.crop, wholeClipSpace)
 	}
 	p.drawScreen()
 	p.drawOverlays()
@@ -134,16 +135,13 @@ type quad struct{ corner, across, down rig.Vec3 }
 
 var wholeClipSpace = quad{rig.V(-1, 1, 0), rig.V(2, 0, 0), rig.V(0, -2, 0)}
 
-func (p *pass) drawQuad(shader *program, toClip *mgl64.Mat4, q quad) {
-	shader.setPoint("corner", toClip.Mul4x1(lens.Homogeneous(q.corner, 1)))
-	shader.setPoint("across", toClip.Mul4x1(lens.Homogeneous(q.across, 0)))
-	shader.setPoint("down", toClip.Mul4x1(lens.Homogeneous(q.down, 0)))
-	gl.BindVertexArray(p.noVertex)
-	gl.DrawArrays(gl.TRIANGLE_STRIP, 0, 4)
+func (p *pass) drawQuad(shader *gpu.Program, toClip *mgl64.Mat4, q quad) {
+	at := func(v rig.Vec3, w float64) mgl64.Vec4 { return toClip.Mul4x1(lens.Homogeneous(v, w)) }
+	p.device.DrawQuad(shader, at(q.corner, 1), at(q.across, 0), at(q.down, 0))
 }
 
 // fill runs a shader over the whole tile.
-func (p *pass) fill(shader *program) {
+func (p *pass) fill(shader *gpu.Program) {
 	unchanged := mgl64.Ident4()
 	p.drawQuad(shader, &unchanged, wholeClipSpace)
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
+	"github.com/kazami/kazami/render/internal/gpu"
 	"github.com/kazami/kazami/scene"
 )
 
@@ -47,13 +48,13 @@ func evenShare(length, longest int) int {
 func (t *Target) read(picture *image.NRGBA, factor int) {
 	width, height := picture.Rect.Dx(), picture.Rect.Dy()
 	stride := 4 * width * factor
-	gl.BindFramebuffer(gl.FRAMEBUFFER, t.result.framebuffer)
+	gl.BindFramebuffer(gl.FRAMEBUFFER, t.result.Framebuffer)
 	const band = 64 // rows of the picture read at once
 	pixels := make([]byte, stride*factor*band)
 	for top := 0; top < height; top += band {
 		rows := min(band, height-top)
 		bottom := t.Size().Y - (top+rows)*factor
-		gl.ReadPixels(0, int32(bottom), int32(width*factor), int32(rows*factor), gl.RGBA, gl.UNSIGNED_BYTE, address(pixels))
+		gl.ReadPixels(0, int32(bottom), int32(width*factor), int32(rows*factor), gl.RGBA, gl.UNSIGNED_BYTE, gpu.Address(pixels))
 		for y := range rows {
 			row := picture.Pix[(top+y)*picture.Stride:][:4*width]
 			averageDown(row, pixels[(rows-1-y)*factor*stride:], factor)

@@ -12,6 +12,7 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 
 	"github.com/kazami/kazami/render/internal/glcontext"
+	"github.com/kazami/kazami/render/internal/gpu"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 )
@@ -24,12 +25,9 @@ type Renderer struct {
 	software     bool
 	uploadBudget time.Duration
 
-	device    device
-	own       objects
-	noVertex  uint32 // the empty vertex array that quads are drawn with
+	device    *gpu.Device
+	own       gpu.Objects
 	query     uint32 // for Options.ModelSeen
-	programs  map[programKey]*program
-	failure   error // of the first program that did not build
 	meshes    cache[*rig.Model, *mesh]
 	instances cache[instanceKey, *instance]
 	textures  cache[textureKey, *texture]
@@ -65,16 +63,15 @@ func newRenderer(procAddress func(string) unsafe.Pointer) (*Renderer, error) {
 		name:         gl.GoStr(name),
 		software:     strings.Contains(gl.GoStr(name), "llvmpipe"),
 		uploadBudget: uploadBudget,
-		programs:     map[programKey]*program{},
+		device:       gpu.NewDevice(),
 	}
 	r.limits = readLimits(r.software)
 	if r.software {
 		glcontext.KeepHeap()
 	}
-	r.own = r.device.group()
-	r.noVertex = r.own.vertexArray()
-	r.query = r.own.create(gl.GenQueries, gl.DeleteQueries)
-	r.shadowMap.objects = r.device.group()
+	r.own = r.device.Group()
+	r.query = r.own.Create(gl.GenQueries, gl.DeleteQueries)
+	r.shadowMap.Objects = r.device.Group()
 	r.tile = r.NewTarget()
 	return r, nil
 }
@@ -101,7 +98,7 @@ func noOpenGL(cause error) error {
 func (r *Renderer) Name() string { return r.name }
 
 // Objects counts the OpenGL objects that the renderer and its targets hold.
-func (r *Renderer) Objects() int { return r.device.live }
+func (r *Renderer) Objects() int { return r.device.Live }
 
 // Unload releases the models and images now, instead of some draws after their last use.
 func (r *Renderer) Unload() {
@@ -114,10 +111,10 @@ func (r *Renderer) Unload() {
 // Close releases everything but the targets that the caller made.
 func (r *Renderer) Close() {
 	r.Unload()
-	r.shadowMap.release()
+	r.shadowMap.Release()
 	r.tile.Close()
-	r.own.release()
-	clear(r.programs)
+	r.own.Release()
+	r.device.Close()
 }
 
 // Draw draws a frame into a target, which takes the size in the options. It leaves the default framebuffer
@@ -141,8 +138,8 @@ func (r *Renderer) run(target *Target, size image.Point, frame *scene.Frame, opt
 			break
 		}
 	}
-	resetState()
-	defer resetState()
+	gpu.ResetState()
+	defer gpu.ResetState()
 	if options.ModelSeen != nil {
 		*options.ModelSeen = false
 	}
@@ -156,8 +153,8 @@ func (r *Renderer) run(target *Target, size image.Point, frame *scene.Frame, opt
 	r.coverages.sweep()
 
 	switch code := gl.GetError(); {
-	case r.failure != nil:
-		return r.failure
+	case r.device.Failure != nil:
+		return fmt.Errorf("%s %w", r.name, r.device.Failure)
 	case code == gl.OUT_OF_MEMORY:
 		return errors.New("OpenGL is out of memory")
 	case code == gl.INVALID_FRAMEBUFFER_OPERATION:

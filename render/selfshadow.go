@@ -9,38 +9,38 @@ import (
 
 	"github.com/kazami/kazami/internal/picture/bounds"
 	"github.com/kazami/kazami/internal/picture/lens"
+	"github.com/kazami/kazami/render/internal/gpu"
 	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/shaders"
 )
 
 // shadowMap is the depth of the models as the light sees them.
 type shadowMap struct {
-	objects
-	canvas
+	gpu.Objects
+	gpu.Canvas
 	toShadow mgl64.Mat4
 	texel    float64 // in world units
 }
 
 func (s *shadowMap) resize(side int) {
-	if side == s.size.X {
+	if side == s.Size.X {
 		return
 	}
-	s.release()
-	s.size = image.Pt(side, side)
-	s.canvas.texture = s.objects.texture(gl.TEXTURE_2D)
+	s.Release()
+	texture := s.NewTexture(gl.TEXTURE_2D)
 	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.DEPTH_COMPONENT16, int32(side), int32(side), 0, gl.DEPTH_COMPONENT, gl.UNSIGNED_SHORT, nil)
-	setSampling(gl.LINEAR, gl.LINEAR, gl.CLAMP_TO_EDGE)
+	gpu.SetSampling(gl.LINEAR, gl.LINEAR, gl.CLAMP_TO_EDGE)
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE)
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_COMPARE_FUNC, gl.LEQUAL)
-	s.canvas.framebuffer = s.objects.framebuffer()
-	gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.TEXTURE_2D, s.canvas.texture, 0)
+	s.Canvas = s.CanvasOf(texture, gl.TEXTURE_2D, gl.DEPTH_ATTACHMENT, image.Pt(side, side))
 	gl.DrawBuffer(gl.NONE)
 	gl.ReadBuffer(gl.NONE)
 }
 
-func (s *shadowMap) bind(shader *program) {
-	bindTexture(shadowUnit, s.canvas.texture)
-	shader.setMatrix("toShadow", s.toShadow[:])
-	shader.setFloat("shadowTexel", s.texel)
+func (s *shadowMap) bind(shader *gpu.Program) {
+	gpu.BindTexture(gpu.ShadowUnit, s.Texture)
+	shader.SetMatrix("toShadow", s.toShadow[:])
+	shader.SetFloat("shadowTexel", s.texel)
 }
 
 // aim fits the map round a box in the light's space and returns the matrix to draw it with. The size moves in steps
@@ -49,7 +49,7 @@ func (s *shadowMap) bind(shader *program) {
 func (s *shadowMap) aim(toLight rig.Transform, casters bounds.Box) mgl64.Mat4 {
 	size := casters.High.Sub(casters.Low)
 	width := math.Exp2(math.Ceil(4*math.Log2(1.02*max(size.X, size.Y, 1e-6))) / 4)
-	s.texel = width / float64(s.size.X)
+	s.texel = width / float64(s.Size.X)
 	centre := casters.Low.Lerp(casters.High, 0.5)
 	x, y := math.Round(centre.X/s.texel)*s.texel, math.Round(centre.Y/s.texel)*s.texel
 	toClip := mgl64.Scale3D(2/width, 2/width, 2/(size.Z+width/10)).
@@ -82,8 +82,8 @@ func (p *pass) drawShadowMap() bool {
 	s := &p.shadowMap
 	s.resize(min(side, p.maxSide))
 	toClip := s.aim(toLight, casters)
-	bindTexture(shadowUnit, 0)
-	s.canvas.bind()
+	gpu.BindTexture(gpu.ShadowUnit, 0)
+	s.Bind()
 	gl.ClearDepth(1)
 	gl.Clear(gl.DEPTH_BUFFER_BIT)
 	p.skinFigures()
@@ -109,9 +109,9 @@ func (p *pass) drawCaster(f *figure, toClip *mgl64.Mat4) {
 		}
 		cutout := a.base != nil && !a.base.opaque
 		if cutout {
-			a.base.bindAs(baseUnit, access{repeat: a.repeats})
+			a.base.bindAs(gpu.BaseUnit, access{repeat: a.repeats})
 		}
-		p.useFlat(withCutout.when(cutout)).setMatrix("toClip", toClip[:])
+		p.useFlat(shaders.Cutout.When(cutout)).SetMatrix("toClip", toClip[:])
 		p.drawTriangles(a)
 	}
 }

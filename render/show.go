@@ -14,6 +14,7 @@ import (
 	"github.com/kazami/kazami/internal/picture/bounds"
 	"github.com/kazami/kazami/internal/typeface"
 	pictures "github.com/kazami/kazami/loaders/texture"
+	"github.com/kazami/kazami/render/internal/gpu"
 	"github.com/kazami/kazami/rig"
 )
 
@@ -32,7 +33,7 @@ type cardKey struct {
 
 type paintedCard struct{ *pictures.Picture }
 
-func (paintedCard) release() {} // its texture has a cache of its own
+func (paintedCard) Release() {} // its texture has a cache of its own
 
 func (c *cardPainter) begin(fonts *typeface.Set, state *show.State) {
 	if c.letters == nil || fonts != c.fonts {
@@ -119,8 +120,8 @@ func (p *pass) drawScreen() {
 }
 
 func (p *pass) drawSprite(s *sprite, toClip *mgl64.Mat4) {
-	cull(gl.NONE)
+	gpu.Cull(gl.NONE)
 	gl.Enable(gl.BLEND)
-	p.texture(s.picture, asPicture).bind(baseUnit)
-	p.drawQuad(p.use(programKey{vertex: "quad.vert", fragment: "image.frag"}), toClip, s.quad)
+	p.texture(s.picture, asPicture).bind(gpu.BaseUnit)
+	p.drawQuad(p.device.Use(gpu.Key{Vertex: "quad.vert", Fragment: "image.frag"}), toClip, s.quad)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 
 	pictures "github.com/kazami/kazami/loaders/texture"
+	"github.com/kazami/kazami/render/internal/gpu"
 )
 
 // textureUse is what an image is uploaded for.
@@ -28,7 +29,7 @@ type textureKey struct {
 
 // texture is an image that is uploaded when it is first bound, since many are only ever revealed by a morph.
 type texture struct {
-	objects
+	gpu.Objects
 	textureKey
 	limits
 	id         uint32 // 0 until it is whole
@@ -53,7 +54,7 @@ func (r *Renderer) texture(source *pictures.Picture, use textureUse) *texture {
 	}
 	key := textureKey{source, use}
 	return r.textures.get(key, func() *texture {
-		t := &texture{objects: r.device.group(), textureKey: key, limits: r.limits}
+		t := &texture{Objects: r.device.Group(), textureKey: key, limits: r.limits}
 		if use != asRamp {
 			t.opaque = source.Opaque()
 			return t
@@ -83,7 +84,7 @@ func (t *texture) bindAs(unit uint32, how access) {
 	if t.id == 0 {
 		t.upload()
 	}
-	bindTexture(unit, t.id)
+	gpu.BindTexture(unit, t.id)
 	if t.configured && how == t.access {
 		return
 	}
@@ -100,23 +101,23 @@ func (t *texture) bindAs(unit uint32, how access) {
 	if how.repeat {
 		wrap = gl.REPEAT
 	}
-	setSampling(minify, gl.LINEAR, wrap)
+	gpu.SetSampling(minify, gl.LINEAR, wrap)
 }
 
-func (t *texture) release() {
+func (t *texture) Release() {
 	t.dropInterim()
-	t.objects.release()
+	t.Objects.Release()
 }
 
 func (t *texture) upload() {
 	t.dropInterim()
-	t.id = t.texture(gl.TEXTURE_2D)
+	t.id = t.NewTexture(gl.TEXTURE_2D)
 	defer release(t.picture)
 	index := int32(0)
 	for level := range t.levels {
 		size := level.Rect.Size()
 		gl.PixelStorei(gl.UNPACK_ROW_LENGTH, int32(level.Stride/4))
-		gl.TexImage2D(gl.TEXTURE_2D, index, gl.RGBA8, int32(size.X), int32(size.Y), 0, gl.RGBA, gl.UNSIGNED_BYTE, address(level.Pix))
+		gl.TexImage2D(gl.TEXTURE_2D, index, gl.RGBA8, int32(size.X), int32(size.Y), 0, gl.RGBA, gl.UNSIGNED_BYTE, gpu.Address(level.Pix))
 		index++
 	}
 	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, 0)

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 
 	pictures "github.com/kazami/kazami/loaders/texture"
+	"github.com/kazami/kazami/render/internal/gpu"
 )
 
 // How long a progressive draw spends on textures, and then on stand-ins for those that it did not finish.
@@ -18,7 +19,7 @@ const (
 
 // transfer uploads one texture over several draws. A goroutine makes each level, and waits until it has been sent.
 type transfer struct {
-	objects
+	gpu.Objects
 	to         *texture
 	id         uint32
 	levels     chan *image.NRGBA
@@ -30,10 +31,10 @@ type transfer struct {
 
 func newTransfer(to *texture) *transfer {
 	x := &transfer{
-		objects: to.device.group(), to: to,
+		Objects: to.Sibling(), to: to,
 		levels: make(chan *image.NRGBA, 1), sent: make(chan struct{}, 1), stop: make(chan struct{}),
 	}
-	x.id = x.texture(gl.TEXTURE_2D)
+	x.id = x.NewTexture(gl.TEXTURE_2D)
 	go func() {
 		defer release(to.picture)
 		defer close(x.levels)
@@ -51,7 +52,7 @@ func newTransfer(to *texture) *transfer {
 
 // advance works until the texture is whole, which it reports, or until late is closed.
 func (x *transfer) advance(late <-chan struct{}) bool {
-	bindTexture(uploadUnit, x.id)
+	gpu.BindTexture(gpu.UploadUnit, x.id)
 	for {
 		if x.level == nil {
 			select {
@@ -81,7 +82,7 @@ func (x *transfer) sendBand() {
 	}
 	rows := min(bandBytes/(4*size.X), size.Y-x.row)
 	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, int32(x.level.Stride/4))
-	gl.TexSubImage2D(gl.TEXTURE_2D, index, 0, int32(x.row), int32(size.X), int32(rows), gl.RGBA, gl.UNSIGNED_BYTE, address(x.level.Pix[x.row*x.level.Stride:]))
+	gl.TexSubImage2D(gl.TEXTURE_2D, index, 0, int32(x.row), int32(size.X), int32(rows), gl.RGBA, gl.UNSIGNED_BYTE, gpu.Address(x.level.Pix[x.row*x.level.Stride:]))
 	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, 0)
 	if x.row += rows; x.row == size.Y {
 		x.level, x.index, x.row = nil, x.index+1, 0
@@ -91,7 +92,7 @@ func (x *transfer) sendBand() {
 
 // arrive takes over what a finished transfer made.
 func (t *texture) arrive(x *transfer) {
-	t.id, t.objects, x.objects = x.id, x.objects, t.objects
+	t.id, t.Objects, x.Objects = x.id, x.Objects, t.Objects
 	t.dropInterim()
 }
 
@@ -99,10 +100,10 @@ func (t *texture) arrive(x *transfer) {
 func (t *texture) dropInterim() {
 	if t.transfer != nil {
 		close(t.transfer.stop)
-		t.transfer.release()
+		t.transfer.Release()
 	}
 	if t.standIn != nil {
-		t.standIn.release()
+		t.standIn.Release()
 	}
 	t.transfer, t.standIn, t.miniature = nil, nil, nil
 }
@@ -203,7 +204,7 @@ func makeStandIns(textures []*texture) {
 			}
 		}
 		key := textureKey{pictures.NewPicture(<-t.miniature), t.use}
-		t.standIn = &texture{objects: t.device.group(), textureKey: key, limits: t.limits, opaque: t.opaque}
+		t.standIn = &texture{Objects: t.Sibling(), textureKey: key, limits: t.limits, opaque: t.opaque}
 	}
 }
 

@@ -1,4 +1,4 @@
-package render
+package gpu
 
 import (
 	"image"
@@ -6,8 +6,8 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 )
 
-// resetState sets everything that drawing relies on, since a context may be shared with other code.
-func resetState() {
+// ResetState sets everything that drawing relies on, since a context may be shared with other code.
+func ResetState() {
 	for _, capability := range [...]uint32{
 		gl.BLEND, gl.CULL_FACE, gl.DEPTH_TEST, gl.STENCIL_TEST, gl.SCISSOR_TEST, gl.DITHER, gl.FRAMEBUFFER_SRGB,
 	} {
@@ -19,7 +19,7 @@ func resetState() {
 	gl.DepthFunc(gl.LEQUAL)
 	gl.DepthMask(true)
 	gl.StencilMask(0xFF)
-	writeColor(true)
+	WriteColor(true)
 	gl.PolygonMode(gl.FRONT_AND_BACK, gl.FILL)
 	for _, layout := range [...]uint32{gl.UNPACK_ROW_LENGTH, gl.PACK_ROW_LENGTH} {
 		gl.PixelStorei(layout, 0)
@@ -32,7 +32,8 @@ func resetState() {
 	gl.BindFramebuffer(gl.FRAMEBUFFER, 0)
 }
 
-func enable(capability uint32, on bool) {
+// Enable switches a capability on or off.
+func Enable(capability uint32, on bool) {
 	if on {
 		gl.Enable(capability)
 	} else {
@@ -40,38 +41,40 @@ func enable(capability uint32, on bool) {
 	}
 }
 
-func writeColor(on bool) { gl.ColorMask(on, on, on, on) }
+// WriteColor lets drawing change colours, or only depth.
+func WriteColor(on bool) { gl.ColorMask(on, on, on, on) }
 
-// cull drops one side of triangles: gl.BACK, gl.FRONT or gl.NONE.
-func cull(side uint32) {
-	enable(gl.CULL_FACE, side != gl.NONE)
+// Cull drops one side of triangles: gl.BACK, gl.FRONT or gl.NONE.
+func Cull(side uint32) {
+	Enable(gl.CULL_FACE, side != gl.NONE)
 	if side != gl.NONE {
 		gl.FrontFace(gl.CW)
 		gl.CullFace(side)
 	}
 }
 
-// scissor confines drawing to an area, in OpenGL's pixels, which count from the bottom.
-func scissor(area image.Rectangle) {
+// Scissor confines drawing to an area, in OpenGL's pixels, which count from the bottom.
+func Scissor(area image.Rectangle) {
 	gl.Enable(gl.SCISSOR_TEST)
 	gl.Scissor(int32(area.Min.X), int32(area.Min.Y), int32(area.Dx()), int32(area.Dy()))
 }
 
-func bindTexture(unit, id uint32) {
+// BindTexture binds a 2D texture.
+func BindTexture(unit, id uint32) {
 	gl.ActiveTexture(gl.TEXTURE0 + unit)
 	gl.BindTexture(gl.TEXTURE_2D, id)
 }
 
-// setSampling configures the bound texture.
-func setSampling(minify, magnify, wrap int32) {
+// SetSampling configures the bound texture.
+func SetSampling(minify, magnify, wrap int32) {
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, minify)
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, magnify)
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, wrap)
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, wrap)
 }
 
-// floatAttribute feeds a shader input from a buffer.
-func floatAttribute(location, buffer uint32, components int32, stride, offset uintptr) {
+// FloatAttribute feeds a shader input from a buffer.
+func FloatAttribute(location, buffer uint32, components int32, stride, offset uintptr) {
 	gl.BindBuffer(gl.ARRAY_BUFFER, buffer)
 	gl.EnableVertexAttribArray(location)
 	gl.VertexAttribPointerWithOffset(location, components, gl.FLOAT, false, int32(stride), offset)

@@ -1,0 +1,51 @@
+package shaders
+
+// Features selects a variant of a program.
+type Features uint32
+
+// The features. Each file says which of them it knows.
+const (
+	Texture Features = 1 << iota
+	SphereMultiply
+	SphereAdd
+	SphereExtraUV
+	Toon
+	PlainLight
+	Specular
+	SelfShadow
+	VertexColor
+	Tint
+	Blend
+	Edge
+	AboveFloor
+	Cutout
+	Spherical
+	DualQuaternion
+	Grid
+	Slant
+)
+
+// featureNames are the preprocessor's names for the features, in the same order.
+var featureNames = [...]string{
+	"TEXTURE", "SPHERE_MULTIPLY", "SPHERE_ADD", "SPHERE_EXTRA_UV", "TOON", "PLAIN", "SPECULAR", "SELF_SHADOW",
+	"VERTEX_COLOR", "TINT", "BLEND", "EDGE", "ABOVE_FLOOR", "CUTOUT", "SPHERICAL", "DUAL_QUATERNION",
+	"GRID", "SLANT",
+}
+
+// When returns f if the condition holds, and otherwise none.
+func (f Features) When(condition bool) Features {
+	if condition {
+		return f
+	}
+	return 0
+}
+
+// Defines returns the names to give to [Source].
+func (f Features) Defines() (defines []string) {
+	for bit, name := range featureNames {
+		if f&(1<<bit) != 0 {
+			defines = append(defines, name)
+		}
+	}
+	return defines
+}
