@@ -4,86 +4,75 @@ import (
 	"math"
 
 	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/sim/air"
 	"github.com/kazami/kazami/sim/internal/chains"
 	"github.com/kazami/kazami/sim/internal/spec"
 )
 
-const (
-	// The speed of eddies at a tip as a share of the wind's, in a steady wind and in one whose RandomForce is a
-	// quarter of its ConstantForce or more. It is up to twice that in air that is slower than lightAir, in cm/s.
-	leastTurbulence, mostTurbulence, lightAir = 0.2, 0.66, 100
-	// eddySize, in centimetres, lets the two sides of a skirt meet different eddies.
-	eddySize = 60.0
-)
-
-// frontSpeed, in cm/s, is how fast a change of the wind crosses the model. It does not depend on the wind's
-// strength, so that a gust keeps its timing.
-const frontSpeed = 450
-
-// remembered is how many evaluations of each wind are kept.
-const remembered = 32
-
-// airHistory is what the winds were lately, which is what reaches the lee side now.
-type airHistory struct {
-	winds  []pastWind // by wind, then one for gusts without a source
-	newest int
-	eddies float64 // how far the eddies have drifted, in turns
+// SetAir gives the fans and the shelters of the next evaluations, in model space. They are not copied.
+// Only the Natural solver feels shelter, since KawaiiPhysics has none.
+func (g *Group) SetAir(fans []air.Fan, shelters []air.Shelter) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.field.Fans, g.field.Shelters = fans, shelters
 }
 
-type pastWind struct {
-	levels  [remembered]rig.Vec3 // model space
-	blowing int                  // evaluations until all of them are zero
-}
-
-// at returns a wind as it was some evaluations ago.
-func (a *airHistory) at(wind int, age float64) rig.Vec3 {
-	whole := int(age)
-	past := &a.winds[wind].levels
-	return past[uint(a.newest-whole)%remembered].Lerp(past[uint(a.newest-whole-1)%remembered], age-float64(whole))
-}
-
-// record notes a wind as it is now, and reports whether it has been calm for as long as is remembered.
-func (a *airHistory) record(wind int, now rig.Vec3, fresh bool) (calm bool) {
-	past := &a.winds[wind]
-	past.levels[a.newest] = now
-	if fresh {
-		for i := range past.levels {
-			past.levels[i] = now
-		}
-		past.blowing = 0
-	}
-	past.blowing = max(past.blowing-1, 0)
-	if now != (rig.Vec3{}) {
-		past.blowing = remembered
-	}
-	return past.blowing == 0
-}
-
-// Blow is the one function that gives the air: the winds and gusts as they arrive at each probe, and eddies.
+// Blow gives both solvers the air at their probes.
 func (g groupWeather) Blow(probes *chains.Probes, dt float64, live bool) {
 	clear(probes.Air)
-	past := &g.history
-	if probes.Travels {
-		past.winds = spec.Resized(past.winds, len(g.winds)+1, pastWind{})
-		past.newest = (past.newest + 1) % remembered
-	}
-	speed, stir, blowing := 0.0, 0.0, false
-	for wind := range len(g.winds) + 1 {
-		flow := g.flowOf(wind, live)
-		calm := flow.level == rig.Vec3{}
-		if probes.Travels {
-			calm = past.record(wind, flow.level, probes.Fresh)
+	blowing := g.advanceAir(probes, dt, live)
+	field, amount := g.field, g.plan.Def.WindAmount
+	switch {
+	case probes.Travels && blowing:
+		for i, particle := range probes.Particles {
+			probes.Air[i] = field.At(probes.At[i], probes.Air[i], g.plan.Nodes[particle].Rate)
 		}
-		if calm && flow.ripple == 0 && flow.inBones == (rig.Vec3{}) {
+	case len(field.Fans) > 0: // the winds stay exactly as KawaiiPhysics has them
+		field.Shelters = nil
+		for i, particle := range probes.Particles {
+			probes.Air[i] = probes.Air[i].Add(field.At(probes.At[i], rig.Vec3{}, g.plan.Nodes[particle].Rate))
+		}
+	}
+	if amount != 1 {
+		for i := range probes.Air {
+			probes.Air[i] = probes.Air[i].Scale(amount)
+		}
+	}
+}
+
+// advanceAir moves the fronts and the eddies on, adds the winds and gusts to the probes, and reports whether any air may move.
+func (g groupWeather) advanceAir(probes *chains.Probes, dt float64, live bool) (blowing bool) {
+	if probes.Fresh {
+		g.fronts = g.fronts[:0]
+	}
+	if probes.Travels {
+		g.fronts = spec.Resized(g.fronts, len(g.winds)+1, air.Front{})
+	}
+	speed, unsteady := 0.0, 0.0
+	for wind := range len(g.winds) + 1 {
+		w := g.flowOf(wind, live)
+		calm := w.level == rig.Vec3{}
+		if probes.Travels {
+			ripple := air.Ripple{Phase: w.turns, TipLag: w.tipLag, Frequency: 1 / w.period}
+			if !w.rippleInBones {
+				ripple.Peak = w.rippleWay.Scale(w.ripple)
+			}
+			g.fronts[wind].Advance(dt, w.level, ripple, probes.Centre, probes.Reach)
+			calm = g.fronts[wind].Calm()
+		}
+		if calm && w.ripple == 0 && w.inBones == (rig.Vec3{}) {
 			continue
 		}
-		g.addFlow(probes, wind, &flow, dt)
-		speed, stir, blowing = speed+(flow.level.Len()+flow.inBones.Len())*flow.timeScale, max(stir, flow.unsteady), true
+		g.addFlow(probes, wind, &w)
+		speed, unsteady, blowing = speed+(w.level.Len()+w.inBones.Len())*w.timeScale, max(unsteady, w.unsteady), true
 	}
-	if blowing && probes.Travels {
-		past.eddies += dt * (0.5 + min(speed, 2000)/400)
-		g.addEddies(probes, spec.Lerp(leastTurbulence, mostTurbulence, stir))
+	if last := len(probes.At) - 1; last >= 0 && len(g.field.Fans) > 0 {
+		speed += max(g.field.Blown(probes.At[0]).Len(), g.field.Blown(probes.At[last/2]).Len(), g.field.Blown(probes.At[last]).Len())
 	}
+	if g.field.Origin = probes.Centre; blowing || speed > 0 {
+		g.field.Eddies.Advance(dt, speed, unsteady)
+	}
+	return blowing || len(g.field.Fans) > 0
 }
 
 // flow is one wind and its gusts at this moment, in cm/s.
@@ -108,9 +97,9 @@ func (g groupWeather) flowOf(wind int, transient bool) (w flow) {
 	}
 	add := func(strength rig.Vec3, space Space) {
 		if space == BoneSpace {
-			w.inBones = w.inBones.Add(strength.Scale(spec.AirSpeed))
+			w.inBones = w.inBones.Add(strength.Scale(air.SpeedPerForce))
 		} else {
-			w.level = w.level.Add(toModel(strength, space).Scale(spec.AirSpeed))
+			w.level = w.level.Add(toModel(strength, space).Scale(air.SpeedPerForce))
 		}
 	}
 	w.timeScale, w.period = 1, 1
@@ -122,7 +111,7 @@ func (g groupWeather) flowOf(wind int, transient bool) (w flow) {
 		if level, ripple := terms.Total(), p.RippleForce*terms.Cycle; level != 0 || ripple != 0 {
 			way := p.Cone().At(live.time + p.Leads.Wander)
 			add(way.Scale(level), space)
-			w.ripple, w.rippleWay, w.rippleInBones = ripple*spec.AirSpeed, toModel(way, space), space == BoneSpace
+			w.ripple, w.rippleWay, w.rippleInBones = ripple*air.SpeedPerForce, toModel(way, space), space == BoneSpace
 			w.turns, w.tipLag = spec.WaveAngle(live.time+p.Leads.Ripple, p.RipplePeriod, p.RipplePhaseOffset)/(2*math.Pi), p.RippleTipPhaseDelay/360
 			w.unsteady = min(4*p.RandomForce/(math.Abs(p.ConstantForce)+spec.Epsilon*spec.Epsilon), 1)
 			w.timeScale, w.period = p.TimeScale, max(p.RipplePeriod, spec.ShortestPeriod)
@@ -138,45 +127,39 @@ func (g groupWeather) flowOf(wind int, transient bool) (w flow) {
 	return w
 }
 
-func (g groupWeather) addFlow(probes *chains.Probes, wind int, w *flow, dt float64) {
-	var way rig.Vec3
+func (g groupWeather) addFlow(probes *chains.Probes, wind int, w *flow) {
 	var lags []phase
 	var sin, cos float64
-	if probes.Travels { // the front comes from where the wind blows, or has lately blown
-		way = w.level.Add(g.history.at(wind, 6)).Add(w.rippleWay.Scale(1e-6)).Unit()
-	} else if w.ripple != 0 {
+	if !probes.Travels && w.ripple != 0 {
 		lags = g.work.ripples[wind].at(w.tipLag*360, g.plan.Nodes)
 		sin, cos = math.Sincos(2 * math.Pi * w.turns)
 	}
-	upwind := probes.Centre.Dot(way) - probes.Reach
-	perStep, perPeriod, inBones := 1/dt, 1/w.period, w.inBones != rig.Vec3{} || w.rippleInBones
+	inBones := w.inBones != rig.Vec3{} || w.rippleInBones
 	for i, particle := range probes.Particles {
-		air, wave := w.level, 0.0
-		if probes.Travels {
-			delay := (probes.At[i].Dot(way) - upwind) * (1.0 / frontSpeed)
-			age := delay * perStep
-			if !(age > 0) {
-				age = 0
-			} else if age > remembered-2 {
-				age = remembered - 2
-			}
-			air, wave = g.history.at(wind, age), sineOfTurns(w.turns-w.tipLag*g.plan.Nodes[particle].Rate-delay*perPeriod)
-		} else if lags != nil {
+		node, velocity, wave := &g.plan.Nodes[particle], w.level, 0.0
+		if lags != nil {
 			wave = sin*lags[particle].cos - cos*lags[particle].sin
 		}
-		ripple := w.rippleWay.Scale(w.ripple * wave)
+		switch {
+		case probes.Travels:
+			velocity = g.fronts[wind].At(probes.At[i], node.Rate)
+		case !w.rippleInBones:
+			velocity = velocity.Add(w.rippleWay.Scale(w.ripple * wave))
+		}
 		if inBones {
-			posed := g.work.frame.Bones[g.plan.Nodes[particle].Bone].Rot
-			air = air.Add(posed.Rotate(w.inBones))
-			if w.rippleInBones {
-				ripple = posed.Rotate(ripple)
+			own := w.inBones
+			if w.rippleInBones && probes.Travels {
+				wave = g.fronts[wind].Wave(probes.At[i], node.Rate)
 			}
+			if w.rippleInBones {
+				own = own.Add(w.rippleWay.Scale(w.ripple * wave))
+			}
+			velocity = velocity.Add(g.work.frame.Bones[node.Bone].Rot.Rotate(own))
 		}
-		share := 1.0
 		if wind < len(g.winds) {
-			share = g.plan.WindShares[wind][particle]
+			velocity = velocity.Scale(g.plan.WindShares[wind][particle])
 		}
-		probes.Air[i] = probes.Air[i].Add(air.Add(ripple).Scale(share))
+		probes.Air[i] = probes.Air[i].Add(velocity)
 	}
 }
 
@@ -196,26 +179,4 @@ func (t *rippleTable) at(delay float64, nodes []chains.Node) []phase {
 		}
 	}
 	return t.phases
-}
-
-// addEddies stirs the air by waves that run across the model in different directions, at rates that never repeat.
-func (g groupWeather) addEddies(probes *chains.Probes, turbulence float64) {
-	drift := g.history.eddies
-	for i, particle := range probes.Particles {
-		speed := probes.Air[i].Len()
-		size := turbulence * speed * (1 + lightAir/(speed+lightAir)) * (0.4 + 0.6*g.plan.Nodes[particle].Rate)
-		at := probes.At[i].Sub(probes.Centre).Scale(1 / eddySize)
-		a := sineOfTurns(0.9*at.X + 0.5*at.Y + 0.7*at.Z + 1.13*drift)
-		b := sineOfTurns(-0.6*at.X + 0.7*at.Y + 1.1*at.Z + 0.71*drift)
-		c := sineOfTurns(1.3*at.X + 1.2*at.Y - 0.9*at.Z + 1.87*drift)
-		probes.Air[i] = probes.Air[i].Add(rig.V(0.6*b+0.5*c, 0.3*(a-b), 0.7*a-0.4*c).Scale(size))
-	}
-}
-
-// sineOfTurns is within 0.002 of sin(2π·turns), at a fraction of its cost.
-func sineOfTurns(turns float64) float64 {
-	const rounder = 3 << 51 // a sum of this size has no fraction, which is faster than math.Round
-	x := turns - (float64(turns+rounder) - rounder)
-	y := x * (8 - 16*math.Abs(x))
-	return y * (0.775 + 0.225*math.Abs(y))
 }

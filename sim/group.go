@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/sim/air"
 	"github.com/kazami/kazami/sim/internal/chains"
 	"github.com/kazami/kazami/sim/internal/kawaii"
 	"github.com/kazami/kazami/sim/internal/natural"
@@ -29,7 +30,8 @@ type workspace struct {
 
 // state is all of a group that changes.
 type state struct {
-	history       airHistory
+	fronts        []air.Front // by wind, then one for gusts without a source
+	field         air.Field
 	winds         []liveWind
 	forces        []forceClock
 	multipliers   multipliers
@@ -125,7 +127,7 @@ func (g *Group) Clone() *Group {
 	defer g.mu.Unlock()
 	c := &Group{plan: g.plan, solver: g.solver.Clone(), state: g.state}
 	c.winds, c.forces, c.subscriptions = slices.Clone(c.winds), slices.Clone(c.forces), slices.Clone(c.subscriptions)
-	c.pinned, c.history.winds = slices.Clone(c.pinned), slices.Clone(c.history.winds)
+	c.pinned, c.fronts, c.field.Fans, c.field.Shelters = slices.Clone(c.pinned), slices.Clone(c.fronts), slices.Clone(c.field.Fans), slices.Clone(c.field.Shelters)
 	c.multipliers, c.transients = c.multipliers.clone(), c.transients.clone()
 	return c
 }
@@ -155,7 +157,7 @@ func (g *Group) Reinitialize() {
 	g.multipliers, g.transients = multipliers{scale: UnitScale()}, transients{}
 	clear(g.forces)
 	for i := range g.winds {
-		g.winds[i] = liveWind{air: air{params: g.winds[i].params}}
+		g.winds[i] = liveWind{windClock: windClock{params: g.winds[i].params}}
 		g.winds[i].sample()
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/sim/internal/spec"
+	"github.com/kazami/kazami/sim/air"
 )
 
 // banner returns a dancer with a hanging sheet, or a few in a row along X, that face along Z.
@@ -57,7 +57,7 @@ func TestGustReachesTheLeeSideLater(t *testing.T) {
 				}
 			}
 		}
-		near(t, "steps between the two", float64(arrivals[1]-arrivals[0]), way*70/frontSpeed/tick, 2)
+		near(t, "steps between the two", float64(arrivals[1]-arrivals[0]), way*70/air.FrontSpeed/tick, 2)
 	}
 }
 
@@ -76,7 +76,7 @@ func TestRunnerFeelsAHeadWindUnlessTheWindKeepsUp(t *testing.T) {
 		})
 		return mean
 	}
-	if still, following := trail(0), trail(speed/spec.AirSpeed); still < 10 || math.Abs(following) > still/5 {
+	if still, following := trail(0), trail(speed/air.SpeedPerForce); still < 10 || math.Abs(following) > still/5 {
 		t.Errorf("the cloth trails by %.1f cm in still air and %.1f cm in a following wind", still, following)
 	}
 }
@@ -107,7 +107,7 @@ func TestHemFluttersInABreezeAndEvenInASteadyWind(t *testing.T) {
 func TestDampedClothTrailsASlowWalkerButNotARunnerAsIfInWater(t *testing.T) {
 	const length, rate = 48, 6
 	trail := func(speed float64) float64 {
-		w := wearNatural(banner(0), steady(speed/spec.AirSpeed), unsupported, func(d *GroupDef) {
+		w := wearNatural(banner(0), steady(speed/air.SpeedPerForce), unsupported, func(d *GroupDef) {
 			d.Winds[0].Direction, d.Bending = rig.Vec3{Z: -1}, 0
 			d.Settings.Damping, d.Settings.WorldDampingLocation = rate*tick, 0
 		})

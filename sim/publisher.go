@@ -45,7 +45,7 @@ type publisherSetup struct {
 }
 
 type broadcast struct {
-	air
+	windClock
 	enabled   bool
 	collision WorldCollision
 	updates   uint64
@@ -123,24 +123,24 @@ func (p *Publisher) SetCollision(collision WorldCollision) {
 
 // SetWind requests an update of the shared wind.
 func (p *Publisher) SetWind(update WindUpdate) error {
-	return p.request(update.Validate(), func(a *air) { a.update(update) })
+	return p.request(update.Validate(), func(a *windClock) { a.update(update) })
 }
 
 // StartGust requests a gust inside the shared wind, whose direction it takes. It has no handle.
 func (p *Publisher) StartGust(gust Gust) error {
-	return p.request(gust.validateInner(), func(a *air) { a.startGust(gust) })
+	return p.request(gust.validateInner(), func(a *windClock) { a.startGust(gust) })
 }
 
 // StopGusts fades all the shared gusts, each from its present value.
 func (p *Publisher) StopGusts(fade float64) error {
-	return p.request(checkFade(fade), func(a *air) { a.stopGusts(fade) })
+	return p.request(checkFade(fade), func(a *windClock) { a.stopGusts(fade) })
 }
 
-func (p *Publisher) request(refusal error, edit func(*air)) error {
+func (p *Publisher) request(refusal error, edit func(*windClock)) error {
 	if refusal == nil {
 		p.mu.Lock()
 		defer p.mu.Unlock()
-		edit(&p.next.air)
+		edit(&p.next.windClock)
 	}
 	return refusal
 }
@@ -233,8 +233,14 @@ func (g *Group) listen(dt float64) {
 		for i := range g.winds {
 			wind, def := &g.winds[i], &g.plan.Def.Winds[i]
 			if !wind.subscribed && def.Source != Local && def.SharedTag == s.publisher.tag {
-				wind.time, wind.gusts, wind.count = b.time, b.gusts, b.count
-				wind.blowing, wind.gustTerm = wind.params.Sharing(b.phased()), b.gust()
+				if def.Own[WindTimeScale] {
+					wind.time += dt * wind.params.TimeScale
+				} else {
+					wind.time = b.time
+				}
+				own := wind.phased()
+				wind.gusts, wind.count = b.gusts, b.count
+				wind.blowing, wind.gustTerm = own.Sharing(b.phased(), &def.Own), b.gust()
 				wind.subscribed, wind.publisher = true, index
 			}
 		}

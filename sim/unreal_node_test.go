@@ -19,7 +19,7 @@ func everyNode() (GroupDef, *rig.Skeleton) {
 	def.Curves[Radius], def.Gravity, def.SimpleForce, def.LegacyGravity = Curve{{Time: 0, Value: 0.5}, {Time: 1, Value: 2}}, rig.V(1, -980, 2), rig.V(3, 4, 5), true
 	def.Planar, def.MoveScale, def.Framerate, def.TimeScale, def.WarmUp = spec.AxisY, rig.V(1, 0, 0.5), 30, 0.5, 9
 	def.Compliance, def.LinkTips, def.PassesBefore, def.PassesAfter, def.TeleportAngle, def.TeleportDistance = spec.Rubber, false, 0, 3, 7, 8
-	def.Links, def.Winds = []Link{{A: 1, B: 5}, {A: 2, B: 6, Compliance: Fat}}, []Wind{{distinct(), spec.Reach{BoneSpace, Curve{{Time: 0, Value: 1}}, []int{1}, []int{2}}, Local, DefaultSharedTag}}
+	def.Links, def.Winds = []Link{{A: 1, B: 5}, {A: 2, B: 6, Compliance: Fat}}, []Wind{{WindParams: distinct(), Reach: spec.Reach{BoneSpace, Curve{{Time: 0, Value: 1}}, []int{1}, []int{2}}, Source: Local, SharedTag: DefaultSharedTag}}
 	for shape := Sphere; shape <= Plane; shape++ {
 		s := DefaultCollider(shape)
 		s.Bone, s.Offset = 4, rig.Transform{Pos: rig.V(1, 2, 3), Rot: rig.EulerYXZ(rig.V(0.1, 0.2, 0.3))}

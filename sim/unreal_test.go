@@ -12,7 +12,7 @@ import (
 
 func TestWindTextRoundTrips(t *testing.T) {
 	skeleton := must(rig.NewSkeleton([]rig.Bone{{Name: `髪,"1")\`, Parent: rig.None}, {Name: "b"}}))
-	want := Wind{distinct(), spec.Reach{BoneSpace, Curve{{Time: 0, Value: 0.2}, {Time: 1, Value: 1}}, []int{0, 1}, []int{0}}, Auto, "My.Wind"}
+	want := Wind{WindParams: distinct(), Reach: spec.Reach{BoneSpace, Curve{{Time: 0, Value: 0.2}, {Time: 1, Value: 1}}, []int{0, 1}, []int{0}}, Source: Auto, SharedTag: "My.Wind"}
 	if diff := cmp.Diff(want, must(ParseWind(FormatWind(want, skeleton), skeleton))); diff != "" {
 		t.Error(diff)
 	}
@@ -100,7 +100,7 @@ func TestSteppedAndCubicKeysAreFollowed(t *testing.T) {
 }
 
 func FuzzParseWind(f *testing.F) {
-	f.Add(FormatWind(Wind{distinct(), spec.Reach{Rate: Curve{{Time: 0, Value: 1}}, Only: []int{1}}, Auto, "A"}, forked().Skeleton))
+	f.Add(FormatWind(Wind{WindParams: distinct(), Reach: spec.Reach{Rate: Curve{{Time: 0, Value: 1}}, Only: []int{1}}, Source: Auto, SharedTag: "A"}, forked().Skeleton))
 	f.Fuzz(func(t *testing.T, text string) {
 		skeleton := forked().Skeleton
 		if wind, err := ParseWind(text, skeleton); err == nil {

@@ -117,7 +117,7 @@ func (e *envelope) effect(kind EffectKind, handle Handle, wind int) Effect {
 	return effect
 }
 
-func (a *air) appendGusts(effects []Effect, wind int) []Effect {
+func (a *windClock) appendGusts(effects []Effect, wind int) []Effect {
 	for i := range a.gusts[:a.count] {
 		effects = append(effects, a.gusts[i].effect(WindGustEffect, 0, wind))
 	}
@@ -210,13 +210,14 @@ const (
 	WhySuspended     = "It is suspended."
 	WhyAllKeyed      = "A motion keys all of its bones."
 	WhyTooStiff      = "Its stiffness is 1, which holds it to the pose."
+	WhyNoAmount      = "Its wind amount is 0."
 	WhyNoWind        = "It has no wind."
 	WhyWindOff       = "Its wind is off."
 	WhySharedWindOff = "The shared wind is off."
 	WhyFilteredOut   = "Its wind's bone filters and rate curve leave no bone to blow at."
 	WhyNoDirection   = "Its wind has no direction."
 	WhyNoPublisher   = "No publisher has its wind's shared tag, so the wind uses its own values."
-	WhyStillAir      = "The air is still: choose a preset or raise a force."
+	WhyStillAir      = "The air is still."
 )
 
 // Diagnose returns a sentence on why the authored winds do not move the group as they might be
@@ -233,6 +234,10 @@ func (g *Group) Diagnose() string {
 		return WhyAllKeyed
 	case !slices.ContainsFunc(g.plan.Free, func(i int32) bool { return g.plan.SettingsAt(i).Stiffness*g.multipliers.scale.Stiffness < 1 }):
 		return WhyTooStiff
+	case g.plan.Def.WindAmount == 0:
+		return WhyNoAmount
+	case len(g.field.Fans) > 0:
+		return ""
 	}
 	reason := WhyNoWind
 	for i := len(g.winds) - 1; i >= 0 && reason != ""; i-- {

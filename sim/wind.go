@@ -6,8 +6,8 @@ import (
 	"github.com/kazami/kazami/sim/internal/spec"
 )
 
-// air is a wind's parameters, its clock and the gusts inside it: all that a publisher shares.
-type air struct {
+// windClock is a wind's parameters, its clock and the gusts inside it: all that a publisher shares.
+type windClock struct {
 	params WindParams
 	time   float64
 	leads  spec.PeriodLeads
@@ -20,17 +20,17 @@ type innerGust struct {
 	windTime bool
 }
 
-func (a *air) startGust(gust Gust) {
+func (a *windClock) startGust(gust Gust) {
 	a.count = len(enqueue(a.gusts[:a.count], innerGust{gust.envelope(), gust.WindTime}))
 }
 
-func (a *air) stopGusts(fade float64) {
+func (a *windClock) stopGusts(fade float64) {
 	for i := range a.gusts[:a.count] {
 		a.gusts[i].fade(fade)
 	}
 }
 
-func (a *air) advance(dt float64) {
+func (a *windClock) advance(dt float64) {
 	a.time += dt * a.params.TimeScale
 	live := a.gusts[:0]
 	for _, gust := range a.gusts[:a.count] {
@@ -46,7 +46,7 @@ func (a *air) advance(dt float64) {
 	a.count = len(live)
 }
 
-func (a *air) gust() float64 {
+func (a *windClock) gust() float64 {
 	sum := 0.0
 	for i := range a.gusts[:a.count] {
 		sum += a.gusts[i].value()
@@ -54,9 +54,9 @@ func (a *air) gust() float64 {
 	return sum
 }
 
-// liveWind is an authored wind at work. Requests change air at once, and reach the particles when it is sampled.
+// liveWind is an authored wind at work. Requests change its clock at once, and reach the particles when it is sampled.
 type liveWind struct {
-	air
+	windClock
 	blowing    WindParams // as last sampled, with a publisher's values
 	gustTerm   float64
 	publisher  int // into the group's subscriptions, while subscribed
@@ -89,7 +89,7 @@ func (g *Group) editWinds(index int, edit func(*liveWind)) error {
 }
 
 // SetWind requests an update of the wind at an index, or of EveryWind. While a wind follows a
-// publisher, the publisher's values hide its own shared ones.
+// publisher, the publisher's values hide its shared ones, except those marked in Wind.Own.
 func (g *Group) SetWind(wind int, update WindUpdate) error {
 	if err := update.Validate(); err != nil {
 		return err
@@ -120,7 +120,7 @@ func (g *Group) StartWindGust(wind int, gust Gust) error {
 	if err := gust.validateInner(); err != nil {
 		return err
 	}
-	return g.editAir(wind, func(a *air) { a.startGust(gust) })
+	return g.editAir(wind, func(a *windClock) { a.startGust(gust) })
 }
 
 // StopWindGusts fades all the gusts inside a wind, or inside the publisher that it follows.
@@ -128,24 +128,24 @@ func (g *Group) StopWindGusts(wind int, fade float64) error {
 	if err := checkFade(fade); err != nil {
 		return err
 	}
-	return g.editAir(wind, func(a *air) { a.stopGusts(fade) })
+	return g.editAir(wind, func(a *windClock) { a.stopGusts(fade) })
 }
 
-func (g *Group) editAir(wind int, edit func(*air)) error {
+func (g *Group) editAir(wind int, edit func(*windClock)) error {
 	return g.editWinds(wind, func(w *liveWind) {
 		if !w.subscribed {
-			edit(&w.air)
+			edit(&w.windClock)
 			return
 		}
 		publisher := g.subscriptions[w.publisher].publisher
 		publisher.mu.Lock()
 		defer publisher.mu.Unlock()
-		edit(&publisher.next.air)
+		edit(&publisher.next.windClock)
 	})
 }
 
 // update changes the parameters.
-func (a *air) update(u WindUpdate) {
+func (a *windClock) update(u WindUpdate) {
 	was, is := a.params, a.params.With(u)
 	if a.params = is; !u.KeepPhase {
 		return
@@ -163,7 +163,7 @@ func (a *air) update(u WindUpdate) {
 }
 
 // phased returns the parameters as they are sampled.
-func (a *air) phased() WindParams {
+func (a *windClock) phased() WindParams {
 	params := a.params
 	params.Leads = a.leads
 	return params

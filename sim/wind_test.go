@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/sim/air"
 	"github.com/kazami/kazami/sim/internal/chains"
 	"github.com/kazami/kazami/sim/internal/spec"
 )
@@ -24,7 +25,7 @@ func TestParticlesFeelWhatSampleReportsTimesTheRateCurve(t *testing.T) {
 	wind, probes := b.wind(), chains.Probes{Particles: []int32{1, 2, 3, 4, 5}, Air: make([]rig.Vec3, 5)}
 	groupWeather{b.Group}.Blow(&probes, tick, true)
 	for i, p := range b.AppendParticles(nil)[1:] {
-		nearPoint(t, "air", probes.Air[i].Scale(1/spec.AirSpeed), wind.Direction.Scale(wind.Terms(p.Rate).Total()*rate.At(p.Rate)), 1e-5)
+		nearPoint(t, "air", probes.Air[i].Scale(1/air.SpeedPerForce), wind.Direction.Scale(wind.Terms(p.Rate).Total()*rate.At(p.Rate)), 1e-5)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/sim/air"
 	"github.com/kazami/kazami/sim/internal/chains"
 	"github.com/kazami/kazami/sim/internal/spec"
 )
@@ -68,8 +69,8 @@ func (g *Group) gatherForces(f *chains.Frame, h float64, live bool) {
 	}
 	w.probes.At = g.x
 	f.Weather.Blow(&w.probes, h, live)
-	for i, air := range w.probes.Air {
-		w.push[i] = w.push[i].Add(air.Scale(h / spec.AirSpeed))
+	for i, velocity := range w.probes.Air {
+		w.push[i] = w.push[i].Add(velocity.Scale(h / air.SpeedPerForce))
 	}
 }
 

@@ -24,6 +24,7 @@ type GroupDef struct {
 	LegacyGravity bool     // gravity moves a particle by half as much
 	SimpleForce   rig.Vec3 // cm/s, world space
 	Winds         []Wind
+	WindAmount    float64 // the share of the air that it feels: of winds, gusts and fans
 	Forces        []Force
 
 	Colliders      []Collider
@@ -104,7 +105,7 @@ func DefaultGroupDef() GroupDef {
 		Settings:   DefaultSettings(),
 		Compliance: Leather, LinkTips: true, PassesBefore: 1, PassesAfter: 1, Subdivision: Subdivision{Feedback: 1},
 		Substepping: true, Framerate: 60, MaxSubsteps: 4, TimeScale: 1,
-		TeleportDistance: 300, TeleportAngle: 10, MoveScale: rig.V(1, 1, 1), Bending: 0.5,
+		TeleportDistance: 300, TeleportAngle: 10, MoveScale: rig.V(1, 1, 1), Bending: 0.5, WindAmount: 1,
 	}
 }
 
@@ -171,6 +172,7 @@ func (d GroupDef) Validate(skeleton *rig.Skeleton) error {
 	c.Size("CutDistance", d.CutDistance)
 	c.Size("CutAngle", d.CutAngle)
 	c.Within("Solver", float64(d.Solver), 0, float64(Natural))
+	c.Size("WindAmount", d.WindAmount)
 	c.Within("Bending", d.Bending, 0, 1)
 	if d.FollowBone != "" && c.Err == nil {
 		_, c.Err = skeleton.Lookup(d.FollowBone)

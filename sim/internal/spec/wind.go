@@ -12,6 +12,8 @@ type Wind struct {
 	Reach
 	Source    WindSource
 	SharedTag string // of the publisher that it follows, unless Source is Local
+	// Own marks the parameters that it keeps while it follows one. KawaiiPhysics has no such thing.
+	Own [WindParamCount]bool
 }
 
 // WindSource is where a wind takes its shared parameters, its clock and its gusts from.
@@ -96,7 +98,3 @@ const DefaultSharedTag = "KawaiiPhysics.Shared.Default"
 // PeriodLeads has, for each of a wind's rhythms, how far ahead of the wind's clock it runs, in seconds.
 // They are zero until a period changes with KeepPhase.
 type PeriodLeads struct{ Sway, Ripple, Cycle, Random, Wander float64 }
-
-// AirSpeed, in cm/s, is the speed of the air for each unit of a wind's strength. It leans long hair about as
-// far as the same strength does in the Kawaii solver.
-const AirSpeed = 36.0

@@ -296,7 +296,22 @@ func (p WindParams) With(u WindUpdate) WindParams {
 }
 
 // Sharing returns the publisher's parameters, with those that a subscriber keeps taken from p.
-func (p *WindParams) Sharing(published WindParams) WindParams {
+func (p *WindParams) Sharing(published WindParams, own *[WindParamCount]bool) WindParams {
+	if *own != [WindParamCount]bool{} {
+		enabled := published.Enabled
+		published = published.With(WindUpdate{Override: *own, Values: *p})
+		published.Enabled = enabled
+		keep := func(period WindParam, lead *float64, kept float64) {
+			if own[period] {
+				*lead = kept
+			}
+		}
+		keep(SwayPeriod, &published.Leads.Sway, p.Leads.Sway)
+		keep(RipplePeriod, &published.Leads.Ripple, p.Leads.Ripple)
+		keep(StrengthCyclePeriod, &published.Leads.Cycle, p.Leads.Cycle)
+		keep(RandomForcePeriod, &published.Leads.Random, p.Leads.Random)
+		keep(WindDirectionNoisePeriod, &published.Leads.Wander, p.Leads.Wander)
+	}
 	published.Enabled, published.Seed = p.Enabled && published.Enabled, p.Seed
 	published.SwayPhaseOffset, published.RipplePhaseOffset = p.SwayPhaseOffset, p.RipplePhaseOffset
 	published.StrengthCyclePhaseOffset = p.StrengthCyclePhaseOffset

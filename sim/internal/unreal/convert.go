@@ -21,6 +21,7 @@ func ForUnreal(d spec.GroupDef, skeleton *rig.Skeleton) (converted spec.GroupDef
 	c := conversion{GroupDef: p.Def.Clone(), plan: p}
 	c.resolveChains()
 	c.convertForces()
+	c.convertWindAmount()
 	c.convertLinks()
 	c.convertColliders()
 	c.dropTheRest()
@@ -72,6 +73,20 @@ func (c *conversion) convertForces() {
 		c.Forces = append(c.Forces, support)
 	}
 	c.Support, c.SupportCurve = 0, nil
+}
+
+// convertWindAmount scales each wind's rate curve, which its gusts take too.
+func (c *conversion) convertWindAmount() {
+	for i := range c.Winds {
+		rate := &c.Winds[i].Rate
+		if c.WindAmount != 1 && len(*rate) == 0 {
+			*rate = spec.Curve{{Value: 1}}
+		}
+		for k := range *rate {
+			(*rate)[k].Value *= c.WindAmount
+		}
+	}
+	c.WindAmount = 1
 }
 
 // loosestLink is the slack, as a share of its length, beyond which no link is nearer to a link than a tight one.
