@@ -31,6 +31,8 @@ var styles = [garment.Count + 1]style{
 	garment.Tail:      {tag: "Tail", hold: [2]float64{0.9, 0.7}, limit: [2]float64{35, 60}},
 	garment.Bust:      {tag: "Bust", hold: [2]float64{4, 4}, limit: [2]float64{8, 8}},
 	garment.Accessory: {tag: "Accessory", hold: [2]float64{0.6, 0.42}, limit: [2]float64{35, 65}, mayHang: true},
+	garment.Flag:      {tag: "Flag", hold: [2]float64{0.2, 0.2}, limit: [2]float64{90, 90}, cloth: true},
+	garment.Curtain:   {tag: "Curtain", hold: [2]float64{0.3, 0.3}, limit: [2]float64{70, 90}, cloth: true},
 }
 
 func styleOf(k garment.Kind) *style { return &styles[k] }
@@ -40,6 +42,7 @@ var kindWords = []struct {
 	kind  garment.Kind
 	words string
 }{
+	{garment.Flag, "旗布"}, {garment.Curtain, "垂布"}, // the bodies of generated cloth, in a copy of its model
 	{garment.Accessory, "リボン りぼん ribbon 蝴蝶结 蝴蝶結 飾 饰 アクセ accessor ネクタイ necktie 领带 領帶 イヤリング ピアス earring 耳 " +
 		"帽 ひも 紐 ベルト belt 帯 带 マフラー スカーフ scarf 围巾 ネックレス necklace 项链 フード hood 羽 翼 wing"},
 	{garment.TopHair, "アホ毛 あほ毛 呆毛 ahoge"},

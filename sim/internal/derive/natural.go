@@ -53,6 +53,9 @@ func (n *naturalSurvey) define(p part) spec.GroupDef {
 	// Joints take a sharper turn of the head than the Kawaii solver can, so only a real jump has to be a cut.
 	def.CutDistance, def.CutAngle, def.TeleportAngle = 10, 30, 30
 	n.fitSettings(&def, p)
+	if p.kind.IsScenery() {
+		fitHanging(&def, p.kind)
+	}
 	n.fitColliders(&def, p)
 	def.Links = n.linksOf(p)
 	return def

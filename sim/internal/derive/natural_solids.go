@@ -91,10 +91,14 @@ func (n *naturalSurvey) strandless(bone int) bool {
 }
 
 func (n *naturalSurvey) fitPatch(bone int, cloud []rig.Vec3) {
+	own := n.all.ParticleOf[bone]
+	if st := n.strandOf(own); n.bodyOf[bone] != nil && (st.kind.IsScenery() || st.cloth != nil && len(cloud) < meshfit.FewestPoints) {
+		n.Patches[bone] = patchOfBox(n.bodyOf[bone])
+		return
+	}
 	if len(cloud) < meshfit.FewestPoints {
 		return
 	}
-	own := n.all.ParticleOf[bone]
 	var axis rig.Vec3
 	if aim := n.all.Nodes[own].Aim; aim != rig.None {
 		axis = n.all.Rest(aim).Sub(n.all.Rest(own)).Unit()
@@ -179,7 +183,7 @@ func (n *naturalSurvey) meets(bone int, k garment.Kind, s *naturalSolid) bool {
 	own := n.bodyAt(bone)
 	switch {
 	case s.fitted:
-		return k != garment.Bust && (!s.arm || k != garment.Skirt) && (own == nil || own.Mask != 0)
+		return k != garment.Bust && !k.IsScenery() && (!s.arm || k != garment.Skirt) && (own == nil || own.Mask != 0)
 	case own == nil:
 		return true
 	}

@@ -45,12 +45,13 @@ type strand struct {
 	chains.Span
 	root     int
 	kind     garment.Kind
-	unnamed  bool    // its kind is a guess from its place
-	length   float64 // to the farthest tip
-	segments int     // on the way there
-	flare    float64 // the angle from straight down to that tip
-	long     bool    // enough for gravity to shape it
-	sheet    *strand // one that it is linked with, leading to the one that stands for them all
+	unnamed  bool       // its kind is a guess from its place
+	length   float64    // to the farthest tip
+	segments int        // on the way there
+	flare    float64    // the angle from straight down to that tip
+	long     bool       // enough for gravity to shape it
+	sheet    *strand    // one that it is linked with, leading to the one that stands for them all
+	cloth    *rig.Cloth // that it was generated for, or nil
 }
 
 func byLength(a, b *strand) int { return cmp.Compare(a.length, b.length) }
@@ -152,6 +153,7 @@ func (s *survey) measure(roots []int, kept []bool) {
 		s.strands = append(s.strands, s.newStrand(chain))
 	}
 	s.findSeams()
+	s.recogniseCloth()
 	s.recogniseGarments()
 	s.findSolids(s.model.Bodies)
 }
@@ -230,11 +232,11 @@ type part struct {
 // split again by size; strands that are linked stay together.
 func (s *survey) parts() []part {
 	const widestRatio = 3
-	var parts []part
+	parts := s.clothParts()
 	for k := range garment.Count {
 		shortest := spec.Largest
 		for _, st := range s.strands {
-			if lead := st.lead(); lead.kind == k && !lead.hangs() {
+			if lead := st.lead(); lead.kind == k && st.cloth == nil && !lead.hangs() {
 				shortest = min(shortest, max(lead.meanSegment(), 3))
 			}
 		}
@@ -242,7 +244,7 @@ func (s *survey) parts() []part {
 		for _, st := range s.strands {
 			lead, size := st.lead(), 0
 			switch {
-			case lead.kind != k:
+			case lead.kind != k || st.cloth != nil:
 				continue
 			case lead.hangs():
 				size = 2

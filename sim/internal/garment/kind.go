@@ -15,6 +15,8 @@ const (
 	Tail
 	Bust
 	Accessory
+	Flag
+	Curtain
 	Count
 
 	SomeHair = Count // hair whose name does not say where it grows
@@ -29,6 +31,9 @@ const (
 )
 
 func (k Kind) IsGarment() bool { return k == Skirt || k == Cloak }
+
+// IsScenery reports cloth that nobody wears.
+func (k Kind) IsScenery() bool { return k == Flag || k == Curtain }
 
 func (k Kind) Layer() int {
 	switch k {

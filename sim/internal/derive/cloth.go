@@ -1,0 +1,57 @@
+package derive
+
+import (
+	"slices"
+
+	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/sim/internal/garment"
+	"github.com/kazami/kazami/sim/internal/meshfit"
+	"github.com/kazami/kazami/sim/internal/spec"
+)
+
+var clothKinds = [...]garment.Kind{
+	rig.Flag: garment.Flag, rig.Curtain: garment.Curtain, rig.Skirt: garment.Skirt,
+	rig.Cloak: garment.Cloak, rig.Sleeve: garment.Sleeve, rig.Ribbon: garment.Accessory,
+}
+
+// recogniseCloth marks the strands of the cloth that was generated for the model, which knows its own kind.
+func (s *survey) recogniseCloth() {
+	clothOf := map[int]*rig.Cloth{}
+	for i, cloth := range s.model.Cloths {
+		for _, root := range cloth.Roots {
+			clothOf[root] = &s.model.Cloths[i]
+		}
+	}
+	for _, st := range s.strands {
+		if st.cloth = clothOf[st.root]; st.cloth != nil {
+			st.kind, st.unnamed = clothKinds[st.cloth.Kind], false
+		}
+	}
+}
+
+// clothParts returns a part for each generated cloth, under its name.
+func (s *survey) clothParts() (parts []part) {
+	for i, cloth := range s.model.Cloths {
+		strands := slices.DeleteFunc(slices.Clone(s.strands), func(st *strand) bool { return st.cloth != &s.model.Cloths[i] })
+		if len(strands) > 0 {
+			parts = append(parts, part{tag: cloth.Name, kind: clothKinds[cloth.Kind], strands: strands})
+		}
+	}
+	return parts
+}
+
+// patchOfBox returns the patch that a generated body covers. On a large stage the mesh is sampled too thinly to tell.
+func patchOfBox(body *rig.Body) meshfit.Patch {
+	at, half := spec.InCentimetres(body.Rest), body.Size.Scale(rig.CentimetresPerUnit)
+	strip := meshfit.Strip{From: at.Apply(rig.Vec3{Y: half.Y}), To: at.Apply(rig.Vec3{Y: -half.Y}), Radius: half.Z}
+	return meshfit.Patch{Strips: []meshfit.Strip{strip}, Normal: at.Rot.Rotate(rig.Vec3{Z: 1}), Flat: 1}
+}
+
+// fitHanging sets up a flag or a curtain: a light sheet that nobody wears.
+func fitHanging(def *spec.GroupDef, kind garment.Kind) {
+	def.Settings.Stiffness, def.Settings.LimitAngle, def.Settings.Damping = 0.001, 180, 0.005
+	def.Bending, def.Anatomy.Drag = 0.25, 2
+	if kind == garment.Flag { // it does not keep the shape of a flag in the wind
+		def.Support, def.Anatomy.Drag = 0, 6
+	}
+}
