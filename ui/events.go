@@ -92,7 +92,7 @@ func (w *window) connectKeys(handle *platform.GLFWwindow, keys *keyboard) {
 	})
 	w.SetCharCallback(func(_ *glfw.Window, char rune) {
 		// A key that is held fires once.
-		if w.stirred, w.pressed = true, true; !repeating || io.WantTextInput() || char == keyBack || char == keyForward {
+		if w.stirred, w.pressed = true, true; !repeating || io.WantTextInput() || !keys.presenting && (char == keyBack || char == keyForward) {
 			keys.typedBy(char, last)
 			platform.CharCallback(handle, uint32(char))
 		}

@@ -60,17 +60,16 @@ func (f *files) places() (folders []string) {
 
 // leave asks about unsaved changes, and then goes on unless that is cancelled or the save fails.
 func (f *files) leave(then func()) {
-	if !f.Session.Modified() && !f.hasUnsavedTake() {
+	switch title := kit.T("Save your changes?"); {
+	case f.Session.Modified():
+		f.dialogs.ask(title, kit.Tf("%s has changes that are not saved.", f.name()),
+			answer{kit.T("Save"), func() { f.save(then) }}, answer{kit.T("Don't save"), then}, cancel())
+	case f.hasUnsavedTake() && !f.presenting:
+		f.dialogs.ask(title, kit.Tf("%s has a take, of keys and gusts that were played live, which is not saved.", f.name()),
+			answer{kit.T("Don't save"), then}, answer{kit.T("Keep it and save"), func() { f.KeepTake(); f.save(then) }}, cancel())
+	default:
 		then()
-		return
 	}
-	if f.hasUnsavedTake() {
-		f.dialogs.ask(kit.T("Save your changes?"), kit.Tf("%s has a take, of keys and gusts that were played live, which is not saved.", f.name()),
-			answer{kit.T("Keep it and save"), func() { f.KeepTake(); f.save(then) }}, answer{kit.T("Don't save"), then}, cancel())
-		return
-	}
-	f.dialogs.ask(kit.T("Save your changes?"), kit.Tf("%s has changes that are not saved.", f.name()),
-		answer{kit.T("Save"), func() { f.save(then) }}, answer{kit.T("Don't save"), then}, cancel())
 }
 
 func (f *files) askToQuit() {
@@ -196,8 +195,8 @@ func (f *files) write(path string, then func()) {
 		store()
 		return
 	}
-	f.dialogs.ask(kit.T("Keep the take?"), kit.T("Keys and gusts that were played live are saved only if they are kept on the timeline."),
-		answer{kit.T("Keep it and save"), func() { f.KeepTake(); store() }}, answer{kit.T("Save without it"), store}, cancel())
+	f.dialogs.ask(kit.T("Keep the take?"), kit.T("Keys, cues, gusts and tugs were played live. If you keep them, the scene plays them by itself from now on."),
+		answer{kit.T("Save without it"), store}, answer{kit.T("Keep it and save"), func() { f.KeepTake(); store() }}, cancel())
 }
 
 func (f *files) hasUnsavedTake() bool { return len(f.Session.UnsavedTake()) > 0 }

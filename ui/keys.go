@@ -21,6 +21,7 @@ type keyboard struct {
 	timeline *timeline
 	viewport *viewport
 
+	stage    stage
 	typed    map[rune]*physicalKey
 	held     []heldKey
 	hadPopup bool // a menu or a dialog was open in the last frame, so the key that closed it is spent
@@ -37,20 +38,16 @@ func (k *keyboard) shortcuts() []kit.Shortcut {
 		{Key: 'b', Label: kit.T("Bone overlay"), Do: toggle(overlay.Bones)},
 		{Key: 'p', Label: kit.T("Physics overlay"), Do: toggle(overlay.Physics)},
 		{Key: 'i', Label: kit.T("IK overlay"), Do: toggle(overlay.IK)},
-		{Key: 'w', Label: kit.T("Wireframe"), Do: func() { k.View.Wireframe = !k.View.Wireframe }},
-		{Key: 'f', Label: kit.T("Frame the model"), Do: k.viewport.frameModel},
 		{Key: 'c', Label: kit.T("Shot camera or free camera"), Do: k.viewport.switchCamera},
-		{Key: ' ', Label: kit.T("Play or pause"), Do: k.timeline.togglePause},
-		{Key: 'h', Label: kit.T("Play or pause"), Do: k.timeline.togglePause},
-		{Key: keyBack, Label: kit.T("One step back"), Do: k.timeline.stepBack},
-		{Key: keyForward, Label: kit.T("One step forward"), Do: k.timeline.stepForward},
-		{Key: '[', Label: kit.T("Start the loop here"), Do: k.timeline.startLoopHere},
-		{Key: ']', Label: kit.T("End the loop here"), Do: k.timeline.endLoopHere},
-		{Key: 'R', Label: kit.T("Reload the files"), Do: func() { k.host.Reload() }},
 		{Key: '?', Label: kit.T("Key sheet"), Do: func() { k.keySheet = !k.keySheet }},
 	}
-	if !k.presenting { // they edit what cannot be seen
-		list = append(list, k.timeline.editor.Shortcuts(&k.Context)...)
+	if !k.presenting || !k.hasCueList() { // some clickers send a space
+		list = append(list, kit.Shortcut{Key: ' ', Label: kit.T("Play or pause"), Do: k.timeline.togglePause})
+	}
+	if k.presenting {
+		list = append(list, kit.Shortcut{Key: keyBlank, Label: kit.T("Blank the screen"), Do: func() { k.stage.blank = true }})
+	} else {
+		list = slices.Concat(list, k.editingShortcuts(), k.timeline.editor.Shortcuts(&k.Context))
 	}
 	for _, panel := range k.layout.panels {
 		if owner, ok := panel.(kit.KeyOwner); ok {
@@ -58,6 +55,20 @@ func (k *keyboard) shortcuts() []kit.Shortcut {
 		}
 	}
 	return list
+}
+
+// editingShortcuts are off while the panels are hidden, where nobody would see what they have done.
+func (k *keyboard) editingShortcuts() []kit.Shortcut {
+	return []kit.Shortcut{
+		{Key: 'h', Label: kit.T("Play or pause"), Do: k.timeline.togglePause},
+		{Key: keyBack, Label: kit.T("One step back"), Do: k.timeline.stepBack},
+		{Key: keyForward, Label: kit.T("One step forward"), Do: k.timeline.stepForward},
+		{Key: '[', Label: kit.T("Start the loop here"), Do: k.timeline.startLoopHere},
+		{Key: ']', Label: kit.T("End the loop here"), Do: k.timeline.endLoopHere},
+		{Key: 'w', Label: kit.T("Wireframe"), Do: func() { k.View.Wireframe = !k.View.Wireframe }},
+		{Key: 'f', Label: kit.T("Frame the model"), Do: k.viewport.frameModel},
+		{Key: 'R', Label: kit.T("Reload the files"), Do: func() { k.host.Reload() }},
+	}
 }
 
 // chord is a shortcut that types no character.
@@ -71,19 +82,24 @@ type chord struct {
 var control = kit.Control
 
 func (k *keyboard) chords() []chord {
-	return []chord{
+	always := []chord{
 		k.home(),
 		{imgui.ModShift | imgui.KeyHome, "Shift+Home", kit.T("Start over"), k.startOver},
 		{imgui.KeyF11, "F11", kit.T("Full screen"), func() { k.fullScreen = !k.fullScreen }},
 		{imgui.KeyEscape, "Esc", kit.T("Leave full screen and show the panels"), k.leave},
+		{imgui.ModCtrl | imgui.KeyQ, control + "Q", kit.T("Quit"), k.files.askToQuit},
+	}
+	if k.presenting {
+		return always
+	}
+	return append(always, []chord{
 		{imgui.ModCtrl | imgui.KeyO, control + "O", kit.T("Open…"), k.files.browseToOpen},
 		{imgui.ModCtrl | imgui.KeyS, control + "S", kit.T("Save"), func() { k.files.save(nil) }},
 		{imgui.ModCtrl | imgui.ModShift | imgui.KeyS, control + "Shift+S", kit.T("Save as…"), func() { k.files.saveAs(nil) }},
 		{imgui.ModCtrl | imgui.KeyZ, control + "Z", kit.T("Undo"), k.Session.Undo},
 		{imgui.ModCtrl | imgui.KeyY, control + "Y", kit.T("Redo"), k.Session.Redo},
 		{imgui.ModCtrl | imgui.ModShift | imgui.KeyZ, control + "Shift+Z", kit.T("Redo"), k.Session.Redo},
-		{imgui.ModCtrl | imgui.KeyQ, control + "Q", kit.T("Quit"), k.files.askToQuit},
-	}
+	}...)
 }
 
 func (k *keyboard) builtIn() []kit.KeyUse {
@@ -95,7 +111,7 @@ func (k *keyboard) builtIn() []kit.KeyUse {
 		}
 		uses = append(uses, use)
 	}
-	uses = append(uses, kit.KeyUse{Keys: "Tab", Label: kit.T("Hide the panels")})
+	uses = append(uses, kit.KeyUse{Keys: "Tab", Label: kit.Word(k.presenting, kit.T("Show the panels"), kit.T("Hide the panels"))})
 	for _, chord := range k.chords() {
 		uses = append(uses, kit.KeyUse{Keys: chord.name, Label: chord.label})
 	}
@@ -105,6 +121,7 @@ func (k *keyboard) builtIn() []kit.KeyUse {
 // take acts on what no field, menu or dialog has taken. It comes last in a frame.
 func (k *keyboard) take() {
 	io := imgui.CurrentIO()
+	defer func() { k.stage.draw(k.presenting) }()
 	k.sendReleases()
 	if k.hadPopup = k.hadPopup || popupIsOpen(); k.hadPopup {
 		if imgui.IsKeyPressedBoolV(imgui.KeyEscape, false) {
@@ -137,6 +154,9 @@ func (k *keyboard) isBound(key string) bool { return k.Scene().UsesKey(key) }
 func (k *keyboard) press(typed rune) {
 	if typed == '\t' {
 		k.presenting = !k.presenting
+		return
+	}
+	if k.stage.unblank() {
 		return
 	}
 	char := k.meant(typed)

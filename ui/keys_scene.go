@@ -87,7 +87,7 @@ func (k *keyboard) takeNamed() bool {
 	switch {
 	case name == "":
 		return false
-	case k.viewport.questions.key(name):
+	case k.stage.unblank(), k.viewport.questions.key(name):
 	case k.isBound(name):
 		k.sendKey(name, func() bool { return imgui.IsKeyDown(key) })
 	default:
@@ -96,9 +96,14 @@ func (k *keyboard) takeNamed() bool {
 	return true
 }
 
+func (a *app) hasCueList() bool {
+	cues, _ := a.Scene().CueList()
+	return len(cues) > 0
+}
+
 // showKeys lists the keys that work the cue list and the menu, where the scene has those.
 func (k *keyboard) showKeys() (uses []kit.KeyUse) {
-	if cues, _ := k.Scene().CueList(); len(cues) > 0 {
+	if k.hasCueList() {
 		uses = []kit.KeyUse{{Keys: "→ PgDn", Label: kit.T("Next cue")}, {Keys: "← PgUp", Label: kit.T("Previous cue")}}
 	}
 	if len(k.Session.Frame().Show.Menu) > 0 {
@@ -109,7 +114,7 @@ func (k *keyboard) showKeys() (uses []kit.KeyUse) {
 
 // home is the chord of that key. On stage it must not replay the rehearsal.
 func (k *keyboard) home() chord {
-	if cues, _ := k.Scene().CueList(); k.presenting || len(cues) > 0 {
+	if k.presenting || k.hasCueList() {
 		return chord{imgui.KeyHome, "Home", kit.T("Start over"), k.startOver}
 	}
 	return chord{imgui.KeyHome, "Home", kit.T("Back to the start"), func() { k.Session.Seek(0) }}
@@ -119,6 +124,9 @@ func (a *app) startOver() { a.Check(a.Session.StartOver()) }
 
 // leave closes the frontmost thing: the key sheet, a question, or the presentation.
 func (k *keyboard) leave() {
+	if k.stage.unblank() {
+		return
+	}
 	if k.keySheet || !k.viewport.questions.dismiss() {
 		k.escape()
 	}

@@ -31,7 +31,7 @@ type notices struct {
 }
 
 func (n *notices) expiring() bool {
-	return slices.ContainsFunc(n.list, func(one notice) bool { return time.Now().After(one.until) })
+	return !n.presenting && slices.ContainsFunc(n.list, func(one notice) bool { return time.Now().After(one.until) })
 }
 
 func (n *notices) widest() (width float32) {
@@ -41,14 +41,22 @@ func (n *notices) widest() (width float32) {
 	return width
 }
 
-// add shows a line. A problem stays long enough to be read twice.
+// add shows a line for a while.
 func (n *notices) add(level scene.Level, text string) {
-	stay := 3*time.Second + time.Duration(min(len(text), 200))*40*time.Millisecond
-	if level >= scene.LevelWarning {
-		stay *= 2
+	if n.presenting && level < scene.LevelWarning { // it would be stale, and push out a problem
+		return
 	}
 	list := slices.DeleteFunc(n.list, func(other notice) bool { return other.text == text })
-	n.list = append(list[max(len(list)+1-maxNotices, 0):], notice{level, text, time.Now().Add(stay)})
+	n.list = append(list[max(len(list)+1-maxNotices, 0):], notice{level: level, text: text})
+	n.list[len(n.list)-1].startClock()
+}
+
+func (n *notice) startClock() {
+	stay := 3*time.Second + time.Duration(min(len(n.text), 200))*40*time.Millisecond
+	if n.level >= scene.LevelWarning {
+		stay *= 2 // a problem is read twice
+	}
+	n.until = time.Now().Add(stay)
 }
 
 // readNotes counts the scene's warnings, and makes notices of its errors.
@@ -65,11 +73,15 @@ func (n *notices) readNotes() {
 	n.notesSeen = total
 }
 
-// draw stacks the notices and the running jobs at the foot of the viewport.
+// draw stacks the notices and the running jobs at the foot of the viewport. They wait while an audience is watching.
 func (n *notices) draw(area imgui.Rect) {
-	n.list = slices.DeleteFunc(n.list, func(one notice) bool {
-		return time.Now().After(one.until) || n.presenting && one.level < scene.LevelError
-	})
+	if n.presenting {
+		for i := range n.list {
+			n.list[i].startClock()
+		}
+		return
+	}
+	n.list = slices.DeleteFunc(n.list, func(one notice) bool { return time.Now().After(one.until) })
 	offer := n.offers.due()
 	if len(n.list)+len(n.state.Jobs) == 0 && offer == nil {
 		return

@@ -132,7 +132,11 @@ func (l *loop) lively() bool {
 // drowsy reports whether a few frames a second are enough.
 func (l *loop) drowsy() bool {
 	s := l.shell
-	return !l.window.hidden() && (time.Since(l.lastInput) < tooltipWait || len(s.state.Jobs) > 0 || s.layout.working || s.notices.expiring())
+	wait := tooltipWait
+	if s.presenting {
+		wait += pointerStay
+	}
+	return !l.window.hidden() && (time.Since(l.lastInput) < wait || len(s.state.Jobs) > 0 || s.layout.working || s.notices.expiring())
 }
 
 func (l *loop) due() bool { return l.lively() || l.drowsy() && time.Since(l.lastFrame) >= slowFrame }

@@ -98,9 +98,7 @@ func (l *Letters) Screen(state *show.State, view View) Screen {
 	for i := range state.Captions {
 		b.caption(&state.Captions[i])
 	}
-	b.title()
-	floor := b.subtitles()
-	b.controls(floor)
+	b.controls(b.title(b.subtitles()))
 	b.notice()
 	return b.Screen
 }
@@ -174,12 +172,15 @@ func (b *builder) caption(c *show.Caption) {
 	b.put(card, c.Align*(b.Width-card.Width), max(min(top, b.Height-card.Height), 0))
 }
 
-func (b *builder) title() {
-	if title := b.state.Title; b.state.Shows(title) {
-		size := 1.9 * b.size
-		card := b.label(b.wrap(title.Text, 0.85*b.Width/size), size, plate).within(b.Width, 0.8*b.Height)
-		b.put(card, (b.Width-card.Width)/2, 0.06*b.Height)
+// title stands in the lower third, clear of a face in any usual framing, and returns the top of what is there now.
+func (b *builder) title(floor float64) (top float64) {
+	title := b.state.Title
+	if !b.state.Shows(title) {
+		return floor
 	}
+	size, bottom := 1.6*b.size, min(floor, 0.84*b.Height)-0.3*b.size // it does not move for one line of subtitle
+	card := b.label(b.wrap(title.Text, 0.85*b.Width/size), size, plate).within(b.Width, 0.8*bottom)
+	return b.put(card, (b.Width-card.Width)/2, bottom-card.Height).Y
 }
 
 func (b *builder) notice() {

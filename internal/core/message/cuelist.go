@@ -2,7 +2,7 @@ package message
 
 // ListedCue is an entry of the cue list, which waits for the presenter instead of a time.
 type ListedCue struct {
-	Label    string    `toml:"label,omitempty" help:"What the Keys panel calls it."`
+	Label    string    `toml:"label,omitempty" help:"What the Hotkeys panel calls it."`
 	Messages []Message `toml:"messages,omitempty"`
 }
 

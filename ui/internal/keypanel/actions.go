@@ -61,9 +61,10 @@ type typedAction struct {
 func (p *Panel) actions(c *kit.Context, messages []scene.Message) {
 	for i, m := range messages {
 		imgui.PushIDInt(int32(i))
-		p.action(c, m, i)
+		p.action(c, m, i, p.added && i == len(messages)-1)
 		imgui.PopID()
 	}
+	p.added = false
 	if p.typing != nil && p.typing.index >= len(messages) {
 		imgui.Separator()
 		p.typedField(c)
@@ -74,7 +75,7 @@ func (p *Panel) actions(c *kit.Context, messages []scene.Message) {
 }
 
 // action draws one message: as a form if it has one, and otherwise as text.
-func (p *Panel) action(c *kit.Context, m scene.Message, i int) {
+func (p *Panel) action(c *kit.Context, m scene.Message, i int, fresh bool) {
 	editing, typing := p.editing, p.typing != nil && p.typing.index == i
 	form := formOf(m)
 	imgui.Separator()
@@ -107,7 +108,7 @@ func (p *Panel) action(c *kit.Context, m scene.Message, i int) {
 		return
 	}
 	if form != nil {
-		form(action{c, m, func(changed scene.Message) { editing.put(c, i, changed) }})
+		form(action{c, m, func(changed scene.Message) { editing.put(c, i, changed) }, fresh})
 	}
 	for _, problem := range p.problems(c, m) {
 		kit.Warning(kit.Caution, problem)

@@ -21,6 +21,7 @@ type action struct {
 	*kit.Context
 	scene.Message
 	replace func(scene.Message)
+	fresh   bool // it has just been added
 }
 
 func argument(m scene.Message, index int, fallback string) string {
@@ -115,6 +116,12 @@ func (a action) motionForm() {
 	if kit.Either(&loop, kit.T("Once"), kit.T("Loop")) || changed {
 		update(file)
 	}
+	priority, _ := strconv.ParseFloat(argument(a.Message, 7, "0"), 64) // a bound message has been checked
+	slider := kit.Slider{Label: kit.T("Priority"), Min: -10, Max: 10, Default: new(0.0), Tooltip: kit.T("Higher wins. Among equals, the one added later.")}
+	if slider.Draw(&priority) {
+		a.replace(a.with(3, kit.Word(part, "PART", "FULL"), kit.Word(loop, "LOOP", "ONCE"),
+			argument(a.Message, 5, "ON"), argument(a.Message, 6, "OFF"), scene.FormatNumber(priority)))
+	}
 }
 
 // preload reads a motion before a key gets it, so that a bad file is refused now and not during a show.
@@ -185,6 +192,9 @@ func (a action) morphForm() {
 // words edits an argument that is text. A message cannot hold an empty one.
 func (a action) words(index int) {
 	text := a.Args[index]
+	if a.fresh { // or typing would fire shortcuts
+		imgui.SetKeyboardFocusHere()
+	}
 	if kit.Input(kit.T("Words"), "", &text); text != a.Args[index] && text != "" {
 		a.replace(a.with(index, text))
 	}
@@ -216,7 +226,7 @@ func presentView(c *kit.Context) []string {
 
 func (p *Panel) actionButtons(c *kit.Context) {
 	editing, model, width, count := p.editing, c.Model(), kit.Share(3), 0
-	add := func(m scene.Message) { editing.put(c, math.MaxInt, m) }
+	add := func(m scene.Message) { p.added = editing.put(c, math.MaxInt, m) }
 	button := func(label, tooltip string, possible bool) bool {
 		if count++; count%3 != 1 {
 			imgui.SameLine()

@@ -20,6 +20,7 @@ import (
 type Panel struct {
 	editing actionList
 	typing  *typedAction
+	added   bool                // the last action is new since the last frame
 	lint    map[string][]string // by message, for as long as one key is edited
 }
 
@@ -27,7 +28,7 @@ type Panel struct {
 func (*Panel) ID() string { return "keys" }
 
 // Title implements kit.Panel.
-func (*Panel) Title() string { return kit.T("Keys") }
+func (*Panel) Title() string { return kit.T("Hotkeys") }
 
 // Opened implements kit.Opener.
 func (p *Panel) Opened(*kit.Context) { p.edit(actionList{}) }

@@ -186,3 +186,16 @@ func TestBuildAndPlayACueList(t *testing.T) {
 	b.Context.Session.Undo()
 	kittest.Equal(b, "the number of cues after Undo", len(kittest.Saved(b).CueList), 2)
 }
+
+func TestANewTitleTakesTheKeyboardAndAMotionItsPriority(t *testing.T) {
+	b := kittest.Open(t, &Panel{}, kittest.Mascot)
+	b.Click("New key")
+	b.Click("Title")
+	b.Frames(3)
+	b.Type("Wind")
+	b.Press(imgui.KeyEnter)
+	b.Choice = kittest.Wave
+	b.Click("Motion…")
+	b.Enter("Priority", "4")
+	kittest.Equal(b, "the keys", savedKeys(b), "1  [TITLE_SHOW|Wind|3 MOTION_ADD|mascot|wave|demo:/wave.vmd|PART|ONCE|ON|OFF|4]")
+}

@@ -51,7 +51,7 @@ func (e *Editor) lanes(c *kit.Context) []lane {
 	wind, settings := e.trackLanes(c)
 	spans := c.Scene().MotionSpans()
 	return slices.Concat(
-		[]lane{e.musicLane(c)}, wind, []lane{e.effectLane(c)}, settings, e.cueLanes(keyCue, kit.T("Keys")), e.cueLanes(otherCue, kit.T("Other cues")),
+		[]lane{e.musicLane(c)}, wind, []lane{e.effectLane(c)}, settings, e.cueLanes(keyCue, kit.T("Hotkeys")), e.cueLanes(otherCue, kit.T("Other cues")),
 		e.cameraLanes(c, spans), e.motionLanes(spans), e.notifyLanes(c, spans),
 	)
 }
