@@ -13,10 +13,6 @@ func TestAFixedAxisKeepsTheAngleOfAKeyAndNotItsAxis(t *testing.T) {
 	for _, angle := range []float64{2, -2, 5} {
 		p := newPuppet(t, arm.model())
 		p.animated.Local[0].Rot = rig.AxisAngle(rig.V(1, -1, 0).Unit(), angle)
-		if p.Solve(p.animated, p.solved, p.inputs); p.solved.World[1].Pos.Sub(arm[1].Position).Len() < 0.1 {
-			t.Error("without the rule, the wrist should leave the axis")
-		}
-		p.inputs.FixedAxes = true
 		p.Solve(p.animated, p.solved, p.inputs)
 		for bone, share := range []float64{1, 1, 0.5} {
 			want := rig.AxisAngle(arm[0].FixedAxis, share*math.Remainder(angle, 2*math.Pi))

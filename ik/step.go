@@ -7,8 +7,6 @@ type Inputs struct {
 	Morphs []float64 // the weights after rig.Model.ExpandMorphs; nil takes the pose's as they are
 	Off    []bool    // by bone: a motion has switched off the controller of this IK bone, or tip
 	Keyed  []bool    // by bone: physics leaves it alone in this step
-	// FixedAxes turns the animated rotation of each bone that has a fixed axis onto it, as MMD does.
-	FixedAxes bool
 }
 
 // outcome is what a step made of a controller.
@@ -58,10 +56,8 @@ func (s *Solver) Solve(animated, solved *rig.Pose, in Inputs) {
 	clear(w.pins)
 	copy(solved.Local, animated.Local)
 	copy(solved.Morphs, animated.Morphs)
-	if in.FixedAxes {
-		for _, bone := range s.graph.fixed {
-			solved.Local[bone].Rot = solved.Local[bone].Rot.OntoAxis(w.bones[bone].FixedAxis)
-		}
+	for _, bone := range s.graph.fixed { // as in MMD
+		solved.Local[bone].Rot = solved.Local[bone].Rot.OntoAxis(w.bones[bone].FixedAxis)
 	}
 	w.begin(solved, s.model.Morphs, in.Morphs)
 	for i, c := range s.chains {

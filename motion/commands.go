@@ -164,6 +164,12 @@ func (m *Mixer) Accelerate(alias string, speed, frames, at float64) error {
 
 func notPlaying(alias string) error { return fmt.Errorf("motion %q %w", alias, ErrNotPlaying) }
 
+// Playing returns nil if a layer has that alias and has not ended.
+func (m *Mixer) Playing(alias string) error {
+	_, err := m.lookup(alias)
+	return err
+}
+
 func (m *Mixer) lookup(alias string) (*layer, error) {
 	at := m.Find(alias)
 	if at == rig.None {

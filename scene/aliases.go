@@ -1,17 +1,21 @@
 package scene
 
 import (
-	"reflect"
-
 	"io/fs"
 
 	"github.com/kazami/kazami/ik"
+	"github.com/kazami/kazami/internal/core/arrange"
 	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/display"
+	"github.com/kazami/kazami/internal/core/document"
+	"github.com/kazami/kazami/internal/core/editor"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
+	"github.com/kazami/kazami/internal/core/sound"
+	"github.com/kazami/kazami/internal/core/track"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/sim"
 )
 
 // The tables of a document. Their fields are the keys of a scene file, which docs/settings.md lists.
@@ -72,29 +76,8 @@ type Table interface {
 		Controller | Limit | Notify | StageDef | MotionDef
 }
 
-// Assignments returns Name=value, as messages take it, for every value that a table sets.
-func Assignments[T Table](table T) []string { return param.ValuesOf(table).Assignments() }
-
 // VectorOf converts from file coordinates.
 func VectorOf(v rig.Vec3) Vector { return param.VectorOf(v) }
-
-// WindOf describes a wind of package sim, as when it has been read from Unreal text.
-func WindOf(wind sim.Wind, skeleton *rig.Skeleton) (table Wind) {
-	param.Describe(&table, &wind, skeleton)
-	return table
-}
-
-// WindValuesOf describes a wind's parameters.
-func WindValuesOf(params sim.WindParams) (table WindValues) {
-	param.Describe(&table, &params, nil)
-	return table
-}
-
-// SettingsOf describes the six settings.
-func SettingsOf(settings sim.Settings) (table Settings) {
-	param.Describe(&table, &settings, nil)
-	return table
-}
 
 // ControllerOf describes a controller of package ik, as messages take it.
 func ControllerOf(def ik.Controller) Controller { return param.ControllerOf(def) }
@@ -114,16 +97,6 @@ func ParseMessage(text string) (Message, error) { return message.Parse(text) }
 
 // FormatNumber writes a number for a message, exactly and as briefly as possible.
 func FormatNumber(value float64) string { return param.FormatNumber(value) }
-
-// Usages returns the form of every message that a scene performs, sorted.
-func Usages() (usages []string) {
-	for _, kind := range message.Kinds() {
-		if kind.Data != reflect.TypeFor[message.Unperformed]() {
-			usages = append(usages, kind.Usage)
-		}
-	}
-	return usages
-}
 
 // Misspelt returns the known message type that kind is probably a slip for. It returns "" for a
 // known type, and for one far from all of them, which may be a script's own.
@@ -163,3 +136,69 @@ func IsDemo(name string) bool { return asset.IsDemo(name) }
 // RelativePath returns name as a file in the folder dir would write it: relative, with forward
 // slashes. A built-in file, or one on another drive, keeps its whole name.
 func RelativePath(dir, name string) string { return asset.Relative(dir, name) }
+
+// These are on their way to the packages that own them.
+type (
+	Scene        = engine.Scene
+	Options      = engine.Options
+	Model        = engine.Model
+	Chains       = engine.Group
+	Camera       = engine.Camera
+	Note         = engine.Note
+	Level        = engine.Level
+	Missing      = engine.Missing
+	MotionSpan   = engine.MotionSpan
+	ScriptState  = engine.ScriptState
+	Timings      = engine.Timings
+	Snapshot     = engine.Snapshot
+	KeyHelp      = engine.KeyHelp
+	Document     = document.Document
+	ModelDef     = document.ModelDef
+	Tuning       = document.Tuning
+	Session      = editor.Session
+	KeyState     = editor.KeyState
+	Frame        = display.Frame
+	Figure       = display.Figure
+	View         = display.View
+	Light        = display.Light
+	Backdrop     = display.Backdrop
+	Look         = display.Look
+	Track        = track.Track
+	TrackSubject = track.Subject
+	TrackKey     = track.Key
+	Marker       = arrange.Marker
+	Music        = param.Music
+	Timeline     = arrange.Timeline
+	ListedCue    = message.ListedCue
+	Voice        = sound.Voice
+)
+
+// These are on their way to the packages that own them.
+const (
+	LevelEvent   = engine.LevelEvent
+	LevelCommand = engine.LevelCommand
+	LevelInfo    = engine.LevelInfo
+	LevelWarning = engine.LevelWarning
+	LevelError   = engine.LevelError
+	CameraGoal   = engine.CameraGoal
+	Unkeyable    = editor.Unkeyable
+	Unkeyed      = editor.Unkeyed
+	Animated     = editor.Animated
+	KeyedHere    = editor.KeyedHere
+)
+
+// These are on their way to the packages that own them.
+var (
+	New           = engine.New
+	Open          = engine.Open
+	NewSession    = editor.NewSession
+	EncodePresets = document.EncodePresets
+	DecodePresets = document.DecodePresets
+	WindOf        = param.WindOf
+	WindValuesOf  = param.WindValuesOf
+	SettingsOf    = param.SettingsOf
+	Usages        = message.Usages
+)
+
+// Assignments is param.Assignments.
+func Assignments[T Table](table T) []string { return param.Assignments(table) }

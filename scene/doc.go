@@ -15,7 +15,4 @@ const (
 	StepsPerSecond = message.StepsPerSecond
 	// MaxStep is the latest time that can be named: 24 hours.
 	MaxStep = message.MaxStep
-
-	stepSeconds = 1.0 / StepsPerSecond
-	stepFrames  = 0.5 // of a motion
 )

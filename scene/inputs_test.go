@@ -14,6 +14,7 @@ import (
 
 	"github.com/kazami/kazami/assets"
 	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/engine"
 	coremessage "github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/sound/soundtest"
 	"github.com/kazami/kazami/internal/corpus"
@@ -82,7 +83,7 @@ func TestAStageAmongTheInputsIsScenery(t *testing.T) {
 		}
 	}
 	distance := func(doc *scene.Document, inputs ...string) float64 {
-		must(t, doc.Add(cache, "", inputs...))
+		must(t, doc.Add(engine.Opening(cache, ""), inputs...))
 		s, err := scene.New(cache, doc, scene.Options{NoPhysics: true})
 		must(t, err)
 		return s.Camera().Distance
@@ -91,9 +92,6 @@ func TestAStageAmongTheInputsIsScenery(t *testing.T) {
 	distance(later, "hall.pmx")
 	if distance(&scene.Document{}, mascot, "hall.pmx") != alone || distance(later, mascot) != alone {
 		t.Error("the figure is not framed as it is alone")
-	}
-	if distance(&scene.Document{Version: 1}, mascot, "hall.pmx") < 1600 {
-		t.Error("release 1 framed the stage too")
 	}
 }
 
@@ -114,24 +112,18 @@ func TestAnAccessoryIsAStageOrRidesABone(t *testing.T) {
 	}
 }
 
-func TestATwistBoneKeepsTheWristOnItsAxisSinceVersion2(t *testing.T) {
+func TestATwistBoneKeepsTheWristOnItsAxis(t *testing.T) {
 	arm, err := pmx.Encode(&pmx.Model{Bones: []pmx.Bone{
 		{Names: pmx.Names{Name: "twist"}, Parent: -1, Flags: pmx.HasFixedAxis, FixedAxis: [3]float32{4, -3, 0}},
 		{Names: pmx.Names{Name: "wrist"}, Position: [3]float32{4, -3, 0}},
 	}})
 	must(t, err)
-	// Half a turn about the axis of an arm that slopes by 45 degrees mirrors the wrist to (3, -4).
+	// Half a turn about the axis of an arm that slopes by 45 degrees would mirror the wrist to (3, -4).
 	key := vmd.BoneKey{Name: "twist", Rotation: [4]float32{math.Sqrt2 / 2, -math.Sqrt2 / 2, 0, 0}}
 	cache := texts{"arm.pmx": string(arm), "twist.vmd": encodedVMD(t, vmd.Motion{Bones: []vmd.BoneKey{key}})}.cache()
-	for version, want := range map[int]rig.Vec3{1: rig.V(3, -4, 0), 2: rig.V(4, -3, 0)} {
-		doc := &scene.Document{Version: version}
-		must(t, doc.Add(cache, "", "arm.pmx", "twist.vmd"))
-		s, err := scene.New(cache, doc, scene.Options{})
-		must(t, err)
-		must(t, s.RunTo(120))
-		if got := s.Models()[0].World(1).Pos; got.Sub(want).Len() > 1e-5 {
-			t.Errorf("in version %d the wrist is at %v", version, got)
-		}
+	r := start(t, cache, []string{"arm.pmx", "twist.vmd"}).to(120)
+	if got := r.hero().World(1).Pos; got.Sub(rig.V(4, -3, 0)).Len() > 1e-5 {
+		t.Errorf("the wrist is at %v", got)
 	}
 }
 
@@ -155,7 +147,7 @@ func TestAnArchiveOpensAsWhatItHolds(t *testing.T) {
 	texts{"s/hall.x": floorX(100)}.zipped(t, "stage.zip")
 	texts{"x/show.kazami.toml": "version = 2\n[[model]]\nalias = 'star'\nfile = '../hero.pmx'\n", "hero.pmx": model}.zipped(t, "show.zip")
 	must(t, os.WriteFile("mine.vmd", []byte(dance), 0o666))
-	must(t, os.WriteFile("take.cues", []byte(coremessage.RecordingHeading(0)+"\n#  stage.zip\n#  samples.zip\n"), 0o666))
+	must(t, os.WriteFile("take.cues", []byte(coremessage.RecordingHeading+"\n#  stage.zip\n#  samples.zip\n"), 0o666))
 	cache := scene.NewCache(loaders.Disk{})
 	for inputs, want := range map[string]string{
 		"all.zip":                         "hero:dance.vmd:lips.vmd camera:cam.vmd",

@@ -12,6 +12,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/kazami/kazami/internal/core/document"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/loaders/pmd"
 	"github.com/kazami/kazami/scene"
@@ -22,7 +24,7 @@ func reopened(t reporter, session *scene.Session) *scene.Document {
 	t.Helper()
 	saved, err := session.Document().Encode("saved.kazami.toml")
 	must(t, err)
-	doc, err := scene.Decode(session.Cache(), "saved.kazami.toml", saved)
+	doc, err := document.Decode("saved.kazami.toml", saved, engine.Opening(session.Cache(), "").Verify)
 	if err != nil {
 		t.Fatal(err, "\n", string(saved))
 	}
@@ -109,7 +111,10 @@ func TestAnEditGoesIntoTheCueThatSuppliesTheValue(t *testing.T) {
 	if want := "[6 WIND_SET|*|ConstantForce=5|SwayForce=2 6 WIND_SET|*:Skirt|SwayForce=4]"; timelineOf(session) != want || session.Cues()[0].ID != id {
 		t.Errorf("the timeline is %s", timelineOf(session))
 	}
-	must(t, session.SetCue(id, 30, session.Cues()[0].Message))
+	moved := session.Timeline()
+	moved.Cues = []scene.Cue{moved.Cues[1], moved.Cues[0]}
+	moved.Cues[1].Step = 30
+	must(t, session.Arrange("Move", moved))
 	session.Wait()
 	everywhere(t, session, forces(t, "*"), "[0]")
 	if session.Undo(); session.Cues()[0].Step != 6 {
@@ -192,9 +197,10 @@ func TestAnEditOutlastsAMessageThatIsNoEdit(t *testing.T) {
 	}
 }
 
-func TestEachVersionHasItsDefaults(t *testing.T) {
+func TestAModelOfVersion1KeepsTheKawaiiSolver(t *testing.T) {
 	const model = "\n[[model]]\nfile = '" + mascot + "'\nalias = "
-	files := texts{"1.kazami.toml": "version = 1" + model + "'old'", "2.kazami.toml": "version = 2" + model + "'new'"}.cache()
+	files := texts{"1.kazami.toml": "version = 1" + model + "'old'", "2.kazami.toml": "version = 2" + model + "'new'",
+		"1.cues": "# Recorded by Kazami. Replay it with --cues, over:\n#   " + mascot + "\n"}.cache()
 	solvers := func(s *scene.Scene) (list []string) {
 		for _, m := range s.Models() {
 			list = append(list, m.Groups()[0].Sim().Def().Solver.String())
@@ -207,15 +213,12 @@ func TestEachVersionHasItsDefaults(t *testing.T) {
 		session := open(t, files, strings.Fields(inputs)...)
 		doc := reopened(t, session)
 		for _, s := range []*scene.Scene{session.Scene(), runTo(t, files, doc, nil, 0)} {
-			if diff := cmp.Diff(want, solvers(s)[:len(want)]); diff != "" || doc.HasOldDefaults() != slices.Contains(want, "Kawaii") {
+			if diff := cmp.Diff(want, solvers(s)[:len(want)]); diff != "" {
 				t.Errorf("%s: %s", inputs, diff)
 			}
 		}
-		if doc.UseLatestDefaults(); slices.Contains(solvers(runTo(t, files, doc, nil, 0)), "Kawaii") {
-			t.Errorf("%s: the old solver stays", inputs)
-		}
 	}
-	r := walking(t, "# Recorded by Kazami. Replay it with --cues, over:", "0 GUST_START|*|g|9|9|0|0", "2 GROUP_SET|*|Solver=Natural")
+	r := start(t, files, []string{"1.cues"}, "0 GUST_START|*|g|9|9|0|0", "2 GROUP_SET|*|Solver=Natural")
 	if before, after := solvers(r.to(1).Scene), solvers(r.to(2).Scene); before[0] != "Kawaii" || after[0] != "Natural" || len(r.group("*").Sim().AppendEffects(nil)) != 1 {
 		t.Errorf("a recording of release 1 runs on %v and then %v", before, after)
 	}
@@ -241,7 +244,7 @@ file = "old/prop.pmd"
 	_, err := scene.Open(cache, "a.kazami.toml")
 	wantError(t, err, "a.kazami.toml:7: ", "gone")
 	doc := &scene.Document{}
-	must(t, doc.AddUnchecked(cache, "", "a.kazami.toml"))
+	must(t, doc.Add(document.Opening{Cache: cache}, "a.kazami.toml"))
 	session, err := scene.NewSession(cache, doc, scene.Options{Lenient: true, NoTextures: true})
 	must(t, err)
 	missingFiles := func() (files []string) {

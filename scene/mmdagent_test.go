@@ -6,11 +6,10 @@ import (
 	"strings"
 	"testing"
 
+	messages "github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/sound/soundtest"
 	"github.com/kazami/kazami/internal/corpus"
 	"github.com/kazami/kazami/scene"
-
-	messages "github.com/kazami/kazami/internal/core/message"
 )
 
 const picture = "demo:/goal_1.png"

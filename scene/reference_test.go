@@ -13,6 +13,7 @@ import (
 
 	"github.com/kazami/kazami/internal/corpus"
 	"github.com/kazami/kazami/loaders"
+	"github.com/kazami/kazami/loaders/pmx"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 )
@@ -46,7 +47,7 @@ var (
 
 // MMDAgent-EX starts its toe IK from a stale ankle, which turns both differently.
 func TestReferenceMMDAgent(t *testing.T) {
-	matchTraces(t, "traces/mmdagent", 0, scene.Defaults{}, func(bone string) limits {
+	matchTraces(t, "traces/mmdagent", 0, loaders.Disk{}, func(bone string) limits {
 		if isNamedBy(bone, "足首", "足先") {
 			return limits{strict.position, anyTurn}
 		}
@@ -57,7 +58,7 @@ func TestReferenceMMDAgent(t *testing.T) {
 // Saba's CCD differs from MMDAgent-EX's, and it shows a motion's last frame, which a layer does not.
 // It ignores fixed axes.
 func TestReferenceSaba(t *testing.T) {
-	matchTraces(t, "traces/saba", 1, scene.Defaults{FixedAxes: new(false)}, func(bone string) limits {
+	matchTraces(t, "traces/saba", 1, withoutFixedAxes{}, func(bone string) limits {
 		switch {
 		case isNamedBy(bone, "ひざ"):
 			return limits{0.5, anyTurn}
@@ -70,8 +71,26 @@ func TestReferenceSaba(t *testing.T) {
 	})
 }
 
-func matchTraces(t *testing.T, folder string, skippedFrames int, defaults scene.Defaults, limitsOf func(bone string) limits) {
-	example, cache := corpus.Path(t, "corpus/example"), scene.NewCache(loaders.Disk{})
+// withoutFixedAxes serves each PMX model as Saba takes it.
+type withoutFixedAxes struct{ loaders.Disk }
+
+func (d withoutFixedAxes) ReadFile(name string) ([]byte, error) {
+	data, err := d.Disk.ReadFile(name)
+	if err != nil || filepath.Ext(name) != ".pmx" {
+		return data, err
+	}
+	model, err := pmx.Decode(data)
+	if err != nil {
+		return nil, err
+	}
+	for i := range model.Bones {
+		model.Bones[i].Flags &^= pmx.HasFixedAxis
+	}
+	return pmx.Encode(model)
+}
+
+func matchTraces(t *testing.T, folder string, skippedFrames int, files loaders.Files, limitsOf func(bone string) limits) {
+	example, cache := corpus.Path(t, "corpus/example"), scene.NewCache(files)
 	for _, file := range corpus.Files(t, folder, ".json") {
 		t.Run(filepath.Base(file), func(t *testing.T) {
 			var want trace
@@ -83,7 +102,7 @@ func matchTraces(t *testing.T, folder string, skippedFrames int, defaults scene.
 				options.Cues = append(options.Cues, scene.Cue{Step: event.Step, Message: message(t, event.Message).Resolve(example)})
 			}
 			model := scene.ModelDef{Alias: options.Cues[0].Message.Args[0], File: filepath.Join(example, want.Model)}
-			s, err := scene.New(cache, &scene.Document{Defaults: defaults, Models: []scene.ModelDef{model}}, options)
+			s, err := scene.New(cache, &scene.Document{Models: []scene.ModelDef{model}}, options)
 			must(t, err)
 			m := s.Models()[0]
 			for _, frame := range want.Frames[:len(want.Frames)-skippedFrames] {

@@ -8,6 +8,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
+	"github.com/kazami/kazami/internal/core/document"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/scene"
 )
 
@@ -26,9 +28,8 @@ func TestAVersion1FileOpensWhole(t *testing.T) {
 	written, err := r.Document().Encode(name)
 	must(t, err)
 	_, want, _ := strings.Cut(string(stored), "\n")
-	before, rest, _ := strings.Cut(string(written), "[defaults]\nsolver = \"Kawaii\"\ngroups = \"Release1\"\n")
-	_, rest, _ = strings.Cut(rest, "\n[camera]")
-	if diff := cmp.Diff(strings.Replace(want, "version = 1", "version = 2", 1), before+"[camera]"+rest); diff != "" {
+	migrated := strings.NewReplacer("[defaults]\nsolver = \"Kawaii\"\n\n", "", "FollowBone = \"-\"\n", "", "version = 2", "version = 1")
+	if diff := cmp.Diff(want, migrated.Replace(string(written))); diff != "" || *arm.Solver != "Kawaii" {
 		t.Error(diff)
 	}
 }
@@ -66,7 +67,7 @@ func TestSaveThenLoadGivesTheSamePoses(t *testing.T) {
 		}
 		saved, err := session.Document().Encode(name)
 		must(t, err)
-		loaded, err := scene.Decode(demos(), name, saved)
+		loaded, err := document.Decode(name, saved, engine.Opening(demos(), "").Verify)
 		must(t, err)
 		samePoses(t, string(saved), posesOf(posesAfter(t, loaded)), posesOf(posesAfter(t, session.Document())))
 		if again, err := loaded.Encode(name); string(again) != string(saved) || err != nil {
@@ -113,10 +114,10 @@ func TestSceneFileErrorsGiveTheLine(t *testing.T) {
 		"[[cue]]\nmessage = \"KEY|1\"\nat = \"soon\"":                                            {":7: ", "soon"},
 		"[[shared_wind]]\nPreset = \"Gale\"":                                                     {":6: ", "Gale"},
 	} {
-		_, err := scene.Decode(demos(), "a.kazami.toml", []byte(opening+rest))
+		_, err := document.Decode("a.kazami.toml", []byte(opening+rest), engine.Opening(demos(), "").Verify)
 		wantError(t, err, "a.kazami.toml"+want[0], want[1])
 	}
-	_, err := scene.Decode(demos(), "a.kazami.toml", []byte("version = 3\nfuture = 1"))
+	_, err := document.Decode("a.kazami.toml", []byte("version = 3\nfuture = 1"), engine.Opening(demos(), "").Verify)
 	wantError(t, err, "a.kazami.toml:1: ", "version 3")
 }
 
@@ -143,13 +144,13 @@ func FuzzSceneFile(f *testing.F) {
 	f.Add(demoFile(f, "ik-depth.kazami.toml"))
 	files := texts{}.cache()
 	f.Fuzz(func(t *testing.T, text string) {
-		doc, err := scene.Decode(files, "demo:/a.kazami.toml", []byte(text))
+		doc, err := document.Decode("demo:/a.kazami.toml", []byte(text), engine.Opening(files, "").Verify)
 		if err != nil {
 			return
 		}
 		saved, err := doc.Encode("demo:/a.kazami.toml")
 		must(t, err)
-		_, err = scene.Decode(files, "demo:/a.kazami.toml", saved)
+		_, err = document.Decode("demo:/a.kazami.toml", saved, engine.Opening(files, "").Verify)
 		must(t, err)
 	})
 }

@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/kazami/kazami/assets"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 )
@@ -173,7 +174,7 @@ func TestUndoTakesBackOneDrag(t *testing.T) {
 		must(t, session.Edit(message(t, "GROUP_SET|*:Skirt|Damping="+value)))
 	}
 	session.EndEdit()
-	must(t, session.Change("Add", func(d *scene.Document) { must(t, d.Add(demos(), "", mascot)) }))
+	must(t, session.Change("Add", func(d *scene.Document) { must(t, d.Add(engine.Opening(demos(), ""), mascot)) }))
 	wantError(t, session.Change("Break", func(d *scene.Document) { d.Models[0].File = "gone.pmd" }), "gone.pmd")
 	wantError(t, session.Edit(message(t, "GROUP_SET|*|Damping=0.1"), message(t, "IK_DEPTH|*|none|1")), "none")
 	if session.Wait(); len(session.Scene().Models()) != 2 || damping() != 0.7 {
@@ -230,15 +231,19 @@ func TestARecordingReplaysIdentically(t *testing.T) {
 	}
 }
 
-func TestTheViewersCameraIsSavedButIsNoEdit(t *testing.T) {
-	session := open(t, demos(), mascot)
-	session.Look(scene.Camera{Distance: 33, FieldOfView: 20})
-	if play(session, 2); session.Frame().Camera.Distance != 33 || *session.Document().Camera.Distance != 33 || session.Modified() {
-		t.Errorf("camera %v", session.Frame().Camera)
-	}
-	must(t, session.Send(message(t, "CAMERA|0,0,0|0,0,0|44|20|0")))
-	if play(session, 1); session.Frame().Camera.Distance != 44 {
-		t.Errorf("the viewer kept the camera: %v", session.Frame().Camera)
+func TestTheViewersCameraIsNeverSaved(t *testing.T) {
+	files := texts{"framed.kazami.toml": "version = 2\n[camera]\ndistance = 70\n"}.cache()
+	for input, want := range map[string]*scene.CameraDef{mascot: nil, "framed.kazami.toml": {Distance: new(70.0)}} {
+		session := open(t, files, input)
+		session.Look(scene.Camera{Distance: 33, FieldOfView: 20})
+		play(session, 2)
+		if saved := reopened(t, session).Camera; session.Frame().Camera.Distance != 33 || !cmp.Equal(saved, want) || session.Modified() {
+			t.Errorf("%s shows %v and saves %v", input, session.Frame().Camera, saved)
+		}
+		must(t, session.Send(message(t, "CAMERA|0,0,0|0,0,0|44|20|0")))
+		if play(session, 1); session.Frame().Camera.Distance != 44 {
+			t.Errorf("the viewer kept the camera: %v", session.Frame().Camera)
+		}
 	}
 }
 

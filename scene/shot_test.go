@@ -7,6 +7,7 @@ import (
 	"github.com/kazami/kazami/internal/core/sound/soundtest"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/sim"
 )
 
 func TestTimesAsTheClockShowsThem(t *testing.T) {
@@ -27,7 +28,7 @@ var song = string(soundtest.WAV(8000, 2.5, soundtest.Tone(440, 0, 3)))
 func TestMusicIsSavedAndDrivesNothing(t *testing.T) {
 	cache := texts{"song.wav": song, "bad.mp3": "ID3"}.cache()
 	_, err := scene.Open(cache, "bad.mp3")
-	wantError(t, err, "bad.mp3: not a WAV")
+	wantError(t, err, "bad.mp3: not a sound file")
 	doc, err := scene.Open(cache, mascot, "song.wav")
 	must(t, err)
 	session, err := scene.NewSession(cache, doc, scene.Options{NoTextures: true})
@@ -59,7 +60,7 @@ func TestASoundLastsAsLongAsItsFile(t *testing.T) {
 	if heard := r.Sounds(); len(heard) != 2 || heard[0].Start != 0.5 || heard[0].End != 3 || heard[1].End != 1 || r.said(scene.LevelWarning, "none.wav") != 1 {
 		t.Errorf("heard %+v, with the notes %v", heard, r.notes)
 	}
-	start(t, files.cache(), []string{"old.kazami.toml"}, lines...).to(200).expect("SOUND_EVENT_STOP|a", 90)
+	start(t, files.cache(), []string{"old.kazami.toml"}, lines...).to(200).expect("SOUND_EVENT_STOP|a", 180)
 }
 
 func TestARecordingOpensByItself(t *testing.T) {
@@ -75,8 +76,8 @@ func TestARecordingOpensByItself(t *testing.T) {
 	if doc := r.Document(); len(doc.Cues) != 1 || doc.Seed != 7 || r.Physics() || r.Length() != 400 {
 		t.Errorf("it lasts %d steps, with the cues %v, the seed %d and physics %v", r.Length(), doc.Cues, doc.Seed, r.Physics())
 	}
-	if old := start(t, cache, []string{"old.cues"}); old.Document().Version != 1 || old.Length() != 125 {
-		t.Errorf("a recording of release 1 has version %d and %d steps", old.Document().Version, old.Length())
+	if old := start(t, cache, []string{"old.cues"}); old.Document().SolverOf("") != sim.Kawaii || old.Length() != 125 {
+		t.Errorf("a recording of release 1 has the solver %v and %d steps", old.Document().SolverOf(""), old.Length())
 	}
 	_, err := scene.Open(cache, "loop.cues")
 	wantError(t, err, "over itself")
@@ -88,11 +89,7 @@ func TestAFirstMotionIsPosedAtStepZero(t *testing.T) {
 	const motion = "[[model.motion]]\nalias = \"base\"\nfile = \"" + walk + "\"\nloop = true\n"
 	samePoses(t, "version 2", posesOf(shot(t, motion).to(0).Scene), posesOf(shot(t, motion+"smooth = false\n").to(0).Scene))
 	old := start(t, texts{"a.kazami.toml": "version = 1" + shotHead[len("version = 2"):] + motion}.cache(), []string{"a.kazami.toml"}).to(0)
-	for _, local := range old.hero().Mixer().Pose().Local {
-		if local.Pos.Len() > 1e-9 || local.Rot.Angle() > 1e-6 {
-			t.Fatal("a file of version 1 no longer starts at rest")
-		}
-	}
+	samePoses(t, "version 1", old.hero().Mixer().Pose().Local, shot(t, motion).to(0).hero().Mixer().Pose().Local)
 }
 
 func TestGoalsOnAnotherModelAndOnTheCamera(t *testing.T) {

@@ -37,11 +37,6 @@ func TestSynthIsSeenForAsLongAsItLasts(t *testing.T) {
 	if r.to(r.Now() + 13); r.widest("あ", r.Now()+30) != 0 {
 		t.Error("the mouth stays open")
 	}
-
-	old := texts{"a.kazami.toml": "version = 1\n[[model]]\nalias = 'mascot'\nfile = '" + mascot + "'"}
-	if r = start(t, old.cache(), []string{"a.kazami.toml"}, say); r.widest("あ", 29) != 0 || len(r.frame().Show.Subtitles) > 0 {
-		t.Error("a scene of version 1 has changed its look")
-	}
 }
 
 func TestTheMouthUsesTheFilesBesideItsModel(t *testing.T) {

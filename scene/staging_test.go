@@ -6,6 +6,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/kazami/kazami/assets"
+	"github.com/kazami/kazami/internal/core/document"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/motion"
 	"github.com/kazami/kazami/scene"
@@ -58,7 +60,7 @@ func TestStagingActsAtOnceAndIsSaved(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			doc, err := scene.Decode(session.Cache(), "saved.kazami.toml", data)
+			doc, err := document.Decode("saved.kazami.toml", data, engine.Opening(session.Cache(), "").Verify)
 			if err != nil {
 				t.Fatal(err)
 			}

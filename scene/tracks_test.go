@@ -10,6 +10,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/kazami/kazami/internal/core/arrange"
+	"github.com/kazami/kazami/internal/core/document"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
@@ -181,7 +183,7 @@ func savedAndPlayed(t reporter, session *scene.Session, step int) *scene.Scene {
 	t.Helper()
 	data, err := session.Document().Encode("again.kazami.toml")
 	must(t, err)
-	doc, err := scene.Decode(session.Cache(), "again.kazami.toml", data)
+	doc, err := document.Decode("again.kazami.toml", data, engine.Opening(session.Cache(), "").Verify)
 	must(t, err)
 	again, err := scene.New(session.Cache(), doc, scene.Options{NoTextures: true, Cues: session.Log()})
 	must(t, err)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
@@ -266,7 +267,7 @@ func TestFixOrder(t *testing.T) {
 
 func TestATuningFitsAnotherModelByTag(t *testing.T) {
 	r := walking(t).to(0)
-	fitted, leftOut := scene.Tuning{
+	fitted, leftOut := engine.FitTuning(scene.Tuning{
 		Groups: []scene.Group{
 			{Tag: "Hair.Elsewhere", Roots: &[]string{"foreign"}, Settings: scene.Settings{Damping: new(0.5)}},
 			{Tag: "Skirt", Settings: scene.Settings{Damping: new(0.7)}, Exclude: &[]string{"foreign"}},
@@ -274,7 +275,7 @@ func TestATuningFitsAnotherModelByTag(t *testing.T) {
 			{Tag: "Fin", Roots: &[]string{"foreign"}},
 		},
 		IK: []scene.Controller{{Name: legIK, Depth: new(2)}, {Name: "tentacle", Depth: new(1)}},
-	}.FitTo(r.hero())
+	}, r.hero())
 	doc := r.Document()
 	doc.Models[0].Tuning = fitted
 	s, err := scene.New(demos(), doc, scene.Options{NoTextures: true})

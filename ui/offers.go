@@ -30,8 +30,6 @@ type offersState struct {
 	missingAt      time.Time
 	missingRefused []scene.Missing
 
-	oldDefaults bool
-
 	timed      []scene.Cue // that the latest edit has added
 	timedUntil time.Time
 }
@@ -40,7 +38,7 @@ type offersState struct {
 const timedEditStay = 15 * time.Second
 
 func (o *offers) opened() {
-	o.offersState = offersState{oldDefaults: o.Session.Document().Version < scene.LatestVersion}
+	o.offersState = offersState{}
 }
 
 // due returns the function that draws the most pressing offer, or nil.
@@ -62,8 +60,6 @@ func (o *offers) due() func() {
 		return o.missingParts
 	case len(o.timed) > 0 && time.Now().Before(o.timedUntil):
 		return o.startingValue
-	case o.oldDefaults:
-		return o.newDefaults
 	}
 	return nil
 }
@@ -151,26 +147,9 @@ func (o *offers) startingValue() {
 	}
 }
 
-func (o *offers) newDefaults() {
-	kit.Wrapped(kit.Ink, kit.T("This scene keeps the look of the release that it was made with. The new defaults move hair and cloth more naturally."))
-	switch kit.Answers(kit.T("Use the new defaults"), kit.T("Keep its look")) {
-	case 0:
-		o.useNewDefaults()
-	case 1:
-		o.oldDefaults = false
-	}
-}
-
-func (o *offers) useNewDefaults() {
-	o.oldDefaults = !o.Change(kit.N("Use the new defaults"), (*scene.Document).UseLatestDefaults) && o.oldDefaults
-}
-
 // menuItems bring back what has been put off.
 func (o *offers) menuItems() {
 	if len(o.missing) > 0 {
 		item(kit.T("Show what is missing"), "", true, o.showMissing)
-	}
-	if o.Session.Document().HasOldDefaults() {
-		item(kit.T("Use the new defaults"), "", true, o.useNewDefaults)
 	}
 }

@@ -49,17 +49,6 @@ ik = [{ name = "renamed", depth = 2 }]
 	d.expect("it comes back", d.Shows("renamed"))
 }
 
-func TestAnOldSceneIsOfferedTheNewDefaults(t *testing.T) {
-	d := sit(t, "mascot.pmd")
-	d.expect("a bare model is not asked", !d.Shows("Keep its look"))
-	d.openText("version = 1\nmodel = [{ alias = 'm', file = 'mascot.pmd' }]")
-	solver := func() string { return *d.shell.Scene().Models()[0].Groups()[0].Describe().Solver }
-	d.expect("it keeps its solver", solver() == "Kawaii")
-	d.Click("Use the new defaults")
-	d.Frames(2)
-	d.expect("one click changes it", solver() == "Natural" && !d.Shows("Keep its look"))
-}
-
 func TestATimedEditCanBecomeTheStartingValue(t *testing.T) {
 	d := sit(t, "mascot.pmd")
 	session := d.shell.Session

@@ -47,7 +47,6 @@ func (v *viewport) followCameraMotion() {
 
 func (v *viewport) keepView() {
 	def := v.Session.Camera().Def()
-	def.Locked = true
 	if v.Change(kit.N("Make this view the shot's camera"), func(doc *scene.Document) { doc.Camera = def }) {
 		v.guide = true
 		v.switchCamera()

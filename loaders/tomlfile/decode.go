@@ -27,6 +27,11 @@ const versionKey = "version"
 // A number may be written with or without a decimal point, and must be finite. A type with an
 // UnmarshalText method takes a string or a number. One string stands for a list of one.
 func Decode[T any](name string, data []byte, newestVersion int, into *T) (Lines, error) {
+	return DecodeMigrating(name, data, newestVersion, func(int, Table) {}, into)
+}
+
+// DecodeMigrating is Decode that first lets migrate rewrite what a file of that version holds.
+func DecodeMigrating[T any](name string, data []byte, newestVersion int, migrate func(version int, root Table), into *T) (Lines, error) {
 	source, err := text.Read(name, data)
 	if err != nil {
 		return Lines{}, err
@@ -37,12 +42,14 @@ func Decode[T any](name string, data []byte, newestVersion int, into *T) (Lines,
 	}
 	found := scan(source)
 	d := decoder{lines: Lines{name: name, byPath: found.byPath}}
-	if err := d.checkVersion(root, newestVersion); err != nil {
+	version, err := d.checkVersion(root, newestVersion)
+	if err != nil {
 		return d.lines, err
 	}
 	if found.mangledPathLine > 0 {
 		return d.lines, fmt.Errorf("%s:%d: %s", name, found.mangledPathLine, backslashAdvice)
 	}
+	migrate(version, root)
 	target := reflect.ValueOf(into).Elem()
 	if target.Kind() == reflect.Struct && findField(fieldsOf(target.Type()), versionKey) == nil {
 		delete(root, versionKey)
@@ -50,20 +57,20 @@ func Decode[T any](name string, data []byte, newestVersion int, into *T) (Lines,
 	return d.lines, d.assign(target, root, "")
 }
 
-func (d decoder) checkVersion(root map[string]any, newest int) error {
+func (d decoder) checkVersion(root map[string]any, newest int) (int, error) {
 	value, present := root[versionKey]
 	if !present {
-		return fmt.Errorf("%s:1: no version: the file must begin with the line `version = %d`", d.lines.name, newest)
+		return 0, fmt.Errorf("%s:1: no version: the file must begin with the line `version = %d`", d.lines.name, newest)
 	}
 	var version int64
 	if err := d.assign(reflect.ValueOf(&version).Elem(), value, versionKey); err != nil {
-		return err
+		return 0, err
 	}
 	switch {
 	case version > int64(newest):
-		return d.lines.Errorf(versionKey, "version %d is newer than this Kazami, which reads up to version %d: update Kazami", version, newest)
+		return 0, d.lines.Errorf(versionKey, "version %d is newer than this Kazami, which reads up to version %d: update Kazami", version, newest)
 	case version < 1:
-		return d.lines.Errorf(versionKey, "there is no version %d: write `version = %d`", version, newest)
+		return 0, d.lines.Errorf(versionKey, "there is no version %d: write `version = %d`", version, newest)
 	}
-	return nil
+	return int(version), nil
 }

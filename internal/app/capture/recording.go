@@ -1,6 +1,7 @@
 package capture
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -11,15 +12,15 @@ import (
 
 // RecordingHeading returns the comment that says what a recording in a folder is played over.
 func (s Source) RecordingHeading(folder string) string {
-	heading := message.RecordingHeading(s.Version) + "\n"
+	heading := message.RecordingHeading + "\n"
 	for _, input := range s.Inputs {
 		heading += fmt.Sprintf("#   %s\n", rig.Printable(scene.RelativePath(folder, input)))
 	}
 	if s.Seed != nil {
 		heading += fmt.Sprintf("#   --seed %d\n", *s.Seed)
 	}
-	if s.Solver != nil {
-		heading += "#   --solver " + strings.ToLower(s.Solver.String()) + "\n"
+	if solver := cmp.Or(s.Solver, s.StartSolver); solver != nil {
+		heading += "#   --solver " + strings.ToLower(solver.String()) + "\n"
 	}
 	if s.NoPhysics {
 		heading += "#   --no-physics\n"

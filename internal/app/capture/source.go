@@ -2,10 +2,10 @@
 package capture
 
 import (
-	"cmp"
 	"os"
 
 	"github.com/kazami/kazami/assets"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
@@ -19,13 +19,12 @@ func NewCache() *scene.Cache { return scene.NewCache(Files()) }
 
 // Source is all that a run depends on.
 type Source struct {
-	Inputs    []string
-	Cues      []scene.Cue
-	Seed      *int // nil leaves the document's
-	NoPhysics bool
-	// Version chooses the defaults of inputs that have no version of their own: 1 for release 1's, 0 for the latest.
-	Version int
-	Solver  *sim.Solver // of the groups that name none; nil leaves the document's
+	Inputs      []string
+	Cues        []scene.Cue
+	Seed        *int // nil leaves the document's
+	NoPhysics   bool
+	StartSolver *sim.Solver // of inputs that choose none; nil is Natural
+	Solver      *sim.Solver // of the groups that name none; nil leaves the document's
 }
 
 // Prepare returns the source's document, and options completed with its cues and switches.
@@ -33,12 +32,14 @@ func (s Source) Prepare(cache *scene.Cache, options scene.Options) (*scene.Docum
 	if options.Cues, options.NoPhysics = s.Cues, s.NoPhysics; options.Env == nil {
 		options.Env = os.Getenv
 	}
-	doc := &scene.Document{Version: s.DefaultsVersion()}
-	add := doc.Add
-	if options.Lenient {
-		add = doc.AddUnchecked
+	doc, opening := &scene.Document{}, engine.Opening(cache, "")
+	if s.StartSolver != nil {
+		doc.SetSolver(*s.StartSolver)
 	}
-	if err := add(cache, "", s.Inputs...); err != nil {
+	if options.Lenient {
+		opening.Verify = nil
+	}
+	if err := doc.Add(opening, s.Inputs...); err != nil {
 		return nil, options, err
 	}
 	if s.Seed != nil {
@@ -48,15 +49,6 @@ func (s Source) Prepare(cache *scene.Cache, options scene.Options) (*scene.Docum
 		doc.SetSolver(*s.Solver)
 	}
 	return doc, options, nil
-}
-
-// DefaultsVersion is Version, or else that of a recording among the cues.
-func (s Source) DefaultsVersion() int {
-	version := s.Version
-	for _, cue := range s.Cues {
-		version = cmp.Or(version, cue.Version)
-	}
-	return version
 }
 
 // Open returns the scene as it is before step 0.

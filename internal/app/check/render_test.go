@@ -13,6 +13,7 @@ import (
 	"github.com/kazami/kazami/internal/app/check/pixels"
 	"github.com/kazami/kazami/internal/app/check/report"
 	"github.com/kazami/kazami/internal/app/check/suite"
+	"github.com/kazami/kazami/sim"
 )
 
 // mascotShot is the whole mascot, small, in a light wind.
@@ -233,10 +234,11 @@ name = "second"`)
 	}
 }
 
-func TestASuiteOfVersion1OpensWithThatReleasesDefaults(t *testing.T) {
-	for heading, want := range map[string]int{"version = 1\n": 1, "version = 2\n": 0} {
-		if got := load(t, writeSuite(t, heading+oneShot)).Shots[0].Source().DefaultsVersion(); got != want {
-			t.Errorf("%s%d", heading, got)
+func TestASuiteOfVersion1StartsFromTheKawaiiSolver(t *testing.T) {
+	for heading, want := range map[string]bool{"version = 1\n": true, "version = 2\n": false} {
+		solver := load(t, writeSuite(t, heading+oneShot)).Shots[0].Source().StartSolver
+		if kawaii := solver != nil && *solver == sim.Kawaii; kawaii != want {
+			t.Errorf("%sKawaii: %t", heading, kawaii)
 		}
 	}
 }

@@ -29,11 +29,11 @@ type sceneFlags struct {
 func (f *sceneFlags) source() (capture.Source, error) {
 	source := capture.Source{Inputs: f.Inputs, Seed: f.Seed, NoPhysics: f.NoPhysics, Solver: (*sim.Solver)(f.Solver)}
 	for _, file := range f.Cues {
-		cues, version, err := readRecording(file)
+		cues, solver, err := readRecording(file)
 		if err != nil {
 			return source, err
 		}
-		source.Cues, source.Version = append(source.Cues, cues...), cmp.Or(source.Version, version)
+		source.Cues, source.StartSolver = append(source.Cues, cues...), cmp.Or(source.StartSolver, solver)
 	}
 	for _, line := range f.Cue {
 		cue, err := scene.ParseCue(line, "")
@@ -45,14 +45,15 @@ func (f *sceneFlags) source() (capture.Source, error) {
 	return source, nil
 }
 
-// readRecording reads a cue file, and the version of its defaults if an earlier release recorded it.
-func readRecording(file string) (cues []scene.Cue, version int, err error) {
+// readRecording reads a cue file, and the solver that it starts from if it is a recording.
+func readRecording(file string) (cues []scene.Cue, solver *sim.Solver, err error) {
 	data, err := loaders.Disk{}.ReadFile(filepath.ToSlash(file))
 	if err != nil {
-		return nil, 0, err
+		return nil, nil, err
 	}
 	cues, err = scene.ParseCues(file, data)
-	return cues, message.RecordingVersion(data), err
+	head, _ := message.ParseRecording(file, data) // only its first line counts here
+	return cues, head.StartSolver, err
 }
 
 func readCues(file string) ([]scene.Cue, error) {

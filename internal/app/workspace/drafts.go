@@ -8,12 +8,12 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/kazami/kazami/internal/app/atomicfile"
 	"github.com/kazami/kazami/internal/app/capture"
+	"github.com/kazami/kazami/internal/core/document"
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/host"
@@ -177,8 +177,7 @@ func (w *Workspace) autosave() {
 // keepEditsSince offers as a draft any edits that were made while another scene was loading,
 // since nobody has been asked about those.
 func (w *Workspace) keepEditsSince(before *scene.Document) {
-	now := w.session.Document()
-	if now.Camera = before.Camera; !w.session.Modified() || reflect.DeepEqual(now, before) {
+	if !w.session.Modified() || document.Same(w.session.Document(), before) {
 		return
 	}
 	w.autosave()

@@ -12,6 +12,8 @@ import (
 
 	"github.com/kazami/kazami/internal/app/capture"
 	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/document"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/host"
 )
@@ -20,14 +22,14 @@ import (
 type origin struct {
 	name   string
 	inputs []string          // that give the document, while that is not modified
-	source capture.Source    // its seed, solver and version
+	source capture.Source    // its seed and solvers
 	path   string            // the scene file that Save writes
 	known  map[string]string // the scene files among the inputs, as last read or written
 }
 
 func originOf(source capture.Source) origin {
 	o := origin{inputs: source.Inputs, known: map[string]string{}}
-	o.source = capture.Source{Inputs: source.Inputs, Seed: source.Seed, Solver: source.Solver, Version: source.DefaultsVersion()}
+	o.source = capture.Source{Inputs: source.Inputs, Seed: source.Seed, Solver: source.Solver, StartSolver: source.StartSolver}
 	for _, input := range o.inputs {
 		if isSceneFile(input) {
 			o.known[input] = contentOf(input)
@@ -123,7 +125,9 @@ func (w *Workspace) replace(session *scene.Session, from origin) {
 
 // Add is that of host.Host.
 func (w *Workspace) Add(model string, inputs ...string) {
-	w.load("Add files", inputs, func(doc *scene.Document, cache *scene.Cache) error { return doc.Add(cache, model, inputs...) })
+	w.load("Add files", inputs, func(doc *scene.Document, cache *scene.Cache) error {
+		return doc.Add(engine.Opening(cache, model), inputs...)
+	})
 }
 
 // Play is that of host.Host.
@@ -133,7 +137,7 @@ func (w *Workspace) Play(model, motion string) {
 		if def := doc.Model(model); def != nil {
 			replaced, def.Motions = def.Motions, nil
 		}
-		err := doc.Add(cache, model, motion)
+		err := doc.Add(engine.Opening(cache, model), motion)
 		if def := doc.Model(model); def != nil && len(def.Motions) == 0 {
 			def.Motions = replaced // it moved only the camera
 		}
@@ -178,7 +182,7 @@ func (w *Workspace) ApplyTuning(model, path string) {
 		if target == nil {
 			return fmt.Errorf("%s: there is no model to apply it to", path)
 		}
-		fitted, leftOut := tuning.FitTo(target)
+		fitted, leftOut := engine.FitTuning(tuning, target)
 		err := w.session.Change("Apply a tuning", func(doc *scene.Document) {
 			if doc.Model(model) == nil { // a script added it
 				doc.Models = append(doc.Models, scene.ModelDef{Alias: model})
@@ -202,7 +206,7 @@ func readTuning(path, alias string) (scene.Tuning, error) {
 	if err != nil {
 		return scene.Tuning{}, err
 	}
-	doc, err := scene.DecodeUnchecked(path, data)
+	doc, err := document.Decode(path, data, nil)
 	if err != nil {
 		return scene.Tuning{}, err
 	}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -35,8 +34,6 @@ type Cue struct {
 	// Last marks a document's cue that holds an edit of what a key, a script or another cue set. It is handled
 	// after all else in its step, and its failure is only a warning.
 	Last bool
-	// Version is 1 for a cue from a recording of release 1, which is replayed with that release's defaults.
-	Version int
 }
 
 // String returns the cue as a line of a cue file.
@@ -82,7 +79,6 @@ func ParseCue(line, dir string) (Cue, error) {
 // ParseCues reads a cue file: one cue on each line, and comments that start with #.
 func ParseCues(name string, data []byte) ([]Cue, error) {
 	var cues []Cue
-	version := RecordingVersion(data)
 	for i, line := range strings.Split(text.Decode(data), "\n") {
 		if bare := strings.TrimSpace(line); bare == "" || bare[0] == '#' {
 			continue
@@ -92,7 +88,7 @@ func ParseCues(name string, data []byte) ([]Cue, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", source, err)
 		}
-		cue.Source, cue.Version = source, version
+		cue.Source = source
 		cues = append(cues, cue)
 	}
 	return cues, nil
@@ -109,33 +105,6 @@ func FormatCues(name string, cues []Cue) []byte {
 		file = append(append(file, cue.String()...), '\n')
 	}
 	return file
-}
-
-// The first line of a recording says which version's defaults it was made with.
-var recordingHeadings = [param.LatestVersion + 1]string{
-	1: "# Recorded by Kazami. Replay it with --cues, over:",
-	2: "# Recorded by Kazami, version 2. Replay it with --cues, over:",
-}
-
-// RecordingHeading returns the first line of a recording. Version 0 is the latest.
-func RecordingHeading(version int) string {
-	if version == 0 {
-		version = param.LatestVersion
-	}
-	return recordingHeadings[version]
-}
-
-// RecordingVersion returns the version of a recording by an earlier release, and 0 for any other cue file.
-func RecordingVersion(data []byte) int {
-	for line := range strings.Lines(text.Decode(data)) {
-		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
-			break
-		}
-		if version := slices.Index(recordingHeadings[:param.LatestVersion], line); version > 0 {
-			return version
-		}
-	}
-	return 0
 }
 
 // Time is a step as a file writes it: in seconds where those are short, and else as a number.

@@ -97,3 +97,13 @@ func Misspelt(kind string) string {
 	}
 	return nearest
 }
+
+// Usages returns the form of every message that a scene performs, sorted.
+func Usages() (usages []string) {
+	for _, kind := range Kinds() {
+		if kind.Data != reflect.TypeFor[Unperformed]() {
+			usages = append(usages, kind.Usage)
+		}
+	}
+	return usages
+}

@@ -35,12 +35,12 @@ type MotionAccelerate struct {
 	Speed, Seconds, At float64
 }
 
-// MotionConfigure changes how a layer mixes. With Bones or Morphs, Mode is only theirs.
+// MotionConfigure changes how a layer mixes. It sets Values of its table, or else the Mode of some Bones or Morphs.
 type MotionConfigure struct {
 	Layer
-	Mode           *motion.Mode
-	Rate, Priority *float64
-	Bones, Morphs  []string
+	Values        param.Values
+	Mode          motion.Mode
+	Bones, Morphs []string
 }
 
 // Modes are a layer's modes, by the words of messages and files.
@@ -77,18 +77,23 @@ func readMotionConfigure(a *arguments) MotionConfigure {
 	key := a.choice("the key", "MODE_REPLACE", "MODE_ADD", "MODE_MUL", "BLEND_RATE", "PRIORITY",
 		"MODE_BONE_REPLACE", "MODE_BONE_ADD", "MODE_BONE_NONE",
 		"MODE_FACE_REPLACE", "MODE_FACE_ADD", "MODE_FACE_MUL", "MODE_FACE_NONE")
-	if mode, named := Modes[key[strings.LastIndex(key, "_")+1:]]; named {
-		c.Mode = &mode
-	}
+	word := key[strings.LastIndex(key, "_")+1:]
 	switch {
 	case key == "PRIORITY":
-		c.Priority = new(a.number("the priority"))
+		c.Values = param.Pick(param.MotionDef{Priority: a.number("the priority")}, "priority")
 	case strings.HasPrefix(key, "MODE_BONE_"):
-		c.Bones = strings.Split(a.text("the bones"), ",")
+		c.Mode, c.Bones = Modes[word], strings.Split(a.text("the bones"), ",")
 	case strings.HasPrefix(key, "MODE_FACE_"):
-		c.Morphs = strings.Split(a.text("the morphs"), ",")
-	case key == "BLEND_RATE" || a.more():
-		c.Rate = new(a.number("the rate"))
+		c.Mode, c.Morphs = Modes[word], strings.Split(a.text("the morphs"), ",")
+	default:
+		var table param.MotionDef
+		if key != "BLEND_RATE" {
+			table.Mode = &word
+		}
+		if key == "BLEND_RATE" || a.more() {
+			table.Rate = new(a.number("the rate"))
+		}
+		c.Values = param.ValuesOf(table)
 	}
 	return c
 }

@@ -2,7 +2,6 @@ package message
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -13,18 +12,25 @@ import (
 
 // Recording is what the comment at the head of a recording says.
 type Recording struct {
-	Version   int // 0 if the file has no such comment
-	Inputs    []string
-	Seed      *int
-	Solver    *sim.Solver
-	NoPhysics bool
-	Length    int // in steps; 0 if it is not given
+	Headed bool // the file has such a comment
+	// StartSolver is that of inputs that choose none. Release 1 had only Kawaii.
+	StartSolver *sim.Solver
+	Inputs      []string
+	Seed        *int
+	Solver      *sim.Solver
+	NoPhysics   bool
+	Length      int // in steps; 0 if it is not given
 }
 
 // RecordingLength returns the comment, for the end of a recording, that gives its length.
 func RecordingLength(steps int) string { return lengthComment + strconv.Itoa(steps) + "\n" }
 
-const lengthComment = "# Length in steps: "
+const (
+	// RecordingHeading is the first line of a recording.
+	RecordingHeading = "# Recorded by Kazami, version 2. Replay it with --cues, over:"
+	release1Heading  = "# Recorded by Kazami. Replay it with --cues, over:"
+	lengthComment    = "# Length in steps: "
+)
 
 // ParseRecording reads the comments of a cue file. The inputs' names start from its folder.
 func ParseRecording(name string, data []byte) (r Recording, err error) {
@@ -36,9 +42,11 @@ func ParseRecording(name string, data []byte) (r Recording, err error) {
 		seed, isSeed := strings.CutPrefix(item, "--seed ")
 		solver, isSolver := strings.CutPrefix(item, "--solver ")
 		length, isLength := strings.CutPrefix(line, lengthComment)
-		switch version := slices.Index(recordingHeadings[:], line); {
-		case version > 0 && r.Version == 0:
-			r.Version, inHeading = version, true
+		switch {
+		case line == RecordingHeading && !r.Headed:
+			r.Headed, inHeading = true, true
+		case line == release1Heading && !r.Headed:
+			r.Headed, inHeading, r.StartSolver = true, true, new(sim.Kawaii)
 		case isLength:
 			r.Length, err = ParseTime(length)
 		case !inHeading:

@@ -1,5 +1,7 @@
 package param
 
+import "github.com/kazami/kazami/sim"
+
 // Settings are a group's six settings, or a multiplier's scales for them.
 type Settings struct {
 	Damping              *float64 `range:"0," slider:"0,1" digits:"3" taper:"curved" label:"Damping" help:"Share of its velocity that a particle loses in each step."`
@@ -79,4 +81,10 @@ type Link struct {
 	Compliance *string   `choices:"Concrete,Wood,Leather,Tendon,Rubber,Muscle,Fat" label:"Made of" help:"How readily a link gives. The list runs from the hardest to the softest."`
 	Length     *float64  `range:"0," slider:"0,50" unit:"cm" label:"Length" help:"At 0 it is their distance at rest."`
 	Slack      *float64  `range:"0," slider:"0,20" unit:"cm" label:"Slack" help:"How far from that length they move freely."`
+}
+
+// SettingsOf describes the six settings.
+func SettingsOf(settings sim.Settings) (table Settings) {
+	Describe(&table, &settings, nil)
+	return table
 }

@@ -7,7 +7,6 @@ type CameraDef struct {
 	Distance    *float64 `toml:"distance,omitempty"`
 	FieldOfView *float64 `toml:"fov,omitempty" unit:"°" help:"Vertical, between 0 and 180."`
 	Motion      string   `toml:"motion,omitempty" file:"yes" help:"A VMD file with camera or light keys."`
-	Locked      bool     `toml:"locked,omitempty" help:"Saving does not replace it with the free camera."`
 }
 
 // StageDef is the surroundings and the light.

@@ -226,3 +226,14 @@ func Or[T any](optional *T, fallback T) T {
 func Pointer[T any](table *T, key string) reflect.Value {
 	return SchemaOf[T]().Field(key).in(reflect.ValueOf(table).Elem())
 }
+
+// Assignments returns Name=value, as messages take it, for every value that a table sets.
+func Assignments[T any](table T) []string { return ValuesOf(table).Assignments() }
+
+// Reset returns the values that restore the defaults of the same fields.
+func (values Values) Reset() (reset Values) {
+	for _, v := range values {
+		reset = append(reset, v.Reset())
+	}
+	return reset
+}

@@ -1,6 +1,9 @@
 package param
 
-import "github.com/kazami/kazami/sim"
+import (
+	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/sim"
+)
 
 // WindShape is the 11 parameters that a preset sets.
 type WindShape struct {
@@ -75,4 +78,16 @@ func SharedTag(tag string) string {
 func IsShared(key string) bool {
 	which, err := sim.ParseWindParam(key)
 	return err == nil && (which.Info().Shared || which == sim.WindTimeScale)
+}
+
+// WindOf describes a wind of package sim, as when it has been read from Unreal text.
+func WindOf(wind sim.Wind, skeleton *rig.Skeleton) (table Wind) {
+	Describe(&table, &wind, skeleton)
+	return table
+}
+
+// WindValuesOf describes a wind's parameters.
+func WindValuesOf(params sim.WindParams) (table WindValues) {
+	Describe(&table, &params, nil)
+	return table
 }

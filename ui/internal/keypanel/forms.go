@@ -10,6 +10,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
@@ -128,7 +129,7 @@ func (a action) motionForm() {
 // It passes on the message that would play it.
 func preload(c *kit.Context, model, file string, then func(play scene.Message)) {
 	session, cache, read := c.Session, c.Session.Cache(), &scene.Document{}
-	c.Background(kit.BaseName(file), func() error { return read.Add(cache, model, file) }, func() {
+	c.Background(kit.BaseName(file), func() error { return read.Add(engine.Opening(cache, model), file) }, func() {
 		pose := kit.IsPose(file)
 		switch {
 		case c.Session != session:

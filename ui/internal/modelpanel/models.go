@@ -9,6 +9,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
@@ -116,7 +117,7 @@ func riders(doc *scene.Document, alias string) []string {
 func load(c *kit.Context, file string, doc *scene.Document, then func()) {
 	session, cache := c.Session, c.Session.Cache()
 	c.Background(kit.BaseName(file), func() error {
-		if err := doc.Add(cache, ""); err != nil { // a file that failed before is tried again
+		if err := doc.Add(engine.Opening(cache, "")); err != nil { // a file that failed before is tried again
 			return err
 		}
 		_, err := scene.New(cache, doc, scene.Options{NoPhysics: true})
@@ -135,7 +136,7 @@ func addModel(c *kit.Context, file string) {
 		for _, model := range c.Scene().Models() {
 			kit.EntryOf(doc, model.Alias())
 		}
-		if !c.Check(doc.Add(c.Session.Cache(), "", file)) {
+		if !c.Check(doc.Add(engine.Opening(c.Session.Cache(), ""), file)) {
 			return
 		}
 		def := doc.Models[len(doc.Models)-1]

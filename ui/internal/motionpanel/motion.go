@@ -12,6 +12,7 @@ import (
 
 	"github.com/kazami/kazami/ik"
 	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/motion"
 	"github.com/kazami/kazami/rig"
@@ -103,7 +104,7 @@ func (p *Panel) addRow(c *kit.Context, model *scene.Model, playing bool) {
 func (p *Panel) add(c *kit.Context, alias, file string, part, loop bool) {
 	session, cache := c.Session, c.Session.Cache()
 	read := &scene.Document{Models: []scene.ModelDef{{Alias: alias}}}
-	c.Background(kit.BaseName(file), func() error { return read.Add(cache, alias, file) }, func() {
+	c.Background(kit.BaseName(file), func() error { return read.Add(engine.Opening(cache, alias), file) }, func() {
 		model := c.Scene().Model(alias)
 		if c.Session != session || model == nil {
 			return

@@ -13,6 +13,7 @@ import (
 	"github.com/kazami/kazami/internal/app/check/pixels"
 	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/sim"
 )
 
 // Suite is a suite file with its defaults applied and its globs expanded.
@@ -57,8 +58,8 @@ type Shot struct {
 // Source returns what the shot's scene is made from.
 func (s Shot) Source() capture.Source {
 	source := capture.Source{Inputs: s.Inputs, Cues: s.Cues, Seed: s.Seed, NoPhysics: s.NoPhysics}
-	if s.Version < newestVersion { // else a recording among the cues may choose
-		source.Version = s.Version
+	if s.Version < newestVersion {
+		source.StartSolver = new(sim.Kawaii)
 	}
 	return source
 }

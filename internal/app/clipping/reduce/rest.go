@@ -29,7 +29,7 @@ func aloneInStillAir(whole *scene.Document, m *scene.Model) *scene.Document {
 	if own := whole.Model(def.Alias); own != nil {
 		def.Defaults = own.Defaults
 	}
-	return &scene.Document{Version: whole.Version, Defaults: whole.Defaults, Models: []scene.ModelDef{def}}
+	return &scene.Document{Defaults: whole.Defaults, Models: []scene.ModelDef{def}}
 }
 
 func (s *search) stand(alone *scene.Document) (*scene.Scene, error) {

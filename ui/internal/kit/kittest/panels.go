@@ -12,6 +12,8 @@ import (
 
 	"github.com/kazami/kazami/assets"
 	"github.com/kazami/kazami/ik"
+	"github.com/kazami/kazami/internal/core/document"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/loaders/pmx"
 	"github.com/kazami/kazami/motion"
@@ -105,7 +107,7 @@ func Saved(b *Bench) *scene.Document {
 	if err != nil {
 		b.T.Fatal(err)
 	}
-	doc, err := scene.Decode(Cache, name, data)
+	doc, err := document.Decode(name, data, engine.Opening(Cache, "").Verify)
 	if err != nil {
 		b.T.Fatal(err)
 	}

@@ -1,0 +1,50 @@
+package editor
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/kazami/kazami/internal/core/message"
+)
+
+// CueList returns a copy of the document's cue list.
+func (s *Session) CueList() []message.ListedCue { return slices.Clone(s.main.doc.CueList) }
+
+// SetCueList changes the document's cue list. It joins Edit's changes for Undo.
+func (s *Session) SetCueList(cues []message.ListedCue) error {
+	if s.recording {
+		return errRecording
+	}
+	doc := *s.main.doc
+	doc.CueList = append([]message.ListedCue(nil), cues...)
+	err := doc.Check()
+	for _, cue := range cues {
+		for _, m := range cue.Messages {
+			err = cmp.Or(err, m.Check())
+		}
+	}
+	if err == nil {
+		s.commit("Change the cue list", editing, revision{&doc, s.take})
+	}
+	return err
+}
+
+// StartOver forgets what has been played live, apart from the cues that the session was opened with, and plays from
+// step 0. Undo brings the take back.
+func (s *Session) StartOver() error {
+	if s.recording {
+		return errRecording
+	}
+	s.Seek(0)
+	s.commit("Start over", "", revision{s.main.doc, slices.DeleteFunc(s.Log(), func(cue message.Cue) bool { return cue.ID > s.givenCues })})
+	s.Seek(0)
+	s.SetPaused(false)
+	return nil
+}
+
+// replayAfterReturn brings in the edits that were made after the state to which the cue list has just returned.
+func (s *Session) replayAfterReturn() {
+	if live := s.main.Live; live.Returned() && !s.main.Exact {
+		s.Seek(s.Now())
+	}
+}
