@@ -11,11 +11,13 @@ import (
 	"github.com/kazami/kazami/ui/host"
 	"github.com/kazami/kazami/ui/internal/clippanel"
 	"github.com/kazami/kazami/ui/internal/console"
+	"github.com/kazami/kazami/ui/internal/grouppanel"
 	"github.com/kazami/kazami/ui/internal/ikpanel"
 	"github.com/kazami/kazami/ui/internal/keypanel"
 	"github.com/kazami/kazami/ui/internal/kit"
 	"github.com/kazami/kazami/ui/internal/modelpanel"
 	"github.com/kazami/kazami/ui/internal/motionpanel"
+	"github.com/kazami/kazami/ui/internal/scopepanel"
 	"github.com/kazami/kazami/ui/internal/windpanel"
 )
 
@@ -40,7 +42,19 @@ type shell struct {
 func newShell(h host.Host, settings *host.Settings) *shell {
 	s := &shell{app: &app{host: h, settings: settings}, stats: &statistics{}}
 	s.Shell = s
-	panels := append(windpanel.Panels(), &clippanel.Panel{}, &ikpanel.Panel{}, &motionpanel.Panel{}, &keypanel.Panel{}, &modelpanel.Panel{}, &console.Panel{}, s.stats)
+	wind := windpanel.New()
+	panels := []kit.Panel{
+		wind,
+		&grouppanel.Panel{},
+		scopepanel.New(wind.Subject),
+		&clippanel.Panel{},
+		&ikpanel.Panel{},
+		&motionpanel.Panel{},
+		&keypanel.Panel{},
+		&modelpanel.Panel{},
+		&console.Panel{},
+		s.stats,
+	}
 	s.offers = offers{app: s.app, files: &s.files}
 	s.notices = notices{app: s.app, offers: &s.offers}
 	s.layout = layout{app: s.app, panels: panels}

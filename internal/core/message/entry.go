@@ -44,3 +44,10 @@ func (e *Edit) OfPreset(name string) *Edit {
 
 // Setting returns a copy of an edit that also sets all that a table does.
 func Setting[T any](e *Edit, table T) *Edit { return e.With(param.ValuesOf(table)...) }
+
+// Deleting returns a copy of an edit that deletes its entry, as an IK_LIMIT without values does.
+func (e *Edit) Deleting() *Edit {
+	c := *e
+	c.Op = Delete
+	return &c
+}

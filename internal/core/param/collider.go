@@ -8,7 +8,7 @@ import (
 // Collider changes the derived collider of that name, or adds one.
 type Collider struct {
 	Name           string    `toml:"name,required" message:"-" def:"-"`
-	Enabled        *bool     `def:"-" help:"Whether the chains avoid it."`
+	Enabled        *bool     `def:"-" label:"In use" help:"Whether the chains avoid it."`
 	Shape          *string   `choices:"Sphere,InnerSphere,Capsule,TaperedCapsule,Box,Plane" label:"Shape" labels:"Sphere|Inside of a sphere|Capsule|Tapered capsule|Box|Plane"`
 	DrivingBone    *string   `def:"Bone" needed:"yes" label:"On bone"`
 	OffsetLocation *Vector   `def:"Offset.Pos" unit:"cm" label:"Offset"`

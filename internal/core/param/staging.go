@@ -18,7 +18,7 @@ type StageDef struct {
 	Floor          string   `toml:"floor,omitempty" message:"-" file:"yes" label:"Floor image"`
 	Wall           string   `toml:"wall,omitempty" message:"-" file:"yes" label:"Wall image"`
 	Border         string   `toml:"border,omitempty" message:"-" file:"yes"`
-	Size           *Vector  `toml:"size,omitempty" label:"Stage size" help:"Half the width, half the depth, and the height."`
+	Size           *Vector  `toml:"size,omitempty" digits:"0" label:"Stage size" help:"Half the width, half the depth, and the height."`
 	Background     *Vector  `toml:"background,omitempty" color:"yes" label:"Background"`
 	Grid           *bool    `toml:"grid,omitempty" label:"Floor grid"`
 	FloorCollision *bool    `toml:"floor_collision,omitempty" label:"Hair and cloth stay above the floor"`
@@ -32,7 +32,7 @@ type StageDef struct {
 
 // Place is where a model stands: the rows of its table that MODEL_PLACE and MODEL_SET set.
 type Place struct {
-	Position *Vector  `toml:"position" label:"Position" help:"In units of 8 cm. +Z is toward the default camera."`
+	Position *Vector  `toml:"position" digits:"1" label:"Position" help:"In units of 8 cm. +Z is toward the default camera."`
 	Rotation *Vector  `toml:"rotation" unit:"°" label:"Rotation" help:"Degrees about X, Y and Z."`
 	Scale    *float64 `toml:"scale" range:"0.001,1000" slider:"0.1,10" unit:"×" label:"Scale"`
 }
@@ -45,10 +45,10 @@ type MotionDef struct {
 	Loop       bool     `toml:"loop,omitempty" message:"-"`
 	Smooth     *bool    `toml:"smooth,omitempty" message:"-"`
 	Reposition bool     `toml:"reposition,omitempty" message:"-"`
-	Priority   float64  `toml:"priority,omitempty" slider:"-10,10" keyed:"no" label:"Priority" help:"Higher wins. Among equals, the one added later."`
+	Priority   float64  `toml:"priority,omitempty" slider:"-10,10" keyed:"no" digits:"0" label:"Priority" help:"Higher wins. Among equals, the one added later."`
 	Mode       *string  `toml:"mode,omitempty" choices:"REPLACE,ADD,MUL" label:"Blend mode" help:"REPLACE hides the layers below, and ADD adds to them. MUL moves morphs toward 1, and replaces bones."`
 	Rate       *float64 `toml:"rate,omitempty" range:"-1000,1000" slider:"0,2" label:"Blend rate" help:"Scales the movement: 0.5 is half way to the rest pose."`
-	Speed      *float64 `toml:"speed,omitempty" range:"0," slider:"0,3" unit:"×" label:"Speed"`
+	Speed      *float64 `toml:"speed,omitempty" range:"0," slider:"0,3" unit:"×" taper:"even" label:"Speed"`
 }
 
 // MorphWeight holds a morph at a weight, whatever the motions say.

@@ -7,6 +7,9 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/message"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/scene"
 )
 
@@ -77,14 +80,15 @@ func (b Body) eachCopy(visit func(g *scene.Chains, table scene.Collider)) {
 	}
 }
 
-func set(g *scene.Chains, name string, change scene.Collider) scene.Message {
-	return scene.NewMessage("COLLIDER_SET", append([]string{g.Selector(), name}, scene.Assignments(change)...)...)
+func set(g *scene.Chains, name string, change scene.Collider) *message.Edit {
+	return message.Setting(message.NewEdit("COLLIDER_SET", g.Selector(), name), change)
 }
 
-// Reshape returns the messages that give the body the place, shape and sizes that a table sets, in every group.
+// Reshape returns the edits that give the body the place, shape and sizes that a table sets, in every group.
 // A smaller copy stays smaller by as much.
-func (b Body) Reshape(change scene.Collider) (messages []scene.Message) {
-	if change.Enabled, change.Only = nil, nil; len(scene.Assignments(change)) == 0 {
+func (b Body) Reshape(change scene.Collider) (edits []*message.Edit) {
+	change.Enabled, change.Only = nil, nil
+	if len(param.ValuesOf(change)) == 0 {
 		return nil
 	}
 	b.eachCopy(func(g *scene.Chains, table scene.Collider) {
@@ -102,9 +106,9 @@ func (b Body) Reshape(change scene.Collider) (messages []scene.Message) {
 				own.Extent[i] = *size(&change.Extent[i], &b.Extent[i], &table.Extent[i])
 			}
 		}
-		messages = append(messages, set(g, table.Name, own))
+		edits = append(edits, set(g, table.Name, own))
 	})
-	return messages
+	return edits
 }
 
 // Tidy keeps two decimals, so that a dragged value reads well in a scene file.
@@ -113,32 +117,30 @@ func Tidy(value float64) float64 {
 	return short + 0 // without a sign on zero
 }
 
-// Meet returns the messages that make a group avoid the body, or ignore it.
-func (b Body) Meet(g *scene.Chains, avoid bool) (messages []scene.Message) {
+// Meet returns the edits that make a group avoid the body, or ignore it.
+func (b Body) Meet(g *scene.Chains, avoid bool) (edits []*message.Edit) {
 	own, known := b.In(g)
 	if !known && avoid {
-		return []scene.Message{add(g, b.Label(), b.Collider)}
+		return []*message.Edit{add(g, b.Label(), b.Collider)}
 	}
 	for _, name := range own.Copies {
-		messages = append(messages, set(g, name, scene.Collider{Enabled: &avoid}))
+		edits = append(edits, set(g, name, scene.Collider{Enabled: &avoid}))
 	}
-	return messages
+	return edits
 }
 
-// add returns the message that gives a group a new collider, for all of its bones.
-func add(g *scene.Chains, label string, table scene.Collider) scene.Message {
-	name, taken := label, g.Describe().Colliders
-	for n := 2; slices.ContainsFunc(taken, func(c scene.Collider) bool { return c.Name == name }); n++ {
-		name = label + " (" + strconv.Itoa(n) + ")"
-	}
+// add returns the edit that gives a group a new collider, for all of its bones.
+func add(g *scene.Chains, label string, table scene.Collider) *message.Edit {
+	taken := g.Describe().Colliders
+	name := asset.FreeName(label, " (%d)", func(name string) bool { return param.Lookup(taken, name) != nil })
 	table.Enabled, table.Only = nil, nil
 	return set(g, name, table)
 }
 
-// Revert returns the messages that delete the body, or put a fitted one back as it was, in every group.
-func (b Body) Revert() (messages []scene.Message) {
+// Revert returns the edits that delete the body, or put a fitted one back as it was, in every group.
+func (b Body) Revert() (edits []*message.Edit) {
 	b.eachCopy(func(g *scene.Chains, table scene.Collider) {
-		messages = append(messages, scene.NewMessage("COLLIDER_DELETE", g.Selector(), table.Name))
+		edits = append(edits, message.NewEdit("COLLIDER_DELETE", g.Selector(), table.Name))
 	})
-	return messages
+	return edits
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/kazami/kazami/internal/app/capture"
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
@@ -25,12 +26,16 @@ func open(t *testing.T) fixture {
 	t.Cleanup(session.Close)
 	f := fixture{t, session}
 	for _, pad := range [][3]string{{"Skirt", "左pad", "6"}, {"Skirt", "左pad (2)", "4"}, {"Hair.Back", "左pad", "5"}} {
-		f.edit(scene.NewMessage("COLLIDER_SET", "*:="+pad[0], pad[1], "Shape=Box", "DrivingBone=左足", "OffsetLocation=14,-3,2", "OffsetRotation=10,20,30", "Extent=1,2,"+pad[2]))
+		f.edit(message.DecodeEdit(scene.NewMessage("COLLIDER_SET", "*:="+pad[0], pad[1], "Shape=Box", "DrivingBone=左足", "OffsetLocation=14,-3,2", "OffsetRotation=10,20,30", "Extent=1,2,"+pad[2])))
 	}
 	return f
 }
 
-func (f fixture) edit(messages ...scene.Message) {
+func (f fixture) edit(edits ...*message.Edit) {
+	var messages []message.Message
+	for _, edit := range edits {
+		messages = append(messages, edit.Message())
+	}
 	f.Helper()
 	if err := f.Edit(messages...); err != nil {
 		f.Fatal(err)

@@ -3,6 +3,7 @@ package bodies
 import (
 	"math"
 
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 )
@@ -76,19 +77,19 @@ func (b Body) twinReach() float64 {
 func (b Body) Central() bool { return b.twinReach() < 0 }
 
 // ReshapeBoth is Reshape for the body and, if it has one, its twin.
-func (b Body) ReshapeBoth(change scene.Collider) []scene.Message {
-	messages := b.Reshape(change)
-	if len(messages) == 0 {
+func (b Body) ReshapeBoth(change scene.Collider) []*message.Edit {
+	edits := b.Reshape(change)
+	if len(edits) == 0 {
 		return nil
 	}
 	if twin, found := b.Twin(); found {
-		messages = append(messages, twin.Reshape(b.Mirrored(change))...)
+		edits = append(edits, twin.Reshape(b.Mirrored(change))...)
 	}
-	return messages
+	return edits
 }
 
-// CopyAcross returns the messages that make the other side match the body. Without a twin it adds one to each group that meets the body.
-func (b Body) CopyAcross() (messages []scene.Message) {
+// CopyAcross returns the edits that make the other side match the body. Without a twin it adds one to each group that meets the body.
+func (b Body) CopyAcross() (edits []*message.Edit) {
 	mirrored := b.Mirrored(b.Collider)
 	if twin, found := b.Twin(); found {
 		return twin.Reshape(mirrored)
@@ -96,8 +97,8 @@ func (b Body) CopyAcross() (messages []scene.Message) {
 	label := rig.MirrorName(b.Label())
 	for _, g := range b.Group.Model().Groups() {
 		if own, known := b.In(g); known && *own.Enabled {
-			messages = append(messages, add(g, label, b.Mirrored(own.Collider)))
+			edits = append(edits, add(g, label, b.Mirrored(own.Collider)))
 		}
 	}
-	return messages
+	return edits
 }

@@ -122,7 +122,7 @@ func (d *goalDrag) follow(c *kit.Context, v kit.Viewport, now goalHandle) {
 	start, travel := d.from.Controller.GoalOffset, imgui.MousePos().Sub(d.mouse)
 	if imgui.IsKeyPressedBool(imgui.KeyEscape) {
 		if d.handle = gizmo.None; d.edited && c.Session.Recording() {
-			c.Edit(now.setOffset(start))
+			c.Apply(now.setOffset(start))
 		} else if d.edited {
 			c.Session.Undo()
 		}
@@ -145,7 +145,7 @@ func (d *goalDrag) follow(c *kit.Context, v kit.Viewport, now goalHandle) {
 	if offset.Sub(now.Controller.GoalOffset).Len() < 0.002 {
 		return
 	}
-	if c.Edit(now.setOffset(offset)) {
+	if c.Apply(now.setOffset(offset)) {
 		d.edited = true
 	} else {
 		d.handle = gizmo.None // or every frame would repeat the notice

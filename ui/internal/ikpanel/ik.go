@@ -7,13 +7,15 @@ import (
 	"fmt"
 	"hash/crc32"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/kazami/kazami/ik"
+	"github.com/kazami/kazami/internal/core/message"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/ui/internal/form"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
@@ -120,12 +122,17 @@ type controller struct {
 	*ik.Status
 }
 
-func (k controller) message(kind string, args ...string) scene.Message {
-	return scene.NewMessage(kind, append([]string{k.model.Alias(), k.Controller.Name}, args...)...)
+func (k controller) edit(kind string, names ...string) *message.Edit {
+	return message.NewEdit(kind, append([]string{k.model.Alias(), k.Controller.Name}, names...)...)
 }
 
-func (k controller) set(assignments ...string) scene.Message {
-	return k.message("IK_SET", assignments...)
+// set returns the edit that sets what a table does, and takes back some other keys.
+func (k controller) set(table param.Controller, resets ...string) *message.Edit {
+	return message.Setting(k.edit("IK_SET").With(param.Pick(param.Controller{}, resets...)...), table)
+}
+
+func (k controller) form(c *kit.Context) *form.Form {
+	return form.Of(c, new(param.ControllerOf(k.Controller)), k.edit("IK_SET"))
 }
 
 // state is the remaining distance, or else who switched the controller off.
@@ -163,7 +170,7 @@ func controllerRow(c *kit.Context, k controller, order int) {
 	imgui.InternalPushOverrideID(imgui.ID(crc32.ChecksumIEEE([]byte("controller " + def.Name))))
 	defer imgui.PopID()
 	if kit.Checkbox("##enabled", &def.Enabled) {
-		c.Edit(k.set("enabled=" + strconv.FormatBool(def.Enabled)))
+		c.Apply(k.set(param.Controller{Enabled: &def.Enabled}))
 	}
 	imgui.SameLineV(0, kit.Px(4))
 	left := imgui.CursorPosX() + kit.Px(4)
@@ -187,16 +194,16 @@ func controllerRow(c *kit.Context, k controller, order int) {
 	kit.Tooltip(kit.T("Smaller depth is solved first."))
 	imgui.SameLineV(0, kit.Px(2))
 	if depthField(&def.Depth) {
-		c.Edit(k.message("IK_DEPTH", strconv.Itoa(def.Depth)))
+		c.Apply(k.set(param.Controller{Depth: &def.Depth}))
 	}
 	imgui.SameLine()
 	kit.Colored(kit.Faint, kit.T("Weight"))
 	imgui.SameLineV(0, 0)
-	c.KeyButton(kit.T("Weight"), k.set("weight="+scene.FormatNumber(def.Weight)))
+	c.KeyButton(kit.T("Weight"), k.set(param.Controller{Weight: new(def.Weight)}))
 	imgui.SameLineV(0, 0)
 	imgui.SetNextItemWidth(-1)
 	if (kit.Slider{Label: "##weight", Max: 1, Digits: 2, Tooltip: kit.T("0 keeps the animated pose, and 1 is full IK.")}).Draw(&def.Weight) {
-		c.Edit(k.set("weight=" + scene.FormatNumber(min(max(def.Weight, 0), 1))))
+		c.Apply(k.set(param.Controller{Weight: new(min(max(def.Weight, 0), 1))}))
 	}
 }
 
@@ -207,7 +214,8 @@ func depthField(depth *int) bool {
 	}
 	imgui.SameLineV(0, 0)
 	imgui.SetNextItemWidth(kit.Px(36))
-	if dragged := int32(before); imgui.DragIntV("##depth", &dragged, 0.05, 0, 0, "%d", 0) {
+	dragged := int32(before)
+	if imgui.DragIntV("##depth", &dragged, 0.05, 0, 0, "%d", 0) {
 		*depth = int(dragged)
 	}
 	kit.Mark("##depth")

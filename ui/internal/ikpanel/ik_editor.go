@@ -4,13 +4,15 @@ package ikpanel
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/kazami/kazami/ik"
+	"github.com/kazami/kazami/internal/core/message"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/ui/internal/form"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
@@ -28,7 +30,8 @@ func kindField(kind *ik.Kind) bool {
 	kit.Row(kit.T("Type"), kit.T("Position brings the tip to the goal. LookAt points the tip at it."))
 	looks := *kind == ik.LookAt
 	changed := kit.Either(&looks, ik.Position.String(), ik.LookAt.String())
-	if *kind = ik.Position; looks {
+	*kind = ik.Position
+	if looks {
 		*kind = ik.LookAt
 	}
 	return changed
@@ -51,33 +54,40 @@ func (p *Panel) editor(c *kit.Context, k controller) {
 		kit.Hint(kit.T("The type, chain and limits of a model's own IK are fixed. To change them, switch it off and add a controller."))
 		edited := slices.ContainsFunc(k.model.Tuning().IK, func(t scene.Controller) bool { return t.Name == k.Controller.Name })
 		if edited && kit.Button(kit.T("Revert to the model's settings")) {
-			c.Edit(k.message("IK_DELETE"))
+			c.Apply(k.edit("IK_DELETE"))
 		}
 	} else if kit.Button(kit.T("Delete controller")) {
-		c.Edit(k.message("IK_DELETE"))
+		c.Apply(k.edit("IK_DELETE"))
 	}
 }
 
-func (k controller) setOffset(offset rig.Vec3) scene.Message {
-	return k.set("offset=" + kit.Rounded(scene.VectorOf(offset)).String())
+func (k controller) setOffset(offset rig.Vec3) *message.Edit {
+	return k.set(param.Controller{Offset: new(kit.Rounded(param.VectorOf(offset)))})
 }
+
+func (k controller) reset(keys ...string) *message.Edit { return k.set(param.Controller{}, keys...) }
 
 func (k controller) tip() int { return k.Bones[len(k.Bones)-1] }
 
 func (k controller) goalFields(c *kit.Context) {
 	def, owner := k.Controller, k.model
-	if k.ownerField(c); def.GoalOwner != "" {
+	k.ownerField(c)
+	if def.GoalOwner != "" {
 		owner = c.Scene().Model(def.GoalOwner)
 	}
-	if goal := def.Goal; owner != nil && kit.BonePicker(kit.T("Goal"), &goal, owner.Rig().Skeleton, !k.Own) {
-		if goal == "" && def.GoalOwner == "" { // the goal stays where it is
-			c.Edit(k.setOffset(k.Goal), k.set("goal="))
-		} else {
-			c.Edit(k.set("goal="+goal, "offset="))
+	goal := def.Goal
+	if owner != nil && kit.BonePicker(kit.T("Goal"), &goal, owner.Rig().Skeleton, !k.Own) {
+		switch {
+		case goal != "":
+			c.Apply(k.set(param.Controller{Goal: &goal}, "offset"))
+		case def.GoalOwner != "":
+			c.Apply(k.reset("goal", "offset"))
+		default: // the goal stays where it is
+			c.Apply(k.setOffset(k.Goal), k.reset("goal"))
 		}
 	}
 	label, tooltip := kit.T("Offset"), kit.T("From the goal bone, in the model's space.")
-	home, reset := rig.Vec3{}, k.set("offset=")
+	home, reset := rig.Vec3{}, k.reset("offset")
 	if def.Goal == "" && def.GoalOwner == "" {
 		label, tooltip = kit.T("Goal point"), kit.T("In the model's space.")
 		home = freeGoal(k.model, k.tip(), def.Kind)
@@ -86,16 +96,16 @@ func (k controller) goalFields(c *kit.Context) {
 	offset := scene.VectorOf(def.GoalOffset)
 	c.KeyNext(k.setOffset(def.GoalOffset))
 	if kit.Vector(label, tooltip, offset[:], 0.02, 2) {
-		c.Edit(k.setOffset(offset.File()))
+		c.Apply(k.setOffset(offset.File()))
 	}
 	kit.Row("")
 	imgui.BeginDisabledV(def.GoalOffset.Sub(home).Len() < 0.002)
 	if kit.Toggle(kit.T("Reset the goal"), false, -1) {
-		c.Edit(reset)
+		c.Apply(reset)
 	}
 	imgui.EndDisabled()
-	if def.Kind == ik.Position && kit.Checkbox(kit.T("Tip turns as the goal"), &def.Orient) {
-		c.Edit(k.set("orient=" + strconv.FormatBool(def.Orient)))
+	if def.Kind == ik.Position {
+		k.form(c).Rows("orient")
 	}
 }
 
@@ -111,11 +121,11 @@ func (k controller) ownerField(c *kit.Context) {
 	switch {
 	case !kit.Combo(kit.T("Goal is on"), &at, labels):
 	case at > 0:
-		c.Edit(k.set("goal_on="+owners[at], "goal=", "offset="))
+		c.Apply(k.set(param.Controller{GoalOn: &owners[at]}, "goal", "offset"))
 	case k.Own:
-		c.Edit(k.set("goal_on=", "goal=", "offset="))
+		c.Apply(k.reset("goal_on", "goal", "offset"))
 	default:
-		c.Edit(k.setOffset(freeGoal(k.model, k.tip(), k.Controller.Kind)), k.set("goal_on=", "goal="))
+		c.Apply(k.setOffset(freeGoal(k.model, k.tip(), k.Controller.Kind)), k.reset("goal_on", "goal"))
 	}
 }
 
@@ -137,18 +147,17 @@ func (k controller) chainFields(c *kit.Context) {
 	imgui.BeginDisabledV(k.Own)
 	changed := kit.Choose(kit.T("Chain head"), &head, heads(skeleton, k.tip(), kind))
 	kit.Tooltip(kit.T("The highest bone that turns."))
-	if changed = kindField(&kind) || changed; changed {
-		c.Edit(k.rechain(head, kind)...)
+	if kindField(&kind) || changed {
+		c.Apply(k.rechain(head, kind)...)
 	}
 	imgui.EndDisabled()
-	aim := scene.VectorOf(k.Controller.Aim)
-	if kind == ik.LookAt && kit.Vector(kit.T("Aim"), kit.T("The direction at rest that turns toward the goal. A face looks along 0, 0, 1; zero is along the bone."), aim[:], 0.01, 2) {
-		c.Edit(k.set("aim=" + aim.String()))
+	if kind == ik.LookAt {
+		k.form(c).Rows("aim")
 	}
 }
 
 // rechain changes the head and the type, and drops the limits of the bones that no longer turn.
-func (k controller) rechain(head string, kind ik.Kind) (messages []scene.Message) {
+func (k controller) rechain(head string, kind ik.Kind) (edits []*message.Edit) {
 	turning := heads(k.model.Rig().Skeleton, k.tip(), kind)
 	if len(turning) > 0 {
 		turning = turning[:max(slices.Index(turning, head), 0)+1]
@@ -156,34 +165,21 @@ func (k controller) rechain(head string, kind ik.Kind) (messages []scene.Message
 	}
 	for _, joint := range k.Controller.Joints {
 		if !slices.Contains(turning, joint.Bone) {
-			messages = append(messages, k.message("IK_LIMIT", joint.Bone))
+			edits = append(edits, k.edit("IK_LIMIT", joint.Bone).Deleting())
 		}
 	}
-	return append(messages, k.set("head="+head, "type="+kind.String()))
+	return append(edits, k.set(param.Controller{Head: &head, Type: new(kind.String())}))
 }
 
 func (k controller) solverFields(c *kit.Context) {
-	def := k.Controller
-	if def.Kind == ik.Position {
-		methods := []string{ik.FABRIK.String(), ik.CCD.String()}
-		if k.Own {
-			methods = append(methods, ik.MMD.String())
-		}
-		if method := def.Method.String(); kit.Choose(kit.T("Method"), &method, methods) {
-			c.Edit(k.set("method=" + method))
-		}
-		iterations := float64(def.Iterations)
-		if (kit.Slider{Label: kit.T("Iterations"), Min: 1, Max: 256, Curved: true}).Draw(&iterations) {
-			c.Edit(k.set("iterations=" + scene.FormatNumber(min(max(iterations, 1), ik.MaxIterations))))
-		}
+	f := k.form(c)
+	if k.Controller.Kind == ik.Position {
+		methods := form.Options(param.SchemaOf[param.Controller]().Field("method"))
+		f.Row("method").Choose(slices.DeleteFunc(methods, func(o form.Option) bool { return o.Word == ik.MMD.String() && !k.Own })...)
+		f.Rows("iterations")
 	}
-	if kit.Picker(kit.T("Weight morph"), &def.WeightMorph, func() []string { return append([]string{""}, kit.MorphNames(k.model.Rig())...) }) {
-		c.Edit(k.set("weight_morph=" + def.WeightMorph))
-	}
-	if kit.Checkbox(kit.T("Solve after physics"), &def.AfterPhysics) {
-		c.Edit(k.set("after_physics=" + strconv.FormatBool(def.AfterPhysics)))
-	}
-	kit.Tooltip(kit.T("Follows a swaying goal and overrules physics. Otherwise it shapes the pose that physics starts from."))
+	f.Row("weight_morph").Pick(func() []string { return append([]string{""}, kit.MorphNames(k.model.Rig())...) })
+	f.Rows("after_physics")
 }
 
 func (p *Panel) limitFields(c *kit.Context, k controller) {
@@ -214,7 +210,7 @@ func (p *Panel) limitFields(c *kit.Context, k controller) {
 		if *limit.Bend == (scene.Vector{}) {
 			limit.Bend = nil
 		}
-		c.Edit(k.message("IK_LIMIT", append([]string{p.joint, "min=", "max=", "bend="}, scene.Assignments(limit)...)...))
+		c.Apply(k.edit("IK_LIMIT", p.joint).With(param.Pick(limit, "min", "max", "bend")...))
 	}
 }
 

@@ -87,9 +87,9 @@ func TestCreateEditAndDelete(t *testing.T) {
 	kittest.Equal(b, "the goal", def.GoalOffset, rig.V(0, 4, 0))
 
 	b.Click("Solver")
-	kittest.Pick(b, "Method", "CCD")
-	b.Enter("Iterations", "5000")
-	kittest.Pick(b, "Weight morph", "3"+kittest.Awkward)
+	kittest.Pick(b, "##method", "CCD")
+	b.Enter("##iterations", "1000")
+	kittest.Pick(b, "##weight_morph", "3"+kittest.Awkward)
 	b.Click("Solve after physics")
 	b.Enter("Goal point Z", "1.5")
 	b.Click("Limits and bend")
@@ -108,7 +108,7 @@ func TestCreateEditAndDelete(t *testing.T) {
 	kittest.Equal(b, "the bend", *table.Limits[0].Bend, scene.Vector{0, 0, 15})
 
 	b.Click("LookAt")
-	b.Enter("Aim Y", "1")
+	b.Enter("##aim Y", "1")
 	kittest.Pick(b, "Chain head", tip)
 	def = kittest.StatusOf(b, tip).Controller
 	kittest.Equal(b, "the aim", def.Aim, rig.V(0, 1, 0))

@@ -5,6 +5,7 @@ package kit
 import (
 	"slices"
 
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/rig"
@@ -153,18 +154,40 @@ func (c *Context) ShownGroup() *scene.Chains {
 	return slices.MaxFunc(c.Model().Groups(), func(a, b *scene.Chains) int { return len(a.Sim().Bones()) - len(b.Sim().Bones()) })
 }
 
-// Edit is Session.Edit with its error as a notice. The window ends the edit when the mouse and every field are let go.
+// Apply is Session.Edit with its error as a notice. The window ends the edit when the mouse and every field are let go.
 //
 // While paused, an edit of values that have keys sets one at the playhead.
-func (c *Context) Edit(messages ...scene.Message) bool {
-	if c.Session.Paused() && c.keyState(messages) >= scene.Animated {
-		return c.Check(c.Session.SetKeys(messages...))
+func (c *Context) Apply(edits ...*message.Edit) bool {
+	if c.Session.Paused() && c.keyState(edits) >= scene.Animated {
+		return c.Check(c.Session.SetKeys(messagesOf(edits)...))
 	}
-	return c.Check(c.Session.Edit(messages...))
+	return c.Edit(messagesOf(edits)...)
+}
+
+func messagesOf(edits []*message.Edit) []message.Message {
+	messages := make([]message.Message, len(edits))
+	for i, edit := range edits {
+		messages[i] = edit.Message()
+	}
+	return messages
+}
+
+// Edit is Apply for the edits that add an entry or name files, whose arguments are their own.
+func (c *Context) Edit(messages ...message.Message) bool { return c.Check(c.Session.Edit(messages...)) }
+
+// Start begins something: live while the scene plays, and on the timeline at the playhead while it is paused.
+func (c *Context) Start(m message.Message) {
+	if !c.Session.Paused() || c.Session.Recording() {
+		c.Send(m)
+		return
+	}
+	c.Session.EndEdit()
+	_, err := c.Session.AddCue(c.Session.Now(), m)
+	c.Check(err)
 }
 
 // Send is Session.Send with its error as a notice.
-func (c *Context) Send(message scene.Message) bool { return c.Check(c.Session.Send(message)) }
+func (c *Context) Send(m message.Message) bool { return c.Check(c.Session.Send(m)) }
 
 // Change is Session.Change with its error as a notice.
 func (c *Context) Change(label string, change func(*scene.Document)) bool {

@@ -13,12 +13,17 @@ import (
 
 // Row starts a line with a label, and gives the next widget the rest of it. The fields below call
 // it themselves, unless their label starts with "##": then they take the width that has been set.
-func Row(label string, tooltip ...string) {
+func Row(label string, tooltip ...string) { ColoredRow(Ink, label, tooltip...) }
+
+// ColoredRow is Row with the label in a colour.
+func ColoredRow(color Color, label string, tooltip ...string) {
 	left, width := imgui.CursorPosX(), min(imgui.ContentRegionAvail().X*0.46, Px(170))
 	key := takeNextKey()
 	shown := Fit(label, width-Px(4)-key.width())
 	imgui.AlignTextToFramePadding()
+	imgui.PushStyleColorVec4(imgui.ColText, color.Vec4())
 	imgui.TextUnformatted(shown)
+	imgui.PopStyleColor()
 	if shown != Plain(label) {
 		tooltip = append([]string{label}, tooltip...)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/scene"
 )
 
@@ -14,12 +15,12 @@ import (
 var Control = Word(runtime.GOOS == "darwin", "Cmd+", "Ctrl+")
 
 // keyState is the lowest among some edits. While a recording runs, nothing can be keyed.
-func (c *Context) keyState(messages []scene.Message) scene.KeyState {
-	if len(messages) == 0 || c.Session.Recording() {
+func (c *Context) keyState(edits []*message.Edit) scene.KeyState {
+	if len(edits) == 0 || c.Session.Recording() {
 		return scene.Unkeyable
 	}
 	state := scene.KeyedHere
-	for _, m := range messages {
+	for _, m := range messagesOf(edits) {
 		state = min(state, c.Session.KeyState(m))
 	}
 	return state
@@ -28,15 +29,15 @@ func (c *Context) keyState(messages []scene.Message) scene.KeyState {
 // keyButton is the diamond of a value, given as the edits that would set it to what it is now.
 type keyButton struct {
 	*Context
-	messages []scene.Message
-	state    scene.KeyState
+	edits []*message.Edit
+	state scene.KeyState
 }
 
 var nextKey keyButton
 
 // KeyNext gives the next Row, and so the next labelled field, a diamond that keys what the edits set.
-func (c *Context) KeyNext(messages ...scene.Message) {
-	nextKey = keyButton{c, messages, c.keyState(messages)}
+func (c *Context) KeyNext(edits ...*message.Edit) {
+	nextKey = keyButton{c, edits, c.keyState(edits)}
 }
 
 func takeNextKey() (key keyButton) {
@@ -63,8 +64,8 @@ func (k keyButton) drawBefore(label string, x float32) {
 }
 
 // KeyButton draws a diamond by itself. It is disabled if the edits cannot be keyed.
-func (c *Context) KeyButton(label string, messages ...scene.Message) {
-	k := keyButton{c, messages, c.keyState(messages)}
+func (c *Context) KeyButton(label string, edits ...*message.Edit) {
+	k := keyButton{c, edits, c.keyState(edits)}
 	imgui.BeginDisabledV(k.state == scene.Unkeyable)
 	k.draw(label)
 	imgui.EndDisabled()
@@ -85,10 +86,10 @@ func (k keyButton) draw(label string) {
 		return
 	}
 	if k.state != scene.KeyedHere {
-		k.Check(k.Session.SetKeys(k.messages...))
+		k.Check(k.Session.SetKeys(messagesOf(k.edits)...))
 		return
 	}
-	for _, m := range k.messages {
+	for _, m := range messagesOf(k.edits) {
 		k.Check(k.Session.RemoveKeys(m))
 	}
 }

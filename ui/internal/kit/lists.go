@@ -99,3 +99,60 @@ func AndMore(count int) {
 		Hint(Tf("… and %d more", count))
 	}
 }
+
+// FoldedRow is a line of a list that unfolds when clicked, and ends in a button that removes it.
+// It reports whether it is open and whether that button was clicked.
+func FoldedRow(name, detail string, open *string, removal string) (unfolded, remove bool) {
+	width := imgui.ContentRegionAvail().X - imgui.FrameHeight()
+	if LeftButton(name, detail, name == *open, width) {
+		if *open == name {
+			*open = ""
+		} else {
+			*open = name
+		}
+	}
+	if removal != "" {
+		imgui.SameLineV(0, 0)
+		remove = IconButton(IconTrash, removal, false)
+	}
+	return name == *open && !remove, remove
+}
+
+// LeftButton is a flat button with a name at its left and a faint detail at its right.
+func LeftButton(name, detail string, on bool, width float32) bool {
+	clicked := imgui.InvisibleButton("row", imgui.Vec2{X: max(width, 1), Y: imgui.FrameHeight()})
+	Mark(name)
+	list, style := imgui.WindowDrawList(), imgui.CurrentStyle()
+	low, high, padding := imgui.ItemRectMin(), imgui.ItemRectMax(), style.FramePadding()
+	if on {
+		list.AddRectFilledV(low, high, Chosen.U32(), style.FrameRounding(), 0)
+	} else if imgui.IsItemHovered() {
+		list.AddRectFilledV(low, high, Raised.U32(), style.FrameRounding(), 0)
+	}
+	room := width - 2*padding.X
+	shown := Fit(name, room)
+	list.AddTextVec2(low.Add(padding), Ink.U32(), shown)
+	if TextWidth(shown)+TextWidth(detail)+padding.X < room {
+		list.AddTextVec2(imgui.Vec2{X: high.X - padding.X - TextWidth(detail), Y: low.Y + padding.Y}, Ink.Alpha(0.6).U32(), Plain(detail))
+	} else {
+		Tooltip(name, detail)
+	}
+	return clicked
+}
+
+// Part is a section of a panel that starts folded.
+type Part struct {
+	Title string // English
+	Draw  func()
+}
+
+// Parts draws sections, each under its own ID.
+func Parts(parts ...Part) {
+	for _, part := range parts {
+		if Section(T(part.Title), false) {
+			imgui.PushIDStr(part.Title)
+			part.Draw()
+			imgui.PopID()
+		}
+	}
+}

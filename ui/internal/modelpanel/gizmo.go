@@ -7,9 +7,11 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/ui/internal/form"
 	"github.com/kazami/kazami/ui/internal/gizmo"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
@@ -38,31 +40,17 @@ func placedStage(c *kit.Context) placed {
 	return placed{frame: rig.Identity(), position: *stage.Position, rotation: param.Or(c.Scene().Document().Stage.Rotation, *stage.Rotation), scale: *stage.Scale}
 }
 
-func (p placed) set(key, value string) scene.Message {
+func (p placed) edit() *message.Edit {
 	if p.alias == "" {
-		return scene.NewMessage("STAGE_SET", key+"="+value)
+		return message.NewEdit("STAGE_SET")
 	}
-	return scene.NewMessage("MODEL_SET", p.alias, key+"="+value)
-}
-
-func (p placed) setScale(scale float64) scene.Message {
-	row := param.SchemaOf[param.Place]().Field("scale")
-	return p.set(row.Key, scene.FormatNumber(min(max(scale, row.Min), row.Max)))
+	return message.NewEdit("MODEL_SET", p.alias)
 }
 
 func (p placed) fields(c *kit.Context) {
-	c.KeyNext(p.set("position", p.position.String()))
-	if kit.Vector(kit.T("Position"), kit.T("In units of 8 cm. +Z is toward the default camera."), p.position[:], 0.05, 1) {
-		c.Edit(p.set("position", p.position.String()))
-	}
-	c.KeyNext(p.set("rotation", p.rotation.String()))
-	if kit.Vector(kit.T("Rotation"), kit.T("Degrees about X, Y and Z."), p.rotation[:], 0.5, 0) {
-		c.Edit(p.set("rotation", p.rotation.String()))
-	}
-	c.KeyNext(p.setScale(p.scale))
-	if (kit.Slider{Label: kit.T("Scale"), Unit: "×", Min: 0.05, Max: 10, Digits: 2, Curved: true, Default: new(1.0)}).Draw(&p.scale) {
-		c.Edit(p.setScale(p.scale))
-	}
+	f := form.Of(c, &param.Place{Position: &p.position, Rotation: &p.rotation, Scale: &p.scale}, p.edit())
+	f.Defaults = param.ValuesOf(param.Place{Scale: new(1.0)})
+	f.All()
 }
 
 // The knobs beside the arrows, and where they sit, in pixels from the centre.
@@ -82,7 +70,7 @@ type placeDrag struct {
 	cross          gizmo.Cross
 	part           gizmo.Part
 	mouse          imgui.Vec2
-	last           string // the message that was made last
+	last           param.Place // that was sent last
 	moving, edited bool
 }
 
@@ -155,38 +143,42 @@ func (d *placeDrag) follow(c *kit.Context, v kit.Viewport) {
 	travel := imgui.MousePos().Sub(d.mouse)
 	if imgui.IsKeyPressedBool(imgui.KeyEscape) {
 		if d.edited {
-			c.Edit(d.message(v, imgui.Vec2{}))
+			c.Apply(message.Setting(d.from.edit(), d.place(v, imgui.Vec2{})))
 		}
 		d.part = gizmo.None
 		return
 	}
-	if d.moving = d.moving || gizmo.Length(travel) >= kit.Px(gizmo.DragStart); !d.moving || !imgui.IsMousePosValid() {
+	d.moving = d.moving || gizmo.Length(travel) >= kit.Px(gizmo.DragStart)
+	if !d.moving || !imgui.IsMousePosValid() {
 		return
 	}
-	if m := d.message(v, travel); m.String() != d.last {
-		if d.last, d.edited = m.String(), true; !c.Edit(m) {
+	if place := d.place(v, travel); !param.Equal(&place, &d.last) {
+		d.last, d.edited = place, true
+		if !c.Apply(message.Setting(d.from.edit(), place)) {
 			d.part = gizmo.None // or every frame would repeat the notice
 		}
 	}
 }
 
-// message returns the edit that a drag has come to.
-func (d *placeDrag) message(v kit.Viewport, travel imgui.Vec2) scene.Message {
+// place returns the value that a drag has come to.
+func (d *placeDrag) place(v kit.Viewport, travel imgui.Vec2) param.Place {
 	const degreesPerPixel, pixelsToDouble = 1, 100
 	p := d.from
 	var shift rig.Vec3
 	switch d.part {
 	case turnKnob:
 		p.rotation[1] = math.Round(p.rotation[1] + float64(travel.X/kit.Px(1))*degreesPerPixel)
-		return p.set("rotation", p.rotation.String())
+		return param.Place{Rotation: &p.rotation}
 	case scaleKnob:
-		return p.setScale(kit.Round(p.scale*math.Exp2(float64(-travel.Y/kit.Px(pixelsToDouble))), 3))
+		scale := kit.Round(p.scale*math.Exp2(float64(-travel.Y/kit.Px(pixelsToDouble))), 3)
+		row := param.SchemaOf[param.Place]().Field("scale")
+		return param.Place{Scale: new(min(max(scale, row.Min), row.Max))}
 	case gizmo.Ring:
 		shift = d.slide(v, travel)
 	default:
 		shift = d.cross.Shift(d.part, travel)
 	}
-	return p.set("position", kit.Rounded(scene.VectorOf(p.position.File().Add(shift))).String())
+	return param.Place{Position: new(kit.Rounded(param.VectorOf(p.position.File().Add(shift))))}
 }
 
 // slide moves over the floor: sideways with the mouse, and away from the eye as the mouse goes up.

@@ -19,9 +19,9 @@ func TestAddPlaceAttachAndRemove(t *testing.T) {
 	b.Choice = kittest.Mascot
 	b.Click("Add a model…")
 	kittest.Equal(b, "the selection", b.Context.Model().Alias(), "mascot")
-	b.Enter("Position Z", "4")
-	b.Enter("Rotation Y", "135")
-	b.Enter("Rotation X", "10")
+	b.Enter("##position Z", "4")
+	b.Enter("##rotation Y", "135")
+	b.Enter("##rotation X", "10")
 	b.Step(1)
 	kittest.Equal(b, "the place", scene.VectorOf(b.Context.Model().Placement().Pos), scene.Vector{10, 0, 4})
 	kittest.Equal(b, "the saved rotation", *kittest.Saved(b).Model("mascot").Rotation, scene.Vector{10, 135, 0})
@@ -42,7 +42,7 @@ func TestAddPlaceAttachAndRemove(t *testing.T) {
 
 func TestAScriptsModelIsPlacedAndRemoved(t *testing.T) {
 	b := kittest.Open(t, &Panel{}, kittest.Write(t, "a.fst", []byte("0 1 <eps> MODEL_ADD|hero|"+kittest.Mascot+"\n")))
-	b.Enter("Position X", "3")
+	b.Enter("##position X", "3")
 	kittest.Equal(b, "the saved position", *kittest.Saved(b).Model("hero").Position, scene.Vector{3, 0, 0})
 	b.Click("Remove the model")
 	b.Step(40)
@@ -68,11 +68,11 @@ func TestStageAndLight(t *testing.T) {
 	b := kittest.Open(t, &Panel{}, kittest.Mascot)
 	b.Click("Stage")
 	b.Click("Light and shadows")
-	b.Enter("Background", "FF0000")
+	b.Enter("##background", "FF0000")
 	b.Click("Floor grid")
-	b.Enter("Light from", "90")
+	b.Enter("##Light from", "90")
 	b.Enter("Light height", "30")
-	b.Enter("Ground shadow", "0.8")
+	b.Enter("##shadow_density", "0.8")
 	b.Click("Self shadow")
 	b.Choice = "demo:/island_lawn.png"
 	b.Click("Choose…", 1)

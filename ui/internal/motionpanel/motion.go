@@ -13,6 +13,7 @@ import (
 	"github.com/kazami/kazami/ik"
 	"github.com/kazami/kazami/internal/core/asset"
 	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/motion"
 	"github.com/kazami/kazami/rig"
@@ -202,11 +203,11 @@ func (l *morphList) draw(c *kit.Context, model *scene.Model) {
 	imgui.SameLineV(0, 0)
 	imgui.BeginDisabledV(len(held) == 0)
 	if kit.IconButton(kit.IconReset, kit.T("Give every morph back to the motions"), false) {
-		var releases []scene.Message
+		var releases []*message.Edit
 		for _, morph := range held {
-			releases = append(releases, scene.NewMessage("MORPH_DELETE", model.Alias(), morph.Name))
+			releases = append(releases, message.NewEdit("MORPH_DELETE", model.Alias(), morph.Name))
 		}
-		c.Edit(releases...)
+		c.Apply(releases...)
 	}
 	imgui.EndDisabled()
 
@@ -235,12 +236,15 @@ func morphRow(c *kit.Context, model *scene.Model, morph int, held []scene.MorphW
 	toggled := kit.Checkbox("##hold "+name, &holding)
 	kit.Tooltip(kit.T("Holds the morph at this weight, whatever the motions say."))
 	imgui.SameLine()
-	c.KeyNext(scene.NewMessage("MORPH_SET", model.Alias(), name, scene.FormatNumber(kit.Round(weight, 4))))
+	hold := func() *message.Edit {
+		return message.NewEdit("MORPH_SET", model.Alias(), name).With(param.Pick(param.MorphWeight{Weight: param.Round(weight)}, "weight")...)
+	}
+	c.KeyNext(hold())
 	kit.Row(name)
 	moved := kit.Slider{Label: "##" + name, Max: 1, Digits: 2}.Draw(&weight)
 	if toggled && !holding {
-		c.Edit(scene.NewMessage("MORPH_DELETE", model.Alias(), name))
+		c.Apply(message.NewEdit("MORPH_DELETE", model.Alias(), name))
 	} else if toggled || moved {
-		c.Edit(scene.NewMessage("MORPH_SET", model.Alias(), name, scene.FormatNumber(kit.Round(weight, 4))))
+		c.Apply(hold())
 	}
 }

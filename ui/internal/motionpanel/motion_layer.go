@@ -9,9 +9,12 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/message"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/motion"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/ui/internal/form"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
@@ -192,13 +195,12 @@ func (l layer) progress(width float32) {
 // heldValue is a slider's value for the timeline of a paused scene. It waits until the slider is
 // let go, since every message that is sent costs a step.
 type heldValue struct {
-	label   string
-	value   float64
+	values  param.Values
 	message scene.Message
 }
 
 func (h *heldValue) release(c *kit.Context) {
-	if h.label != "" && !kit.Editing() {
+	if len(h.values) > 0 && !kit.Editing() {
 		kit.SendNow(c, h.message)
 		*h = heldValue{}
 	}
@@ -211,43 +213,44 @@ func (p *Panel) editor(c *kit.Context, l layer) {
 	imgui.PushIDStr(kit.Label(l.Alias)) // a drag must not pass to another layer when this one ends
 	defer imgui.PopID()
 	saved := l.kept && !c.Session.Recording()
-	slider := func(s kit.Slider, value, least, most float64, key string, timeline ...string) {
-		if p.held.label == s.Label {
-			value = p.held.value
-		}
-		if saved {
-			c.KeyNext(l.message("MOTION_SET", key+"="+scene.FormatNumber(value)))
-		}
-		if !s.Draw(&value) {
-			return
-		}
-		value = min(max(value, least), most)
-		switch timed := l.message(timeline[0], append(timeline[1:], scene.FormatNumber(value))...); {
-		case saved:
-			c.Edit(l.message("MOTION_SET", key+"="+scene.FormatNumber(value)))
-		case c.Session.Paused():
-			p.held = heldValue{s.Label, value, timed}
-		default:
-			c.Send(timed)
-		}
+	table := param.MotionDef{Rate: &l.Rate, Speed: &l.Speed, Priority: l.Priority}
+	param.Put(&table, p.held.values)
+	f := form.Draft(c, &table)
+	if saved {
+		f = form.Of(c, &table, message.NewEdit("MOTION_SET", l.model.Alias(), l.Alias))
 	}
+	f.Defaults = param.Pick(param.MotionDef{Rate: new(1.0), Speed: new(1.0)}, "rate", "speed", "priority")
 	imgui.BeginDisabledV(!saved && (l.Fading || l.index == rig.None))
 	imgui.BeginGroup()
 	at := kit.Segmented("mode", []string{kit.T("REPLACE"), kit.T("ADD"), kit.T("MUL")}, slices.Index(modes, l.Mode))
 	imgui.EndGroup()
-	kit.Tooltip(kit.T("Blend mode"), kit.T("REPLACE hides the layers below, and ADD adds to them. MUL moves morphs toward 1, and replaces bones."))
-	if at >= 0 && saved {
-		c.Edit(l.message("MOTION_SET", "mode="+modes[at].String()))
-	} else if at >= 0 {
-		kit.SendNow(c, l.message("MOTION_CONFIGURE", "MODE_"+modes[at].String()))
+	kit.Tooltip(f.Row("mode").Label, f.Row("mode").Help)
+	if at >= 0 {
+		f.Set(param.ValuesOf(param.MotionDef{Mode: new(modes[at].String())})...)
 	}
-	slider(kit.Slider{Label: kit.T("Blend rate"), Max: 2, Digits: 2, Default: new(1.0), Tooltip: kit.T("Scales the movement: 0.5 is half way to the rest pose.")},
-		l.Rate, -1000, 1000, "rate", "MOTION_CONFIGURE", "BLEND_RATE")
-	slider(kit.Slider{Label: kit.T("Speed"), Unit: "×", Max: 3, Digits: 2, Default: new(1.0)}, l.Speed, 0, 1000, "speed", "MOTION_ACCELERATE")
-	slider(kit.Slider{Label: kit.T("Priority"), Min: -10, Max: 10, Default: new(0.0), Tooltip: kit.T("Higher wins. Among equals, the one added later.")},
-		l.Priority, -1e6, 1e6, "priority", "MOTION_CONFIGURE", "PRIORITY")
+	f.Rows("rate", "speed", "priority")
 	imgui.EndDisabled()
+	switch changes := f.Changes(); {
+	case saved || len(changes) == 0:
+	case c.Session.Paused():
+		p.held = heldValue{changes, l.changing(changes[0])}
+	default:
+		c.Send(l.changing(changes[0]))
+	}
 	l.keeping(c)
+}
+
+// changing returns the message that gives a value to a layer that the document does not hold.
+func (l layer) changing(v param.Value) scene.Message {
+	switch v.Field.Key {
+	case "mode":
+		return l.message("MOTION_CONFIGURE", "MODE_"+v.Text())
+	case "rate":
+		return l.message("MOTION_CONFIGURE", "BLEND_RATE", v.Text())
+	case "priority":
+		return l.message("MOTION_CONFIGURE", "PRIORITY", v.Text())
+	}
+	return l.message("MOTION_ACCELERATE", v.Text())
 }
 
 // keeping draws what only the document can change.

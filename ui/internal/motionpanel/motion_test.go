@@ -13,9 +13,9 @@ import (
 
 func mixLayer(b *kittest.Bench) {
 	b.Click("ADD")
-	b.Enter("Blend rate", "0.5")
-	b.Enter("Speed", "2")
-	b.Enter("Priority", "3")
+	b.Enter("##rate", "0.5")
+	b.Enter("##speed", "2")
+	b.Enter("##priority", "3")
 	b.Step(2)
 }
 
@@ -65,7 +65,7 @@ func TestAGestureGoesOnTheTimeline(t *testing.T) {
 				t.Errorf("the layer is %+v among %q", l, b.Labels())
 			}
 			before := b.Context.Session.Now()
-			b.Drag("Blend rate", -0.2)
+			b.Drag("##rate", -0.2)
 			if steps := b.Context.Session.Now() - before; paused && steps != 1 {
 				t.Errorf("a drag played %d steps", steps)
 			}

@@ -13,6 +13,7 @@ import (
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/internal/core/sound"
 	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/ui/internal/form"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
@@ -173,21 +174,13 @@ func musicSettings(c *kit.Context) {
 	case 1:
 		changeMusic(c, func(m *param.Music) { m.File = "" })
 	}
-	volume, schema := param.Or(m.Volume, 1), param.SchemaOf[param.Music]()
-	changed := false
-	for _, row := range []struct {
-		key    string
-		value  *float64
-		digits int
-	}{{"offset", &m.Offset, 3}, {"volume", &volume, 2}, {"tempo", &m.Tempo, 1}, {"beat", &m.Beat, 3}} {
-		f := schema.Field(row.key)
-		changed = kit.Slider{Label: kit.T(f.Label), Tooltip: kit.T(f.Help), Unit: f.Unit, Min: f.Slider[0], Max: f.Slider[1], Digits: row.digits}.Draw(row.value) || changed
-	}
+	m.Volume = new(param.Or(m.Volume, 1))
+	changed := form.Draft(c, &m).All()
 	if kit.Toggle(kit.T("A bar starts at the playhead"), false, -1) {
 		m.Beat, changed = kit.Round(seconds(float64(c.Session.Now()))-m.Offset, 3), true
 	}
-	if m.Volume = nil; volume != 1 {
-		m.Volume = &volume
+	if *m.Volume == 1 {
+		m.Volume = nil
 	}
 	if changed {
 		changeMusic(c, func(old *param.Music) { *old = m })

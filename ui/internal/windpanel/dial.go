@@ -7,9 +7,11 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
+	"github.com/kazami/kazami/ui/internal/form"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
@@ -33,16 +35,16 @@ func headingOf(turn rig.Quat) float64 { return bearingOf(turn.Rotate(rig.Vec3{X:
 // drawDirection shows the wind from above, turned so that the viewer stands at the bottom.
 func drawDirection(t target) {
 	params, lead := t.params(), t.lead()
-	was := bearingOf(params.Direction)
-	now, camera := was, headingOf(t.Session.Camera().View().Eye.Rot)
+	now, camera := bearingOf(params.Direction), headingOf(t.Session.Camera().View().Eye.Rot)
 	offset := -camera // from a heading to an angle on the dial
 	if *t.table().ExternalForceSpace != sim.WorldSpace.String() {
 		offset += headingOf(lead.Model().Placement().Rot)
 	}
 
 	d := newDial()
-	if angle, held := d.drag(); held {
+	if angle, held := d.drag(); held && math.Remainder(angle-offset, 360) != now.heading {
 		now.heading = math.Remainder(angle-offset, 360)
+		t.Apply(t.setting(param.WindValues{WindDirection: new(now.vector())}))
 	}
 	d.drawFace(now.heading+offset, min(params.DirectionNoiseAngle, 90))
 	if state, _ := lead.Sim().WindState(t.wind); state.Velocity.Len() > 0 {
@@ -55,15 +57,16 @@ func drawDirection(t target) {
 	imgui.SameLine()
 	imgui.BeginGroup()
 	kit.Clipped(kit.Ink, describeAngle(now.heading+offset))
-	var f form
-	t.keyNext("WindDirection=" + kit.Rounded(scene.VectorOf(params.Direction)).String())
-	f.number(field{"Heading", kit.T("Heading"), kit.T("0° blows along +X, and 90° away from the default camera.")}, kit.Slider{Unit: "°", Min: -180, Max: 180}, &now.heading)
+	heading := t.form().Row("WindDirection")
+	heading.Label, heading.Help = kit.T("Heading"), kit.T("0° blows along +X, and 90° away from the default camera.")
+	heading.Slider = kit.Slider{Unit: "°", Min: -180, Max: 180}
+	form.View(heading, now.heading, func(to float64) param.Vector { return bearing{to, now.elevation}.vector() })
 	// Straight up would forget the heading, so a drag stops short of it.
-	f.number(field{"Elevation", kit.T("Elevation"), kit.T("Above 0° the wind blows upward.")}, kit.Slider{Unit: "°", Min: -89, Max: 89}, &now.elevation)
-	imgui.EndGroup()
-	if now != was {
-		t.set("WindDirection=" + now.vector().String())
+	elevation := kit.Slider{Label: kit.T("Elevation"), Tooltip: kit.T("Above 0° the wind blows upward."), Unit: "°", Min: -89, Max: 89}
+	if elevation.Draw(&now.elevation) {
+		t.Apply(t.setting(param.WindValues{WindDirection: new(now.vector())}))
 	}
+	imgui.EndGroup()
 }
 
 // describeAngle says where an angle of the dial points, as the viewer sees it.

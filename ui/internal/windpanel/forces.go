@@ -3,16 +3,16 @@
 package windpanel
 
 import (
-	"math"
-
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
+	"github.com/kazami/kazami/ui/internal/form"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
 type forceDraft struct {
-	table    scene.Force
-	lifetime float64
+	param.Force
+	Lifetime float64 `slider:"0,20" unit:"s" label:"Lasts"`
 }
 
 func newForceDraft() forceDraft { return forceDraft{forceTable(sim.BasicForce), 2} }
@@ -36,46 +36,39 @@ func forceTable(kind sim.ForceKind) scene.Force {
 }
 
 func (d *forceDraft) draw(t target) {
-	kind, _ := sim.ParseForceKind(*d.table.Kind)
+	kind, _ := sim.ParseForceKind(*d.Kind)
 	if clicked := kit.Segmented("kind", []string{kit.T("Basic"), kit.T("Curve"), kit.T("Gravity")}, int(kind)); clicked >= 0 && clicked != int(kind) {
 		kind = sim.ForceKind(clicked)
-		d.table = forceTable(kind)
+		d.Force = forceTable(kind)
 	}
-	var f form
-	table := &d.table
-	scale := fieldOf[scene.Force]("RandomForceScaleRange")
+	f := form.Draft(t.Context, d)
+	vector, scale := f.Row("Vector"), f.Row("RandomForceScaleRange")
 	switch kind {
 	case sim.BasicForce:
-		rows(&f, table, "Vector", "Interval")
+		f.Rows("Vector", "Interval")
 	case sim.CurveForce:
-		d.drawCurves(&f)
+		for _, key := range []string{"CurveX", "CurveY", "CurveZ"} {
+			curve := f.Row(key)
+			curve.Axes = form.Axes{End: 2, Unit: " s", Top: 30, Signed: true}
+			curve.Draw()
+		}
+		f.Rows("TimeScale", "CurveEvaluateType")
 	case sim.GravityForce:
-		f.vector(field{"Vector", kit.T("Pulls toward"), ""}, table.Vector[:], 0.01, 2)
-		scale.label = kit.T("Pull (cm/s²)")
+		vector.Label, vector.Slider = kit.T("Pulls toward"), kit.Slider{Digits: 2}
+		vector.Draw()
+		scale.Label = kit.T("Pull (cm/s²)")
 	}
-	f.vector(scale, table.RandomForceScaleRange[:], float32(max(math.Abs(table.RandomForceScaleRange[1]), 1)/100), 1)
-	if table.RandomForceScaleRange[0] != table.RandomForceScaleRange[1] {
-		rows(&f, table, "Seed")
+	scale.Draw()
+	if d.RandomForceScaleRange[0] != d.RandomForceScaleRange[1] {
+		f.Rows("Seed")
 	}
-	f.reach(t, &table.Reach)
-	f.number(field{"Lifetime", kit.T("Lasts"), ""}, seconds(20), &d.lifetime)
-	rows(&f, table, "OneShot")
+	drawReach(t, f)
+	f.Rows("Lifetime", "OneShot")
 	if kit.Toggle(kit.T("Start the force"), false, -1) {
-		sent := *table
+		sent := d.Force
 		if t.skeleton() == nil {
 			sent.ApplyBoneFilter, sent.IgnoreBoneFilter = nil, nil
 		}
-		start(t.Context, message("FORCE_START", []string{t.selector, aliasFor(t.Context, kit.N("Force")), scene.FormatNumber(d.lifetime)}, scene.Assignments(sent)))
+		t.start("FORCE_START", kit.N("Force"), append(numbers(d.Lifetime), param.ValuesOf(sent).Assignments()...)...)
 	}
-}
-
-func (d *forceDraft) drawCurves(f *form) {
-	overTime := curveAxes{end: 2, unit: " s", top: 30, signed: true}
-	for i, curve := range []*scene.Curve{d.table.CurveX, d.table.CurveY, d.table.CurveZ} {
-		axis := "XYZ"[i : i+1]
-		f.curve(field{"Curve" + axis, axis + " (cm/s)", kit.T("The push over time. It repeats after the last point.")}, overTime, curve)
-	}
-	rows(f, &d.table, "TimeScale")
-	f.choice(fieldOf[scene.Force]("CurveEvaluateType"), d.table.CurveEvaluateType,
-		option{"Single", kit.T("At its end")}, option{"Average", kit.T("The average")}, option{"Max", kit.T("The highest")}, option{"Min", kit.T("The lowest")})
 }

@@ -8,9 +8,12 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/message"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
+	"github.com/kazami/kazami/ui/internal/form"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
@@ -32,15 +35,17 @@ func aliasFor(c *kit.Context, label string) string {
 	return fmt.Sprintf("%s@%d", label, c.Session.Now()+1)
 }
 
-// start begins something: live while the scene plays, and on the timeline at the playhead while it is paused.
-func start(c *kit.Context, m scene.Message) {
-	if !c.Session.Paused() || c.Session.Recording() {
-		c.Send(m)
-		return
+func numbers(values ...float64) []string {
+	texts := make([]string, len(values))
+	for i, value := range values {
+		texts[i] = param.FormatNumber(value)
 	}
-	c.Session.EndEdit()
-	_, err := c.Session.AddCue(c.Session.Now(), m)
-	c.Check(err)
+	return texts
+}
+
+// start begins an effect on the target, under an alias of its own.
+func (t target) start(kind, label string, arguments ...string) {
+	t.Start(message.New(kind, append([]string{t.selector, aliasFor(t.Context, label)}, arguments...)...))
 }
 
 func gustArguments(gust sim.Gust) []string {
@@ -59,11 +64,11 @@ func (t target) blow(label string, gust sim.Gust) {
 	if gust.Direction != (rig.Vec3{}) {
 		arguments = append(arguments, scene.VectorOf(gust.Direction).String())
 	}
-	start(t.Context, message("GUST_START", []string{t.selector, aliasFor(t.Context, label)},
-		slices.Concat(arguments, realTimeOption(gust), []string{t.windOption()})))
+	t.start("GUST_START", label, slices.Concat(arguments, realTimeOption(gust), []string{fmt.Sprint("Wind=", t.wind+1)})...)
 }
 
-func (p *windPanel) Shortcuts(c *kit.Context) (shortcuts []kit.Shortcut) {
+// Shortcuts implements kit.KeyOwner.
+func (p *Panel) Shortcuts(c *kit.Context) (shortcuts []kit.Shortcut) {
 	for _, ready := range readyGusts {
 		shortcuts = append(shortcuts, kit.Shortcut{Key: ready.key, Label: kit.T(ready.label), Do: func() { p.target(c).blow(ready.label, ready.gust) }})
 	}
@@ -74,7 +79,7 @@ func (p *windPanel) Shortcuts(c *kit.Context) (shortcuts []kit.Shortcut) {
 		}})
 }
 
-func (p *windPanel) drawGustButtons(t target) {
+func (p *Panel) drawGustButtons(t target) {
 	imgui.PushStyleVarX(imgui.StyleVarItemSpacing, kit.Px(2))
 	defer imgui.PopStyleVar()
 	width := kit.Share(len(readyGusts) + 1)
@@ -88,59 +93,58 @@ func (p *windPanel) drawGustButtons(t target) {
 		}
 		imgui.SameLine()
 	}
-	if button(kit.T("Yours"), customKey, p.gust.Gust) {
+	if button(kit.T("Yours"), customKey, p.gust.gust()) {
 		p.gust.start(t)
 	}
 }
 
 type customGust struct {
-	sim.Gust
-	direction     scene.Vector
-	aimed, shared bool
+	Strength  float64      `slider:"0,50" unit:"cm/s" label:"Peak strength"`
+	Duration  float64      `slider:"0,10" unit:"s" label:"Lasts" help:"The whole length. Rise and decay are squeezed if they do not fit."`
+	RiseTime  float64      `slider:"0,5" unit:"s" label:"Rise"`
+	DecayTime float64      `slider:"0,10" unit:"s" label:"Decay"`
+	WindTime  bool         `label:"Runs at the wind's time scale" help:"Otherwise its times are real seconds."`
+	Shared    bool         `label:"Inside the shared wind" help:"It then reaches every follower, in the wind's direction."`
+	Aimed     bool         `label:"In a direction of its own" help:"Otherwise it blows as the wind does."`
+	Direction param.Vector `when:"Aimed" label:"Blows toward"`
 }
 
 func newCustomGust() customGust {
-	return customGust{Gust: sim.Gust{Strength: 20, Duration: 2, Rise: 0.3, Decay: 1}, direction: scene.Vector{0, 1, 0}}
+	return customGust{Strength: 20, Duration: 2, RiseTime: 0.3, DecayTime: 1, Direction: param.Vector{0, 1, 0}}
+}
+
+func (g *customGust) gust() sim.Gust {
+	return sim.Gust{Strength: g.Strength, Duration: g.Duration, Rise: g.RiseTime, Decay: g.DecayTime, WindTime: g.WindTime}
 }
 
 // carrier returns the shared wind that the gust goes into, or nil.
 func (g *customGust) carrier(t target) *sim.Publisher {
-	if !g.shared || t.empty() {
+	if !g.Shared || t.empty() {
 		return nil
 	}
 	return t.follows(t.lead())
 }
 
 func (g *customGust) start(t target) {
-	gust := g.Gust
+	gust := g.gust()
 	if shared := g.carrier(t); shared != nil {
-		start(t.Context, message("SHARED_GUST_START", []string{shared.Tag()}, append(gustArguments(gust), realTimeOption(gust)...)))
+		t.Start(message.New("SHARED_GUST_START", slices.Concat([]string{shared.Tag()}, gustArguments(gust), realTimeOption(gust))...))
 		return
 	}
-	if g.aimed {
-		gust.Direction = g.direction.File()
+	if g.Aimed {
+		gust.Direction = g.Direction.File()
 	}
 	t.blow(kit.N("Custom gust"), gust)
 }
 
-func (f *form) gust(strength, duration, rise, decay *float64) {
-	f.number(field{"Strength", kit.T("Peak strength"), ""}, speed, strength)
-	f.number(field{"Duration", kit.T("Lasts"), kit.T("The whole length. Rise and decay are squeezed if they do not fit.")}, seconds(10), duration)
-	f.number(field{"RiseTime", kit.T("Rise"), ""}, seconds(5), rise)
-	f.number(field{"DecayTime", kit.T("Decay"), ""}, seconds(10), decay)
-}
-
 func (g *customGust) draw(t target) {
-	var f form
-	f.gust(&g.Strength, &g.Duration, &g.Rise, &g.Decay)
-	f.flag(field{"RealTime=false", kit.T("Runs at the wind's time scale"), kit.T("Otherwise its times are real seconds.")}, &g.WindTime)
+	f := form.Draft(t.Context, g)
+	f.Rows("Strength", "Duration", "RiseTime", "DecayTime", "WindTime")
 	if t.follows(t.lead()) != nil {
-		f.flag(field{"SHARED_GUST_START", kit.T("Inside the shared wind"), kit.T("It then reaches every follower, in the wind's direction.")}, &g.shared)
+		f.Rows("Shared")
 	}
 	if g.carrier(t) == nil {
-		if f.flag(field{"GustDirection", kit.T("In a direction of its own"), kit.T("Otherwise it blows as the wind does.")}, &g.aimed); g.aimed {
-			f.vector(field{"GustDirection", kit.T("Blows toward"), ""}, g.direction[:], 0.01, 2)
-		}
+		f.Rows("Aimed", "Direction")
 	}
 	if kit.Toggle(kit.T("Start the gust"), false, -1) {
 		g.start(t)

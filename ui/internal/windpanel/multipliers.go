@@ -3,75 +3,65 @@
 package windpanel
 
 import (
+	"slices"
+
+	"github.com/kazami/kazami/internal/core/message"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
+	"github.com/kazami/kazami/ui/internal/form"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
 type multiplierDraft struct {
-	scales                      scene.Settings
-	duration, blendIn, blendOut float64
-	holds                       bool
-	lease                       int
+	param.Settings
+	BlendIn  float64 `slider:"0,5" unit:"s" label:"Blend in"`
+	BlendOut float64 `slider:"0,5" unit:"s" label:"Blend out"`
+	Holds    bool    `label:"Hold until stopped"`
+	Duration float64 `slider:"0,20" unit:"s" label:"Lasts" help:"The whole length. The blends are squeezed if they do not fit."`
+	Push     float64 `slider:"0,1" label:"Push by hand" help:"Drives the multiplier's weight directly. 0 ends it."`
+	Lease    int     `slider:"0,120" label:"Lease (steps)" help:"A push blends out after this many steps without another. At 0 it stays."`
 }
 
 func newMultiplierDraft() multiplierDraft {
 	initial := sim.DefaultMultiplier()
 	initial.Scale.Stiffness = 0.2 // so that Start shows something
-	return multiplierDraft{scales: scene.SettingsOf(initial.Scale), duration: initial.Duration, blendIn: initial.BlendIn, blendOut: initial.BlendOut}
+	return multiplierDraft{Settings: scene.SettingsOf(initial.Scale), Duration: initial.Duration, BlendIn: initial.BlendIn, BlendOut: initial.BlendOut}
 }
 
-func settingField(setting sim.Setting) field { return fieldOf[scene.Settings](setting.String()) }
-
-func settingValues(s *scene.Settings) [sim.SettingCount]*float64 {
-	return [...]*float64{s.Damping, s.Stiffness, s.WorldDampingLocation, s.WorldDampingRotation, s.Radius, s.LimitAngle}
-}
-
-func (f *form) scales(scales *scene.Settings) {
-	slider := factor(10)
-	slider.Default = new(1.0)
-	for setting, value := range settingValues(scales) {
-		f.number(settingField(sim.Setting(setting)), slider, value)
-	}
-}
-
-func (f *form) blends(in, out *float64) {
-	f.number(field{"BlendIn", kit.T("Blend in"), ""}, seconds(5), in)
-	f.number(field{"BlendOut", kit.T("Blend out"), ""}, seconds(5), out)
-}
+func (d *multiplierDraft) scales() []string { return param.ValuesOf(d.Settings).Assignments() }
 
 func (d *multiplierDraft) draw(t target) {
 	kit.Hint(kit.T("Scales the groups' settings for a while, and leaves their tuning as it is."))
-	var f form
-	f.scales(&d.scales)
-	f.blends(&d.blendIn, &d.blendOut)
+	f := form.Draft(t.Context, d)
+	f.Scales()
+	f.Rows("BlendIn", "BlendOut", "Holds")
 	duration := -1.0
-	if f.flag(field{"Duration=-1", kit.T("Hold until stopped"), ""}, &d.holds); !d.holds {
-		f.number(field{"Duration", kit.T("Lasts"), kit.T("The whole length. The blends are squeezed if they do not fit.")}, seconds(20), &d.duration)
-		duration = d.duration
+	if !d.Holds {
+		f.Rows("Duration")
+		duration = d.Duration
 	}
 	if kit.Toggle(kit.T("Start the multiplier"), false, -1) {
-		start(t.Context, message("MULTIPLIER_START", []string{t.selector, aliasFor(t.Context, kit.N("Multiplier"))},
-			append(numbers(duration, d.blendIn, d.blendOut), scene.Assignments(d.scales)...)))
+		t.start("MULTIPLIER_START", kit.N("Multiplier"), append(numbers(duration, d.BlendIn, d.BlendOut), d.scales()...)...)
 	}
 	d.drawPush(t)
 }
 
 func (d *multiplierDraft) drawPush(t target) {
-	alias, weight := kit.N("Pushed"), 0.0
+	alias := kit.N("Pushed")
+	d.Push = 0
 	for _, effect := range t.lead().Sim().AppendEffects(nil) {
 		if effect.Kind == sim.MultiplierEffect && t.Scene().Alias(effect.Handle) == alias {
-			weight = effect.Value
+			d.Push = effect.Value
 		}
 	}
-	var f form
-	live := weight > 0
-	if f.number(field{"Push", kit.T("Push by hand"), kit.T("Drives the multiplier's weight directly. 0 ends it.")}, share, &weight) {
-		if weight > 0 {
-			t.Send(message("MULTIPLIER_PUSH", []string{t.selector, alias}, append(numbers(weight, float64(d.lease), d.blendOut), scene.Assignments(d.scales)...)))
-		} else if live {
-			t.Send(scene.NewMessage("MULTIPLIER_STOP", t.selector, alias, "0"))
-		}
+	f, live := form.Draft(t.Context, d), d.Push > 0
+	switch moved := f.Rows("Push"); {
+	case moved && d.Push > 0:
+		arguments := slices.Concat([]string{t.selector, alias}, numbers(d.Push, float64(d.Lease), d.BlendOut), d.scales())
+		t.Send(message.New("MULTIPLIER_PUSH", arguments...))
+	case moved && live:
+		t.Send(message.New("MULTIPLIER_STOP", t.selector, alias, "0"))
 	}
-	f.integer(field{"Lease", kit.T("Lease (steps)"), kit.T("A push blends out after this many steps without another. At 0 it stays.")}, whole(0, 120), &d.lease)
+	f.Rows("Lease")
 }

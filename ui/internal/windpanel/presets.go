@@ -9,10 +9,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/message"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/internal/core/track"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
@@ -45,17 +46,24 @@ func nameInMessages(preset sim.Preset) string {
 	return cmp.Or(preset.Tag, track.Calm)
 }
 
-func (t target) apply(preset sim.Preset) { t.Edit(t.settingPreset(nameInMessages(preset))...) }
+func (t target) presetEdit(name string) *message.Edit { return t.edit("WIND_PRESET").OfPreset(name) }
 
-// keying returns the edits that key the wind as it is: as one of the presets, or else as still air with its values.
-func (t target) keying(presets sim.Presets, params sim.WindParams) []scene.Message {
-	if at := slices.IndexFunc(presets, func(preset sim.Preset) bool { return sameShape(params, preset.Wind) }); at >= 0 {
-		return t.settingPreset(nameInMessages(presets[at]))
-	}
-	return append(t.settingPreset(track.Calm), t.setting(scene.Assignments(scene.WindValuesOf(params).WindShape)...)...)
+func (t target) apply(preset sim.Preset) { t.Apply(t.presetEdit(nameInMessages(preset))) }
+
+// shapeEdit sets all that a preset does.
+func (t target) shapeEdit(params sim.WindParams) *message.Edit {
+	return t.setting(param.WindValues{WindShape: scene.WindValuesOf(params).WindShape})
 }
 
-func (p *windPanel) drawPresets(t target) {
+// keying returns the edits that key the wind as it is: as one of the presets, or else as still air with its values.
+func (t target) keying(presets sim.Presets, params sim.WindParams) []*message.Edit {
+	if at := slices.IndexFunc(presets, func(preset sim.Preset) bool { return sameShape(params, preset.Wind) }); at >= 0 {
+		return []*message.Edit{t.presetEdit(nameInMessages(presets[at]))}
+	}
+	return []*message.Edit{t.presetEdit(track.Calm), t.shapeEdit(params)}
+}
+
+func (p *Panel) drawPresets(t target) {
 	const perLine = 4
 	presets := sim.Presets{calm()}
 	for _, builtin := range []bool{true, false} {
@@ -91,21 +99,10 @@ func (p *windPanel) drawPresets(t target) {
 	imgui.PopStyleVar()
 }
 
-// tagFrom makes a tag of any name.
-func tagFrom(name string) string {
-	words := strings.FieldsFunc(name, func(r rune) bool { return r == '.' })
-	return strings.Map(func(r rune) rune {
-		if unicode.IsSpace(r) || unicode.IsControl(r) || strings.ContainsRune(`,|:"()*=`, r) {
-			return '_'
-		}
-		return r
-	}, strings.Join(words, "."))
-}
-
-func (p *windPanel) drawPresetFiles(t target) {
+func (p *Panel) drawPresetFiles(t target) {
 	entered := kit.Input(kit.T("Preset name"), kit.T("My wind"), &p.presetName)
 	name := cmp.Or(strings.TrimSpace(p.presetName), kit.T("My wind"))
-	preset := scene.Preset{Tag: tagFrom(name), Name: name, WindShape: scene.WindValuesOf(t.params()).WindShape}
+	preset := scene.Preset{Tag: kit.TagFrom(name), Name: name, WindShape: scene.WindValuesOf(t.params()).WindShape}
 	clicked := kit.Segmented("save", []string{kit.T("Save in the scene"), kit.T("Save to a file…")}, -1)
 	if clicked == 0 || entered {
 		keepPresets(t.Context, preset)
@@ -136,14 +133,14 @@ func drawKeptPresets(c *kit.Context) {
 	doc, none := c.Scene().Document(), ""
 	for i, preset := range doc.Presets {
 		imgui.PushIDInt(int32(i))
-		if _, remove := foldedRow(cmp.Or(preset.Name, preset.Tag), kit.T("in the scene"), &none, kit.T("Delete the preset")); remove {
-			c.Edit(scene.NewMessage("PRESET_DELETE", preset.Tag))
+		if _, remove := kit.FoldedRow(cmp.Or(preset.Name, preset.Tag), kit.T("in the scene"), &none, kit.T("Delete the preset")); remove {
+			c.Apply(message.NewEdit("PRESET_DELETE", preset.Tag))
 		}
 		imgui.PopID()
 	}
 	for i, file := range doc.PresetFiles {
 		imgui.PushIDInt(int32(-1 - i))
-		if _, remove := foldedRow(filepath.Base(file), kit.T("linked"), &none, kit.T("Unlink the file")); remove {
+		if _, remove := kit.FoldedRow(filepath.Base(file), kit.T("linked"), &none, kit.T("Unlink the file")); remove {
 			c.Edit(scene.NewMessage("PRESET_FILES", slices.Delete(slices.Clone(doc.PresetFiles), i, i+1)...))
 		}
 		imgui.PopID()
@@ -160,20 +157,17 @@ func presetRequest(title string, save bool) kit.FileRequest {
 
 // keepPresets puts presets into the scene, in place of any with the same tag.
 func keepPresets(c *kit.Context, presets ...scene.Preset) {
-	var messages []scene.Message
-	for _, preset := range slices.Backward(presets) { // of two with one tag, the first counts
-		blank := []string{"name="}
-		for _, assignment := range scene.Assignments(scene.WindValuesOf(sim.WindParams{}).WindShape) {
-			blank = append(blank, nameOf(assignment)+"=")
+	var edits []*message.Edit
+	blank := param.ValuesOf(param.Preset{Name: "any", WindShape: scene.WindValuesOf(sim.WindParams{}).WindShape}).Resetting()
+	for i, preset := range presets {
+		if param.Lookup(presets[:i], preset.Tag) == nil { // of two with one tag, the first counts
+			edits = append(edits, message.Setting(message.NewEdit("PRESET_SET", preset.Tag).With(blank...), preset))
 		}
-		messages = slices.DeleteFunc(messages, func(m scene.Message) bool { return m.Args[0] == preset.Tag })
-		messages = slices.Insert(messages, 0, message("PRESET_SET", []string{preset.Tag}, append(blank, scene.Assignments(preset)...)))
 	}
-	if len(messages) == 0 {
+	if len(edits) == 0 {
 		c.Notify(scene.LevelWarning, kit.T("The file has no presets."))
-		return
 	}
-	c.Edit(messages...)
+	c.Apply(edits...)
 }
 
 func readPresets(c *kit.Context, path string) ([]scene.Preset, error) {

@@ -9,31 +9,16 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/message"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
+	"github.com/kazami/kazami/ui/internal/form"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
-func sharedLabel(tag string) string {
-	if tag == sim.DefaultSharedTag {
-		return kit.T("Default")
-	}
-	return tag
-}
-
-func sharedOptions(s *scene.Scene) (options []option) {
-	for _, shared := range s.SharedWinds() {
-		options = append(options, option{shared.Tag(), sharedLabel(shared.Tag())})
-	}
-	return options
-}
-
-func onOrOff(on bool) string {
-	if on {
-		return "ON"
-	}
-	return "OFF"
-}
+func onOrOff(on bool) string { return kit.Word(on, "ON", "OFF") }
 
 // switchSharedOn undoes whichever switched a group's shared winds off: the document, or an override.
 func switchSharedOn(c *kit.Context, g *scene.Chains) {
@@ -43,25 +28,25 @@ func switchSharedOn(c *kit.Context, g *scene.Chains) {
 			continue
 		}
 		if on := c.Scene().Document().SharedWinds[slices.Index(c.Scene().SharedWinds(), shared)].Enabled; on != nil && !*on {
-			c.Edit(scene.NewMessage("SHARED_WIND_SET", shared.Tag(), "Enabled=true"))
+			c.Apply(message.Setting(message.NewEdit("SHARED_WIND_SET", shared.Tag()), param.WindValues{Enabled: new(true)}))
 		} else {
-			start(c, scene.NewMessage("SHARED_WIND_ENABLE", shared.Tag(), "ON"))
+			c.Start(message.New("SHARED_WIND_ENABLE", shared.Tag(), "ON"))
 		}
 	}
 }
 
-func (p *windPanel) drawShared(t target) {
+func (p *Panel) drawShared(t target) {
 	winds, tables := t.Scene().SharedWinds(), t.Scene().Document().SharedWinds
 	for i, shared := range winds {
 		imgui.PushIDInt(int32(i))
 		if len(winds) > 1 {
-			kit.Heading(sharedLabel(shared.Tag()))
+			kit.Heading(form.SharedWindLabel(shared.Tag()))
 		}
 		drawSharedSetup(t.Context, shared.Tag(), tables[i])
 		drawSharedOverrides(t.Context, shared)
 		drawSharedInfo(t.Scene(), shared)
 		if kit.Button(kit.T("Delete the shared wind")) {
-			t.Edit(scene.NewMessage("SHARED_WIND_DELETE", shared.Tag()))
+			t.Apply(message.NewEdit("SHARED_WIND_DELETE", shared.Tag()))
 		}
 		imgui.PopID()
 	}
@@ -73,75 +58,65 @@ func (p *windPanel) drawShared(t target) {
 		kit.Hint(kit.T("One wind, on one clock, for a model with its attachments or for the whole scene."))
 	} else {
 		imgui.Separator()
-		tag = unusedName("Shared", taken)
+		tag = asset.FreeName("Shared", "%d", taken)
 		kit.Input(kit.T("Tag of another"), tag, &p.sharedTag)
-		tag = unusedName(cmp.Or(tagFrom(strings.TrimSpace(p.sharedTag)), tag), taken)
+		tag = asset.FreeName(cmp.Or(kit.TagFrom(strings.TrimSpace(p.sharedTag)), tag), "%d", taken)
 	}
 	if kit.Toggle(kit.T("Create a shared wind"), false, -1) {
-		t.Edit(message("SHARED_WIND_SET", []string{tag}, sharedValues(t.params())))
+		t.Apply(message.NewEdit("SHARED_WIND_SET", tag).With(sharedValues(t.params())...))
 	}
 	kit.Tooltip(kit.T("It starts with the values shown above."))
 }
 
-// orDefault returns a copy of what a table sets, to be edited.
-func orDefault[T any](set *T, initial T) *T {
-	if set != nil {
-		initial = *set
-	}
-	return &initial
-}
-
-func drawSharedSetup(c *kit.Context, tag string, saved scene.SharedWind) {
+func drawSharedSetup(c *kit.Context, tag string, table param.SharedWind) {
 	initial := sim.DefaultPublisherDef()
-	table := scene.SharedWind{
-		Model: orDefault(saved.Model, ""), Preset: orDefault(saved.Preset, ""),
-		FloorCollision: orDefault(saved.FloorCollision, initial.Collision.Floor),
-		WorldCollision: orDefault(saved.WorldCollision, initial.Collision.Colliders),
-		WindValues:     scene.WindValues{Enabled: orDefault(saved.Enabled, true)},
-	}
-	owners := []option{{"", kit.T("The whole scene")}}
+	table.Enabled = cmp.Or(table.Enabled, &initial.Enabled)
+	table.FloorCollision = cmp.Or(table.FloorCollision, &initial.Collision.Floor)
+	table.WorldCollision = cmp.Or(table.WorldCollision, &initial.Collision.Colliders)
+	owners := []form.Option{{Label: kit.T("The whole scene")}}
 	for _, model := range c.Scene().Models() {
-		owners = append(owners, option{model.Alias(), model.Alias()})
+		owners = append(owners, form.Option{Word: model.Alias(), Label: model.Alias()})
 	}
-	presets := []option{{"", kit.T("(none)")}}
+	presets := []form.Option{{Label: kit.T("(none)")}}
 	for _, preset := range c.Scene().Presets() {
 		word := preset.Tag
-		if short := *table.Preset; short != "" && strings.HasSuffix(word, "WindPreset."+short) {
+		if short := param.Or(table.Preset, ""); short != "" && strings.HasSuffix(word, "WindPreset."+short) {
 			word = short
 		}
-		presets = append(presets, option{word, presetLabel(preset)})
+		presets = append(presets, form.Option{Word: word, Label: presetLabel(preset)})
 	}
-	var f form
-	edit(c, "SHARED_WIND_SET", []string{tag}, changes(&f, &table, func() {
-		f.choice(fieldOf[scene.SharedWind]("Model"), table.Model, owners...)
-		f.choice(fieldOf[scene.SharedWind]("Preset"), table.Preset, presets...)
-		f.sharedSwitches(table.Enabled, table.FloorCollision, table.WorldCollision)
-	}))
+	f := form.Of(c, &table, message.NewEdit("SHARED_WIND_SET", tag))
+	f.Row("Model").Choose(owners...)
+	f.Row("Preset").Choose(presets...)
+	drawSharedSwitches(f)
 }
 
-func (f *form) sharedSwitches(enabled, floor, colliders *bool) {
-	f.flag(field{"Enabled", kit.T("Blows"), kit.T("While it is off, its followers have no wind.")}, enabled)
-	imgui.SameLine()
-	f.flag(fieldOf[scene.SharedWind]("FloorCollision"), floor)
-	imgui.SameLine()
-	f.flag(fieldOf[scene.SharedWind]("WorldCollision"), colliders)
+func drawSharedSwitches(f *form.Form) {
+	blows := f.Row("Enabled")
+	blows.Label, blows.Help = kit.T("Blows"), kit.T("While it is off, its followers have no wind.")
+	blows.Draw()
+	for _, key := range []string{"FloorCollision", "WorldCollision"} {
+		imgui.SameLine()
+		f.Rows(key)
+	}
 }
 
 func drawSharedOverrides(c *kit.Context, shared *sim.Publisher) {
 	kit.Heading(kit.T("Override, until re-initialised"))
 	was := shared.Info()
-	enabled, collision := was.Enabled, was.Collision
+	table := param.SharedWind{FloorCollision: &was.Collision.Floor, WorldCollision: &was.Collision.Colliders}
+	table.Enabled = &was.Enabled
+	f := form.Draft(c, &table)
 	imgui.PushIDStr("override")
-	new(form).sharedSwitches(&enabled, &collision.Floor, &collision.Colliders)
+	drawSharedSwitches(f)
 	imgui.PopID()
-	if enabled != was.Enabled {
-		start(c, scene.NewMessage("SHARED_WIND_ENABLE", was.Tag, onOrOff(enabled)))
-	}
-	if collision != was.Collision {
-		start(c, scene.NewMessage("SHARED_WIND_COLLISION", was.Tag, onOrOff(collision.Floor), onOrOff(collision.Colliders)))
+	if f.Changes().Has("Enabled") {
+		c.Start(message.New("SHARED_WIND_ENABLE", was.Tag, onOrOff(*table.Enabled)))
+	} else if len(f.Changes()) > 0 {
+		c.Start(message.New("SHARED_WIND_COLLISION", was.Tag, onOrOff(*table.FloorCollision), onOrOff(*table.WorldCollision)))
 	}
 	if kit.Button(kit.T("Re-initialise")) {
-		start(c, scene.NewMessage("SHARED_WIND_REINIT", was.Tag))
+		c.Start(message.New("SHARED_WIND_REINIT", was.Tag))
 	}
 	kit.Tooltip(kit.T("Drops its gusts and these overrides. Edits of the wind stay, unless it starts from a preset."))
 }

@@ -7,6 +7,8 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/message"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
 	"github.com/kazami/kazami/ui/internal/kit"
@@ -53,7 +55,7 @@ func drawNoChains(c *kit.Context) {
 	}
 	kit.Wrapped(kit.Caution, kit.T("The wind has nothing to move: no model has chains, since none has rigid bodies that swing."))
 	if kit.Button(kit.T("Make chains from a bone")) {
-		c.Show(groupsID)
+		c.Show(kit.GroupsID)
 	}
 }
 
@@ -108,34 +110,38 @@ func (r *trouble) draw(t target) {
 }
 
 func (r *trouble) remedy(t target) (label string, cure func()) {
-	each := func(kind string, assignments ...string) func() {
+	each := func(kind string, values param.Values) func() {
 		return func() {
-			var messages []scene.Message
+			var edits []*message.Edit
 			for _, g := range r.groups {
-				messages = append(messages, message(kind, []string{g.Selector()}, assignments))
+				edits = append(edits, message.NewEdit(kind, g.Selector()).With(values...))
 			}
-			t.Edit(messages...)
+			t.Apply(edits...)
 		}
 	}
+	group := func(table param.Group) func() { return each("GROUP_SET", param.ValuesOf(table)) }
+	wind := func(table param.Wind) func() { return each("WIND_SET", param.ValuesOf(table)) }
 	switch r.why {
 	case whyNoPhysics:
 		return kit.T("Switch physics on"), func() { t.Session.SetPhysics(true) }
 	case whyDisabled:
-		return kit.T("Switch it on"), each("GROUP_SET", "Enabled=true")
+		return kit.T("Switch it on"), group(param.Group{Enabled: new(true)})
 	case sim.WhySuspended:
-		return kit.T("Resume it"), each("GROUP_SET", "Suspended=false")
+		return kit.T("Resume it"), group(param.Group{Suspended: new(false)})
 	case sim.WhyTooStiff:
-		return kit.T("Loosen it"), each("GROUP_SET", "Stiffness=0.05")
+		return kit.T("Loosen it"), group(param.Group{Settings: param.Settings{Stiffness: new(0.05)}})
 	case sim.WhyWindOff:
-		return kit.T("Switch the wind on"), each("WIND_SET", "Enabled=true")
+		return kit.T("Switch the wind on"), wind(param.Wind{WindValues: param.WindValues{Enabled: new(true)}})
 	case sim.WhyFilteredOut:
-		return kit.T("Clear the filters"), each("WIND_SET", "ApplyBoneFilter=()", "IgnoreBoneFilter=()", "ForceRateByBoneLengthRate=()")
+		everywhere := param.Reach{ApplyBoneFilter: &[]string{}, IgnoreBoneFilter: &[]string{}, ForceRateByBoneLengthRate: &param.Curve{}}
+		return kit.T("Clear the filters"), wind(param.Wind{Reach: everywhere})
 	case sim.WhyNoPublisher:
-		return kit.T("Use its own values"), each("WIND_SET", "WindSource=Local")
+		return kit.T("Use its own values"), wind(param.Wind{WindSource: new(sim.Local.String())})
 	case sim.WhySharedWindOff:
 		return kit.T("Switch the shared wind on"), func() { switchSharedOn(t.Context, r.groups[0]) }
 	case sim.WhyNoDirection:
-		return kit.T("Blow along +X"), func() { r.forEach(t, func(one target) { one.set("WindDirection=1,0,0") }) }
+		along := param.WindValues{WindDirection: &param.Vector{1, 0, 0}}
+		return kit.T("Blow along +X"), func() { r.forEach(t, func(one target) { one.Apply(one.setting(along)) }) }
 	case sim.WhyStillAir:
 		breeze := t.Scene().Presets()[0]
 		if builtin, err := t.Scene().Presets().Find(sim.Breeze); err == nil {
@@ -146,7 +152,7 @@ func (r *trouble) remedy(t target) (label string, cure func()) {
 	return kit.T("Show the group"), func() {
 		t.SelectModel(r.groups[0].Model().Alias())
 		t.Selection.Group = r.groups[0].Tag()
-		t.Show(groupsID)
+		t.Show(kit.GroupsID)
 	}
 }
 

@@ -5,19 +5,19 @@ package windpanel
 import (
 	"cmp"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
+	"github.com/kazami/kazami/ui/internal/form"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
-const everything = "*"
+const everything = message.Every
 
 // target is the winds that a focus reaches at this moment.
 type target struct {
@@ -64,10 +64,6 @@ func (t target) lead() *scene.Chains {
 
 func largerFirst(a, b *scene.Chains) int { return len(b.Sim().Bones()) - len(a.Sim().Bones()) }
 
-func groupsByTag(model *scene.Model) []*scene.Chains {
-	return slices.SortedFunc(slices.Values(model.Groups()), func(a, b *scene.Chains) int { return strings.Compare(a.Tag(), b.Tag()) })
-}
-
 func (t target) follows(g *scene.Chains) *sim.Publisher { return t.Scene().Follows(g, t.wind) }
 
 // paramsOf returns what a group's wind will blow with in the next step.
@@ -101,98 +97,49 @@ func (t target) skeleton() *rig.Skeleton {
 	return skeleton
 }
 
-func (t target) windOption() string { return "Wind=" + strconv.Itoa(t.wind+1) }
-
-func (t target) windSet(selector string, assignments ...string) scene.Message {
-	return message("WIND_SET", []string{selector, t.windOption()}, assignments)
+// edit returns an edit of the target's winds. Which of its values a shared wind takes is for the scene to say.
+func (t target) edit(kind string) *message.Edit {
+	return message.NewEdit(kind, t.selector).OfWind(t.wind)
 }
 
-// followed returns the shared winds that a message to the selector would not reach by itself.
-func (t target) followed() (shared []*sim.Publisher) {
-	if t.selector == everything && t.wind == 0 {
-		return nil
-	}
-	for _, g := range t.groups {
-		if p := t.follows(g); p != nil && !slices.Contains(shared, p) {
-			shared = append(shared, p)
-		}
-	}
-	return shared
+func (t target) setting(values param.WindValues) *message.Edit {
+	return message.Setting(t.edit("WIND_SET"), values)
 }
 
-// set changes the winds. What a follower takes from a shared wind is changed there.
-func (t target) set(assignments ...string) {
-	if len(assignments) > 0 {
-		t.Edit(t.setting(assignments...)...)
+// form draws the lead's values, and edits the whole target.
+func (t target) form() *form.Form {
+	table := t.table()
+	table.WindValues = scene.WindValuesOf(t.params())
+	f := form.Of(t.Context, &table, t.edit("WIND_SET"))
+	f.Defaults = stillAir
+	if t.isFollower() {
+		f.Driven = func(key string) string {
+			return kit.Word(param.IsShared(key), kit.T("The shared wind supplies this."), "")
+		}
 	}
+	return f
 }
 
-// keyNext gives the next row the diamond of a value.
-func (t target) keyNext(assignment string) { t.KeyNext(t.setting(assignment)...) }
+var stillAir = param.ValuesOf(scene.WindValuesOf(sim.DefaultWindParams()))
 
-// settingPreset is setting for a preset, by its name.
-func (t target) settingPreset(name string) (messages []scene.Message) {
-	followed := t.followed()
-	if len(followed) == 0 {
-		return []scene.Message{scene.NewMessage("WIND_PRESET", t.selector, name, t.windOption())}
-	}
-	for _, p := range followed {
-		messages = append(messages, scene.NewMessage("SHARED_WIND_PRESET", p.Tag(), name))
-	}
-	for _, g := range t.groups {
-		if t.follows(g) == nil {
-			messages = append(messages, scene.NewMessage("WIND_PRESET", g.Selector(), name, t.windOption()))
-		}
-	}
-	return messages
-}
+// isFollower reports whether the target is some groups that take their values from a shared wind.
+func (t target) isFollower() bool { return t.selector != everything && t.follows(t.lead()) != nil }
 
-func (t target) setting(assignments ...string) []scene.Message {
-	followed := t.followed()
-	if len(followed) == 0 {
-		return []scene.Message{t.windSet(t.selector, assignments...)}
-	}
-	var shared, own []string
-	for _, assignment := range assignments {
-		if param.IsShared(nameOf(assignment)) {
-			shared = append(shared, assignment)
-		} else {
-			own = append(own, assignment)
-		}
-	}
-	var messages []scene.Message
-	if len(own) > 0 {
-		messages = append(messages, t.windSet(t.selector, own...))
-	}
-	if len(shared) > 0 {
-		for _, p := range followed {
-			messages = append(messages, message("SHARED_WIND_SET", []string{p.Tag()}, shared))
-		}
-		for _, g := range t.groups {
-			if t.follows(g) == nil {
-				messages = append(messages, t.windSet(g.Selector(), shared...))
-			}
-		}
-	}
-	return messages
-}
-
-// sharedValues returns the assignments that hand a wind over between a group and a shared wind unchanged.
-func sharedValues(params sim.WindParams) []string {
-	return slices.DeleteFunc(scene.Assignments(scene.WindValuesOf(params)), func(assignment string) bool {
-		return !param.IsShared(nameOf(assignment))
-	})
+// sharedValues returns what hands a wind over between a group and a shared wind unchanged.
+func sharedValues(params sim.WindParams) param.Values {
+	return param.ValuesOf(scene.WindValuesOf(params)).Where(func(v param.Value) bool { return param.IsShared(v.Field.Key) })
 }
 
 // detach gives each follower a wind of its own that blows as the shared one does now.
 func (t target) detach() {
-	var messages []scene.Message
+	var edits []*message.Edit
 	for _, g := range t.groups {
 		if t.follows(g) != nil {
-			messages = append(messages, t.windSet(g.Selector(), append(sharedValues(t.paramsOf(g)), "WindSource=Local")...))
+			edit := message.NewEdit("WIND_SET", g.Selector()).OfWind(t.wind).With(sharedValues(t.paramsOf(g))...)
+			edits = append(edits, message.Setting(edit, param.Wind{WindSource: new(sim.Local.String())}))
 		}
 	}
-	t.Edit(messages...)
+	t.Apply(edits...)
 }
 
 // targetChoices lists everything, then each model, its families of groups such as Hair, and its groups.
@@ -211,10 +158,10 @@ func targetChoices(s *scene.Scene) (selectors, labels []string) {
 		}
 		members := map[string]int{}
 		for _, g := range model.Groups() {
-			members[familyOf(g)]++
+			members[kit.FamilyOf(g)]++
 		}
-		for _, g := range groupsByTag(model) {
-			if family := familyOf(g); members[family] > 1 {
+		for _, g := range kit.GroupsByTag(model) {
+			if family := kit.FamilyOf(g); members[family] > 1 {
 				add(model.Alias()+":"+family, prefix+family+".*")
 			}
 			add(g.Selector(), prefix+g.Tag())
@@ -223,21 +170,13 @@ func targetChoices(s *scene.Scene) (selectors, labels []string) {
 	return selectors, labels
 }
 
-func familyOf(g *scene.Chains) string {
-	family, _, _ := strings.Cut(g.Tag(), ".")
-	return family
-}
-
-func (p *windPanel) drawTargetChoice(t target) {
+func (p *Panel) drawTargetChoice(t target) {
 	selectors, labels := targetChoices(t.Scene())
-	on := t.params().Enabled
-	if kit.Checkbox(kit.T("Wind on"), &on) {
-		t.set("Enabled=" + strconv.FormatBool(on))
-	}
-	kit.Tooltip(kit.T(sim.WindEnabled.Info().Help))
+	t.form().Rows("Enabled")
 	imgui.SameLine()
 	imgui.SetNextItemWidth(-1)
-	if current := slices.Index(selectors, t.selector); kit.Combo("##target", &current, labels) {
+	current := slices.Index(selectors, t.selector)
+	if kit.Combo("##target", &current, labels) {
 		p.selector, p.wind = selectors[current], 0
 	}
 	kit.Tooltip(kit.T("What this panel acts on."))
@@ -250,8 +189,8 @@ func (p *windPanel) drawTargetChoice(t target) {
 			p.wind = clicked
 		}
 	}
-	if len(t.followed()) > 0 {
-		kit.Wrapped(kit.Accent, kit.T("This follows the shared wind, so edits reach every follower."))
+	if t.isFollower() {
+		kit.Wrapped(kit.Accent, kit.T("This follows the shared wind."))
 		if kit.Button(kit.T("Give it a wind of its own")) {
 			t.detach()
 		}

@@ -1,8 +1,6 @@
 //go:build !headless
 
-// Package windpanel is the wind workbench: the Wind, Wind Scope and Groups panels.
-//
-// They hold no copy of what the solver runs. Each frame reads the scene, and each change is a message.
+// Package windpanel is the Wind panel. It holds no copy of what the solver runs: each frame reads the scene.
 package windpanel
 
 import (
@@ -10,26 +8,23 @@ import (
 
 	"github.com/kazami/kazami/sim"
 	"github.com/kazami/kazami/ui/internal/kit"
+	"github.com/kazami/kazami/ui/internal/notifies"
+	"github.com/kazami/kazami/ui/internal/scopepanel"
 )
 
-// Panels returns the Wind, Groups and Wind Scope panels.
-func Panels() []kit.Panel {
-	wind := newWindPanel()
-	return []kit.Panel{wind, &groupsPanel{}, newScopePanel(&wind.focus)}
-}
-
-// focus is what the Wind panel has in hand, and the scope shows.
+// focus is the winds that the panel acts on.
 type focus struct {
 	selector string // as messages take it
 	wind     int    // among each group's winds
-
-	hovered      sim.Preset
-	hoveredUntil int32 // ImGui's frame
 }
 
-type windPanel struct {
+// Panel is the Wind panel.
+type Panel struct {
 	focus
-	advanced bool
+	advanced     bool
+	hovered      sim.Preset
+	hoveredUntil int32 // ImGui's frame
+	notifies     notifies.Editor
 
 	// What has been filled in but not yet started or saved.
 	gust       customGust
@@ -37,49 +32,57 @@ type windPanel struct {
 	multiplier multiplierDraft
 	presetName string
 	sharedTag  string
-	notify     string // the one that is unfolded
 }
 
-func newWindPanel() *windPanel {
-	return &windPanel{focus: focus{selector: everything}, gust: newCustomGust(), force: newForceDraft(), multiplier: newMultiplierDraft()}
+// New returns the panel.
+func New() *Panel {
+	return &Panel{focus: focus{selector: everything}, gust: newCustomGust(), force: newForceDraft(), multiplier: newMultiplierDraft()}
 }
 
-func (*windPanel) ID() string    { return "wind" }
-func (*windPanel) Title() string { return kit.T("Wind") }
+// ID implements kit.Panel.
+func (*Panel) ID() string { return "wind" }
 
-func (p *windPanel) Opened(*kit.Context) { p.focus = focus{selector: everything} }
+// Title implements kit.Panel.
+func (*Panel) Title() string { return kit.T("Wind") }
 
-func (p *windPanel) Draw(c *kit.Context) {
-	t := p.target(c)
-	if t.empty() {
+// Opened implements kit.Opener.
+func (p *Panel) Opened(*kit.Context) { p.focus = focus{selector: everything} }
+
+// Subject tells the scope which wind the panel shows, and which preset is under the mouse.
+func (p *Panel) Subject(c *kit.Context) (subject scopepanel.Subject) {
+	if t := p.target(c); !t.empty() {
+		subject.Group, subject.Wind = t.lead(), t.wind
+	}
+	if imgui.FrameCount() <= p.hoveredUntil {
+		subject.Preset, subject.PresetName = &p.hovered, presetLabel(p.hovered)
+	}
+	return subject
+}
+
+// Draw implements kit.Panel.
+func (p *Panel) Draw(c *kit.Context) {
+	if p.target(c).empty() {
 		drawNoChains(c)
 		return
 	}
-	p.drawTargetChoice(t)
 	// An edit replaces the scene's groups, so each part looks them up afresh.
-	for _, part := range []func(target){p.drawPresets, p.drawGustButtons, drawStatus, drawDirection, p.drawParameters} {
-		part(p.target(c))
+	for _, draw := range []func(target){p.drawTargetChoice, p.drawPresets, p.drawGustButtons, drawStatus, drawDirection, p.drawParameters} {
+		draw(p.target(c))
 	}
 	drawComparison(c)
-	for _, section := range []struct {
-		title string
-		draw  func(target)
-	}{
-		{kit.N("Custom gust"), p.gust.draw},
-		{kit.N("Where it blows"), p.drawReach},
-		{kit.N("Save and load presets"), p.drawPresetFiles},
-		{kit.N("Settings multiplier"), p.multiplier.draw},
-		{kit.N("Other forces"), p.force.draw},
-		{kit.N("Shared wind"), p.drawShared},
-		{kit.N("Notifies"), p.drawNotifies},
-		{kit.N("Unreal text"), drawUnrealWind},
-	} {
-		if kit.Section(kit.T(section.title), false) {
-			imgui.PushIDStr(section.title)
-			section.draw(p.target(c))
-			imgui.PopID()
-		}
+	part := func(title string, draw func(target)) kit.Part {
+		return kit.Part{Title: title, Draw: func() { draw(p.target(c)) }}
 	}
+	kit.Parts(
+		part(kit.N("Custom gust"), p.gust.draw),
+		part(kit.N("Where it blows"), p.drawReach),
+		part(kit.N("Save and load presets"), p.drawPresetFiles),
+		part(kit.N("Settings multiplier"), p.multiplier.draw),
+		part(kit.N("Other forces"), p.force.draw),
+		part(kit.N("Shared wind"), p.drawShared),
+		kit.Part{Title: kit.N("Notifies"), Draw: func() { p.notifies.Draw(c) }},
+		part(kit.N("Unreal text"), drawUnrealWind),
+	)
 }
 
 func drawComparison(c *kit.Context) {

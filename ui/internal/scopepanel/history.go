@@ -1,6 +1,6 @@
 //go:build !headless
 
-package windpanel
+package scopepanel
 
 import (
 	"github.com/kazami/kazami/scene"
@@ -26,10 +26,7 @@ type source struct {
 	wind         int
 }
 
-func (t target) source() source {
-	lead := t.lead()
-	return source{lead.Model().Alias(), lead.Tag(), t.wind}
-}
+func (s Subject) source() source { return source{s.Group.Model().Alias(), s.Group.Tag(), s.Wind} }
 
 type sample struct {
 	step  int

@@ -1,6 +1,6 @@
 //go:build !headless
 
-package windpanel
+package colliders
 
 import (
 	"cmp"
@@ -8,6 +8,8 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/message"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
@@ -51,7 +53,7 @@ func shownSolids(c *kit.Context) (solids []shownSolid) {
 }
 
 // Click implements kit.Clicker. Clicking again goes on to the collider behind, and at last to the bone.
-func (p *groupsPanel) Click(c *kit.Context, v kit.Viewport, at imgui.Vec2, surface *scene.Chains) bool {
+func (e *Editor) Click(c *kit.Context, v kit.Viewport, at imgui.Vec2, surface *scene.Chains) bool {
 	type hit struct {
 		shownSolid
 		depth float64
@@ -82,13 +84,14 @@ func (p *groupsPanel) Click(c *kit.Context, v kit.Viewport, at imgui.Vec2, surfa
 	} else if body, found := bodies.Find(c.ShownGroup(), chosen.Name); found {
 		c.Selection.Collider = body.Name
 	}
-	c.Selection.Bone, p.reveal = "", revealFrames
-	c.Show(groupsID)
+	c.Selection.Bone, e.reveal = "", revealFrames
+	c.Show(kit.GroupsID)
 	return true
 }
 
-// drawHandles lets the mouse shape the selected collider, and reports whether it has the mouse.
-func (p *groupsPanel) drawHandles(c *kit.Context, v kit.Viewport) bool {
+// DrawHandles lets the mouse shape the selected collider, and reports whether it has the mouse.
+func (e *Editor) DrawHandles(c *kit.Context, v kit.Viewport) bool {
+	e.reveal = max(e.reveal-1, 0)
 	if c.Selection.Collider == "" && c.Selection.WorldCollider == "" {
 		return false
 	}
@@ -98,25 +101,25 @@ func (p *groupsPanel) drawHandles(c *kit.Context, v kit.Viewport) bool {
 		return false
 	}
 	solid := solids[at]
-	overTools := p.drawHandleTools(c, v, solid)
+	overTools := e.drawHandleTools(c, v, solid)
 	v.Hovered = v.Hovered && !overTools
-	outcome := p.handles.Draw(v, solid.Solid)
+	outcome := e.handles.Draw(v, solid.Solid)
 	switch {
 	case outcome.Cancelled && !c.Session.Recording():
 		c.Session.Undo()
 	case outcome.Change == nil:
 	case solid.inWorld:
-		edit(c, "WORLD_COLLIDER_SET", []string{solid.Name}, scene.Assignments(*outcome.Change))
+		c.Apply(message.Setting(message.NewEdit("WORLD_COLLIDER_SET", solid.Name), *outcome.Change))
 	default:
-		if body, found := bodies.Find(c.ShownGroup(), solid.Name); !found || !p.reshape(c, body, *outcome.Change) {
-			p.handles.Drop() // or every frame would repeat the notice
+		if body, found := bodies.Find(c.ShownGroup(), solid.Name); !found || !e.reshape(c, body, *outcome.Change) {
+			e.handles.Drop() // or every frame would repeat the notice
 		}
 	}
 	return outcome.HasMouse || overTools
 }
 
 // drawHandleTools puts the collider's name and the choice of handles in the viewport's corner, and reports whether the mouse is there.
-func (p *groupsPanel) drawHandleTools(c *kit.Context, v kit.Viewport, solid shownSolid) bool {
+func (e *Editor) drawHandleTools(c *kit.Context, v kit.Viewport, solid shownSolid) bool {
 	labels := []string{kit.T("Move"), kit.T("Turn"), kit.T("Resize")}
 	padding, width := kit.Px(6), min(kit.Px(84), (v.Max.X-v.Min.X-kit.Px(36))/3)
 	low := v.Min.Add(imgui.Vec2{X: kit.Px(8), Y: kit.Px(8)})
@@ -129,15 +132,15 @@ func (p *groupsPanel) drawHandleTools(c *kit.Context, v kit.Viewport, solid show
 	if !solid.inWorld {
 		own := kit.TextWidth(mirror) + imgui.FrameHeight() + imgui.CurrentStyle().ItemInnerSpacing().X
 		imgui.SetCursorScreenPos(imgui.Vec2{X: high.X - padding - own, Y: low.Y + padding})
-		p.drawMirrorSwitch()
+		e.drawMirrorSwitch()
 		room -= own
 	}
-	name := bodies.Body{Collider: scene.Collider{Name: solid.Name}}.Label()
+	name := bodies.Body{Collider: param.Collider{Name: solid.Name}}.Label()
 	v.List.AddTextVec2(low.Add(imgui.Vec2{X: padding, Y: padding + imgui.CurrentStyle().FramePadding().Y}), kit.Caution.U32(), kit.Fit(name, room))
 	for i, label := range labels {
 		imgui.SetCursorScreenPos(low.Add(imgui.Vec2{X: padding + float32(i)*(width+kit.Px(2)), Y: imgui.FrameHeight() + 2*padding}))
-		if kit.Toggle(label, p.handles.Mode == handles.Mode(i), width) {
-			p.handles.Mode = handles.Mode(i)
+		if kit.Toggle(label, e.handles.Mode == handles.Mode(i), width) {
+			e.handles.Mode = handles.Mode(i)
 		}
 	}
 	return imgui.IsWindowHoveredV(imgui.HoveredFlagsAllowWhenBlockedByActiveItem) && imgui.IsMouseHoveringRect(low, high)

@@ -1,6 +1,6 @@
 //go:build !headless
 
-package windpanel
+package scopepanel
 
 import "github.com/kazami/kazami/scene"
 

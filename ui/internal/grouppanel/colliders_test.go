@@ -1,6 +1,6 @@
 //go:build !headless
 
-package windpanel
+package grouppanel
 
 import (
 	"math"
@@ -12,6 +12,7 @@ import (
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
+	"github.com/kazami/kazami/ui/internal/kit/kittest"
 )
 
 func TestHandlesShapeAClickedCollider(t *testing.T) {
@@ -19,7 +20,7 @@ func TestHandlesShapeAClickedCollider(t *testing.T) {
 	c, hair := b.Context, "Hair.Front"
 	for _, tag := range []string{"Skirt", hair} {
 		for name, x := range map[string]string{"左rod": "60", "右rod": "-60"} {
-			c.Edit(scene.NewMessage("COLLIDER_SET", b.group(tag).Selector(), name, "Shape=Capsule", "Radius=8", "Length=30", "OffsetLocation="+x+",90,0"))
+			c.Edit(scene.NewMessage("COLLIDER_SET", b.Group(tag).Selector(), name, "Shape=Capsule", "Radius=8", "Length=30", "OffsetLocation="+x+",90,0"))
 		}
 	}
 	c.Session.EndEdit()
@@ -27,7 +28,7 @@ func TestHandlesShapeAClickedCollider(t *testing.T) {
 	c.Session.Look(scene.Camera{Target: scene.Vector{0, 11, 0}, Distance: 70, FieldOfView: 27})
 	b.Step(1)
 	rod := func(tag, name string) sim.Collider {
-		for _, collider := range b.group(tag).Sim().Def().Colliders {
+		for _, collider := range b.Group(tag).Sim().Def().Colliders {
 			if collider.Name == name {
 				return collider
 			}
@@ -35,7 +36,7 @@ func TestHandlesShapeAClickedCollider(t *testing.T) {
 		return sim.Collider{}
 	}
 	screen := func(local rig.Vec3) imgui.Vec2 { // in the hair's copy
-		at, _ := b.Viewport.Project(b.group(hair).Model().Placement().Apply(rod(hair, "左rod").Offset.Apply(local).Scale(1.0 / rig.CentimetresPerUnit)))
+		at, _ := b.Viewport.Project(b.Group(hair).Model().Placement().Apply(rod(hair, "左rod").Offset.Apply(local).Scale(1.0 / rig.CentimetresPerUnit)))
 		return at
 	}
 	near := func(what string, got, wanted imgui.Vec2) {
@@ -44,11 +45,11 @@ func TestHandlesShapeAClickedCollider(t *testing.T) {
 			t.Errorf("%s is at %v, want %v", what, got, wanted)
 		}
 	}
-	panel := b.Panel().(*groupsPanel)
-	want(t, "a miss", panel.Click(c, b.Viewport, screen(rig.V(12, 0, 0)), nil), false)
-	want(t, "a hit", panel.Click(c, b.Viewport, screen(rig.V(6, 0, 0)), nil), true)
+	panel := b.Panel().(*Panel)
+	kittest.Want(t, "a miss", panel.Click(c, b.Viewport, screen(rig.V(12, 0, 0)), nil), false)
+	kittest.Want(t, "a hit", panel.Click(c, b.Viewport, screen(rig.V(6, 0, 0)), nil), true)
 	b.Frames(6)
-	b.wantShown("Copy to the other side", true)
+	b.WantShown("Copy to the other side", true)
 	b.Click("Mirror")
 
 	from := screen(rig.Vec3{})
@@ -73,9 +74,9 @@ func TestHandlesShapeAClickedCollider(t *testing.T) {
 	left, right := rod("Skirt", "左rod"), rod("Skirt", "右rod")
 	top := right.Offset.Apply(rig.V(0, 15, 0))
 	top.X = -top.X
-	want(t, "the other side", left.Radius == right.Radius && left.Offset.Apply(rig.V(0, 15, 0)).Sub(top).Len() < 1e-6, true)
+	kittest.Want(t, "the other side", left.Radius == right.Radius && left.Offset.Apply(rig.V(0, 15, 0)).Sub(top).Len() < 1e-6, true)
 	for range 4 {
 		c.Session.Undo()
 	}
-	want(t, "after one undo for each drag", rod(hair, "右rod").Offset.Pos == rig.V(-60, 90, 0) && rod(hair, "右rod").Radius == 8, true)
+	kittest.Want(t, "after one undo for each drag", rod(hair, "右rod").Offset.Pos == rig.V(-60, 90, 0) && rod(hair, "右rod").Radius == 8, true)
 }

@@ -1,6 +1,7 @@
 //go:build !headless
 
-package windpanel
+// Package scopepanel is the Wind Scope, which plots the terms of a wind over time.
+package scopepanel
 
 import (
 	"fmt"
@@ -10,9 +11,11 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
 	"github.com/kazami/kazami/ui/internal/kit"
+	"github.com/kazami/kazami/ui/internal/plot"
 )
 
 // series are the scope's lines, in the colours of KawaiiPhysics. The first is drawn on top.
@@ -33,8 +36,19 @@ var series = [...]struct {
 
 const presetColor = kit.Good
 
-type scopePanel struct {
-	focus   *focus
+// Subject is the wind that is plotted.
+type Subject struct {
+	Group *scene.Chains // nil if there is no wind
+	Wind  int           // among the group's
+
+	Preset     *sim.Preset // is laid over the plot, unless it is nil
+	PresetName string
+}
+
+// Panel is the Wind Scope.
+type Panel struct {
+	ask     func(*kit.Context) Subject
+	subject Subject // of this frame
 	history history
 	drawn   bool
 
@@ -52,65 +66,72 @@ type chart struct {
 	preview bool // it is worked out from edited values that have not blown yet
 }
 
-func newScopePanel(f *focus) *scopePanel { return &scopePanel{focus: f, window: 8} }
+// New returns a scope that asks, in each frame and step, what it is to plot.
+func New(ask func(*kit.Context) Subject) *Panel { return &Panel{ask: ask, window: 8} }
 
-func (*scopePanel) ID() string    { return "scope" }
-func (*scopePanel) Title() string { return kit.T("Wind Scope") }
+// ID implements kit.Panel.
+func (*Panel) ID() string { return "scope" }
 
-func (p *scopePanel) Opened(*kit.Context) { p.history, p.drawn, p.held = history{}, false, false }
+// Title implements kit.Panel.
+func (*Panel) Title() string { return kit.T("Wind Scope") }
 
-func (p *scopePanel) Stepped(c *kit.Context, live *scene.Scene) {
-	if t := p.focus.target(c); !t.empty() {
-		p.history.follow(live, t.source())
+// Opened implements kit.Opener.
+func (p *Panel) Opened(*kit.Context) { p.history, p.drawn, p.held = history{}, false, false }
+
+// Stepped implements kit.Stepper.
+func (p *Panel) Stepped(c *kit.Context, live *scene.Scene) {
+	if subject := p.ask(c); subject.Group != nil {
+		p.history.follow(live, subject.source())
 	}
 }
 
-func (p *scopePanel) Draw(c *kit.Context) {
-	t := p.focus.target(c)
-	if t.empty() || !c.Scene().Physics() {
+// Draw implements kit.Panel.
+func (p *Panel) Draw(c *kit.Context) {
+	p.subject = p.ask(c)
+	if p.subject.Group == nil || !c.Scene().Physics() {
 		kit.Hint(kit.T("There is no wind to show. The Wind panel says why."))
 		return
 	}
 	if !p.held {
-		p.update(t)
+		p.update(c)
 	}
 	legend := min(kit.Px(138), imgui.ContentRegionAvail().X/2)
 	width := max(imgui.ContentRegionAvail().X-legend-imgui.CurrentStyle().ItemSpacing().X, 1)
 	imgui.BeginGroup()
-	p.drawControls(t, width)
+	p.drawControls(c, width)
 	cursor := p.drawChart(imgui.Vec2{X: width, Y: min(max(imgui.ContentRegionAvail().Y, kit.Px(60)), kit.Px(600))})
 	imgui.EndGroup()
 	imgui.SameLine()
 	p.drawLegend(p.shown.samples[cursor].Terms(p.rate), legend, imgui.ItemRectSize().Y)
 }
 
-func (p *scopePanel) update(t target) {
+func (p *Panel) update(c *kit.Context) {
 	h := &p.history
-	fresh := h.follow(t.Scene(), t.source())
+	fresh := h.follow(c.Scene(), p.subject.source())
 	steps := int(min(max(p.window, 1), longestWindow) * scene.StepsPerSecond)
-	now := max(t.Scene().Now(), 0)
-	first, foreseen := max(now-steps, 0), hasTimeline(t.Session)
+	now := max(c.Scene().Now(), 0)
+	first, foreseen := max(now-steps, 0), hasTimeline(c.Session)
 	if foreseen {
 		first = max(now-steps*2/3, 0)
 	}
 	budget := scene.StepsPerSecond / 6 // of steps to replay in this frame
 	switch {
-	case !p.drawn && t.Session.Paused(): // it may be a still, which has no later frames
+	case !p.drawn && c.Session.Paused(): // it may be a still, which has no later frames
 		budget = math.MaxInt
 	case fresh: // a drag along the timeline starts anew in every frame
 		budget = 0
-	case t.Session.Paused() && !kit.Editing(): // the window soon stops drawing
+	case c.Session.Paused() && !kit.Editing(): // the window soon stops drawing
 		budget = max(steps/6, scene.StepsPerSecond)
 	}
 	if budget > 0 {
-		h.recover(t.Session, first, budget)
+		h.recover(c.Session, first, budget)
 	}
 	if foreseen && budget > 0 {
-		h.future.extend(t.Session, h.source, first+steps, budget)
+		h.future.extend(c.Session, h.source, first+steps, budget)
 	}
 	p.drawn = true
 
-	present := h.source.stateIn(t.Scene())
+	present := h.source.stateIn(c.Scene())
 	p.shown = chart{samples: p.shown.samples[:0], now: now - first, preview: h.at(now, present).Params != present.Params}
 	for step := first; step <= first+steps; step++ {
 		s := h.at(step, present)
@@ -123,7 +144,7 @@ func (p *scopePanel) update(t target) {
 	}
 }
 
-func (p *scopePanel) drawControls(t target, width float32) {
+func (p *Panel) drawControls(c *kit.Context, width float32) {
 	right := imgui.CursorPosX() + width
 	if kit.IconButton(kit.IconPause, kit.T("Hold the plot"), p.held) {
 		p.held = !p.held
@@ -138,16 +159,16 @@ func (p *scopePanel) drawControls(t target, width float32) {
 	imgui.SameLine()
 	imgui.SetNextItemWidth(kit.Px(64))
 	imgui.BeginDisabledV(p.held)
-	slide(field{name: "window", help: kit.T("How much time the plot shows.")}, kit.Slider{Unit: "s", Min: 2, Max: longestWindow}, &p.window)
+	kit.Slider{Label: "##window", Tooltip: kit.T("How much time the plot shows."), Unit: "s", Min: 2, Max: longestWindow}.Draw(&p.window)
 	imgui.EndDisabled()
 	p.window = min(max(p.window, 2), longestWindow)
 
-	text := t.lead().Tag()
-	if shared := t.follows(t.lead()); shared != nil {
+	text := p.subject.Group.Tag()
+	if shared := c.Scene().Follows(p.subject.Group, p.subject.Wind); shared != nil {
 		text = kit.Tf("Shared wind, at %s", text)
 	}
-	if t.wind > 0 {
-		text += ", " + kit.Tf("Wind %d", t.wind+1)
+	if p.subject.Wind > 0 {
+		text += ", " + kit.Tf("Wind %d", p.subject.Wind+1)
 	}
 	if p.shown.preview {
 		text = kit.Tf("Preview: %s", text)
@@ -159,8 +180,7 @@ func (p *scopePanel) drawControls(t target, width float32) {
 }
 
 // lines returns the values of each series, and then those of the hovered preset, if any.
-func (p *scopePanel) lines() (lines [len(series)][]float64, preset []float64) {
-	hovering := imgui.FrameCount() <= p.focus.hoveredUntil
+func (p *Panel) lines() (lines [len(series)][]float64, preset []float64) {
 	for _, s := range p.shown.samples {
 		terms := s.Terms(p.rate)
 		for i := range series {
@@ -168,31 +188,31 @@ func (p *scopePanel) lines() (lines [len(series)][]float64, preset []float64) {
 				lines[i] = append(lines[i], series[i].value(terms))
 			}
 		}
-		if hovering {
-			preset = append(preset, s.Params.With(p.focus.hovered.Update()).Sample(s.Time, p.rate).Total())
+		if p.subject.Preset != nil {
+			preset = append(preset, s.Params.With(p.subject.Preset.Update()).Sample(s.Time, p.rate).Total())
 		}
 	}
 	return lines, preset
 }
 
 // drawChart returns the sample under the mouse, or else the present one.
-func (p *scopePanel) drawChart(size imgui.Vec2) (cursor int) {
+func (p *Panel) drawChart(size imgui.Vec2) (cursor int) {
 	imgui.InvisibleButton("chart", size)
 	kit.Mark("chart")
-	area, samples := plotOnItem(kit.Px(3)), p.shown.samples
+	area, samples := plot.OnItem(kit.Px(3)), p.shown.samples
 	secondsOf := func(i int) float64 { return float64(samples[i].step) / scene.StepsPerSecond }
 	lines, preset := p.lines()
-	area.left, area.right = secondsOf(0), secondsOf(len(samples)-1)
-	area.bottom, area.top = fitRange(append(lines[:], preset))
-	area.list.PushClipRectV(imgui.ItemRectMin(), imgui.ItemRectMax(), true)
-	defer area.list.PopClipRect()
-	area.low.X += kit.TextWidth("-000")
-	area.high.Y -= 0.6 * imgui.TextLineHeight()
+	area.Left, area.Right = secondsOf(0), secondsOf(len(samples)-1)
+	area.Bottom, area.Top = fitRange(append(lines[:], preset))
+	area.List.PushClipRectV(imgui.ItemRectMin(), imgui.ItemRectMax(), true)
+	defer area.List.PopClipRect()
+	area.Low.X += kit.TextWidth("-000")
+	area.High.Y -= 0.6 * imgui.TextLineHeight()
 	drawGrid(area)
 
 	pointsOf := func(values []float64) (points []imgui.Vec2) {
 		for i, value := range values {
-			points = append(points, area.at(secondsOf(i), value))
+			points = append(points, area.At(secondsOf(i), value))
 		}
 		return points
 	}
@@ -200,29 +220,30 @@ func (p *scopePanel) drawChart(size imgui.Vec2) (cursor int) {
 		if len(values) == 0 || i > 0 && !slices.ContainsFunc(values, func(value float64) bool { return value != 0 }) {
 			continue
 		}
-		stroke, thickness, points := area.line, float32(1), pointsOf(values)
+		stroke, thickness, points := area.Line, float32(1), pointsOf(values)
 		if i == 0 {
 			thickness = 2
 		} else if series[i].dashed {
-			stroke = area.dashes
+			stroke = area.Dashes
 		}
 		stroke(points[:p.shown.now+1], series[i].color, thickness)
 		stroke(points[p.shown.now:], series[i].color.Alpha(0.25), thickness)
 	}
 	if preset != nil {
-		area.line(pointsOf(preset), presetColor, 2)
-		name := kit.Plain(presetLabel(p.focus.hovered))
-		area.list.AddTextVec2(imgui.Vec2{X: area.low.X + kit.Px(4), Y: area.low.Y}, presetColor.U32(), name)
+		area.Line(pointsOf(preset), presetColor, 2)
+		name := kit.Plain(p.subject.PresetName)
+		area.List.AddTextVec2(imgui.Vec2{X: area.Low.X + kit.Px(4), Y: area.Low.Y}, presetColor.U32(), name)
 		kit.Mark(name)
 	}
-	if cursor = p.shown.now; cursor < len(samples)-1 {
-		area.moment(secondsOf(cursor), kit.Accent)
+	cursor = p.shown.now
+	if cursor < len(samples)-1 {
+		area.Moment(secondsOf(cursor), kit.Accent)
 	}
 	if imgui.IsItemHovered() {
-		time, _ := area.valueAt(imgui.MousePos())
-		cursor = int(math.Round((time - area.left) * scene.StepsPerSecond))
-		area.moment(secondsOf(cursor), kit.Ink)
-		area.label(imgui.Vec2{X: area.high.X - kit.Px(4), Y: area.low.Y}, 1, 0, fmt.Sprintf("%.2f s", secondsOf(cursor)))
+		time, _ := area.ValueAt(imgui.MousePos())
+		cursor = int(math.Round((time - area.Left) * scene.StepsPerSecond))
+		area.Moment(secondsOf(cursor), kit.Ink)
+		area.Label(imgui.Vec2{X: area.High.X - kit.Px(4), Y: area.Low.Y}, 1, 0, fmt.Sprintf("%.2f s", secondsOf(cursor)))
 	}
 	return cursor
 }
@@ -235,32 +256,32 @@ func fitRange(lines [][]float64) (bottom, top float64) {
 			bottom, top = min(bottom, value), max(top, value)
 		}
 	}
-	step := gridStep(top-bottom, 10)
+	step := plot.GridStep(top-bottom, 10)
 	return (math.Floor(bottom/step) - 0.5) * step, (math.Ceil(top/step) + 0.5) * step
 }
 
-func drawGrid(area plot) {
-	size, line := area.high.Sub(area.low), imgui.TextLineHeight()
-	step := gridStep(area.top-area.bottom, max(float64(size.Y/line), 2))
-	for n := math.Ceil(area.bottom / step); n*step <= area.top; n++ {
+func drawGrid(area plot.Plot) {
+	size, line := area.High.Sub(area.Low), imgui.TextLineHeight()
+	step := plot.GridStep(area.Top-area.Bottom, max(float64(size.Y/line), 2))
+	for n := math.Ceil(area.Bottom / step); n*step <= area.Top; n++ {
 		color := kit.Rule.Alpha(0.6)
 		if n == 0 {
 			color = kit.Faint.Alpha(0.6)
 		}
-		area.level(n*step, color)
-		point := area.at(area.left, n*step)
-		point.Y = min(max(point.Y, area.low.Y+line/4), area.high.Y-line/4)
-		area.label(point.Sub(imgui.Vec2{X: kit.Px(4)}), 1, 0.5, strconv.FormatFloat(n*step+0, 'g', 4, 64))
+		area.Level(n*step, color)
+		point := area.At(area.Left, n*step)
+		point.Y = min(max(point.Y, area.Low.Y+line/4), area.High.Y-line/4)
+		area.Label(point.Sub(imgui.Vec2{X: kit.Px(4)}), 1, 0.5, strconv.FormatFloat(n*step+0, 'g', 4, 64))
 	}
-	step = gridStep(area.right-area.left, max(float64(size.X/kit.Px(60)), 2))
-	for n := math.Ceil(area.left / step); n*step <= area.right; n++ {
-		area.moment(n*step, kit.Rule.Alpha(0.6))
-		area.label(area.at(n*step, area.bottom), 0.5, 0.25, scene.FormatNumber(kit.Round(n*step, 2))+" s")
+	step = plot.GridStep(area.Right-area.Left, max(float64(size.X/kit.Px(60)), 2))
+	for n := math.Ceil(area.Left / step); n*step <= area.Right; n++ {
+		area.Moment(n*step, kit.Rule.Alpha(0.6))
+		area.Label(area.At(n*step, area.Bottom), 0.5, 0.25, param.FormatNumber(kit.Round(n*step, 2))+" s")
 	}
 }
 
 // drawLegend has each series' switch and its value.
-func (p *scopePanel) drawLegend(terms sim.WindTerms, width, height float32) {
+func (p *Panel) drawLegend(terms sim.WindTerms, width, height float32) {
 	imgui.BeginGroup()
 	imgui.PushStyleVarY(imgui.StyleVarItemSpacing, 0)
 	list, line := imgui.WindowDrawList(), imgui.TextLineHeight()
