@@ -60,11 +60,12 @@ type scanner struct {
 	lineEnds        []int          // byte offsets
 	tables          map[string]int // how many [[path]] headers there have been
 	byPath          map[string]int
-	mangledPathLine int // of the first Windows path whose backslashes were read as escapes
+	owners          map[int]string // by line: the table, key or item that it is there for
+	mangledPathLine int            // of the first Windows path whose backslashes were read as escapes
 }
 
 func scan(source string) *scanner {
-	s := &scanner{tables: map[string]int{}, byPath: map[string]int{}}
+	s := &scanner{tables: map[string]int{}, byPath: map[string]int{}, owners: map[int]string{}}
 	for offset := range len(source) {
 		if source[offset] == '\n' {
 			s.lineEnds = append(s.lineEnds, offset)
@@ -82,13 +83,19 @@ func scan(source string) *scanner {
 	return s
 }
 
-func (s *scanner) line(node *unstable.Node) int {
-	return 1 + sort.SearchInts(s.lineEnds, int(node.Raw.Offset))
-}
+func (s *scanner) line(node *unstable.Node) int { return s.lineAt(int(node.Raw.Offset)) }
+
+func (s *scanner) lineAt(offset int) int { return 1 + sort.SearchInts(s.lineEnds, offset) }
 
 func (s *scanner) note(path string, node *unstable.Node) {
 	if _, seen := s.byPath[path]; !seen {
 		s.byPath[path] = s.line(node)
+	}
+}
+
+func (s *scanner) own(line int, path string) {
+	if _, taken := s.owners[line]; !taken {
+		s.owners[line] = path
 	}
 }
 
@@ -103,6 +110,7 @@ func (s *scanner) header(node *unstable.Node) (path string) {
 			path = itemPath(path, count-1)
 			s.note(path, keys.Node())
 		}
+		s.owners[s.line(keys.Node())] = path
 	}
 	return path
 }
@@ -110,7 +118,9 @@ func (s *scanner) header(node *unstable.Node) (path string) {
 func (s *scanner) keyValue(path string, node *unstable.Node) {
 	for keys := node.Key(); keys.Next() && len(path) < longestPath; {
 		path = keyPath(path, string(keys.Node().Data))
-		s.note(path, keys.Node())
+		if s.note(path, keys.Node()); keys.IsLast() {
+			s.own(s.line(keys.Node()), path)
+		}
 	}
 	s.value(path, node.Value())
 }
@@ -121,6 +131,7 @@ func (s *scanner) value(path string, node *unstable.Node) {
 	}
 	if node.Raw.Length > 0 { // an array has no place of its own, and takes its first item's
 		s.note(path, node)
+		s.own(s.line(node), path)
 	}
 	switch node.Kind {
 	case unstable.Array:
