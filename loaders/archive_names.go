@@ -27,14 +27,7 @@ func entryNames(files []*zip.File) []string {
 	}
 	// A Mac writes UTF-8 without saying so.
 	if slices.ContainsFunc(legacy, func(i int) bool { return !utf8.ValidString(names[i]) }) {
-		japanese, chinese := slices.Clone(names), slices.Clone(names)
-		for _, i := range legacy {
-			raw := []byte(names[i])
-			japanese[i], chinese[i] = cp932.Decode(raw), cp932.DecodeGBK(raw)
-		}
-		if names = japanese; readsBetter(chinese, japanese, files) {
-			names = chinese
-		}
+		names = bestReading(names, legacy, files)
 	}
 	for i, name := range names {
 		names[i] = slashed(cp932.Display(name))
@@ -59,24 +52,26 @@ func unicodeName(file *zip.File) (name string, found bool) {
 	return "", false
 }
 
-// readsBetter compares two readings of an archive's names: by the textures of its models that each
-// has, and where that says nothing, by which looks more like writing.
-func readsBetter(names, than []string, files []*zip.File) bool {
-	wanted := wantedNames(than, files)
-	found := func(names []string) (count int) {
-		for _, name := range names {
-			for part := range strings.SplitSeq(slashed(name), "/") {
+// bestReading decodes the legacy names under the code page that finds the most of the models' textures,
+// and where that says nothing, under the one that looks most like writing.
+func bestReading(stored []string, legacy []int, files []*zip.File) (best []string) {
+	wanted, mostFound, fewestOddities := wantedNames(stored, files), -1, 0
+	for _, page := range cp932.Pages {
+		names, found, text := slices.Clone(stored), 0, []byte(nil)
+		for _, i := range legacy {
+			names[i] = page.Decode([]byte(stored[i]))
+			text = append(text, names[i]...)
+			for part := range strings.SplitSeq(slashed(names[i]), "/") {
 				if wanted[fold(part)] {
-					count++
+					found++
 				}
 			}
 		}
-		return count
+		if oddities := page.Oddities(string(text)); found > mostFound || found == mostFound && oddities < fewestOddities {
+			best, mostFound, fewestOddities = names, found, oddities
+		}
 	}
-	if a, b := found(names), found(than); a != b {
-		return a > b
-	}
-	return cp932.Oddities(strings.Join(names, "/")) < cp932.Oddities(strings.Join(than, "/"))
+	return best
 }
 
 // wantedNames returns the folded names of the files and folders in which the first few models have their textures.

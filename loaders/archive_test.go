@@ -16,7 +16,9 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/japanese"
+	"golang.org/x/text/encoding/korean"
 	"golang.org/x/text/encoding/simplifiedchinese"
+	"golang.org/x/text/encoding/traditionalchinese"
 
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/loaders/internal/filetest"
@@ -74,6 +76,13 @@ func TestAModelAndItsTexturesAreReadFromAnArchive(t *testing.T) {
 		{"GBK", simplifiedchinese.GBK, "模型/荧.pmx", "贴图/头发.png"},
 		{"GBK that is also Shift_JIS", simplifiedchinese.GBK, "a/b.pmx", "面.png"},
 		{"half-width Shift_JIS that is also GBK", japanese.ShiftJIS, "a/b.pmx", "ﾘﾎﾞﾝ.png"},
+		{"Korean", korean.EUCKR, "모델/미쿠.pmx", "텍스처/머리.png"},
+		{"Korean that is also GBK", korean.EUCKR, "a/b.pmx", "눈.png"},
+		{"Japanese on Korean Windows", korean.EUCKR, "a/b.pmx", "リボン.png"},
+		{"Korean that no texture tells of", korean.EUCKR, "하츠네/미쿠 모델.pmx", "a.png"},
+		{"Chinese that no texture tells of", simplifiedchinese.GBK, "初音/模型.pmx", "a.png"},
+		{"Big5 with bytes 0x5C", traditionalchinese.Big5, "許功蓋/模型.pmx", "貼圖/頭髮功.png"},
+		{"Big5 that no texture tells of", traditionalchinese.Big5, "初音/未來.pmx", "a.png"},
 		{"UTF-8 without its flag", encoding.Nop, "ミク/ミク.pmx", "髪.png"},
 	} {
 		for _, separator := range []string{"/", `\`} {

@@ -155,7 +155,7 @@ func describePMX(file *pmx.Model) Info {
 	}
 }
 
-func describeX(meshes []xfile.Mesh) Info {
+func describeX(form string, meshes []xfile.Mesh) Info {
 	vertices, triangles, materials := Count{Key: "vertices"}, Count{Key: "triangles"}, Count{Key: "materials"}
 	for _, mesh := range meshes {
 		vertices.Value += int64(len(mesh.Positions))
@@ -164,7 +164,7 @@ func describeX(meshes []xfile.Mesh) Info {
 			triangles.Value += int64(max(0, len(face)-2))
 		}
 	}
-	return Info{Kind: "x", Format: "DirectX, text", Counts: []Count{vertices, triangles, materials}}
+	return Info{Kind: "x", Format: "DirectX, " + form, Counts: []Count{vertices, triangles, materials}}
 }
 
 func describeVMD(file *vmd.Motion) Info {

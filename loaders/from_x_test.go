@@ -1,6 +1,12 @@
 package loaders_test
 
 import (
+	"bytes"
+	"compress/flate"
+	"encoding/binary"
+	"fmt"
+	"math"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -33,9 +39,58 @@ Frame Outer {
 }
 `
 
+// binaryX returns everyX in the binary form, with floats of that many bits.
+func binaryX(bits int) string {
+	le, out := binary.LittleEndian, fmt.Appendf(nil, "xof 0303bin %04d", bits)
+	source := `template Vector { <> FLOAT x } Material Glass { f:0,0,1,.5,5,0,0,0,0,0,0 }
+		Frame Outer { FrameTransformMatrix { f:0,0,-1,0,0,1,0,0,1,0,0,0,0,0,0,1 } Frame { FrameTransformMatrix { f:1,0,0,0,0,1,0,0,0,0,1,0,1,0,0,1 }
+		Mesh 板 { <> i:4 f:-1,2,0,1,2,0,1,0,0,-1,0,0 i:2,3,2,1,0,4,0,1,2,3
+		MeshMaterialList { i:2,2,1,0 Material { f:1,0,0,1,5,.1,.2,.3,.5,0,0 TextureFilename { s:tex\表.png*gloss.spa } } { Glass } }
+		MeshNormals { i:2 f:0,0,-1,0,0,1 i:2,3,1,1,1,4,0,0,0,0 } MeshTextureCoords { i:4 f:0,0,1,0,1,1,0,1 } } } }`
+	for word := range strings.FieldsSeq(source) {
+		kind, content, _ := strings.Cut(must(japanese.ShiftJIS.NewEncoder().String(word)), ":")
+		numbers := strings.Split(content, ",")
+		switch token := map[string]uint16{"{": 10, "}": 11, "template": 31, "FLOAT": 42, "i": 6, "f": 7}[kind]; {
+		case kind == "<>":
+			out = append(le.AppendUint16(out, 5), make([]byte, 16)...)
+		case kind == "s":
+			out = le.AppendUint16(append(le.AppendUint32(le.AppendUint16(out, 2), uint32(len(content))), content...), 20)
+		case token == 0:
+			out = append(le.AppendUint32(le.AppendUint16(out, 1), uint32(len(kind))), kind...)
+		case content == "":
+			out = le.AppendUint16(out, token)
+		default:
+			out = le.AppendUint32(le.AppendUint16(out, token), uint32(len(numbers)))
+			for _, number := range numbers {
+				if value := must(strconv.ParseFloat(number, 64)); kind == "i" {
+					out = le.AppendUint32(out, uint32(value))
+				} else if bits == 32 {
+					out = le.AppendUint32(out, math.Float32bits(float32(value)))
+				} else {
+					out = le.AppendUint64(out, math.Float64bits(value))
+				}
+			}
+		}
+	}
+	return string(out)
+}
+
+// compressedX packs a file in short blocks, of which each may refer to those before.
+func compressedX(form, file string) string {
+	le, body := binary.LittleEndian, []byte(file[16:])
+	out := le.AppendUint32([]byte(file[:8]+form+file[12:16]), uint32(len(file)))
+	for at := 0; at < len(body); at += 300 {
+		block, packed := body[at:min(at+300, len(body))], bytes.NewBufferString("CK")
+		writer := must(flate.NewWriterDict(packed, flate.BestCompression, body[:at]))
+		must(must(writer.Write(block)), writer.Close())
+		out = append(le.AppendUint16(le.AppendUint16(out, uint16(len(block))), uint16(packed.Len())), packed.Bytes()...)
+	}
+	return string(out)
+}
+
 func TestAnAccessoryIsAMeshTenTimesLarger(t *testing.T) {
 	windows := must(japanese.ShiftJIS.NewEncoder().String(strings.ReplaceAll(everyX, "\n", "\r\n")))
-	for _, text := range []string{everyX, windows, "\ufeff" + everyX} {
+	for _, text := range []string{everyX, windows, "\ufeff" + everyX, binaryX(32), binaryX(64), compressedX("tzip", windows), compressedX("bzip", binaryX(32))} {
 		m := loadModel(t, []byte(text))
 		corners := each(m.Indices, func(i uint32) rig.Vertex { return m.Vertices[i] })
 		topLeft, topRight, bottomRight, bottomLeft := [3]float32{0, 20, 0}, [3]float32{0, 20, -20}, [3]float32{0, 0, -20}, [3]float32{}
@@ -58,9 +113,10 @@ func TestAnAccessoryIsRepaired(t *testing.T) {
 
 func TestAnAccessoryThatCannotBeReadSaysWhy(t *testing.T) {
 	for text, want := range map[string]string{
-		"xof 0302bin 0032\x01\x00":                         "this is a binary .x file",
-		"xof 0303bzip0032\x01\x00":                         "this is a compressed .x file",
-		"xof 0303tzip0032\x01\x00":                         "this is a compressed .x file",
+		"xof 0302bin 0032\x07\x00\xff\xff\xff\xff":         "offset 16: the file is cut short",
+		"xof 0302bin 0032\x63\x00":                         "offset 16: 99 is no token",
+		"xof 0303bzip0032\x01\x00":                         "cut short",
+		"xof 0303tzip0032\xff\xff\xff\xff":                 "over the limit of 128 MiB",
 		"xof 0302txt 0064\nHeader{1;0;1;}":                 "line 2: the file holds no mesh",
 		"xof 0302txt 0064\nMesh{\n8000000;":                "line 3: 8000000 vertices need more than the 1 bytes that are left",
 		"xof 0302txt 0064\nMesh{1;\n0;x;0;;0;}":            `line 3: "x" is not a number`,
@@ -76,5 +132,7 @@ func TestAnAccessoryThatCannotBeReadSaysWhy(t *testing.T) {
 
 func FuzzAccessory(f *testing.F) {
 	f.Add([]byte(everyX))
+	f.Add([]byte(binaryX(32)))
+	f.Add([]byte(compressedX("bzip", binaryX(32))))
 	f.Fuzz(checkAnyModel)
 }

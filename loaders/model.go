@@ -78,7 +78,7 @@ func decodeDraft(data []byte, exists func(texture string) bool) (*draft, Info, e
 			return nil, Info{}, err
 		}
 		err = d.fromX(meshes, exists)
-		return d, describeX(meshes), err
+		return d, describeX(xfile.Form(data), meshes), err
 	}
 	return nil, Info{}, wrongFormat(data, "PMD or PMX model")
 }

@@ -6,10 +6,8 @@ package cp932
 import (
 	"bytes"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/japanese"
 	"golang.org/x/text/encoding/simplifiedchinese"
 )
@@ -105,48 +103,4 @@ func FromGBK(text string, size int) string {
 		return ""
 	}
 	return Decode(raw[:min(size, len(raw))])
-}
-
-// DecodeGBK returns how Chinese Windows reads raw.
-func DecodeGBK(raw []byte) string {
-	text, _ := simplifiedchinese.GBK.NewDecoder().Bytes(raw) // the decoder replaces what it cannot read
-	return string(text)
-}
-
-// Misreadings returns what a file's name becomes when it is stored in code page 932 or in GBK, and
-// read as the other or as code page 437, which is ZIP's own.
-func Misreadings(name string) []string {
-	asOEM := func(raw []byte) string {
-		text, _ := charmap.CodePage437.NewDecoder().Bytes(raw) // every byte is a character
-		return string(text)
-	}
-	japanese, _ := Encode(name)
-	misread := []string{DecodeGBK(japanese), asOEM(japanese)}
-	if chinese, err := simplifiedchinese.GBK.NewEncoder().Bytes([]byte(name)); err == nil {
-		misread = append(misread, Decode(chinese), asOEM(chinese))
-	}
-	return misread
-}
-
-// Oddities weighs the signs that text was decoded under the wrong code page. GBK read as code page
-// 932 is mostly half-width katakana, and the reverse is mostly ideographs that neither language uses often.
-func Oddities(text string) (weight int) {
-	for _, r := range text {
-		switch {
-		case r == utf8.RuneError || isStray(r) || unicode.Is(unicode.Co, r):
-			weight += 8
-		case '｡' <= r && r <= 'ﾟ', unicode.Is(unicode.Han, r) && !isCommon(r):
-			weight++
-		}
-	}
-	return weight
-}
-
-// isCommon reports an ideograph of the first level of JIS X 0208 or of GB 2312.
-func isCommon(r rune) bool {
-	if raw, complete := Encode(string(r)); complete && 0x88 <= raw[0] && raw[0] <= 0x98 {
-		return true
-	}
-	raw, err := simplifiedchinese.GBK.NewEncoder().Bytes([]byte(string(r)))
-	return err == nil && len(raw) == 2 && 0xB0 <= raw[0] && raw[0] <= 0xD7 && raw[1] >= 0xA1
 }

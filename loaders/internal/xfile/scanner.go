@@ -13,10 +13,13 @@ type scanner struct {
 	offset int
 	start  int // of the latest token
 	err    error
+	binary bool // the text was spelt out from the binary form, and has no lines
 }
 
 func (s *scanner) failf(format string, args ...any) {
-	if s.err == nil {
+	if s.err == nil && s.binary {
+		s.err = fmt.Errorf(format, args...)
+	} else if s.err == nil {
 		s.err = fmt.Errorf("line %d: %s", 1+strings.Count(s.text[:s.start], "\n"), fmt.Sprintf(format, args...))
 	}
 	s.offset = len(s.text)

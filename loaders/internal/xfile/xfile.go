@@ -1,8 +1,9 @@
-// Package xfile reads the meshes of a DirectX .x file in text form, as MMD's accessories are stored.
+// Package xfile reads the meshes of a DirectX .x file, as MMD's accessories are stored.
 // It checks a file's structure, not its references.
 package xfile
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"strings"
@@ -20,7 +21,10 @@ const (
 	maxDepth     = 64
 )
 
-const signature = "xof "
+const (
+	signature   = "xof "
+	headerBytes = len("xof 0302txt 0064")
+)
 
 // Mesh is one list of faces.
 type Mesh struct {
@@ -50,21 +54,57 @@ func headOf(data []byte) string { return text.Decode(data[:min(len(data), 64)]) 
 // Detect reports whether data starts as a .x file of any form does.
 func Detect(data []byte) bool { return strings.HasPrefix(strings.TrimSpace(headOf(data)), signature) }
 
+// Form returns "text", "binary", "compressed text" or "compressed binary", or else "".
+func Form(head []byte) string {
+	const formAt = len("xof 0302")
+	header := strings.TrimSpace(headOf(head))
+	if bytes.HasPrefix(head, []byte(signature)) { // what follows need not be text
+		header = string(head[:min(len(head), headerBytes)])
+	}
+	if !Detect(head) || len(header) < formAt+3 {
+		return ""
+	}
+	return map[string]string{"txt": "text", "bin": "binary", "tzi": "compressed text", "bzi": "compressed binary"}[header[formAt:][:3]]
+}
+
 // CheckHead refuses what the first bytes and the size of a .x file show cannot be read.
 func CheckHead(head []byte, size int) error {
-	const formAt = len("xof 0302")
-	form := strings.TrimSpace(headOf(head))
-	switch form = form[min(formAt, len(form)):]; {
-	case strings.HasPrefix(form, "bin"):
-		return errors.New("header, offset 8: this is a binary .x file, and only the text form is read; save it as text, or as PMX")
-	case strings.HasPrefix(form, "tzip"), strings.HasPrefix(form, "bzip"):
-		return errors.New("header, offset 8: this is a compressed .x file, and only the text form is read; save it as text, or as PMX")
-	case !Detect(head) || !strings.HasPrefix(form, "txt"):
+	switch {
+	case Form(head) == "":
 		return errors.New(`header, offset 0: a .x file starts like "xof 0302txt"`)
 	case size > MaxBytes:
-		return fmt.Errorf("its %d bytes are over the limit of %d MiB for a .x file", size, MaxBytes>>20)
+		return tooLarge(size)
 	}
 	return nil
+}
+
+func tooLarge(size int) error {
+	return fmt.Errorf("its %d bytes are over the limit of %d MiB for a .x file", size, MaxBytes>>20)
+}
+
+// newScanner returns a file of any form as text, from after its header.
+func newScanner(data []byte) (s scanner, err error) {
+	form, body := Form(data), data[min(len(data), headerBytes):]
+	if form == "text" {
+		s.text = text.Decode(data)
+		s.offset = min(strings.Index(s.text, signature)+headerBytes, len(s.text))
+		return s, nil
+	}
+	if strings.HasPrefix(form, "compressed") {
+		if body, err = inflate(body); err != nil {
+			return s, err
+		}
+	}
+	floatBytes := 4
+	if bytes.HasSuffix(data[:min(len(data), headerBytes)], []byte("64")) {
+		floatBytes = 8
+	}
+	if s.binary = strings.HasSuffix(form, "binary"); s.binary {
+		s.text, err = spellOut(body, floatBytes)
+	} else {
+		s.text = text.Decode(body)
+	}
+	return s, err
 }
 
 type parser struct {
@@ -75,13 +115,16 @@ type parser struct {
 	materials int
 }
 
-// Decode returns a file's meshes. An error reads "line N: cause".
+// Decode returns a file's meshes. An error in a text reads "line N: cause".
 func Decode(data []byte) ([]Mesh, error) {
 	if err := CheckHead(data, len(data)); err != nil {
 		return nil, err
 	}
-	p := parser{scanner: scanner{text: text.Decode(data)}, named: map[string]Material{}}
-	p.offset = min(strings.Index(p.text, signature)+len("xof 0302txt 0064"), len(p.text))
+	source, err := newScanner(data)
+	if err != nil {
+		return nil, err
+	}
+	p := parser{scanner: source, named: map[string]Material{}}
 	for p.peek() != "" {
 		p.object(p.next(), p.frameMember)
 	}
