@@ -83,6 +83,30 @@ func (m *Mixer) Rebind(model *rig.Model, names func(*Clip) Names) {
 	}
 }
 
+// Resize moves the mixer to a model that has the same morphs and the same first bones, the only ones that its layers
+// drive. Those go on as they were, and the others start at rest.
+func (m *Mixer) Resize(model *rig.Model, shared int) {
+	resized := func(pose *rig.Pose) *rig.Pose {
+		local := slices.Repeat([]rig.Transform{rig.Identity()}, model.Skeleton.Len())
+		copy(local, pose.Local[:shared])
+		return &rig.Pose{Local: local, Morphs: pose.Morphs}
+	}
+	old := *m
+	*m = *NewMixer(model)
+	m.pose, m.layers, m.relax, m.morphs, m.hidden, m.events = resized(old.pose), old.layers, old.relax, old.morphs, old.hidden, old.events
+	m.bones.undo = old.bones.undo
+	copy(m.bones.cover, old.bones.cover[:shared])
+	copy(m.keyed, old.keyed[:shared])
+	copy(m.ikOff, old.ikOff[:shared])
+	copy(m.ikAlias, old.ikAlias[:shared])
+	for i := range m.layers {
+		l := &m.layers[i]
+		if l.binding = bind(model, l.clip, l.names, l.part); l.start != nil {
+			l.start = resized(l.start)
+		}
+	}
+}
+
 // Pose returns the animated pose: Local and Morphs, but no World. What a caller writes into it
 // stays until a layer drives that bone or morph.
 func (m *Mixer) Pose() *rig.Pose { return m.pose }

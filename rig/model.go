@@ -31,7 +31,8 @@ const (
 	Curtain                  // nobody wears it, and it hangs as it was modelled
 	Skirt
 	Cloak
-	Sleeve
+	Sleeve // it hangs from an arm
+	Cuff   // it lies round an arm or a leg
 	Ribbon // anything else that is worn
 )
 

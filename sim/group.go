@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 
@@ -57,13 +58,23 @@ func NewGroup(skeleton *rig.Skeleton, def GroupDef) (*Group, error) {
 
 // Retune changes the definition, wind parameters included, from the next evaluation on. Movement,
 // clocks, gusts and multipliers carry on; only a different set of particles starts again from the pose.
-func (g *Group) Retune(def GroupDef) error {
+func (g *Group) Retune(def GroupDef) error { return g.RetuneOn(nil, def) }
+
+// RetuneOn is Retune that also moves the group to another skeleton, in which its own bones are as they were.
+// With nil it stays on the one that it has.
+func (g *Group) RetuneOn(skeleton *rig.Skeleton, def GroupDef) error {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if err := def.Validate(g.plan.Skeleton); err != nil {
+	skeleton = cmp.Or(skeleton, g.plan.Skeleton)
+	if err := def.Validate(skeleton); err != nil {
 		return err
 	}
-	g.adopt(g.plan.Retuned(def))
+	if skeleton == g.plan.Skeleton {
+		g.adopt(g.plan.Retuned(def))
+	} else {
+		g.pinned, g.solver.Common().Tuned = nil, false
+		g.adopt(chains.NewPlan(skeleton, def))
+	}
 	return nil
 }
 

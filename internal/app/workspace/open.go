@@ -211,7 +211,7 @@ func readTuning(path, alias string) (scene.Tuning, error) {
 		return scene.Tuning{}, err
 	}
 	doc.Models = slices.DeleteFunc(doc.Models, func(m scene.ModelDef) bool {
-		return len(m.Groups)+len(m.IK)+len(m.Notifies)+len(m.Morphs) == 0
+		return len(m.Cloths)+len(m.Groups)+len(m.IK)+len(m.Notifies)+len(m.Morphs) == 0
 	})
 	if len(doc.Models) == 0 {
 		return scene.Tuning{}, fmt.Errorf("%s: no model in it has been tuned", path)

@@ -9,6 +9,7 @@ import (
 	"weak"
 
 	"github.com/kazami/kazami/ik"
+	"github.com/kazami/kazami/internal/core/cloth"
 	"github.com/kazami/kazami/internal/core/lipsync"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/loaders/text"
@@ -30,7 +31,12 @@ type Model struct {
 	Bounds           [2]rig.Vec3
 	IK               *ik.Solver // as the file has it; clone it to solve
 	Mouth            *lipsync.Mouth
-	OnLoad, OnDelete []Line // the messages that it comes with
+	OnLoad, OnDelete []Line         // the messages that it comes with
+	Cloths           []*cloth.Cloth // that were made for it: see WithCloth
+
+	bare     *Model
+	clothing sync.Mutex
+	variants []*Model // with one more cloth; the last used is last
 
 	mu      sync.Mutex
 	matches map[weak.Pointer[motion.Clip]]Match // weak, so that a clip that has been reloaded is let go
@@ -54,8 +60,9 @@ type Match struct {
 	file     string
 }
 
-// Match binds a clip to the model.
+// Match binds a clip to the bones and morphs of the model's file.
 func (m *Model) Match(clip *Clip) Match {
+	m = m.Bare()
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	found, known := m.matches[weak.Make(clip.Keys)]
@@ -69,6 +76,7 @@ func (m *Model) Match(clip *Clip) Match {
 
 // ClipOf returns the asset of a clip that has been matched to this model.
 func (m *Model) ClipOf(keys *motion.Clip) *Clip {
+	m = m.Bare()
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	return &Clip{File: m.matches[weak.Make(keys)].file, Keys: keys}

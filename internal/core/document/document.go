@@ -64,6 +64,7 @@ type ModelDef struct {
 
 // Tuning is what has been changed or added for one model, over what its file gives.
 type Tuning struct {
+	Cloths   []param.Cloth       `toml:"cloth,omitempty" unique:"yes"`
 	Groups   []param.Group       `toml:"group,omitempty" unique:"yes"`
 	IK       []param.Controller  `toml:"ik,omitempty" unique:"yes"`
 	Notifies []param.Notify      `toml:"notify,omitempty" unique:"yes"`

@@ -84,7 +84,7 @@ func restructures(c document.Change) bool {
 	switch c.Entry.Last().List {
 	case param.Groups, param.Winds, param.Controllers, param.SharedWinds:
 		return c.Op != message.Set || c.Creates || c.Values.Has("Roots") || slices.ContainsFunc(c.Values, document.IsRouting)
-	case param.Presets, "":
+	case param.Presets, param.Cloths, "":
 		return true
 	}
 	return false

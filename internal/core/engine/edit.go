@@ -101,6 +101,10 @@ func modelChanges(s *Scene, edit *message.Edit, m *Model) ([]document.Change, er
 		return m.controllerChanges(c)
 	case list.List == param.Groups && m.group(list.Name) != nil:
 		return nil, fmt.Errorf("model %q has a group %q already", m.alias, list.Name)
+	case list.List == param.Cloths && c.Op == message.Delete:
+		return deleteCloth(s, m, c)
+	case list.List == param.Cloths && c.Creates && m.group(list.Name) != nil:
+		return nil, fmt.Errorf("model %q has a group %q already", m.alias, list.Name)
 	case list.List == param.Motions && c.Creates:
 		return nil, rig.UnknownName("motion of the scene file", list.Name, param.Siblings(s.doc, c.Entry))
 	case c.Op == message.Delete:

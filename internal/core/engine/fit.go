@@ -26,8 +26,12 @@ func FitTuning(t document.Tuning, m *Model) (fitted document.Tuning, leftOut []s
 		}
 		return err == nil
 	}
-	derived := m.asset.Groups(m.derivation(nil))
-	groups, unmatched := groupsFor(t, derived, m.Rig().Skeleton)
+	for _, c := range t.Cloths {
+		try(func(t *document.Tuning) { t.Cloths = append(t.Cloths, c) })
+	}
+	file, _ := clothed(m.asset, fitted.Cloths) // they have just been tried
+	derived := file.Groups(m.derivation(nil))
+	groups, unmatched := groupsFor(t, derived, file.Rig.Skeleton)
 	if len(unmatched) > 0 {
 		leftOut = append(leftOut, "the model has no group like "+strings.Join(unmatched, ", "))
 	}

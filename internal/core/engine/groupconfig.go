@@ -84,6 +84,9 @@ func hasTag(defs []sim.GroupDef, tag string) bool {
 func (m *Model) startingGroups(tables []param.Group) (configs []*groupConfig, err error) {
 	derivationFor := func(tag string) sim.Derivation {
 		var solver *string
+		if isCloth(m.Rig(), tag) {
+			solver = new(sim.Natural.String())
+		}
 		for _, table := range tablesFor(tables, tag) {
 			solver = cmp.Or(table.Solver, solver)
 		}
@@ -371,7 +374,7 @@ func (g *Group) configure(c *groupConfig, seed int, keepPhase bool) (reshaped bo
 		}
 	default:
 		bones := g.sim.Bones()
-		err = g.sim.Retune(c.simDef(seed))
+		err = g.sim.RetuneOn(g.model.Rig().Skeleton, c.simDef(seed))
 		reshaped = !c.enabled || !slices.Equal(bones, g.sim.Bones())
 	}
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/kazami/kazami/ik"
+	"github.com/kazami/kazami/internal/core/asset"
 	"github.com/kazami/kazami/internal/core/document"
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/rig"
@@ -14,6 +15,7 @@ import (
 // compiledTuning is a tuning made ready for one model. Making it can fail; applying it cannot.
 type compiledTuning struct {
 	tuning      document.Tuning
+	asset       *asset.Model // with the cloth
 	groups      []*groupConfig
 	solver      *ik.Solver // nil if the model's stays, with these updates
 	controllers []ik.Controller
@@ -28,7 +30,14 @@ func (m *Model) compileFresh(tuning document.Tuning) (*compiledTuning, error) {
 
 // compileTuning compiles what differs from the tuning that the model runs with.
 func (m *Model) compileTuning(tuning document.Tuning) (c *compiledTuning, err error) {
-	c, running := &compiledTuning{tuning: tuning, notifies: m.notifies, morphs: m.heldMorphs}, m.solver != nil
+	if m.solver == nil || !param.Equal(&tuning.Cloths, &m.tuning.Cloths) {
+		file, err := clothed(m.asset, tuning.Cloths)
+		if err != nil {
+			return nil, err
+		}
+		m = &Model{asset: file, swaysBy: m.swaysBy} // nothing that was compiled suits its skeleton
+	}
+	c, running := &compiledTuning{tuning: tuning, asset: m.asset, notifies: m.notifies, morphs: m.heldMorphs}, m.solver != nil
 	if c.groups, err = m.buildGroupConfigs(tuning.Groups, running); err != nil {
 		return nil, err
 	}
@@ -60,9 +69,14 @@ func (m *Model) buildHeldMorphs(tables []param.MorphWeight) ([]heldMorph, error)
 
 // applyTuning reports whether the model has other groups now, or they sway other bones.
 func applyTuning(s *Scene, m *Model, c *compiledTuning) (reshaped bool, err error) {
+	otherCloth := c.asset != m.asset
+	if otherCloth {
+		changeCloth(m, c.asset)
+	}
 	if reshaped, err = m.configureGroups(c.groups, s.doc.Seed, s.gliding); err != nil {
 		return reshaped, err
 	}
+	reshaped = reshaped || otherCloth
 	if !param.Equal(&m.tuning.Notifies, &c.tuning.Notifies) {
 		for _, n := range m.notifies {
 			n.track.End(notifyTargetOf(s, m))
@@ -135,7 +149,7 @@ func applySavedTuning(s *Scene, m *Model) error {
 	if err != nil && s.begun {
 		s.note(LevelWarning, fmt.Sprintf("part of the tuning of model %q does not fit %s: %v", m.alias, m.File(), err))
 		fitted, _ := FitTuning(tuning, m)
-		if _, err := m.buildGroupConfigs(tuning.Groups, false); err == nil {
+		if _, err := m.compileFresh(document.Tuning{Cloths: fitted.Cloths, Groups: tuning.Groups}); err == nil {
 			fitted.Groups = tuning.Groups
 		} else { // tables may have moved to other tags, so an edit of the saved ones would not act as it does here
 			s.report(Report{Act: Replaced, Address: m.address().In(param.Groups, "")})

@@ -33,5 +33,6 @@ func init() {
 	defineEntries("LINK_SET|groups|bone|bone[|Name=value...]", "LINK_DELETE|groups|bone|bone",
 		OwnGroups, param.Links, param.SchemaOf[param.Link](), "the first bone", "the second bone")
 	defineEntries("SYNC_SET|groups|bone[|Name=value...]", "SYNC_DELETE|groups|bone", OwnGroups, param.SyncBones, param.SchemaOf[param.SyncBone](), "the bone")
+	defineEntries("CLOTH_SET|model|name|Name=value...", "CLOTH_DELETE|model|name", Models, param.Cloths, param.SchemaOf[param.Cloth](), "the name")
 	defineEntries("NOTIFY_SET|model|name|Name=value...", "NOTIFY_DELETE|model|name", Models, param.Notifies, param.SchemaOf[param.Notify](), "the name")
 }

@@ -11,7 +11,7 @@ import (
 
 var clothKinds = [...]garment.Kind{
 	rig.Flag: garment.Flag, rig.Curtain: garment.Curtain, rig.Skirt: garment.Skirt,
-	rig.Cloak: garment.Cloak, rig.Sleeve: garment.Sleeve, rig.Ribbon: garment.Accessory,
+	rig.Cloak: garment.Cloak, rig.Sleeve: garment.Sleeve, rig.Cuff: garment.Sleeve, rig.Ribbon: garment.Accessory,
 }
 
 // recogniseCloth marks the strands of the cloth that was generated for the model, which knows its own kind.
