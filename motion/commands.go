@@ -195,12 +195,18 @@ func (m *Mixer) insert(l layer) {
 }
 
 func (m *Mixer) restart(l *layer, clip *Clip, names Names, from *rig.Pose) (shift rig.Vec3) {
+	if o := &l.options; l.binding != nil && l.clip != clip {
+		o.Loop, o.Hold, o.Together, o.Period = o.Loop || o.Hold, false, false, 0
+	}
 	*l = layer{alias: l.alias, options: l.options, speed: l.speed, rate: 1}
 	l.attach(bind(m.model, clip, names, l.options.Part))
+	if l.options.Part && l.options.Together {
+		m.join(l)
+	}
 	if !l.options.Part {
 		m.relax = relaxTime
 		// A still pose that is shown for one step would be relaxed away with the rest: do it all before.
-		if l.length == 0 && !l.options.Loop && !l.options.Smooth {
+		if l.length == 0 && !l.options.Loop && !l.options.Hold && !l.options.Smooth {
 			m.relax = math.SmallestNonzeroFloat64
 		}
 	}

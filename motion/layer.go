@@ -16,6 +16,12 @@ type Options struct {
 	// there. It needs Smooth.
 	Reposition bool
 	Priority   float64 // higher wins; among equals, the later added
+
+	// These are for the files of one dance, and end when the layer is given another clip.
+	Hold bool // stay at the last frame, where ONCE would end and LOOP start again
+	// Together makes PART also drive what the clip sets once and for all, unless a layer below moves that.
+	Together bool
+	Period   float64 // frames: the layer lasts at least this long, with its last keys held
 }
 
 // Mode is how a layer's value joins what is beneath it.
@@ -66,7 +72,7 @@ type layer struct {
 
 // attach makes the layer play a binding with every track replacing.
 func (l *layer) attach(b *binding) {
-	l.binding = b
+	l.binding, b.length = b, max(b.length, l.options.Period)
 	l.cursors = make([]int, len(b.bones)+len(b.morphs))
 	l.setMode(Replace)
 }
@@ -88,6 +94,8 @@ func (l *layer) advance(frames float64) (ended bool) {
 	ended, l.deleted = l.deleted, false
 	switch {
 	case l.clock < l.length:
+	case l.options.Hold && !l.fading:
+		l.clock = l.length
 	case l.fading || !l.options.Loop:
 		l.clock, ended = l.length, ended || !l.fading
 	case l.length == 0:

@@ -109,7 +109,7 @@ func Run(args []string, stdout, stderr io.Writer) int {
 	if len(args) > 0 && args[0] == "help" {
 		args = slices.Concat(args[1:], []string{"--help"})
 	}
-	command, err := parser.Parse(args)
+	command, err := parser.Parse(inputsFirst(parser.Model, args))
 	switch mistyped := mistypedCommand(parser, args); {
 	case answered:
 		err = nil

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/kazami/kazami/loaders"
-	"github.com/kazami/kazami/loaders/vmd"
+	"github.com/kazami/kazami/motion"
 )
 
 // ChoiceError says that an archive holds several things to open, and that one has to be named.
@@ -123,7 +123,7 @@ func (c Contents) inputs(files loaders.Files, hasMotion bool) (choices, companio
 	if len(models) > 0 && hasMotion {
 		return models, nil
 	}
-	dances, faces, cameras := sortMotions(files, withSuffix(c[MotionFile], ".vmd"))
+	dances, beside, cameras := sortMotions(files, withSuffix(c[MotionFile], ".vmd"))
 	choices = models
 	switch {
 	case len(models) > 0 && len(dances) == 1:
@@ -132,15 +132,14 @@ func (c Contents) inputs(files loaders.Files, hasMotion bool) (choices, companio
 		return models, nil
 	case len(dances) > 0:
 		choices = dances
-	case len(faces)+len(cameras) > 0:
-		choices, faces, cameras = slices.Concat(faces, cameras), nil, nil
+	case len(cameras) > 0:
+		choices, cameras = cameras, nil
+	case len(beside) > 0:
+		choices, beside = beside[:1], beside[1:]
 	default:
 		return slices.Concat(c[MotionFile], c[SoundFile]), nil
 	}
-	if len(faces) == 1 {
-		companions = append(companions, faces[0])
-	}
-	return choices, slices.Concat(companions, cameras[:min(1, len(cameras))], c.music(files))
+	return choices, slices.Concat(companions, beside, cameras[:min(1, len(cameras))], c.music(files))
 }
 
 // music returns the largest sound, if any, since the others are effects or samples.
@@ -157,22 +156,33 @@ func (c Contents) music(files loaders.Files) []string {
 	return []string{slices.MaxFunc(c[SoundFile], func(a, b string) int { return cmp.Compare(size(a), size(b)) })}
 }
 
-// sortMotions tells motions of the body from those of the face alone and of the camera. Poses are none of them.
-func sortMotions(files loaders.Files, names []string) (dances, faces, cameras []string) {
+// Accompanies reports that a motion which moves so many bones is one of the face or the eyes, beside one that moves so many.
+func Accompanies(bones, danceBones int) bool {
+	const mostOfAFace = 6 // eyes, a tongue and teeth
+	return bones <= mostOfAFace && 3*bones < danceBones
+}
+
+// sortMotions tells motions of the body from those of the face or the light, and of the camera. Poses are none of them.
+func sortMotions(files loaders.Files, names []string) (dances, beside, cameras []string) {
 	const mostRead = 32 // more are a library to choose from
 	if len(names) > mostRead {
 		return names, nil, nil
 	}
-	for _, name := range names {
-		data, _ := files.ReadFile(name) // one that cannot be read is offered as a dance, and says what is wrong when it is opened
-		switch keys, err := vmd.Decode(data); {
-		case err != nil || slices.ContainsFunc(keys.Bones, func(key vmd.BoneKey) bool { return key.Frame > 0 }):
-			dances = append(dances, name)
-		case len(keys.Camera) > 0:
-			cameras = append(cameras, name)
-		case len(keys.Morphs) > 0 && keys.LastFrame() > 0:
-			faces = append(faces, name)
+	clips, most := make([]*motion.Clip, len(names)), 0
+	for i, name := range names {
+		if clip, _, err := loaders.Clip(files, name); err == nil {
+			clips[i], most = clip, max(most, clip.MovingBones())
 		}
 	}
-	return dances, faces, cameras
+	for i, clip := range clips {
+		switch { // one that cannot be read is offered as a dance, and says what is wrong when it is opened
+		case clip == nil || clip.MovingBones() > 0 && !Accompanies(clip.MovingBones(), most):
+			dances = append(dances, names[i])
+		case len(clip.Camera) > 0:
+			cameras = append(cameras, names[i])
+		case clip.Length() > 0 || len(clip.Light) > 0:
+			beside = append(beside, names[i])
+		}
+	}
+	return dances, beside, cameras
 }

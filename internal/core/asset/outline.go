@@ -1,6 +1,7 @@
 package asset
 
 import (
+	"math"
 	"slices"
 
 	"github.com/kazami/kazami/loaders"
@@ -28,14 +29,55 @@ func (l Loader) Outline(name string) (Outline, error) {
 	})
 }
 
-// isStage reports a model without a head that has room to stand in, or is wider than any costume. One
-// with IK may be an animal or a machine, so it has to be far larger.
+// isStage reports a model that is no figure, and that has a floor to stand on or is larger than any prop.
 func isStage(model *rig.Model) bool {
-	const floor, backdrop, withIK = 20, 50, 150 // units: 1.6 m each way, or 4 m or 12 m one way
+	const room, backdrop, sky = 20, 50, 150 // units: 1.6 m each way, or 4 m one way, or 12 m each way
 	low, high := model.Bounds()
 	narrow, wide := min(high.X-low.X, high.Z-low.Z), max(high.X-low.X, high.Z-low.Z)
-	hasHead := model.Skeleton.Humanoid().Head != rig.None
-	return !hasHead && (wide >= withIK || len(model.IK) == 0 && (narrow >= floor || wide >= backdrop))
+	hasHead, jointed := figureOf(model)
+	switch {
+	case hasHead:
+		return false
+	case floorArea(model) >= max(smallestFloor, narrow*wide/4):
+		return true
+	case jointed:
+		return false
+	case model.Skeleton.Humanoid().Head != rig.None || len(model.IK) > 0: // it may be a machine, or a template's bones
+		return narrow >= sky
+	}
+	return narrow >= room || wide >= backdrop
+}
+
+// figureOf reports whether some of a model's mesh is a head, and whether most of it bends between bones as an animal's does.
+func figureOf(model *rig.Model) (hasHead, jointed bool) {
+	blended := 0
+	for i := range model.Vertices {
+		v := &model.Vertices[i]
+		hasHead = hasHead || model.Skeleton.Len() > 0 && model.Skeleton.Place(v.MainBone()).Part == rig.Head
+		if v.Weights[0] > 0 && v.Weights[0] < 1 {
+			blended++
+		}
+	}
+	return hasHead, blended > len(model.Vertices)/3
+}
+
+// smallestFloor is half a metre each way, in square units.
+const smallestFloor = 40
+
+// floorArea returns how much level surface lies where a character's feet are.
+func floorArea(model *rig.Model) (area float64) {
+	const step, level = 2.5, 0.95 // units above or below the ground; the cosine of the slope
+	for i := 0; i+2 < len(model.Indices); i += 3 {
+		var corners [3]rig.Vec3
+		for j := range corners {
+			corners[j] = rig.Widen(model.Vertices[model.Indices[i+j]].Position)
+		}
+		normal := corners[1].Sub(corners[0]).Cross(corners[2].Sub(corners[0]))
+		if math.Abs(corners[0].Y) <= step && math.Abs(normal.Y) >= level*normal.Len() {
+			area += math.Abs(normal.Y) / 2
+		}
+	}
+	return area
 }
 
 // Drives returns how many of a clip's tracks move the model.

@@ -6,8 +6,6 @@ import (
 	"strings"
 
 	"github.com/kazami/kazami/internal/core/asset"
-	"github.com/kazami/kazami/internal/core/param"
-	"github.com/kazami/kazami/motion"
 	"github.com/kazami/kazami/rig"
 )
 
@@ -34,6 +32,7 @@ func (d *Document) Add(how Opening, inputs ...string) error {
 	if len(o.waiting) > 0 {
 		return fmt.Errorf("%s: there is no model to play it on; name a .pmd or .pmx file before it", o.waiting[0].File)
 	}
+	o.joinDance(d)
 	*d = *o.doc
 	return nil
 }
@@ -47,10 +46,12 @@ type opener struct {
 	model   string        // that motions go to
 	waiting []*asset.Clip // motions that came before any model
 
-	solverOpen bool     // no scene file has chosen the solver yet
-	crowded    bool     // the scene may come to have several models
-	latest     string   // the model that was added last
-	stages     []string // the models that are taken for scenery
+	played     [][2]string // the model and the alias of each layer that has been added
+	hasScene   bool        // a scene file is among the inputs
+	solverOpen bool        // no scene file has chosen the solver yet
+	crowded    bool        // the scene may come to have several models
+	latest     string      // the model that was added last
+	stages     []string    // the models that are taken for scenery
 
 	recordings []string // the inputs that recordings have brought
 }
@@ -151,52 +152,6 @@ func (o *opener) choose(alias string) {
 	o.waiting = nil
 }
 
-func (o *opener) addMotion(name string) error {
-	clip, err := o.loader.Clip(name)
-	if err != nil {
-		return err
-	}
-	if keys := clip.Keys; len(keys.Camera)+len(keys.Light) > 0 {
-		camera := param.Or(o.doc.Camera, param.CameraDef{})
-		camera.Motion, o.doc.Camera = name, &camera
-		if len(keys.Bones)+len(keys.Morphs) == 0 {
-			return nil
-		}
-	}
-	if player := o.playerOf(clip); player == "" {
-		o.waiting = append(o.waiting, clip)
-	} else {
-		o.play(player, clip)
-	}
-	return nil
-}
-
-// play makes a model's first motion its base, and layers later ones over it.
-func (o *opener) play(alias string, clip *asset.Clip) {
-	m := param.Ensure(&o.doc.Models, alias) // a script may add this model
-	layer := param.MotionDef{Alias: param.BaseMotion, File: clip.File, Loop: true}
-	taken := func(alias string) bool { return param.Lookup(m.Motions, alias) != nil }
-	isPose := func(layer param.MotionDef) bool { return asset.Extension(layer.File) == ".vpd" }
-	if base := param.Lookup(m.Motions, param.BaseMotion); base != nil && isPose(*base) && !isPose(layer) {
-		base.Alias = o.freeAlias(base.File, taken) // a pose is the base only until there is a motion
-	} else if len(m.Motions) > 0 {
-		layer.Alias = o.freeAlias(clip.File, taken)
-		layer.Part = clip.Keys.Length() > 0 // PART would leave nothing of a pose
-	}
-	if isPose(layer) || isBaked(clip.Keys) {
-		layer.Smooth = new(false)
-	}
-	m.Motions = append(m.Motions, layer)
-}
-
-// isBaked reports that a clip takes all of its bones from physics. Such a clip is a finished
-// take, which smoothing would only falsify.
-func isBaked(clip *motion.Clip) bool {
-	return len(clip.Bones) > 0 && !slices.ContainsFunc(clip.Bones, func(track motion.BoneTrack) bool {
-		return slices.ContainsFunc(track.Keys, func(key motion.BoneKey) bool { return !key.Keyed })
-	})
-}
-
 func (o *opener) addScene(name string) error {
 	data, err := asset.Files(o.loader.Cache).ReadFile(name)
 	if err != nil {
@@ -210,6 +165,7 @@ func (o *opener) addScene(name string) error {
 	if err != nil {
 		return err
 	}
+	o.hasScene = true
 	if !asset.IsDemo(name) {
 		o.mergeSolver(added)
 	}

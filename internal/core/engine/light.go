@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"fmt"
 
 	"github.com/kazami/kazami/internal/core/display"
 	"github.com/kazami/kazami/internal/core/message"
@@ -36,6 +37,18 @@ func (s *state) light() display.Light {
 	}
 	light.Toward = cmp.Or(light.Toward, u.defaults.LightDirection.File().Unit(), rig.V(0, 1, 0))
 	return light
+}
+
+func playLight(s *Scene, file string) error {
+	clip, err := loadClip(s, file)
+	if err != nil {
+		return err
+	}
+	if len(clip.Keys.Light) == 0 {
+		return fmt.Errorf("%s: it has no light keys", file)
+	}
+	s.surroundings.light = lightMotion{clip: clip.Keys}
+	return nil
 }
 
 // stepLight shows the next frame of the light's motion, whose last frame then stays.

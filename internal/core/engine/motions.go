@@ -61,12 +61,18 @@ func loadClip(s *Scene, name string) (*asset.Clip, error) {
 
 // playMotions starts the layers that the document holds for a model.
 func playMotions(s *Scene, m *Model, layers []param.MotionDef) error {
+	period := dancePeriod(s, layers)
 	for i, layer := range layers {
 		clip, err := loadClip(s, layer.File)
 		if err == nil {
-			err = addMotion(s, m, layer.Alias, clip, motion.Options{
+			options := motion.Options{
 				Part: layer.Part, Loop: layer.Loop, Smooth: param.Or(layer.Smooth, true), Reposition: layer.Reposition, Priority: layer.Priority,
-			})
+				Hold: layer.Hold, Together: layer.Together,
+			}
+			if layer.Together {
+				options.Period = period
+			}
+			err = addMotion(s, m, layer.Alias, clip, options)
 		}
 		if err != nil {
 			return param.AtItem(param.AtKey(err, "file"), "motion", i)
@@ -79,6 +85,26 @@ func playMotions(s *Scene, m *Model, layers []param.MotionDef) error {
 		}
 	}
 	return nil
+}
+
+// dancePeriod returns the frames of the longest among a model's layers and all that play together.
+func dancePeriod(s *Scene, own []param.MotionDef) (frames float64) {
+	measure := func(layer param.MotionDef) {
+		if clip, err := s.loader().Clip(layer.File); err == nil { // else its own model reports it
+			frames = max(frames, clip.Keys.Length())
+		}
+	}
+	for _, layer := range own {
+		measure(layer)
+	}
+	for _, def := range s.doc.Models {
+		for _, layer := range def.Motions {
+			if layer.Together {
+				measure(layer)
+			}
+		}
+	}
+	return frames
 }
 
 // loadMotions reads the layers' files, so that playMotions has nothing to wait for.

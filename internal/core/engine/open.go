@@ -73,6 +73,11 @@ func build(cache *asset.Cache, doc *document.Document, options Options) (*Scene,
 			return nil, param.AtKey(err, "camera.motion")
 		}
 	}
+	if doc.Stage.LightMotion != "" {
+		if err := playLight(s, doc.Stage.LightMotion); err != nil {
+			return nil, param.AtKey(err, "stage.light_motion")
+		}
+	}
 	if err := cmp.Or(checkGoals(s, doc), checkKeyedPresets(s, doc.Tracks), loadMusic(s, doc.Music)); err != nil {
 		return nil, err
 	}

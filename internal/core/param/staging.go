@@ -22,6 +22,7 @@ type StageDef struct {
 	Background     *Vector  `toml:"background,omitempty" color:"yes" label:"Background"`
 	Grid           *bool    `toml:"grid,omitempty" label:"Floor grid"`
 	FloorCollision *bool    `toml:"floor_collision,omitempty" label:"Hair and cloth stay above the floor"`
+	LightMotion    string   `toml:"light_motion,omitempty" message:"-" file:"yes" help:"A VMD file with light keys."`
 	LightDirection *Vector  `toml:"light_direction,omitempty" keyed:"direction" label:"Light from"` // toward the light
 	LightColor     *Vector  `toml:"light_color,omitempty" color:"yes" label:"Light colour"`
 	ShadowDensity  *float64 `toml:"shadow_density,omitempty" slider:"0,1" label:"Ground shadow"`
@@ -43,6 +44,8 @@ type MotionDef struct {
 	File       string   `toml:"file,required" message:"-" file:"yes"`
 	Part       bool     `toml:"part,omitempty" message:"-"`
 	Loop       bool     `toml:"loop,omitempty" message:"-"`
+	Hold       bool     `toml:"hold,omitempty" message:"-" help:"It stays at its last frame."`
+	Together   bool     `toml:"together,omitempty" message:"-" help:"It is one file of a dance: it lasts as long as the longest, and its keys at frame 0 count."`
 	Smooth     *bool    `toml:"smooth,omitempty" message:"-"`
 	Reposition bool     `toml:"reposition,omitempty" message:"-"`
 	Priority   float64  `toml:"priority,omitempty" slider:"-10,10" keyed:"no" digits:"0" label:"Priority" help:"Higher wins. Among equals, the one added later."`

@@ -110,12 +110,14 @@ func (p *Panel) add(c *kit.Context, alias, file string, part, loop bool) {
 		if c.Session != session || model == nil {
 			return
 		}
-		if read.Camera != nil {
-			c.Change(kit.T("Add a motion"), func(doc *scene.Document) { doc.Camera = read.Camera })
+		if read.Camera != nil || read.Stage.LightMotion != "" {
+			c.Change(kit.T("Add a motion"), func(doc *scene.Document) {
+				doc.Camera, doc.Stage.LightMotion = cmp.Or(read.Camera, doc.Camera), cmp.Or(read.Stage.LightMotion, doc.Stage.LightMotion)
+			})
 		}
 		for _, def := range read.Model(alias).Motions {
 			if !kit.IsPose(def.File) {
-				def.Part, def.Loop = part, loop
+				def.Part, def.Loop, def.Hold = part, loop, false
 			}
 			def.Alias = freeAlias(layersOf(c, model), def)
 			p.selected = def.Alias

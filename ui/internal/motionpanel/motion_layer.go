@@ -48,6 +48,7 @@ func layersOf(c *kit.Context, model *scene.Model) (layers []layer) {
 func layerOf(def scene.MotionDef) motion.Layer {
 	l := motion.Layer{Alias: def.Alias, Rate: 1, Speed: 1}
 	l.Options = motion.Options{Part: def.Part, Loop: def.Loop, Smooth: def.Smooth == nil || *def.Smooth, Reposition: def.Reposition, Priority: def.Priority}
+	l.Hold, l.Together = def.Hold, def.Together
 	if def.Rate != nil {
 		l.Rate = *def.Rate
 	}
@@ -65,6 +66,7 @@ func layerOf(def scene.MotionDef) motion.Layer {
 // def describes the layer as a document holds it, leaving out the defaults.
 func (l layer) def() scene.MotionDef {
 	def := scene.MotionDef{Alias: l.Alias, File: l.file, Part: l.Part, Loop: l.Loop, Reposition: l.Reposition, Priority: l.Priority}
+	def.Hold, def.Together = l.Hold && !l.Loop, l.Together
 	if !l.Smooth {
 		def.Smooth = new(false)
 	}
@@ -129,7 +131,7 @@ func (l layer) remove(c *kit.Context) {
 
 // summary is the options, and the settings that are not at their defaults.
 func (l layer) summary() string {
-	parts := []string{kit.Word(l.Part, "PART", "FULL"), kit.Word(l.Loop, kit.T("Loop"), kit.T("Once"))}
+	parts := []string{kit.Word(l.Part, "PART", "FULL"), kit.Word(l.Loop, kit.T("Loop"), kit.Word(l.Hold, kit.T("Stays at its end"), kit.T("Once")))}
 	if l.Mode != motion.Replace {
 		parts = append(parts, kit.T(l.Mode.String()))
 	}
@@ -267,7 +269,9 @@ func (l layer) keeping(c *kit.Context) {
 	changed := kit.Checkbox("PART", &l.Part)
 	kit.Tooltip(kit.T("Drives only what moves in the file, so that lower layers show elsewhere."))
 	imgui.SameLine()
-	changed = kit.Checkbox(kit.T("Loop"), &l.Loop) || changed
+	if kit.Checkbox(kit.T("Loop"), &l.Loop) {
+		changed, l.Hold = true, !l.Loop && !l.Part // a dance stays at its end, and a gesture leaves
+	}
 	imgui.SameLine()
 	changed = kit.Checkbox(kit.T("Smooth"), &l.Smooth) || changed
 	kit.Tooltip(kit.T("Blends in and out, and closes the seam of a loop."))
