@@ -11,6 +11,7 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/kazami/kazami/internal/core/show"
 	"github.com/kazami/kazami/internal/picture/lens"
 	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/render"
@@ -140,10 +141,10 @@ func TestBadRequestsAreRefused(t *testing.T) {
 }
 
 func TestParseOverlays(t *testing.T) {
-	if set, err := overlay.Parse("bones, IK"); err != nil || set != overlay.Bones|overlay.IK {
+	if set, err := show.ParseDiagrams("bones, IK"); err != nil || set != overlay.Bones|overlay.IK {
 		t.Errorf("got %v, %v", set, err)
 	}
-	if _, err := overlay.Parse("physic"); err == nil || !strings.Contains(err.Error(), `"physics"`) {
+	if _, err := show.ParseDiagrams("physic"); err == nil || !strings.Contains(err.Error(), `"physics"`) {
 		t.Errorf("got %v, want the nearest name", err)
 	}
 }

@@ -180,7 +180,7 @@ const (
 	LevelInfo    = engine.LevelInfo
 	LevelWarning = engine.LevelWarning
 	LevelError   = engine.LevelError
-	CameraGoal   = engine.CameraGoal
+	CameraGoal   = param.AtCamera
 	Unkeyable    = editor.Unkeyable
 	Unkeyed      = editor.Unkeyed
 	Animated     = editor.Animated

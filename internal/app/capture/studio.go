@@ -47,6 +47,7 @@ func (s *Studio) Picture(subject *scene.Scene, camera *scene.Camera, options ren
 	if subject.Capture(&s.frame); camera != nil {
 		s.frame.Camera = camera.View()
 	}
+	options.Overlay.Shown |= s.frame.Show.Diagrams
 	options.Overlay.Inspection = inspect.Scene(subject, &s.frame, options.Overlay.Shown)
 	return offscreen.Picture(&s.frame, options)
 }

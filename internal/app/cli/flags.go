@@ -8,7 +8,7 @@ import (
 	"github.com/kazami/kazami/internal/app/capture"
 	"github.com/kazami/kazami/internal/app/check/suite"
 	"github.com/kazami/kazami/internal/core/message"
-	"github.com/kazami/kazami/internal/picture/overlay"
+	"github.com/kazami/kazami/internal/core/show"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/scene"
@@ -128,7 +128,7 @@ func (f *pictureFlags) options(subject *scene.Scene) (render.Options, error) {
 		return options, fmt.Errorf("--supersample: %d is not from 1 to %d", f.Supersample, render.MaxSupersample)
 	}
 	for _, list := range f.Overlay {
-		overlays, err := overlay.Parse(list)
+		overlays, err := show.ParseDiagrams(list)
 		if err != nil {
 			return options, fmt.Errorf("--overlay: %w", err)
 		}

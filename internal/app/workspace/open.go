@@ -14,6 +14,7 @@ import (
 	"github.com/kazami/kazami/internal/core/asset"
 	"github.com/kazami/kazami/internal/core/document"
 	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/host"
 )
@@ -211,7 +212,7 @@ func readTuning(path, alias string) (scene.Tuning, error) {
 		return scene.Tuning{}, err
 	}
 	doc.Models = slices.DeleteFunc(doc.Models, func(m scene.ModelDef) bool {
-		return len(m.Cloths)+len(m.Groups)+len(m.IK)+len(m.Notifies)+len(m.Morphs) == 0
+		return param.Equal(&m.Tuning, &document.Tuning{})
 	})
 	if len(doc.Models) == 0 {
 		return scene.Tuning{}, fmt.Errorf("%s: no model in it has been tuned", path)

@@ -18,14 +18,16 @@ var ErrLoading = errors.New("a file is still loading")
 // Cache holds files that have been read, as assets that never change, so that scenes can share
 // them. A failure is kept too, so that a replay meets it again. It is safe for concurrent use.
 type Cache struct {
-	files loaders.Files
+	files *receivedFiles
 
 	mu    sync.Mutex
 	loads map[loadKey]*load
 }
 
 // NewCache returns a cache of files, such as loaders.Disk{}.
-func NewCache(files loaders.Files) *Cache { return &Cache{files: files, loads: map[loadKey]*load{}} }
+func NewCache(files loaders.Files) *Cache {
+	return &Cache{files: &receivedFiles{Files: files, copies: map[string][]byte{}}, loads: map[loadKey]*load{}}
+}
 
 type loadKey struct{ kind, name string }
 
@@ -171,7 +173,7 @@ func (c *Cache) Sources() []string {
 		}
 	}
 	slices.Sort(names)
-	return slices.DeleteFunc(slices.Compact(names), IsDemo)
+	return slices.DeleteFunc(slices.Compact(names), inMemory)
 }
 
 // Reload reads again whatever was made from one of Sources, and reports whether anything was

@@ -6,6 +6,7 @@ import (
 
 	"github.com/kazami/kazami/ik"
 	"github.com/kazami/kazami/internal/core/cloth"
+	"github.com/kazami/kazami/internal/core/life"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/sim"
 )
@@ -31,7 +32,7 @@ func (m *Model) WithCloth(choice cloth.Choice) (*Model, error) {
 	}
 	variant := &Model{
 		File: m.File, StandsFor: m.StandsFor, Accessory: m.Accessory, Textures: m.Textures, Warnings: m.Warnings, Bounds: m.Bounds,
-		Mouth: m.Mouth, OnLoad: m.OnLoad, OnDelete: m.OnDelete,
+		Mouth: m.Mouth, Body: life.NewBody(made.Model), OnLoad: m.OnLoad, OnDelete: m.OnDelete,
 		Rig: made.Model, Rest: rig.NewPose(made.Model), IK: ik.NewSolver(made.Model), Cloths: append(slices.Clip(m.Cloths), made),
 		bare: m.Bare(), derived: map[sim.Derivation]func() []sim.GroupDef{},
 	}

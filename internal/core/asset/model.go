@@ -10,6 +10,7 @@ import (
 
 	"github.com/kazami/kazami/ik"
 	"github.com/kazami/kazami/internal/core/cloth"
+	"github.com/kazami/kazami/internal/core/life"
 	"github.com/kazami/kazami/internal/core/lipsync"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/loaders/text"
@@ -31,6 +32,7 @@ type Model struct {
 	Bounds           [2]rig.Vec3
 	IK               *ik.Solver // as the file has it; clone it to solve
 	Mouth            *lipsync.Mouth
+	Body             *life.Body
 	OnLoad, OnDelete []Line         // the messages that it comes with
 	Cloths           []*cloth.Cloth // that were made for it: see WithCloth
 
@@ -179,7 +181,7 @@ func readModel(files *trackedFiles, name string, textured bool) (m *Model, err e
 		}
 	}
 	m.Accessory = IsAccessory(m.File)
-	m.Rest, m.IK = rig.NewPose(m.Rig), ik.NewSolver(m.Rig)
+	m.Rest, m.IK, m.Body = rig.NewPose(m.Rig), ik.NewSolver(m.Rig), life.NewBody(m.Rig)
 	m.Bounds[0], m.Bounds[1] = m.Rig.Bounds()
 	m.readMouth(files, name)
 	m.OnLoad, m.OnDelete = readLines(files, name+".loadmessage"), readLines(files, name+".deletemessage")

@@ -10,7 +10,7 @@ import (
 func withSlashes(name string) string { return strings.ReplaceAll(name, `\`, "/") }
 
 func isAbsolute(name string) bool {
-	return IsDemo(name) || path.IsAbs(name) || len(name) > 2 && name[1:3] == ":/"
+	return inMemory(name) || path.IsAbs(name) || len(name) > 2 && name[1:3] == ":/"
 }
 
 // Folder returns the folder that a file is in.
@@ -69,7 +69,7 @@ func Absolute(name string) string {
 // Relative returns name as a file in the folder dir would write it: relative, with forward
 // slashes. A built-in file, or one on another drive, keeps its whole name.
 func Relative(dir, name string) string {
-	if IsDemo(name) {
+	if inMemory(name) {
 		return name
 	}
 	from, to := Absolute(dir), Absolute(name)

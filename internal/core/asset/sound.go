@@ -3,21 +3,39 @@ package asset
 import (
 	"fmt"
 
+	"github.com/kazami/kazami/internal/core/lipsync"
 	"github.com/kazami/kazami/internal/core/sound"
 	"github.com/kazami/kazami/loaders"
 )
 
 // Sound returns a decoded sound file.
-func (l Loader) Sound(name string) (*sound.Clip, error) {
-	return Load(l, "sound", name, func(files loaders.Files, found string) (*sound.Clip, error) {
-		data, err := files.ReadFile(found)
+func (l Loader) Sound(name string) (*sound.Clip, error) { return Load(l, "sound", name, readSound) }
+
+func readSound(files loaders.Files, found string) (*sound.Clip, error) {
+	data, err := files.ReadFile(found)
+	if err != nil {
+		return nil, err
+	}
+	clip, err := sound.Decode(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", found, err)
+	}
+	return clip, nil
+}
+
+// Speech is a sound, and the shapes of a mouth that says it.
+type Speech struct {
+	Clip      *sound.Clip
+	Utterance *lipsync.Utterance
+}
+
+// Speech returns a sound file that is to be spoken.
+func (l Loader) Speech(name string) (Speech, error) {
+	return Load(l, "speech", name, func(files loaders.Files, found string) (Speech, error) {
+		clip, err := readSound(files, found)
 		if err != nil {
-			return nil, err
+			return Speech{}, err
 		}
-		clip, err := sound.Decode(data)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", found, err)
-		}
-		return clip, nil
+		return Speech{clip, lipsync.FromSound(clip)}, nil
 	})
 }

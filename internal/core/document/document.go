@@ -64,11 +64,13 @@ type ModelDef struct {
 
 // Tuning is what has been changed or added for one model, over what its file gives.
 type Tuning struct {
+	param.Life
 	Cloths   []param.Cloth       `toml:"cloth,omitempty" unique:"yes"`
 	Groups   []param.Group       `toml:"group,omitempty" unique:"yes"`
 	IK       []param.Controller  `toml:"ik,omitempty" unique:"yes"`
 	Notifies []param.Notify      `toml:"notify,omitempty" unique:"yes"`
 	Morphs   []param.MorphWeight `toml:"morph,omitempty" unique:"yes"`
+	Bones    []param.TouchUp     `toml:"touch_up,omitempty" unique:"yes"`
 }
 
 // Clone returns a copy whose lists of tables can be edited without changing d.

@@ -128,6 +128,9 @@ func (s *Session) Advance(elapsed time.Duration) {
 	s.followMain()
 	s.dropFailedCues()
 	s.advancePreview()
+	if s.paused && !s.main.Seeking() && !s.main.Live.Loading() && s.shareView() {
+		s.showEdit(s.main)
+	}
 	s.sinceEdit += elapsed
 	if s.sinceEdit >= editRest {
 		s.main.Refill()
@@ -140,6 +143,7 @@ func (s *Session) play(steps int) {
 			s.Seek(s.loopStart)
 			continue
 		}
+		s.shareView()
 		if !s.main.step(steps == 1) {
 			return
 		}

@@ -1,6 +1,9 @@
 package editor
 
-import "github.com/kazami/kazami/internal/core/engine"
+import (
+	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/rig"
+)
 
 // Camera returns the camera that is shown.
 func (s *Session) Camera() engine.Camera {
@@ -43,4 +46,19 @@ func (s *Session) releaseView() {
 	if s.view = &next; arrived {
 		s.view = nil
 	}
+}
+
+// shareView lets what follows the camera follow the viewer's, and reports whether that has moved for them.
+// While it is recorded, the scene's own camera goes with it.
+func (s *Session) shareView() (moved bool) {
+	var eye *rig.Transform
+	if s.view != nil && !s.recording && !s.writing {
+		eye = new(s.view.View().Eye)
+	}
+	for _, p := range s.players() {
+		if p.Live.ShowFrom(eye) {
+			p.Exact, moved = false, true
+		}
+	}
+	return moved
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/kazami/kazami/internal/core/asset"
 	"github.com/kazami/kazami/internal/core/cloth"
 	"github.com/kazami/kazami/internal/core/document"
+	"github.com/kazami/kazami/internal/core/life"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/rig"
@@ -102,7 +103,7 @@ func changeCloth(m *Model, file *asset.Model) {
 	copy(solved.Local, m.solved.Local[:own])
 	copy(solved.World, m.solved.World[:own])
 	copy(solved.Morphs, m.solved.Morphs)
-	m.asset, m.solved = file, solved
+	m.asset, m.solved, m.living.State = file, solved, life.State{}
 	m.mixer.Resize(file.Rig, own)
 	m.boundBones = slices.DeleteFunc(m.boundBones, func(b boundBone) bool { return b.bone >= own })
 	m.groups = slices.DeleteFunc(slices.Clone(m.groups), func(g *Group) bool {

@@ -55,6 +55,14 @@ func announce(s *Scene, announce message.Announce) error {
 	return nil
 }
 
+func switchDiagrams(s *Scene, diagrams message.DiagramSwitch) error {
+	s.show.Diagrams &^= diagrams.Which
+	if diagrams.On {
+		s.show.Diagrams |= diagrams.Which
+	}
+	return nil
+}
+
 // emitUnless sends an event unless there is an error, which it returns.
 func (s *Scene) emitUnless(err error, event string, args ...string) error {
 	if err == nil {

@@ -46,7 +46,10 @@ func FitTuning(t document.Tuning, m *Model) (fitted document.Tuning, leftOut []s
 	for _, morph := range t.Morphs {
 		try(func(t *document.Tuning) { t.Morphs = append(t.Morphs, morph) })
 	}
-	fitted.Notifies = slices.Clone(t.Notifies)
+	for _, bone := range t.Bones {
+		try(func(t *document.Tuning) { t.Bones = append(t.Bones, bone) })
+	}
+	fitted.Life, fitted.Notifies = t.Life, slices.Clone(t.Notifies)
 	return fitted, leftOut
 }
 

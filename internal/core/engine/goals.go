@@ -8,14 +8,11 @@ import (
 	"github.com/kazami/kazami/rig"
 )
 
-// CameraGoal is the goal_on of an IK controller whose goal is the scene's camera.
-const CameraGoal = "@camera"
-
 // placeGoals tells a model's IK where its goals on other models and on the camera are.
 func placeGoals(s *Scene, m *Model) {
 	m.solver.PlaceGoals(func(owner, bone string) (rig.Transform, bool) {
 		at := s.eye
-		if owner != CameraGoal {
+		if owner != param.AtCamera {
 			other := s.Model(owner)
 			if other == nil {
 				return at, false
@@ -46,7 +43,7 @@ func comingEye(s *Scene) rig.Transform {
 
 // reachesForModels reports whether a model or one of its riders has a goal on another, and so has to be posed after it.
 func (m *Model) reachesForModels() bool {
-	return slices.ContainsFunc(m.tuning.IK, func(c param.Controller) bool { return param.Or(c.GoalOn, CameraGoal) != CameraGoal }) ||
+	return slices.ContainsFunc(m.tuning.IK, func(c param.Controller) bool { return param.Or(c.GoalOn, param.AtCamera) != param.AtCamera }) ||
 		slices.ContainsFunc(m.riders, (*Model).reachesForModels)
 }
 

@@ -17,7 +17,7 @@ var handlers = byType(
 	on(addModel), on(changeModels), on(deleteModels),
 	on(startTravel), on(stopTravel),
 	on(bindFaces), on(bindBones),
-	on(rampIKWeight),
+	on(rampIKWeight), on(switchPlugin),
 
 	// Motions.
 	on(addMotions), on(changeMotion), on(resetMotion), on(deleteMotion), on(accelerateMotion), on(configureMotion),
@@ -34,7 +34,7 @@ var handlers = byType(
 
 	// Text, pictures and questions.
 	on(addArea), on(setArea), on(setStyle), on(startCaption), on(announce),
-	on(addFrame), on(addOverlay), on(hideOverlay), on(deleteDisplay),
+	on(addFrame), on(addOverlay), on(hideOverlay), on(deleteDisplay), on(switchDiagrams),
 	on(showPrompt), on(answerPrompt), on(showDocument), on(closeDocument),
 	on(addButton), on(pressButton), on(changeMenu),
 

@@ -23,10 +23,13 @@ func lintName(s *Scene, m message.Message, others []message.Message) error {
 	case message.BindFace:
 		return lintPart(s, d.Model, d.Morph, others, lookupMorph)
 	case message.BindBone:
-		return lintPart(s, d.Model, d.Bone, others, func(model *rig.Model, name string) (int, error) { return model.Skeleton.Lookup(name) })
+		return lintPart(s, d.Model, d.Bone, others, lookupBone)
 	case *message.Edit:
 		if d.Is(param.Morphs) {
 			return lintPart(s, d.Target, d.Names[0], others, lookupMorph)
+		}
+		if d.Is(param.Bones) {
+			return lintPart(s, d.Target, d.Names[0], others, lookupBone)
 		}
 		definesPresets := slices.ContainsFunc(others, func(other message.Message) bool { return strings.HasPrefix(other.Type, "PRESET_") })
 		if d.Preset != "" && !strings.Contains(d.Preset, unknownPart) && !definesPresets {
@@ -36,6 +39,8 @@ func lintName(s *Scene, m message.Message, others []message.Message) error {
 	}
 	return nil
 }
+
+func lookupBone(model *rig.Model, name string) (int, error) { return model.Skeleton.Lookup(name) }
 
 // lintPart fails if the alias stands for some models and none of them has the name.
 func lintPart(s *Scene, alias, name string, others []message.Message, lookup func(*rig.Model, string) (int, error)) (failure error) {

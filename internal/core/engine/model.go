@@ -31,6 +31,7 @@ type Model struct {
 	boundMorphs []boundMorph
 	boundBones  []boundBone
 	ikRamps     []ikRamp
+	living      living
 
 	tuning     document.Tuning // as applied
 	groups     []*Group
@@ -70,14 +71,14 @@ type heldMorph struct {
 
 func newModel(s *Scene, alias string, file *asset.Model) *Model {
 	return &Model{
-		alias: alias, asset: file, swaysBy: s.doc.SolverOf(alias), mixer: motion.NewMixer(file.Rig),
+		alias: alias, asset: file, swaysBy: s.doc.SolverOf(alias), mixer: motion.NewMixer(file.Rig), living: newLiving(alias),
 		solved: rig.NewPose(file.Rig), morphs: make([]float64, len(file.Rig.Morphs)),
 	}
 }
 
 func (m *Model) clone() *Model {
 	c := *m
-	c.unspoken = nil
+	c.unspoken, c.living.State = nil, m.living.Clone()
 	c.mixer, c.solver, c.solved = m.mixer.Clone(), m.solver.Clone(), m.solved.Clone()
 	c.morphs, c.heldMorphs, c.ikRamps = slices.Clone(m.morphs), slices.Clone(m.heldMorphs), slices.Clone(m.ikRamps)
 	c.boundMorphs, c.boundBones = slices.Clone(m.boundMorphs), slices.Clone(m.boundBones)

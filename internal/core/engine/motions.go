@@ -20,13 +20,15 @@ func addMotion(s *Scene, m *Model, alias string, clip *asset.Clip, options motio
 	if m.mixer.Len() >= maxLayers && m.mixer.Find(alias) == rig.None {
 		return fmt.Errorf("model %q has %d layers already", m.alias, maxLayers)
 	}
-	layerRestarted(s, m, alias, m.mixer.Add(alias, clip.Keys, matchClip(s, m, clip), options, m.solved))
+	layerRestarted(s, m, alias, m.mixer.Add(alias, clip.Keys, matchClip(s, m, clip), options, m.blendStart()))
 	s.emit("MOTION_EVENT_ADD", m.alias, alias)
 	return nil
 }
 
 // layerRestarted repositions a model for a layer that starts over, and rewinds that layer's notifies.
 func layerRestarted(s *Scene, m *Model, alias string, shift rig.Vec3) {
+	settings, _ := m.Life()
+	shift = shift.Scale(settings.Travel)
 	m.placement.now.Pos, m.placement.goal.Pos = m.placement.now.Pos.Add(shift), m.placement.goal.Pos.Add(shift)
 	if shift != (rig.Vec3{}) {
 		m.teleport()
@@ -157,7 +159,7 @@ func changeMotion(s *Scene, change message.MotionChange) error {
 		return err
 	}
 	return forLayer(s, change.Layer, "MOTION_EVENT_CHANGE", func(m *Model) error {
-		shift, err := m.mixer.Change(change.Alias, clip.Keys, matchClip(s, m, clip), m.solved)
+		shift, err := m.mixer.Change(change.Alias, clip.Keys, matchClip(s, m, clip), m.blendStart())
 		layerRestarted(s, m, change.Alias, shift)
 		return err
 	})
@@ -165,7 +167,7 @@ func changeMotion(s *Scene, change message.MotionChange) error {
 
 func resetMotion(s *Scene, layer message.MotionReset) error {
 	return forLayer(s, message.Layer(layer), "MOTION_EVENT_RESET", func(m *Model) error {
-		shift, err := m.mixer.Reset(layer.Alias, m.solved)
+		shift, err := m.mixer.Reset(layer.Alias, m.blendStart())
 		layerRestarted(s, m, layer.Alias, shift)
 		return err
 	})

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"slices"
@@ -47,6 +48,7 @@ type Scene struct {
 	failures []error
 	gliding  bool          // a track is setting values, so waves keep their phase and chains feel the travel
 	eye      rig.Transform // of the camera, for goals
+	viewer   rig.Transform // of a camera that is shown in its place, or zero
 	timings  Timings
 	batch    batch
 }
@@ -59,9 +61,10 @@ type state struct {
 	missing []Missing
 
 	messageQueue
-	scripts script.Runner
-	window  windowWish
-	seen    map[sighting]bool
+	scripts      script.Runner
+	window       windowWish
+	seen         map[sighting]bool
+	lookAtPlugin bool
 
 	models       []*Model
 	shared       sharedState
@@ -195,7 +198,8 @@ func advance(s *Scene) (done bool, err error) {
 		return false, nil
 	}
 	watch.lap(&s.timings.Messages)
-	s.eye = comingEye(s)
+	s.eye = cmp.Or(s.viewer, comingEye(s))
+	aimGazes(s)
 	stepShared(s)
 	stepModels(s)
 	stepCamera(s)

@@ -3,13 +3,11 @@ package engine
 import (
 	"errors"
 	"fmt"
-	"math"
 
 	"github.com/kazami/kazami/internal/core/asset"
 	"github.com/kazami/kazami/internal/core/lipsync"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/show"
-	"github.com/kazami/kazami/internal/core/sound"
 )
 
 // speech is what a model's mouth is saying.
@@ -60,11 +58,7 @@ func syncLips(s *Scene, m *Model, utterance *lipsync.Utterance) error {
 func synthesise(s *Scene, start message.SynthStart) error {
 	const longest = 300 // seconds
 	seconds := min(start.Seconds, longest)
-	subtitle := show.Timed{Name: show.Name{Alias: start.Model}, Text: start.Text, Start: s.show.Now, End: showEnd(s, seconds)}
-	err := startVoice(s, message.Synth, start.Model, seconds)
-	if start.Text != "" {
-		err = errors.Join(err, s.show.Subtitles.Put(subtitle))
-	}
+	err := errors.Join(startVoice(s, message.Synth, start.Model, seconds), subtitle(s, start.Model, start.Text, seconds))
 	if m := s.Model(start.Model); m != nil {
 		err = errors.Join(err, syncLips(s, m, lipsync.FromText(start.Text, seconds)))
 	}
@@ -75,7 +69,7 @@ func synthesise(s *Scene, start message.SynthStart) error {
 func voiceAlias(model string) string { return string(message.Speak) + model }
 
 func speak(s *Scene, start message.SpeakStart) error {
-	clip, err := s.loader().Sound(s.locate(start.File))
+	speech, err := s.loader().Speech(s.locate(start.File))
 	var m *Model
 	if err == nil {
 		m, err = s.findModel(start.Model)
@@ -86,18 +80,19 @@ func speak(s *Scene, start message.SpeakStart) error {
 		}
 		return err
 	}
-	startSound(s, voiceAlias(m.alias), clip)
-	moveMouth(s, m, loudnessOf(clip))
-	return startVoice(s, message.Speak, m.alias, clip.Duration())
+	startSound(s, voiceAlias(m.alias), speech.Clip)
+	moveMouth(s, m, speech.Utterance)
+	seconds := speech.Clip.Duration()
+	return errors.Join(startVoice(s, message.Speak, m.alias, seconds), subtitle(s, m.alias, start.Text, seconds))
 }
 
-func loudnessOf(clip *sound.Clip) *lipsync.Utterance {
-	const perSecond = 20 // about three for each syllable
-	levels := make([]float64, int(math.Ceil(clip.Duration()*perSecond)))
-	for i := range levels {
-		levels[i] = clip.Loudness((float64(i)-0.5)/perSecond, (float64(i)+0.5)/perSecond)
+// subtitle puts a speaker's words in the place of its last ones.
+func subtitle(s *Scene, model, text string, seconds float64) error {
+	if text == "" {
+		s.show.Subtitles.Remove(model)
+		return nil
 	}
-	return lipsync.FromLoudness(levels, perSecond)
+	return s.show.Subtitles.Put(show.Timed{Name: show.Name{Alias: model}, Text: text, Start: s.show.Now, End: showEnd(s, seconds)})
 }
 
 func stopSpeech(s *Scene, stop message.SpeechStop) error {
@@ -114,6 +109,7 @@ func stopSpeech(s *Scene, stop message.SpeechStop) error {
 	}
 	switch stop.Voice {
 	case message.Speak:
+		s.show.Subtitles.Remove(stop.Model)
 		stopSound(s, voiceAlias(stop.Model))
 	case message.Synth:
 		s.show.Subtitles.Remove(stop.Model)

@@ -8,6 +8,7 @@ import (
 	"github.com/kazami/kazami/ik"
 	"github.com/kazami/kazami/internal/core/asset"
 	"github.com/kazami/kazami/internal/core/document"
+	"github.com/kazami/kazami/internal/core/life"
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/rig"
 )
@@ -21,6 +22,7 @@ type compiledTuning struct {
 	controllers []ik.Controller
 	notifies    []notifyTrack
 	morphs      []heldMorph
+	touchUps    []life.TouchUp
 }
 
 // compileFresh compiles a tuning as if the model had none.
@@ -37,7 +39,7 @@ func (m *Model) compileTuning(tuning document.Tuning) (c *compiledTuning, err er
 		}
 		m = &Model{asset: file, swaysBy: m.swaysBy} // nothing that was compiled suits its skeleton
 	}
-	c, running := &compiledTuning{tuning: tuning, asset: m.asset, notifies: m.notifies, morphs: m.heldMorphs}, m.solver != nil
+	c, running := &compiledTuning{tuning: tuning, asset: m.asset, notifies: m.notifies, morphs: m.heldMorphs, touchUps: m.living.touchUps}, m.solver != nil
 	if c.groups, err = m.buildGroupConfigs(tuning.Groups, running); err != nil {
 		return nil, err
 	}
@@ -51,6 +53,9 @@ func (m *Model) compileTuning(tuning document.Tuning) (c *compiledTuning, err er
 	}
 	if err == nil && !slices.Equal(tuning.Morphs, m.tuning.Morphs) {
 		c.morphs, err = m.buildHeldMorphs(tuning.Morphs)
+	}
+	if err == nil && !param.Equal(&c.tuning.Bones, &m.tuning.Bones) {
+		c.touchUps, err = m.buildTouchUps(tuning.Bones)
 	}
 	return c, err
 }
@@ -83,6 +88,7 @@ func applyTuning(s *Scene, m *Model, c *compiledTuning) (reshaped bool, err erro
 		}
 	}
 	m.tuning, m.solver, m.notifies, m.heldMorphs = c.tuning, cmp.Or(c.solver, m.solver), c.notifies, c.morphs
+	m.living.touchUps = c.touchUps
 	for _, def := range c.controllers {
 		err = cmp.Or(err, m.solver.Update(def.Name, def))
 	}

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"cmp"
+
 	"github.com/kazami/kazami/ik"
 	"github.com/kazami/kazami/motion"
 	"github.com/kazami/kazami/sim"
@@ -50,8 +52,10 @@ func solvePose(s *Scene, m *Model, seconds float64, watch *stopwatch) {
 	animated := m.mixer.Pose()
 	m.shapeMouth(animated.Morphs)
 	m.swapHeldMorphs(animated.Morphs)
+	applyLife(s, m, seconds > 0)
 	m.Rig().ExpandMorphs(animated.Morphs, m.morphs)
 	m.solver.Solve(animated, m.solved, ik.Inputs{Morphs: m.morphs, Off: m.mixer.IKOff(), Keyed: m.mixer.Keyed()})
+	m.living.Restore(m.asset.Body, animated)
 	m.swapHeldMorphs(animated.Morphs)
 	m.restoreMouth(animated.Morphs)
 	watch.lap(&m.timings.Bones)
@@ -85,7 +89,8 @@ func (m *Model) swapHeldMorphs(weights []float64) {
 
 // repose shows an edit without letting time pass.
 func repose(s *Scene) {
-	s.eye = s.view().Eye
+	s.eye = cmp.Or(s.viewer, s.view().Eye)
+	aimGazes(s)
 	for _, p := range s.shared.publishers {
 		p.Update(0)
 	}

@@ -51,6 +51,10 @@ type gaze struct {
 	head, headSpeed bearing
 	eyes            bearing
 	hold            float64 // how far the eyes are taken from the motion, from 0 to 1
+
+	// As they were last asked for.
+	target rig.Vec3
+	weight float64
 }
 
 // look turns the neck, the head and the eyes toward the target.
@@ -59,7 +63,9 @@ func (s *State) look(body *Body, pose *rig.Pose, at Moment) {
 	if !body.CanLook() || at.Gaze == 0 && *g == (gaze{}) {
 		return
 	}
-	snap := !s.started || !at.Advance && *g == gaze{}
+	// While time stands still, a change shows at once.
+	snap := !s.started || !at.Advance && (at.Target != g.target || at.Gaze != g.weight)
+	g.target, g.weight = at.Target, at.Gaze
 	chest := body.world(pose, body.bones[body.neck].Parent).Rot
 	head := body.world(pose, h.Head)
 	animated := bearingOf(chest.Inverse().Mul(head.Rot).Rotate(forward))
@@ -89,7 +95,7 @@ func (s *State) look(body *Body, pose *rig.Pose, at Moment) {
 		local := s.edit(pose, eye.bone)
 		local.Rot = local.Rot.Slerp(bearing{}.plus(g.eyes, eye.gain).rotation(), g.hold)
 	}
-	if interest == 0 && g.hold+g.head.size()+g.headSpeed.size() < settled {
+	if at.Gaze == 0 && g.hold+g.head.size()+g.headSpeed.size() < settled {
 		*g = gaze{}
 	}
 }

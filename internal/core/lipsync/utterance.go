@@ -59,27 +59,6 @@ func ParsePhonemes(sequence string) (*Utterance, error) {
 	return u, nil
 }
 
-// FromLoudness opens the mouth as far as a sound is loud. The levels are amplitudes, perSecond of
-// them a second. They are taken against the sound's own loud parts, so a quiet recording works too.
-func FromLoudness(levels []float64, perSecond float64) *Utterance {
-	const (
-		silence = 0.003 // about -50 dB
-		widest  = 1.6   // times a spoken "a"
-	)
-	u := &Utterance{Seconds: float64(len(levels)) / perSecond, keys: make([]key, 0, len(levels)+1)}
-	audible := slices.DeleteFunc(slices.Clone(levels), func(level float64) bool { return level <= silence })
-	slices.Sort(audible)
-	loud := 1.0
-	if len(audible) > 0 {
-		loud = max(audible[len(audible)*9/10], 10*silence)
-	}
-	for i, level := range levels {
-		u.keys = append(u.keys, key{float64(i) / perSecond, "a", widest * min(max(level-silence, 0)/loud, 1)})
-	}
-	u.keys = append(u.keys, key{at: u.Seconds})
-	return u
-}
-
 // Until returns the utterance cut short at that time.
 func (u *Utterance) Until(seconds float64) *Utterance {
 	return &Utterance{min(seconds, u.Seconds), u.keys}

@@ -61,7 +61,8 @@ func init() {
 		Reach: Models, Lists: morphs, names: morph, table: param.SchemaOf[param.MorphWeight](), positional: []string{"weight"},
 	}, nil)
 	defineEdit("MORPH_DELETE|model|morph", Form{Op: Delete, Reach: Models, Lists: morphs, names: morph}, nil)
-	defineEdit("MODEL_SET|model|Name=value...", Form{Reach: Models, Named: true, Staging: true, table: param.SchemaOf[param.Place]()}, nil)
+	defineEntries("BONE_SET|model|bone|Name=value...", "BONE_DELETE|model|bone", Models, param.Bones, param.SchemaOf[param.TouchUp](), "the bone")
+	defineEdit("MODEL_SET|model|Name=value...", Form{Reach: Models, Named: true, Staging: true, table: param.SchemaOf[param.ModelValues]()}, nil)
 	defineEdit("MODEL_PLACE|model|x,y,z|rx,ry,rz", Form{
 		Reach: Models, Staging: true, table: param.SchemaOf[param.Place](), positional: []string{"position", "rotation"},
 	}, nil)

@@ -23,8 +23,8 @@ type SynthStart struct {
 	Seconds     float64
 }
 
-// SpeakStart has a model say what a sound file holds.
-type SpeakStart struct{ Model, File string }
+// SpeakStart has a model say what a sound file holds, with a subtitle if there is a text.
+type SpeakStart struct{ Model, File, Text string }
 
 // LipSyncStart moves a model's mouth.
 type LipSyncStart struct {
@@ -43,7 +43,9 @@ func init() {
 		model, _, parts := a.text("the model"), a.text("the voice"), a.rest()
 		return SynthStart{model, prose(strings.Join(parts, "|")), speakingTime(parts)}
 	}).Prose = true
-	define("SPEAK_START|model|file", func(a *arguments) SpeakStart { return SpeakStart{a.text("the model"), a.file()} })
+	define("SPEAK_START|model|file[|subtitle]", func(a *arguments) SpeakStart {
+		return SpeakStart{a.text("the model"), a.file(), prose(strings.Join(a.rest(), "|"))}
+	}).Prose = true
 	define("LIPSYNC_START|model|phoneme,milliseconds,...", func(a *arguments) LipSyncStart {
 		model := a.text("the model")
 		utterance, err := lipsync.ParsePhonemes(a.text("the phonemes"))

@@ -20,6 +20,7 @@ const (
 	Limits      = "limit"
 	Notifies    = "notify"
 	Morphs      = "morph"
+	Bones       = "touch_up"
 	Motions     = "motion"
 	SharedWinds = "shared_wind"
 	Presets     = "preset"

@@ -33,6 +33,7 @@ type State struct {
 	Subtitles List[Timed] // by the speaker
 	Title     Timed
 	Notice    Timed
+	Diagrams  Diagrams
 
 	Buttons  List[Button]
 	Menu     List[Page]

@@ -1,8 +1,7 @@
 package overlay
 
 import (
-	"strings"
-
+	"github.com/kazami/kazami/internal/core/show"
 	"github.com/kazami/kazami/rig"
 )
 
@@ -28,30 +27,11 @@ type Selection struct {
 }
 
 // Set is a set of diagrams drawn over the picture.
-type Set uint8
+type Set = show.Diagrams
 
 // The overlays.
 const (
-	Bones Set = 1 << iota
-	Physics
-	IK
+	Bones   = show.BonesDiagram
+	Physics = show.PhysicsDiagram
+	IK      = show.IKDiagram
 )
-
-// Parse reads a comma-separated list of bones, physics and ik.
-func Parse(list string) (Set, error) {
-	var set Set
-	for name := range strings.SplitSeq(list, ",") {
-		switch name = strings.TrimSpace(name); strings.ToLower(name) {
-		case "":
-		case "bones":
-			set |= Bones
-		case "physics":
-			set |= Physics
-		case "ik":
-			set |= IK
-		default:
-			return 0, rig.UnknownName("overlay", name, []string{"bones", "physics", "ik"})
-		}
-	}
-	return set, nil
-}

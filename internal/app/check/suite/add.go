@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/kazami/kazami/internal/app/atomicfile"
+	"github.com/kazami/kazami/internal/core/show"
 	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/loaders/tomlfile"
 	"github.com/kazami/kazami/scene"
@@ -117,7 +118,7 @@ func unless[T comparable](value, inherited T) *T {
 // OverlayNames returns a set of overlays as a suite writes it.
 func OverlayNames(set overlay.Set) []string {
 	return slices.DeleteFunc([]string{"bones", "physics", "ik"}, func(name string) bool {
-		one, _ := overlay.Parse(name)
+		one, _ := show.ParseDiagrams(name)
 		return set&one == 0
 	})
 }

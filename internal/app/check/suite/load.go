@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/kazami/kazami/internal/app/check/pixels"
-	"github.com/kazami/kazami/internal/picture/overlay"
+	"github.com/kazami/kazami/internal/core/show"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/loaders/text"
 	"github.com/kazami/kazami/loaders/tomlfile"
@@ -106,7 +106,7 @@ func (l *loader) apply(s settings, t draft, at string) (_ draft, err error) {
 		return t, err
 	}
 	if s.Overlays != nil {
-		if t.Overlays, err = overlay.Parse(strings.Join(*s.Overlays, ",")); err != nil {
+		if t.Overlays, err = show.ParseDiagrams(strings.Join(*s.Overlays, ",")); err != nil {
 			return t, l.lines.Errorf(at+".overlays", "%w", err)
 		}
 	}
