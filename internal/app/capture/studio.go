@@ -4,6 +4,7 @@ import (
 	"image"
 	"sync"
 
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/picture/inspect"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/scene"
@@ -43,6 +44,9 @@ func (s *Studio) Picture(subject *scene.Scene, camera *scene.Camera, options ren
 	offscreen, err := s.offscreen()
 	if err != nil {
 		return nil, err
+	}
+	if camera != nil {
+		subject = engine.SeenFrom(subject, *camera)
 	}
 	if subject.Capture(&s.frame); camera != nil {
 		s.frame.Camera = camera.View()

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/kazami/kazami/internal/app/atomicfile"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/scene"
@@ -67,6 +68,7 @@ func Render(ctx context.Context, subject *scene.Scene, painter Painter, m Movie)
 		return err
 	}
 	shoot := func(subject *scene.Scene, frame int) (*image.NRGBA, error) {
+		engine.ControlOf(subject).ShowFrom(m.Camera)
 		if err := RunTo(ctx, subject, m.stepOf(frame)); err != nil {
 			return nil, err
 		}

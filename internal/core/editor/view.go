@@ -1,9 +1,6 @@
 package editor
 
-import (
-	"github.com/kazami/kazami/internal/core/engine"
-	"github.com/kazami/kazami/rig"
-)
+import "github.com/kazami/kazami/internal/core/engine"
 
 // Camera returns the camera that is shown.
 func (s *Session) Camera() engine.Camera {
@@ -51,12 +48,12 @@ func (s *Session) releaseView() {
 // shareView lets what follows the camera follow the viewer's, and reports whether that has moved for them.
 // While it is recorded, the scene's own camera goes with it.
 func (s *Session) shareView() (moved bool) {
-	var eye *rig.Transform
-	if s.view != nil && !s.recording && !s.writing {
-		eye = new(s.view.View().Eye)
+	shown := s.view
+	if s.recording || s.writing {
+		shown = nil
 	}
 	for _, p := range s.players() {
-		if p.Live.ShowFrom(eye) {
+		if p.Live.ShowFrom(shown) {
 			p.Exact, moved = false, true
 		}
 	}

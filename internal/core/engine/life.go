@@ -112,17 +112,34 @@ func switchPlugin(s *Scene, plugin message.PluginSwitch) error {
 	return nil
 }
 
+// viewerFor returns the eye of a camera if any model follows the one that is shown, and else zero.
+func viewerFor(s *Scene, shown *Camera) rig.Transform {
+	onCamera := func(c param.Controller) bool { return param.Or(c.GoalOn, "") == param.AtCamera }
+	follows := func(m *Model) bool {
+		return gazeOf(s, m) == param.AtCamera || slices.ContainsFunc(m.tuning.IK, onCamera)
+	}
+	if shown == nil || !slices.ContainsFunc(s.models, follows) {
+		return rig.Transform{}
+	}
+	return shown.View().Eye
+}
+
 // ShowFrom tells the scene of a camera that is shown in place of its own, or with nil that none is. It reports whether
 // that changes what a model follows; the scene is then no longer what a replay gives.
-func (c Control) ShowFrom(eye *rig.Transform) (changed bool) {
-	followsCamera := func(m *Model) bool {
-		onCamera := func(c param.Controller) bool { return param.Or(c.GoalOn, "") == param.AtCamera }
-		return gazeOf(c.s, m) == param.AtCamera || slices.ContainsFunc(m.tuning.IK, onCamera)
-	}
-	var viewer rig.Transform
-	if eye != nil && slices.ContainsFunc(c.s.models, followsCamera) {
-		viewer = *eye
-	}
+func (c Control) ShowFrom(shown *Camera) (changed bool) {
+	viewer := viewerFor(c.s, shown)
 	changed, c.s.viewer = viewer != c.s.viewer, viewer
 	return changed
+}
+
+// SeenFrom returns a scene for one picture through another camera: s itself, or a copy whose models have turned to it.
+func SeenFrom(s *Scene, shown Camera) *Scene {
+	viewer := viewerFor(s, &shown)
+	if viewer == s.viewer {
+		return s
+	}
+	turned := s.forkFrom(&s.state)
+	turned.viewer = viewer
+	repose(turned)
+	return turned
 }

@@ -35,8 +35,9 @@ func (l *listener) vowelAt(seconds float64) string {
 	l.read(seconds)
 	// A higher voice comes from a shorter throat, whose formants are all higher.
 	size := math.Pow(min(max(l.pitch()/120, 1), 3), 0.22)
-	first, second := formants(l.predictor())
-	if second == 0 {
+	envelope, plainTone := l.predictor()
+	first, second := formants(envelope)
+	if plainTone || second == 0 {
 		return "a"
 	}
 	nearest, least := "", math.Inf(1)
@@ -80,7 +81,7 @@ func (l *listener) pitch() float64 {
 }
 
 // predictor returns the polynomial whose inverse is the envelope, by Levinson and Durbin's recursion.
-func (l *listener) predictor() (a [poles + 1]float64) {
+func (l *listener) predictor() (a [poles + 1]float64, plainTone bool) {
 	const emphasis = 0.95 // levels the voice's own fall toward high tones
 	var windowed [windowLength]float64
 	for i := 1; i < windowLength; i++ {
@@ -101,8 +102,11 @@ func (l *listener) predictor() (a [poles + 1]float64) {
 			a[i] += reflection * before[order-i]
 		}
 		left *= 1 - reflection*reflection
+		if order == 2 { // which predicts one sine wave
+			plainTone = left < 0.005*r[0]
+		}
 	}
-	return a
+	return a, plainTone
 }
 
 // formants returns the envelope's two lowest peaks, or 0 for one that it lacks.

@@ -29,7 +29,7 @@ type table struct{ name, setter string }
 
 var tables = []table{
 	{"wind", "WIND_SET"}, {"group", "GROUP_SET"}, {"shared_wind", "SHARED_WIND_SET"}, {"model", "MODEL_SET"}, {"stage", "STAGE_SET"},
-	{"ik", "IK_SET"}, {"morph", "MORPH_SET"}, {"bone", "BONE_SET"}, {"motion", "MOTION_SET"}, {"collider", "COLLIDER_SET"},
+	{"ik", "IK_SET"}, {"morph", "MORPH_SET"}, {"touch_up", "BONE_SET"}, {"motion", "MOTION_SET"}, {"collider", "COLLIDER_SET"},
 	{"world_collider", "WORLD_COLLIDER_SET"}, {"notify", "NOTIFY_SET"},
 }
 
