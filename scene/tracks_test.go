@@ -12,6 +12,8 @@ import (
 	"github.com/kazami/kazami/internal/core/arrange"
 	"github.com/kazami/kazami/internal/core/document"
 	"github.com/kazami/kazami/internal/core/engine"
+	typed "github.com/kazami/kazami/internal/core/message"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
@@ -205,13 +207,13 @@ func TestKeysShowWhatSeekingAndReopeningShow(t *testing.T) {
 			goTo(session, rapid.IntRange(0, 12).Draw(t, "step"))
 			switch session.EndEdit(); rapid.IntRange(0, 7).Draw(t, "action") {
 			case 0, 1:
-				must(t, session.SetKeys(setForce(value)))
+				must(t, session.SetKeys(typed.DecodeEdit(setForce(value))))
 				want = value
 			case 2, 3:
 				must(t, session.Edit(setForce(value)))
 				want = value
 			case 4:
-				must(t, session.SetKeys(scene.NewMessage("WIND_PRESET", "*", rapid.SampledFrom([]string{"Breeze", "Storm"}).Draw(t, "preset"))))
+				must(t, session.SetKeys(typed.NewEdit("WIND_PRESET", "*").OfPreset(rapid.SampledFrom([]string{"Breeze", "Storm"}).Draw(t, "preset"))))
 			case 5:
 				must(t, session.Send(setForce(value)))
 			case 6:
@@ -236,26 +238,26 @@ func TestKeysAreSetFoundAndUndone(t *testing.T) {
 	session := shotSession(t, "")
 	expect := func(want scene.KeyState) {
 		t.Helper()
-		if got := session.KeyState(setForce(1)); got != want {
+		if got := session.KeyState(typed.DecodeEdit(setForce(1))); got != want {
 			t.Fatalf("the state is %d, want %d", got, want)
 		}
 	}
 	expect(scene.Unkeyed)
-	must(t, session.SetKeys(setForce(3)))
+	must(t, session.SetKeys(typed.DecodeEdit(setForce(3))))
 	expect(scene.KeyedHere)
 	session.EndEdit()
 	goTo(session, 30)
 	expect(scene.Animated)
-	wantError(t, session.SetKeys(setForce(-1)), "ConstantForce")
-	wantError(t, session.SetKeys(scene.NewMessage("WIND_SET", "*", "Seed=1")), "cannot be keyed")
-	wantError(t, session.SetKeys(scene.NewMessage("GROUP_SET", "nobody", "Damping=1")), "nobody")
-	must(t, session.SetKeys(setForce(5.5)))
+	wantError(t, session.SetKeys(typed.Setting(typed.NewEdit("WIND_SET", "*"), param.WindShape{ConstantForce: new(-1.0)})), "ConstantForce")
+	wantError(t, session.SetKeys(typed.DecodeEdit(scene.NewMessage("WIND_SET", "*", "Seed=1"))), "cannot be keyed")
+	wantError(t, session.SetKeys(typed.DecodeEdit(scene.NewMessage("GROUP_SET", "nobody", "Damping=1"))), "nobody")
+	must(t, session.SetKeys(typed.DecodeEdit(setForce(5.5))))
 	data, err := session.Document().Encode("a.kazami.toml")
 	if must(t, err); !strings.Contains(string(data), `keys = [{ at = 0, value = 3 }, { at = "0.5s", value = 5.5 }]`) {
 		t.Errorf("the file is\n%s", data)
 	}
 	session.EndEdit()
-	must(t, session.RemoveKeys(setForce(0)))
+	must(t, session.RemoveKeys(typed.DecodeEdit(setForce(0))))
 	expect(scene.Animated)
 	for range 3 {
 		session.Undo()

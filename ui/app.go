@@ -22,6 +22,8 @@ type app struct {
 	host     host.Host // nil for a Picture, to which no input comes
 	state    host.State
 	settings *host.Settings
+	dialogs  dialogs
+	choices  exportChoices // the viewport's frame guide has their shape
 
 	presenting bool // the panels are hidden
 	keySheet   bool

@@ -5,6 +5,8 @@ package ui
 import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/message"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/internal/core/portable"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
@@ -77,7 +79,7 @@ func (x *exports) askUnreal() {
 		})
 	}}
 	preview := answer{kit.T("Preview as exported"), func() {
-		x.Edit(scene.NewMessage("GROUP_SET", model.Alias(), "UnrealPreview=true"))
+		x.Apply(message.Setting(message.NewEdit("GROUP_SET", model.Alias()), param.Group{UnrealPreview: new(true)}))
 		x.Notify(scene.LevelInfo, kit.T("The groups now move as their nodes. Undo ends the preview."))
 	}}
 	x.dialogs.open(kit.T("Export to Unreal"), 620, func(d *dialog) {

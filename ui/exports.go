@@ -20,12 +20,9 @@ import (
 // exports asks what to export, and hands that to the host.
 type exports struct {
 	*app
-	dialogs  *dialogs
 	files    *files
 	timeline *timeline
 	viewport *viewport
-
-	choices exportChoices
 }
 
 // exportChoices are kept from one export to the next.

@@ -17,7 +17,6 @@ import (
 // files opens, adds and saves, and asks what it needs to.
 type files struct {
 	*app
-	dialogs *dialogs
 
 	folder string // that the browser last chose from
 }

@@ -15,11 +15,7 @@ import (
 
 // keyboard acts on the keys that no field has taken.
 type keyboard struct {
-	*app
-	files    *files
-	layout   *layout
-	timeline *timeline
-	viewport *viewport
+	*shell
 
 	stage    stage
 	typed    map[rune]*physicalKey

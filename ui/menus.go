@@ -10,23 +10,15 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/message"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/render"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
-// menus is the menu bar.
-type menus struct {
-	*app
-	offers   *offers
-	dialogs  *dialogs
-	exports  *exports
-	files    *files
-	layout   *layout
-	timeline *timeline
-	viewport *viewport
-}
+// menus is the menu bar. Like the toolbar and the keyboard, it gives commands to every part of the shell.
+type menus struct{ *shell }
 
 func menu(title string, enabled bool, items func()) {
 	if !imgui.BeginMenuV(kit.Label(title), enabled) {
@@ -53,7 +45,7 @@ func switchItem(label, keys string, on *bool) {
 	}
 }
 
-func (m *menus) draw() {
+func (m menus) draw() {
 	imgui.PushStyleVarY(imgui.StyleVarFramePadding, whole(kit.Px(4)))
 	imgui.PushStyleVarFloat(imgui.StyleVarWindowBorderSize, 0)
 	open := imgui.BeginMainMenuBar()
@@ -72,7 +64,7 @@ func (m *menus) draw() {
 	imgui.EndMainMenuBar()
 }
 
-func (m *menus) fileMenu() {
+func (m menus) fileMenu() {
 	hasModel := m.Model() != nil
 	item(kit.T("New"), "", true, func() { m.files.open() })
 	item(kit.T("Open…"), control+"O", true, m.files.browseToOpen)
@@ -94,7 +86,7 @@ func (m *menus) fileMenu() {
 	item(kit.T("Quit"), control+"Q", true, m.files.askToQuit)
 }
 
-func (m *menus) recentMenu() {
+func (m menus) recentMenu() {
 	for i, inputs := range m.settings.Recent {
 		names := make([]string, len(inputs))
 		for j, input := range inputs {
@@ -125,7 +117,7 @@ var editNames = map[string]string{
 	"GUST": kit.N("Gust"), "MULTIPLIER": kit.N("Multiplier"), "CAMERA": kit.N("Camera"), "CLOTH": kit.N("Cloth"),
 }
 
-func (m *menus) editMenu() {
+func (m menus) editMenu() {
 	undo, redo, canUndo, canRedo := m.undoLabels()
 	item(undo, control+"Z", canUndo, m.Session.Undo)
 	item(redo, control+"Y", canRedo, m.Session.Redo)
@@ -149,15 +141,16 @@ var overlays = []struct {
 	{overlay.IK, "i", kit.N("IK"), kit.N("IK overlay")},
 }
 
-func (m *menus) viewMenu() {
+func (m menus) viewMenu() {
 	for _, item := range overlays {
 		if kit.MenuItem(kit.T(item.long), item.key, m.View.Overlays&item.which != 0, true) {
 			m.View.Overlays ^= item.which
 		}
 	}
 	switchItem(kit.T("Wireframe"), "w", &m.View.Wireframe)
-	if on := *m.Scene().Stage().Subtitles; kit.MenuItem(kit.T("Subtitles"), "", on, true) {
-		m.Edit(scene.NewMessage("STAGE_SET", fmt.Sprint("subtitles=", !on)))
+	on := *m.Scene().Stage().Subtitles
+	if kit.MenuItem(kit.T("Subtitles"), "", on, true) {
+		m.Apply(message.Setting(message.NewEdit("STAGE_SET"), param.StageDef{Subtitles: new(!on)}))
 	}
 	switchItem(kit.T("Faster preview, without anti-aliasing"), "", &m.settings.Jagged)
 	menu(kit.T("Self shadow"), true, func() {
@@ -180,13 +173,13 @@ var demoTitles = map[string]string{
 	"ik-claw": kit.N("IK: a claw"), "ik-depth": kit.N("IK: why depth matters"),
 }
 
-func (m *menus) demosMenu() {
+func (m menus) demosMenu() {
 	for _, name := range m.state.Demos {
 		item(kit.T(cmp.Or(demoTitles[name], name)), "demo:"+name, true, func() { m.files.open("demo:" + name) })
 	}
 }
 
-func (m *menus) windowMenu() {
+func (m menus) windowMenu() {
 	for _, panel := range m.layout.panels {
 		if kit.MenuItem(panel.Title(), "", m.layout.isOpen(panel.ID()), true) {
 			m.layout.toggle(panel.ID())
@@ -211,7 +204,7 @@ func (m *menus) windowMenu() {
 	})
 }
 
-func (m *menus) helpMenu() {
+func (m menus) helpMenu() {
 	switchItem(kit.T("Key sheet"), "?", &m.keySheet)
 	item(kit.T("About Kazami"), "", true, func() {
 		m.dialogs.ask(kit.T("About Kazami"), kit.T("Kazami (風見, \"weather vane\") previews MMD models with wind, depth-ordered IK and layered motions. Run kazami --help for its commands."),

@@ -24,26 +24,21 @@ import (
 // shell lays out one frame of the whole window, part by part. It calls neither GLFW nor OpenGL.
 type shell struct {
 	*app
-	dialogs   dialogs
-	notices   notices
-	offers    offers
-	layout    layout
-	viewport  viewport
-	timeline  timeline
-	files     files
-	exports   exports
-	keyboard  keyboard
-	menus     menus
-	toolbar   toolbar
-	statusBar statusBar
-	stats     *statistics
+	notices  notices
+	offers   offers
+	layout   layout
+	viewport viewport
+	timeline timeline
+	files    files
+	exports  exports
+	keyboard keyboard
+	stats    *statistics
 }
 
-func newShell(h host.Host, settings *host.Settings) *shell {
-	s := &shell{app: &app{host: h, settings: settings}, stats: &statistics{}}
-	s.Shell = s
+// newPanels lists every panel, in the order of the Window menu.
+func newPanels(stats *statistics) []kit.Panel {
 	wind := windpanel.New()
-	panels := []kit.Panel{
+	return []kit.Panel{
 		wind,
 		&grouppanel.Panel{},
 		scopepanel.New(wind.Subject),
@@ -53,20 +48,23 @@ func newShell(h host.Host, settings *host.Settings) *shell {
 		&keypanel.Panel{},
 		&modelpanel.Panel{},
 		&console.Panel{},
-		s.stats,
+		stats,
 	}
-	s.offers = offers{app: s.app, files: &s.files}
-	s.notices = notices{app: s.app, offers: &s.offers}
-	s.layout = layout{app: s.app, panels: panels}
-	s.viewport = viewport{app: s.app, layout: &s.layout, exportSize: func() []float64 { return s.exports.choices.size }}
-	s.timeline = timeline{app: s.app, dialogs: &s.dialogs, exports: &s.exports, layout: &s.layout}
-	s.viewport.questions.app = s.app
-	s.files = files{app: s.app, dialogs: &s.dialogs}
-	s.exports = exports{app: s.app, dialogs: &s.dialogs, files: &s.files, timeline: &s.timeline, viewport: &s.viewport, choices: defaultExportChoices()}
-	s.keyboard = keyboard{app: s.app, files: &s.files, layout: &s.layout, timeline: &s.timeline, viewport: &s.viewport}
-	s.menus = menus{app: s.app, offers: &s.offers, dialogs: &s.dialogs, exports: &s.exports, files: &s.files, layout: &s.layout, timeline: &s.timeline, viewport: &s.viewport}
-	s.toolbar = toolbar{app: s.app, exports: &s.exports, files: &s.files, layout: &s.layout, viewport: &s.viewport}
-	s.statusBar = statusBar{app: s.app, notices: &s.notices}
+}
+
+// newShell makes the parts in order: each knows only those before it.
+func newShell(h host.Host, settings *host.Settings) *shell {
+	a := &app{host: h, settings: settings, choices: defaultExportChoices()}
+	s := &shell{app: a, stats: &statistics{}}
+	a.Shell = s
+	s.layout = layout{app: a, panels: newPanels(s.stats)}
+	s.viewport = viewport{app: a, layout: &s.layout, questions: questions{app: a}}
+	s.timeline = timeline{app: a, layout: &s.layout}
+	s.files = files{app: a}
+	s.offers = offers{app: a, files: &s.files}
+	s.notices = notices{app: a, offers: &s.offers}
+	s.exports = exports{app: a, files: &s.files, timeline: &s.timeline, viewport: &s.viewport}
+	s.keyboard = keyboard{shell: s}
 	return s
 }
 
@@ -128,13 +126,13 @@ func (s *shell) frame() {
 	s.layout.work()
 	s.notices.readNotes()
 	if !s.presenting {
-		s.menus.draw()
-		s.statusBar.draw()
+		menus{s}.draw()
+		statusBar{s}.draw()
 		s.timeline.draw()
 	}
 	free := s.layout.dock()
 	if !s.presenting {
-		free = s.toolbar.draw(free)
+		free = toolbar{s}.draw(free)
 	}
 	s.viewport.draw(free)
 	s.notices.draw(free)

@@ -60,7 +60,7 @@ func (v *viewport) guided(area imgui.Rect) imgui.Rect {
 	if !v.showsGuide() || area == (imgui.Rect{}) {
 		return area
 	}
-	room, aspect := size(area), float32(v.exportSize()[0]/v.exportSize()[1])
+	room, aspect := size(area), float32(v.choices.size[0]/v.choices.size[1])
 	shape := imgui.Vec2{X: max(whole(min(room.X, room.Y*aspect)), 1), Y: max(whole(min(room.Y, room.X/aspect)), 1)}
 	corner := area.Min.Add(imgui.Vec2{X: whole((room.X - shape.X) / 2), Y: whole((room.Y - shape.Y) / 2)})
 	return imgui.Rect{Min: corner, Max: corner.Add(shape)}

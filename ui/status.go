@@ -12,10 +12,7 @@ import (
 )
 
 // statusBar is the line at the foot of the window.
-type statusBar struct {
-	*app
-	notices *notices
-}
+type statusBar struct{ *shell }
 
 // bar starts a strip along the bottom of the window, above any that came before it.
 func bar(name string, height float32, padding imgui.Vec2, ground kit.Color) {
@@ -26,7 +23,7 @@ func bar(name string, height float32, padding imgui.Vec2, ground kit.Color) {
 	imgui.PopStyleColor()
 }
 
-func (b *statusBar) draw() {
+func (b statusBar) draw() {
 	bar("status", imgui.FrameHeight(), imgui.Vec2{X: whole(kit.Px(10))}, kit.Well)
 	defer imgui.End()
 	imgui.AlignTextToFramePadding()

@@ -17,9 +17,7 @@ import (
 // timeline is the bar at the foot of the window: the transport buttons around the ruler, and the lanes under them.
 type timeline struct {
 	*app
-	dialogs *dialogs
-	exports *exports
-	layout  *layout
+	layout *layout
 	timelineState
 }
 
@@ -195,7 +193,6 @@ func (t *timeline) takeTools() {
 		item(kit.T("End the loop here"), "]", true, t.endLoopHere)
 		imgui.Separator()
 		t.logItems()
-		item(kit.T("Save as test…"), "", true, t.exports.askTest)
 	})
 }
 

@@ -9,16 +9,10 @@ import (
 )
 
 // toolbar is the row of buttons above the viewport.
-type toolbar struct {
-	*app
-	exports  *exports
-	files    *files
-	layout   *layout
-	viewport *viewport
-}
+type toolbar struct{ *shell }
 
 // draw takes the top of the space between the panels, and returns the rest.
-func (t *toolbar) draw(area imgui.Rect) imgui.Rect {
+func (t toolbar) draw(area imgui.Rect) imgui.Rect {
 	padding := imgui.Vec2{X: whole(kit.Px(6)), Y: whole(kit.Px(3))}
 	height := imgui.FrameHeight() + 2*padding.Y
 	imgui.SetNextWindowPos(area.Min)
@@ -96,7 +90,7 @@ func flatToggle(label string, on bool, tooltip ...string) bool {
 	return clicked
 }
 
-func (t *toolbar) fileTools() {
+func (t toolbar) fileTools() {
 	undo, redo, canUndo, canRedo := t.undoLabels()
 	tool(kit.IconFolder, kit.T("Open…"), true, t.files.browseToOpen)
 	tool(kit.IconSave, kit.T("Save"), true, func() { t.files.save(nil) })
@@ -104,7 +98,7 @@ func (t *toolbar) fileTools() {
 	tool(kit.IconRedo, redo, canRedo, t.Session.Redo)
 }
 
-func (t *toolbar) viewTools() {
+func (t toolbar) viewTools() {
 	for _, item := range overlays {
 		if flatToggle(kit.T(item.short), t.View.Overlays&item.which != 0, kit.T(item.long), kit.Tf("Key: %s", item.key)) {
 			t.View.Overlays ^= item.which
@@ -115,7 +109,7 @@ func (t *toolbar) viewTools() {
 	}
 }
 
-func (t *toolbar) cameraChoice() {
+func (t toolbar) cameraChoice() {
 	for i, label := range []string{kit.T("Shot"), kit.T("Free")} {
 		shown := t.Session.Looking() == (i == 1)
 		if flatToggle(label, shown, kit.Word(i == 1, kit.T("Free camera"), kit.T("Shot camera")), kit.Tf("Key: %s", "c")) && !shown {
@@ -124,7 +118,7 @@ func (t *toolbar) cameraChoice() {
 	}
 }
 
-func (t *toolbar) cameraTools() {
+func (t toolbar) cameraTools() {
 	tool(kit.IconFrame, kit.T("Frame the model"), true, t.viewport.frameModel)
 	tool(kit.IconEye, kit.T("Views"), true, func() { imgui.OpenPopupStr("views") })
 	popup("views", t.viewport.cameraItems)
@@ -141,7 +135,7 @@ func popup(id string, items func()) {
 	}
 }
 
-func (t *toolbar) compareTools() {
+func (t toolbar) compareTools() {
 	if flatToggle("A/B", t.comparing(), kit.T("Compare A and B"), kit.T("Keeps the present tuning on the left while you edit the one on the right.")) {
 		t.toggleCompare()
 	}
@@ -151,7 +145,7 @@ func (t *toolbar) compareTools() {
 }
 
 // panelTools open the panels under the viewport, which are closed at first to leave it room.
-func (t *toolbar) panelTools() {
+func (t toolbar) panelTools() {
 	labels := []string{kit.T("Scope"), kit.T("Console")}
 	width := togglesWidth(labels...)
 	if imgui.ContentRegionAvail().X < width {

@@ -13,8 +13,7 @@ import (
 // viewport takes the mouse over the scene, and draws labels and gizmos on it. The painter draws the scene itself.
 type viewport struct {
 	*app
-	layout     *layout
-	exportSize func() []float64
+	layout *layout
 	cameraState
 	grab *grab // nil unless the mouse holds hair or cloth
 

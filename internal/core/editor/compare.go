@@ -113,7 +113,7 @@ func (s *Session) followMain() {
 func (s *Session) stageReference(applied []engine.Applied) {
 	for _, edit := range applied {
 		if s.reference != nil && edit.Staging {
-			_, _ = s.reference.Live.Tune(edit.Written) // its document has the change, for the next seek
+			_, _ = s.reference.Live.Tune(edit.Edit) // its document has the change, for the next seek
 			s.showEdit(s.reference)
 		}
 	}

@@ -80,7 +80,11 @@ func (s *Session) MakeStart(ids ...int) error {
 	}
 	_ = trial.Step() // the session has reported its failures
 	for _, cue := range timeline.Without(doc.Cues, func(cue message.Cue) bool { return !chosen(cue) }) {
-		applied, err := engine.ControlOf(trial).Tune(cue.Message)
+		edits, err := message.ReadEdits(cue.Message)
+		if err != nil {
+			return err
+		}
+		applied, err := engine.ControlOf(trial).Tune(edits...)
 		if err != nil {
 			return err
 		}

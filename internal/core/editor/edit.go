@@ -13,26 +13,35 @@ import (
 	"github.com/kazami/kazami/internal/core/track"
 )
 
-// Edit applies messages to the document and to the running scene, without a reset. If one
+// Edit is Apply for edits that are given as messages.
+func (s *Session) Edit(messages ...message.Message) error {
+	edits, err := message.ReadEdits(messages...)
+	if err != nil {
+		return err
+	}
+	return s.Apply(edits...)
+}
+
+// Apply makes edits to the document and to the running scene, without a reset. If one
 // fails, none has any effect. Edits count as one for Undo until EndEdit is called.
 //
 // Each field goes to whatever supplies it at the present step: the base, or the document's cue that sets it.
 // If a key, a script, a preset or the take set it, it becomes a cue right after that: see TimedEdits.
 // While recording, edits go into the take instead.
-func (s *Session) Edit(messages ...message.Message) error {
-	if len(messages) == 0 {
+func (s *Session) Apply(edits ...*message.Edit) error {
+	if len(edits) == 0 {
 		return nil
 	}
 	s.settle()
 	if s.recording {
-		return s.record(messages)
+		return s.record(edits)
 	} else if s.writing {
-		return s.write(messages)
+		return s.write(edits)
 	}
 	live := s.main.Live
 	untimed := live.Tuned() == s.main.doc && !live.suppliers().Any()
-	applied, err := live.Tune(messages...)
-	if err == nil || len(messages) > 1 {
+	applied, err := live.Tune(edits...)
+	if err == nil || len(edits) > 1 {
 		s.main.Exact = false // even if the document stays as it is, a group may have restarted
 	}
 	if err != nil {
@@ -50,7 +59,7 @@ func (s *Session) Edit(messages ...message.Message) error {
 	})
 	kept := len(next.take) < len(s.take)
 	if firstDifference(s.revision(), next) != timeline.Never {
-		s.history.Remember(messages[0].Type, editing, s.revision())
+		s.history.Remember(edits[0].Type(), editing, s.revision())
 	}
 	s.install(next)
 	if len(store.added) > 0 {

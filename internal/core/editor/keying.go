@@ -63,11 +63,7 @@ type keyedValue struct {
 }
 
 // keyedValues returns where each value of an edit is keyed: in a track of its own, or else in one of presets that sets it.
-func keyedValues(tracks []track.Track, m message.Message) (keyed []keyedValue, err error) {
-	edit := message.DecodeEdit(m)
-	if edit == nil {
-		return nil, cmp.Or(m.Check(), fmt.Errorf("%s is not an edit", m.Type))
-	}
+func keyedValues(tracks []track.Track, edit *message.Edit) (keyed []keyedValue, err error) {
 	trackOf := func(key string) (track.Track, bool) {
 		subject, keyable := track.SubjectOf(edit, key)
 		if at := track.Find(tracks, subject); at >= 0 {
@@ -90,7 +86,7 @@ func keyedValues(tracks []track.Track, m message.Message) (keyed []keyedValue, e
 		keyed = append(keyed, keyedValue{track: own, value: v})
 	}
 	if len(keyed) == 0 {
-		return nil, fmt.Errorf("%s sets nothing that can be keyed", m.Type)
+		return nil, fmt.Errorf("%s sets nothing that can be keyed", edit.Type())
 	}
 	return keyed, nil
 }
@@ -107,8 +103,8 @@ const (
 )
 
 // KeyState returns the lowest state among an edit's values.
-func (s *Session) KeyState(m message.Message) KeyState {
-	keyed, err := keyedValues(s.main.doc.Tracks, m)
+func (s *Session) KeyState(edit *message.Edit) KeyState {
+	keyed, err := keyedValues(s.main.doc.Tracks, edit)
 	if err != nil {
 		return Unkeyable
 	}
@@ -124,23 +120,25 @@ func (s *Session) KeyState(m message.Message) KeyState {
 }
 
 // SetKeys keys the values of some edits, or their preset, at the playhead. It joins Edit's changes for Undo.
-func (s *Session) SetKeys(messages ...message.Message) error {
+func (s *Session) SetKeys(edits ...*message.Edit) error {
 	if s.recording {
 		return errRecording
 	}
 	s.settle()
-	return s.setKeys(messages, false)
+	return s.setKeys(edits, false)
 }
 
-func (s *Session) setKeys(messages []message.Message, held bool) error {
+func (s *Session) setKeys(edits []*message.Edit, held bool) error {
 	live, doc, now := s.main.Live, s.main.doc, s.Now()
 	var subjects []track.Subject
-	for _, m := range messages {
-		keyed, err := keyedValues(doc.Tracks, m)
+	for _, edit := range edits {
+		keyed, err := keyedValues(doc.Tracks, edit)
 		if err != nil {
 			return err
 		}
-		doc = doc.WithCues(timeline.Without(doc.Cues, func(cue message.Cue) bool { return cue.Last && cue.Step == now && overrules(m, cue.Message) }))
+		doc = doc.WithCues(timeline.Without(doc.Cues, func(cue message.Cue) bool {
+			return cue.Last && cue.Step == now && overrules(edit.Written(), cue.Message)
+		}))
 		for _, k := range keyed {
 			key := track.Key{At: message.Time(now)}
 			if at := track.Find(doc.Tracks, k.track.Subject); at >= 0 {
@@ -189,9 +187,9 @@ func (s *Session) setKeys(messages []message.Message, held bool) error {
 }
 
 // RemoveKeys deletes the keys that an edit's values, or its preset, have at the playhead.
-func (s *Session) RemoveKeys(m message.Message) error {
+func (s *Session) RemoveKeys(edit *message.Edit) error {
 	t := s.Timeline()
-	keyed, err := keyedValues(t.Tracks, m)
+	keyed, err := keyedValues(t.Tracks, edit)
 	if err != nil {
 		return err
 	}
@@ -213,16 +211,16 @@ func (s *Session) SetWriting(writing bool) {
 }
 
 // write is Edit while writing. Its keys hold, so that a replay shows what was seen.
-func (s *Session) write(messages []message.Message) error {
-	if !slices.ContainsFunc(messages, func(m message.Message) bool { return s.KeyState(m) == Unkeyable || message.DecodeEdit(m).Preset != "" }) {
-		return s.setKeys(messages, true)
+func (s *Session) write(edits []*message.Edit) error {
+	if !slices.ContainsFunc(edits, func(edit *message.Edit) bool { return s.KeyState(edit) == Unkeyable || edit.Preset != "" }) {
+		return s.setKeys(edits, true)
 	}
 	live := s.main.Live
-	if _, err := live.Copy().Tune(messages...); err != nil {
+	if _, err := live.Copy().Tune(edits...); err != nil {
 		return err
 	}
-	for _, m := range messages {
-		s.writeCue(m, editing)
+	for _, edit := range edits {
+		s.writeCue(edit.Written(), editing)
 	}
 	return nil
 }

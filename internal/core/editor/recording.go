@@ -30,14 +30,14 @@ func (s *Session) SetRecording(recording bool) {
 type recordingTrial struct{ of, scene *run }
 
 // record puts edits into the take: for the next step or, so that they show while paused, at the end of the present one.
-func (s *Session) record(messages []message.Message) error {
+func (s *Session) record(edits []*message.Edit) error {
 	live := s.main.Live
 	pending := s.trial.of == live && s.trial.scene.Now() == live.Now()
 	if s.paused && s.Now() < message.MaxStep && (pending || s.endsWithEdit(s.Now())) { // either would come after these
 		now := s.Now()
 		s.play(1)
 		if s.settle(); s.Now() > now {
-			return s.record(messages)
+			return s.record(edits)
 		}
 	}
 	step, subject := live.Now(), live
@@ -47,11 +47,11 @@ func (s *Session) record(messages []message.Message) error {
 		}
 		step, subject = live.Now()+1, s.trial.scene
 	}
-	if _, err := subject.Tune(messages...); err != nil {
+	if _, err := subject.Tune(edits...); err != nil {
 		return err
 	}
-	for _, m := range messages {
-		s.addToTake(step, m, true)
+	for _, edit := range edits {
+		s.addToTake(step, edit.Written(), true)
 	}
 	if s.paused {
 		s.showEdit(s.main)

@@ -54,14 +54,14 @@ func (w *editStore) store(edit engine.Applied) {
 	if doc := w.doc.Changed(asset.Loader{Cache: w.live.Cache()}, base); w.stillBuilds(doc, base) {
 		w.doc = doc
 	} else { // it is valid only with something timed, which the running scene has
-		w.addCue(w.live.Now(), edit.Written, edit.Changes)
+		w.addCue(w.live.Now(), edit.Written(), edit.Changes)
 		return
 	}
 	total := len(base) + len(timed)
 	w.scattered = w.scattered || len(timed) > 0 && len(edit.Changes) > 1 && isScattered(base, timed)
 	timed = w.editCues(edit, w.editTracks(edit, timed))
 	if len(timed) > 0 && len(timed) == total && edit.Op != message.FixOrder && w.reachesTheSame(timed) {
-		w.addCueAfter(timed, edit.Written)
+		w.addCueAfter(timed, edit.Written())
 		return
 	}
 	timed = w.addWideCues(edit, timed)
@@ -69,7 +69,7 @@ func (w *editStore) store(edit engine.Applied) {
 		first := timed[0]
 		w.scattered = w.scattered || first.IsFirstWind() && len(edit.Changes) > 1
 		same := extract(&timed, func(c timedChange) bool { return c.Entry == first.Entry && c.after.Step == first.after.Step })
-		w.addCueAfter(same, edit.Narrowed(edit.Written, first.Entry, valuesOfAll(same)))
+		w.addCueAfter(same, edit.Narrowed(edit.Written(), first.Entry, valuesOfAll(same)))
 	}
 }
 

@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"fmt"
-
 	"github.com/kazami/kazami/internal/core/document"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/timeline"
@@ -81,31 +79,23 @@ func (c Control) Compiles(doc *document.Document, alias string) bool {
 
 // Applied is an edit, and what it came to in a running scene.
 type Applied struct {
-	Written message.Message
 	*message.Edit
 	Changes []document.Change
 }
 
 // Tune makes edits at once, and tells the journal nothing. If one fails, none has any effect.
-func (c Control) Tune(messages ...message.Message) ([]Applied, error) {
-	s, applied := c.s, make([]Applied, len(messages))
+func (c Control) Tune(edits ...*message.Edit) ([]Applied, error) {
+	s, applied := c.s, make([]Applied, len(edits))
 	before, journal := s.doc, s.journal
 	s.journal = nil
 	defer func() { s.journal = journal }()
-	for i, m := range messages {
-		data, err := message.Decode(m)
-		edit, isEdit := data.(*message.Edit)
-		if err == nil && !isEdit {
-			err = fmt.Errorf("%s is not an edit", m.Type)
-		}
-		applied[i] = Applied{Written: m, Edit: edit}
-		if err == nil {
-			applied[i].Changes, err = adoptEdit(s, edit)
-		}
+	for i, edit := range edits {
+		changes, err := adoptEdit(s, edit)
 		if err != nil {
 			_ = s.adopt(before) // it was running a moment ago
 			return nil, err
 		}
+		applied[i] = Applied{edit, changes}
 	}
 	for _, edit := range applied {
 		_ = conclude(s, Report{Changes: edit.Changes}) // the schema has checked the values

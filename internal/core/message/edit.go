@@ -55,6 +55,8 @@ type Edit struct {
 	Wind   int      // an index, or sim.EveryWind
 	Preset string   // whose values are set
 	Values param.Values
+
+	source *Message // that it was read from, if that is known
 }
 
 // defineEdit adds the row of an edit. more reads what follows the target, the names and the positional fields.

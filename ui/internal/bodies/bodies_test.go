@@ -32,12 +32,8 @@ func open(t *testing.T) fixture {
 }
 
 func (f fixture) edit(edits ...*message.Edit) {
-	var messages []message.Message
-	for _, edit := range edits {
-		messages = append(messages, edit.Message())
-	}
 	f.Helper()
-	if err := f.Edit(messages...); err != nil {
+	if err := f.Apply(edits...); err != nil {
 		f.Fatal(err)
 	}
 	f.EndEdit()

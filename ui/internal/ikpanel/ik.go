@@ -260,7 +260,7 @@ func (p *Panel) diagnosis(c *kit.Context, model *scene.Model) {
 		p.fix = fixPreview{model.Solver(), model.Solver().Clone().FixOrder()}
 	}
 	if kit.Toggle(kit.T("Fix order"), true, -1) {
-		c.Edit(scene.NewMessage("IK_FIX_ORDER", model.Alias()))
+		c.Apply(message.NewEdit("IK_FIX_ORDER", model.Alias()))
 	}
 	for _, change := range p.fix.changes[:min(len(p.fix.changes), 2*most)] {
 		kit.Hint(kit.Tf("%s: depth %d → %d", change.Controller, change.From, change.To))

@@ -154,26 +154,21 @@ func (c *Context) ShownGroup() *scene.Chains {
 	return slices.MaxFunc(c.Model().Groups(), func(a, b *scene.Chains) int { return len(a.Sim().Bones()) - len(b.Sim().Bones()) })
 }
 
-// Apply is Session.Edit with its error as a notice. The window ends the edit when the mouse and every field are let go.
+// Apply is Session.Apply with its error as a notice. The window ends the edit when the mouse and every field are let go.
 //
 // While paused, an edit of values that have keys sets one at the playhead.
 func (c *Context) Apply(edits ...*message.Edit) bool {
 	if c.Session.Paused() && c.keyState(edits) >= scene.Animated {
-		return c.Check(c.Session.SetKeys(messagesOf(edits)...))
+		return c.Check(c.Session.SetKeys(edits...))
 	}
-	return c.Edit(messagesOf(edits)...)
+	return c.Check(c.Session.Apply(edits...))
 }
 
-func messagesOf(edits []*message.Edit) []message.Message {
-	messages := make([]message.Message, len(edits))
-	for i, edit := range edits {
-		messages[i] = edit.Message()
-	}
-	return messages
+// Edit is Apply for the edits that add an entry or name files, which are written as messages.
+func (c *Context) Edit(messages ...message.Message) bool {
+	edits, err := message.ReadEdits(messages...)
+	return c.Check(err) && c.Apply(edits...)
 }
-
-// Edit is Apply for the edits that add an entry or name files, whose arguments are their own.
-func (c *Context) Edit(messages ...message.Message) bool { return c.Check(c.Session.Edit(messages...)) }
 
 // Start begins something: live while the scene plays, and on the timeline at the playhead while it is paused.
 func (c *Context) Start(m message.Message) {

@@ -20,8 +20,8 @@ func (c *Context) keyState(edits []*message.Edit) scene.KeyState {
 		return scene.Unkeyable
 	}
 	state := scene.KeyedHere
-	for _, m := range messagesOf(edits) {
-		state = min(state, c.Session.KeyState(m))
+	for _, edit := range edits {
+		state = min(state, c.Session.KeyState(edit))
 	}
 	return state
 }
@@ -86,11 +86,11 @@ func (k keyButton) draw(label string) {
 		return
 	}
 	if k.state != scene.KeyedHere {
-		k.Check(k.Session.SetKeys(messagesOf(k.edits)...))
+		k.Check(k.Session.SetKeys(k.edits...))
 		return
 	}
-	for _, m := range messagesOf(k.edits) {
-		k.Check(k.Session.RemoveKeys(m))
+	for _, edit := range k.edits {
+		k.Check(k.Session.RemoveKeys(edit))
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
 	"github.com/kazami/kazami/ui/internal/kit"
@@ -115,7 +116,7 @@ func TestTheForecastHasTracksAndGusts(t *testing.T) {
 	session := b.Context.Session
 	session.SetPaused(true)
 	session.Seek(200)
-	b.Context.Check(session.SetKeys(scene.NewMessage("WIND_SET", "*", "ConstantForce=11")))
+	b.Context.Check(session.SetKeys(message.DecodeEdit(message.New("WIND_SET", "*", "ConstantForce=11"))))
 	_, err := session.AddCue(150, scene.NewMessage("GUST_START", "*", "late", "9", "1", "0", "0"))
 	b.Context.Check(err)
 	session.Seek(100)

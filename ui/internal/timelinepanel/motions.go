@@ -129,11 +129,11 @@ func (e *Editor) paintNotify(c *kit.Context, v laneView, span scene.MotionSpan, 
 			if *notify.Kind == "Range" {
 				moved.EndFrame = new(*moved.Frame + frames)
 			}
-			c.Edit(scene.NewMessage("NOTIFY_SET", append([]string{span.Model, notify.Name}, scene.Assignments(moved)...)...))
+			c.Apply(message.Setting(message.NewEdit("NOTIFY_SET", span.Model, notify.Name), moved))
 		}
 		h.menu = func() {
 			if kit.MenuItem(kit.T("Delete the notify"), "", false, true) {
-				c.Edit(scene.NewMessage("NOTIFY_DELETE", span.Model, notify.Name))
+				c.Apply(message.NewEdit("NOTIFY_DELETE", span.Model, notify.Name))
 			}
 		}
 		e.handles = append(e.handles, h)
