@@ -69,7 +69,7 @@ func lightFields(c *kit.Context) {
 	f := form.Of(c, &stage, message.NewEdit("STAGE_SET"))
 	f.Defaults = param.ValuesOf(param.StageDef{EdgeWidth: new(1.0)})
 	toward, direction := *stage.LightDirection, f.Row("light_direction")
-	around, above := math.Atan2(toward[0], toward[2])/degree, math.Asin(min(max(toward[1], -1), 1))/degree
+	around, above := math.Atan2(toward[0], toward[2])/degree, math.Atan2(toward[1], math.Hypot(toward[0], toward[2]))/degree
 	direction.Help, direction.Slider = kit.T("0 is the front, and 90 the right of the picture."), kit.Slider{Unit: "°", Min: -180, Max: 180}
 	form.View(direction, around, func(to float64) param.Vector { return lightFrom(to, above) })
 	if (kit.Slider{Label: kit.T("Light height"), Unit: "°", Min: -85, Max: 85}).Draw(&above) {
