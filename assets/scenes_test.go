@@ -73,7 +73,7 @@ func TestOneWindMovesEveryChainOnce(t *testing.T) {
 	for _, model := range windy.Models() {
 		owners := map[int]string{}
 		for _, group := range model.Groups() {
-			if windy.Follows(group, 0) == nil {
+			if group.Follows(0) == nil {
 				t.Errorf("%s does not follow the shared wind", group.Selector())
 			}
 			turned := 0.0

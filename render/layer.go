@@ -210,6 +210,7 @@ func (p *pass) fillLayer() {
 	p.drawGroundShadow(p.hasScenery())
 	gl.Enable(gl.DEPTH_TEST)
 	p.drawFigures(false)
+	p.drawParticles()
 	p.drawSigns()
 	gl.Disable(gl.DEPTH_TEST)
 	gpu.Cull(gl.NONE)

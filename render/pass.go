@@ -48,6 +48,7 @@ func (p *pass) begin(r *Renderer, target *Target, frame *scene.Frame, options Op
 	p.releaseUnseen(missing)
 	target.unfinished = options.Progressive && !p.uploadSome(missing)
 	p.planShow()
+	p.planParticles()
 	p.groundShadow = p.planGroundShadow(p.groundShadow.hulls)
 	p.toWhole = p.lens.Projection(p.depthRange()).Mul4(p.lens.ViewMatrix())
 	p.selfShadow = p.drawShadowMap()
@@ -67,6 +68,7 @@ func (p *pass) eachHull(visit func(*bounds.Hull)) {
 			visit(&p.figures[i].hulls[j])
 		}
 	}
+	p.particles.eachHull(visit)
 	for i := range p.signs {
 		visit(&p.signs[i].hull)
 	}

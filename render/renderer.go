@@ -36,6 +36,7 @@ type Renderer struct {
 	tile      *Target // what Picture draws into
 	batch     batch
 	cards     cardPainter
+	particles particleBatch
 	pass      pass
 }
 

@@ -10,7 +10,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/sim"
 )
 
 // The law of edits: what an edit shows is what a seek shows and what saving and opening shows, fields
@@ -65,6 +67,9 @@ func (s *side) edited(step int, take []timedValues, set values) *side {
 	return next
 }
 
+// following is the value of a group that has none of its own.
+const following = -1
+
 func valuesOf(s *scene.Scene) values {
 	m := s.Models()[0]
 	leg, _ := m.Solver().Controller(legIK)
@@ -74,7 +79,12 @@ func valuesOf(s *scene.Scene) values {
 	}
 	for _, g := range m.Groups() {
 		def := g.Sim().Def()
-		shown[g.Tag()+" ConstantForce"], shown[g.Tag()+" SwayForce"] = def.Winds[0].ConstantForce, def.Winds[0].SwayForce
+		for _, force := range []sim.WindParam{sim.ConstantForce, sim.SwayForce} {
+			shown["shared "+force.String()], shown[g.Tag()+" "+force.String()] = g.Follows(0).WindParams().Get(force)[0], following
+			if def.Winds[0].Own[force] {
+				shown[g.Tag()+" "+force.String()] = def.Winds[0].Get(force)[0]
+			}
+		}
 		shown[g.Tag()+" Damping"], shown[g.Tag()+" Stiffness"] = def.Settings.Damping, def.Settings.Stiffness
 	}
 	return shown
@@ -101,6 +111,20 @@ func (m *modelled) onGroups(family string, set values) values {
 	return each
 }
 
+// onWinds is onGroups, except that values for everything go to the shared wind, which all then follow.
+func (m *modelled) onWinds(family string, set values) values {
+	each := m.onGroups(family, set)
+	if family == "" {
+		for name := range each {
+			each[name] = following
+		}
+		for name, value := range set {
+			each["shared "+name] = value
+		}
+	}
+	return each
+}
+
 func (m *modelled) draw(t *rapid.T) (scene.Message, values) {
 	m.fresh++
 	value, family := float64(m.fresh)/1000, rapid.SampledFrom([]string{"", "Hair", "Skirt"}).Draw(t, "groups")
@@ -109,8 +133,9 @@ func (m *modelled) draw(t *rapid.T) (scene.Message, values) {
 		message string
 		set     values
 	}{
-		{"WIND_SET|" + selector + "|ConstantForce=" + text, m.onGroups(family, values{"ConstantForce": value})},
-		{"WIND_SET|" + selector + "|SwayForce=" + text + "|ConstantForce=1", m.onGroups(family, values{"SwayForce": value, "ConstantForce": 1})},
+		{"WIND_SET|" + selector + "|ConstantForce=" + text, m.onWinds(family, values{"ConstantForce": value})},
+		{"WIND_SET|" + selector + "|SwayForce=" + text + "|ConstantForce=1", m.onWinds(family, values{"SwayForce": value, "ConstantForce": 1})},
+		{"SHARED_WIND_SET|Default|ConstantForce=" + text, values{"shared ConstantForce": value}},
 		{"GROUP_SET|" + selector + "|Damping=" + text, m.onGroups(family, values{"Damping": value})},
 		{"GROUP_SET|" + selector + "|Stiffness=" + text + "|Damping=0.5", m.onGroups(family, values{"Stiffness": value, "Damping": 0.5})},
 		{"MORPH_SET|mascot|" + blink + "|" + text, values{"blink": value}},
@@ -177,7 +202,7 @@ func TestEditsAgreeWithASimpleModel(t *testing.T) {
 			},
 			"press": func(t *rapid.T) {
 				must(t, m.session.Send(message(t, "KEY|1")))
-				set := m.onGroups("", values{"ConstantForce": 15, "SwayForce": 10})
+				set := m.onWinds("", values{"ConstantForce": 15, "SwayForce": 10})
 				maps.Copy(set, m.onGroups("Hair", values{"Damping": 0.9}))
 				m.play(m.session.Now()+1, set)
 			},
@@ -226,6 +251,7 @@ var structuralEdits = []string{
 	"WIND_SET|*|ConstantForce=%v", "WIND_SET|mascot:Skirt|Wind=2|ConstantForce=%v", "WIND_SET|*:Skirt|WindSource=Local|SwayForce=%v", "WIND_SET|*|WindSource=Auto",
 	"WIND_SET|*:Hair|ConstantForce=", "WIND_DELETE|*:Skirt|Wind=2", "WIND_DELETE|*:Hair|Wind=1", "WIND_PRESET|*:Arm|Breeze", "WIND_PRESET|*|Mine", "SHARED_WIND_SET|Default|Model=mascot",
 	"SHARED_WIND_SET|Default|Preset=Mine", "SHARED_WIND_SET|Default|Enabled=true", "GROUP_SET|*:Arm|Damping=%v", "GROUP_SET|*|Solver=Kawaii", "GROUP_DELETE|*:Skirt",
+	"FAN_SET|f|speed=%v", "FAN_SET|f|kind=Burst", "FAN_DELETE|f", "PARTICLES_SET|kind=Snow|size=%v", "WIND_PRESET|mascot|Strong", "GROUP_SET|*:Skirt|WindAmount=%v",
 	"NOTIFY_SET|mascot|n|Kind=Range|EndFrame=5", "NOTIFY_SET|mascot|n|Frame=9", "NOTIFY_SET|mascot|n|EndFrame=20", "MORPH_DELETE|*|" + blink, "LINK_DELETE|*|左手首|左ひじ",
 	"IK_SET|*|右手首|head=右ひじ", "IK_SET|*|右手首|goal=|offset=1,1,1", "IK_SET|*|右手首|offset=", "IK_LIMIT|*|右手首|右腕|bend=0,%v,0", "IK_LIMIT|*|右手首|右腕",
 	"MODEL_PLACE|*|%v,0,0|0,0,0", "MOTION_SET|*|base|rate=%v", `KEY_BIND|1|-|q"WIND_PRESET|*|Strong"|q"GROUP_ADD|mascot|Arm|左ひじ"`,
@@ -263,9 +289,13 @@ func describe(s *scene.Scene) (lines []string) {
 			add(m.Alias(), notify.Name, scene.Assignments(notify))
 		}
 	}
-	for i, shared := range s.SharedWinds() {
-		add(shared.Tag(), shared.WindParams(), scene.Assignments(doc.SharedWinds[i]))
+	for _, shared := range s.SharedWinds() {
+		add(shared.Tag(), shared.WindParams(), scene.Assignments(param.Or(param.Lookup(doc.SharedWinds, shared.Tag()), param.SharedWind{})))
 	}
+	for _, fan := range s.Fans() {
+		add(fan.Name, param.Assignments(fan.Fan))
+	}
+	add(param.Assignments(s.Particles()))
 	add(s.WorldColliders(), s.Presets(), s.Keys())
 	slices.Sort(lines)
 	return lines

@@ -72,7 +72,7 @@ func TestEditsAfterAPresetCueAreAllKept(t *testing.T) {
 		"[15 7 15]": {add},
 		"[3 4 15]":  {add, "WIND_SET|*:Skirt|Wind=1|ConstantForce=3", "WIND_SET|*:Skirt|Wind=2|ConstantForce=4"},
 		"[7 15]":    {add, "WIND_DELETE|*:Skirt|Wind=1"},
-		"[0 15]":    {"WIND_DELETE|*:Skirt|Wind=1"},
+		"[15 15]":   {"WIND_SET|*:Skirt|ConstantForce=3", "WIND_DELETE|*:Skirt|Wind=1"},
 	} {
 		for _, recording := range []bool{false, true} {
 			session := pausedAt(t, 60, scene.Options{Cues: cues(t, "10 WIND_PRESET|*|Storm")})
@@ -107,7 +107,7 @@ func TestAnEditGoesIntoTheCueThatSuppliesTheValue(t *testing.T) {
 	session := pausedAt(t, 20, scene.Options{})
 	id, err := session.AddCue(6, message(t, "WIND_SET|*|ConstantForce=9|SwayForce=2"))
 	must(t, err)
-	edit(t, session, "WIND_SET|mascot|Wind=1|ConstantForce=5", "WIND_SET|*:Skirt|SwayForce=4")
+	edit(t, session, "WIND_SET|*|Wind=1|ConstantForce=5", "WIND_SET|*:Skirt|SwayForce=4")
 	if want := "[6 WIND_SET|*|ConstantForce=5|SwayForce=2 6 WIND_SET|*:Skirt|SwayForce=4]"; timelineOf(session) != want || session.Cues()[0].ID != id {
 		t.Errorf("the timeline is %s", timelineOf(session))
 	}

@@ -160,13 +160,13 @@ func TestASharedWindServesItsOwnerAndAttachments(t *testing.T) {
 		"1 WIND_PRESET|mascot|Strong", "2 WIND_SET|doll|ConstantForce=1", "3 SHARED_WIND_ENABLE|*|OFF", "3 SHARED_WIND_COLLISION|*|OFF",
 		"4 SHARED_WIND_REINIT|Default", "5 SHARED_WIND_DELETE|Default")
 	force := func(model string) float64 { return windOf(r.group(model)).ConstantForce }
-	if r.to(2); force("mascot") != 8 || force("doll") != 8 || force("other") != 0 || r.said(scene.LevelWarning, "follows a shared wind") != 1 {
+	if r.to(2); force("mascot") != 8 || force("doll") != 1 || force("other") != 0 {
 		t.Errorf("forces %v, %v and %v", force("mascot"), force("doll"), force("other"))
 	}
 	if info := r.to(3).SharedWinds()[0].Info(); info.Enabled || info.Collision.Floor {
 		t.Errorf("overridden: %+v", info)
 	}
-	if info := r.to(4).SharedWinds()[0].Info(); !info.Enabled || !info.Collision.Floor || force("doll") != 8 {
+	if info := r.to(4).SharedWinds()[0].Info(); !info.Enabled || !info.Collision.Floor || windOf(r.group("doll")).SwayForce != 4 {
 		t.Errorf("re-initialised: %+v", info)
 	}
 	if r.to(5); force("mascot") != 0 || force("doll") != 1 {

@@ -19,6 +19,10 @@ const (
 	Edge
 	AboveFloor
 	Cutout
+	Petal
+	Leaf
+	Snow
+	Streak
 	Spherical
 	DualQuaternion
 	Grid
@@ -28,7 +32,7 @@ const (
 // featureNames are the preprocessor's names for the features, in the same order.
 var featureNames = [...]string{
 	"TEXTURE", "SPHERE_MULTIPLY", "SPHERE_ADD", "SPHERE_EXTRA_UV", "TOON", "PLAIN", "SPECULAR", "SELF_SHADOW",
-	"VERTEX_COLOR", "TINT", "BLEND", "EDGE", "ABOVE_FLOOR", "CUTOUT", "SPHERICAL", "DUAL_QUATERNION",
+	"VERTEX_COLOR", "TINT", "BLEND", "EDGE", "ABOVE_FLOOR", "CUTOUT", "PETAL", "LEAF", "SNOW", "STREAK", "SPHERICAL", "DUAL_QUATERNION",
 	"GRID", "SLANT",
 }
 

@@ -62,8 +62,8 @@ void main() {
 #else
     // A line that swells behind its head and thins toward its end, with a darker rim that shows on white.
     float width = sqrt(max(sin(3.1416 * pow(max(t, 0.0), 0.6)), 0.0)) * (1.0 - 0.4 * t);
-    float alpha = (1.0 - smoothstep(0.25 * width, width + 1e-4, x)) * (1.0 - 0.6 * t) * 0.9;
-    vec3 tone = color * mix(vec3(1.0), vec3(0.62, 0.76, 0.92), smoothstep(0.15, 0.7, x / (width + 1e-4)));
+    float alpha = (1.0 - smoothstep(0.5 * width, width + 1e-4, x)) * (1.0 - 0.5 * t);
+    vec3 tone = color * mix(vec3(1.0), vec3(0.5, 0.68, 0.9), smoothstep(0.25, 0.75, x / (width + 1e-4)));
 #endif
     alpha *= vOpacity;
     if (alpha < 0.02) {

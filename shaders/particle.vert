@@ -17,12 +17,10 @@ out float vOpacity;
 flat out float vVariety;
 
 void main() {
-#if defined(STREAK)
-    const float SEGMENTS = 6.0;
-#elif defined(SNOW)
+#ifdef SNOW
     const float SEGMENTS = 1.0;
 #else
-    const float SEGMENTS = 4.0;
+    const float SEGMENTS = 6.0;
 #endif
     vUV = vec2(float(gl_VertexID % 2), float(gl_VertexID / 2) / SEGMENTS) * 2.0 - 1.0;
     vVariety = across.w;
@@ -47,7 +45,7 @@ void main() {
 #else
     // Curled along its length and a little twisted, so that it is never seen quite edge on.
     vec3 normal = normalize(cross(along.xyz, across.xyz));
-    float curl = 0.22 + 0.3 * fract(7.0 * vVariety), twist = 0.6 * fract(13.0 * vVariety) - 0.3;
+    float curl = 0.18 + 0.25 * fract(7.0 * vVariety), twist = 0.6 * fract(13.0 * vVariety) - 0.3;
     float height = curl * (vUV.y * vUV.y - 0.4) + twist * vUV.x * vUV.y;
     vec3 offset = (along.xyz * vUV.y + across.xyz * (0.75 * vUV.x) + normal * (0.5 * place.w * height)) * (size / place.w);
     vAcross = normalize(across.xyz);

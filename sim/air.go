@@ -69,10 +69,11 @@ func (g groupWeather) advanceAir(probes *chains.Probes, dt float64, live bool) (
 	if last := len(probes.At) - 1; last >= 0 && len(g.field.Fans) > 0 {
 		speed += max(g.field.Blown(probes.At[0]).Len(), g.field.Blown(probes.At[last/2]).Len(), g.field.Blown(probes.At[last]).Len())
 	}
-	if g.field.Origin = probes.Centre; blowing || speed > 0 {
+	blowing, g.field.Origin = blowing || len(g.field.Fans) > 0, probes.Centre
+	if blowing {
 		g.field.Eddies.Advance(dt, speed, unsteady)
 	}
-	return blowing || len(g.field.Fans) > 0
+	return blowing
 }
 
 // flow is one wind and its gusts at this moment, in cm/s.

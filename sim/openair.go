@@ -2,7 +2,6 @@ package sim
 
 import (
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/sim/air"
 	"github.com/kazami/kazami/sim/internal/chains"
 )
 
@@ -56,6 +55,3 @@ func (o *OpenAir) At(point rig.Vec3) rig.Vec3 {
 	}
 	return o.group.field.At(point, wind, 0)
 }
-
-// Fans returns those that [Group.SetAir] gave it, for reading.
-func (o *OpenAir) Fans() []air.Fan { return o.group.field.Fans }

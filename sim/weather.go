@@ -16,6 +16,7 @@ func (g groupWeather) Advance(dt float64, live bool) {
 	for i := range g.winds {
 		switch wind := &g.winds[i]; {
 		case wind.subscribed:
+			wind.follow(dt, live, g.plan.Def.WarmUp)
 		case live:
 			wind.advance(dt)
 			wind.sample()

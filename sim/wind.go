@@ -61,6 +61,24 @@ type liveWind struct {
 	gustTerm   float64
 	publisher  int // into the group's subscriptions, while subscribed
 	subscribed bool
+	// During a follower's warm-up, the clock and the gusts that it returns to.
+	warming         bool
+	resume, waiting float64
+}
+
+// follow lets a follower's warm-up of some steps feel the wind that led up to the publisher's time, without its gusts.
+func (w *liveWind) follow(dt float64, live bool, steps int) {
+	if live {
+		if w.warming {
+			w.time, w.gustTerm, w.warming = w.resume, w.waiting, false
+		}
+		return
+	}
+	if !w.warming {
+		w.resume, w.waiting, w.gustTerm, w.warming = w.time, w.gustTerm, 0, true
+		w.time -= float64(steps+1) * dt * w.blowing.TimeScale
+	}
+	w.time += dt * w.blowing.TimeScale
 }
 
 func (w *liveWind) sample() { w.blowing, w.gustTerm, w.subscribed = w.phased(), w.gust(), false }

@@ -58,3 +58,8 @@ func (s *Shelter) Outside(point rig.Vec3) rig.Vec3 {
 func (s Shelter) Moved(to rig.Transform) Shelter {
 	return Shelter{to.Apply(s.From), to.Apply(s.To), s.Radius}
 }
+
+// Scaled returns the shelter of a model that is that many times as large.
+func (s Shelter) Scaled(factor float64) Shelter {
+	return Shelter{s.From.Scale(factor), s.To.Scale(factor), s.Radius * factor}
+}

@@ -18,6 +18,7 @@ import (
 	"github.com/kazami/kazami/motion"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/sim"
+	"github.com/kazami/kazami/sim/air"
 )
 
 // Model is a model with everything that follows from its files alone. It is read-only.
@@ -39,6 +40,9 @@ type Model struct {
 	bare     *Model
 	clothing sync.Mutex
 	variants []*Model // with one more cloth; the last used is last
+
+	fitShelters sync.Once
+	shelters    []air.BodyPart
 
 	mu      sync.Mutex
 	matches map[weak.Pointer[motion.Clip]]Match // weak, so that a clip that has been reloaded is let go
@@ -219,4 +223,10 @@ func (l Loader) Image(name string) (*texture.Picture, error) {
 // Bytes returns a file as it is.
 func (l Loader) Bytes(name string) ([]byte, error) {
 	return Load(l, "bytes", name, loaders.Files.ReadFile)
+}
+
+// Shelters returns the parts of the model that shelter from the wind. They are read-only.
+func (m *Model) Shelters() []air.BodyPart {
+	m.fitShelters.Do(func() { m.shelters = air.BodyOf(m.Rig) })
+	return m.shelters
 }

@@ -24,6 +24,7 @@ func (f *Frame) BlendFrom(previous *Frame, share float64) {
 		f.Camera.Distance = mix(was.Distance, f.Camera.Distance)
 		f.Camera.FieldOfView = mix(was.FieldOfView, f.Camera.FieldOfView)
 	}
+	f.Particles.BlendFrom(&previous.Particles, share)
 	blendAreas(f.Show.Areas, previous.Show.Areas, share)
 	for i := range min(len(f.Figures), len(previous.Figures)) {
 		was, is := &previous.Figures[i], &f.Figures[i]

@@ -4,6 +4,7 @@ package display
 import (
 	"cmp"
 
+	"github.com/kazami/kazami/internal/core/particle"
 	"github.com/kazami/kazami/internal/core/show"
 	"github.com/kazami/kazami/loaders/texture"
 	"github.com/kazami/kazami/rig"
@@ -11,13 +12,14 @@ import (
 
 // Frame is everything needed to draw one moment, in file coordinates.
 type Frame struct {
-	Figures []Figure // a stage model first, then the models in the order they were added
-	Camera  View
-	Cut     bool // the camera does not continue from the step before
-	Light   Light
-	Stage   Backdrop
-	Look    Look
-	Show    show.State // text, pictures and questions. Read-only
+	Figures   []Figure // a stage model first, then the models in the order they were added
+	Camera    View
+	Cut       bool // the camera does not continue from the step before
+	Light     Light
+	Stage     Backdrop
+	Particles particle.View
+	Look      Look
+	Show      show.State // text, pictures and questions. Read-only
 }
 
 // Figure is one posed model.

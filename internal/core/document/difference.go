@@ -26,7 +26,7 @@ func Same(a, b *Document) bool {
 func (d *Document) WithTuningOf(other *Document) *Document {
 	c := *d
 	c.SharedWinds, c.Colliders, c.Presets, c.PresetFiles, c.Keys = other.SharedWinds, other.Colliders, other.Presets, other.PresetFiles, other.Keys
-	c.CueList = other.CueList
+	c.CueList, c.Fans, c.Particles = other.CueList, other.Fans, other.Particles
 	param.Put(&c.Stage, param.ValuesOf(d.Stage).Reset())
 	param.Put(&c.Stage, param.ValuesOf(other.Stage))
 	c.Models = slices.Clone(d.Models)

@@ -34,6 +34,8 @@ type Document struct {
 	Stage       param.StageDef      `toml:"stage,omitempty"`
 	Models      []ModelDef          `toml:"model,omitempty" unique:"yes"`
 	SharedWinds []param.SharedWind  `toml:"shared_wind,omitempty" unique:"yes"`
+	Fans        []param.Fan         `toml:"fan,omitempty" unique:"yes"`
+	Particles   param.ParticlesDef  `toml:"particles,omitempty"`
 	Colliders   []param.Collider    `toml:"collider,omitempty" unique:"yes"` // fixed in the world
 	Presets     []param.Preset      `toml:"preset,omitempty"`
 	Keys        []message.Key       `toml:"key,omitempty" unique:"yes"`

@@ -36,6 +36,8 @@ func (d *Document) merge(added *Document) error {
 	timed := arrange.Timeline{Tracks: d.Tracks, Markers: d.Markers}.Replaced(nil, arrange.Timeline{Tracks: added.Tracks, Markers: added.Markers})
 	d.Tracks, d.Markers, d.Music, d.Length = timed.Tracks, timed.Markers, cmp.Or(added.Music, d.Music), cmp.Or(added.Length, d.Length)
 	mergeEntries(&d.SharedWinds, added.SharedWinds)
+	mergeEntries(&d.Fans, added.Fans)
+	d.Particles = cmp.Or(added.Particles, d.Particles)
 	mergeEntries(&d.Colliders, added.Colliders)
 	mergeEntries(&d.Keys, added.Keys)
 	d.CueList = slices.Concat(d.CueList, added.CueList)

@@ -65,7 +65,6 @@ func (s *Session) Apply(edits ...*message.Edit) error {
 	if len(store.added) > 0 {
 		s.timedEdits = slices.Compact(store.added)
 	}
-	s.replayAfterEdit = s.replayAfterEdit || store.scattered
 	s.stageReference(applied)
 	s.showEdit(s.main)
 	if store.replay || kept {
@@ -97,13 +96,7 @@ func (s *Session) showEdit(p *player) {
 }
 
 // EndEdit ends a drag or another run of edits, which Undo then takes back as one.
-func (s *Session) EndEdit() {
-	s.history.EndGesture()
-	if s.replayAfterEdit {
-		s.replayAfterEdit = false
-		s.Seek(s.Now())
-	}
-}
+func (s *Session) EndEdit() { s.history.EndGesture() }
 
 // Change replaces the document, as one edit. Differences in tuning act without a reset; others,
 // such as a new model, replay to the present step.

@@ -145,8 +145,11 @@ func (p *preview) runUpDocument() *document.Document {
 	return p.runUp.Tuned()
 }
 
-// lendBones puts the sketch's poses into a frame.
+// lendBones puts the sketch's poses and particles into a frame.
 func (p *preview) lendBones(frame *display.Frame) {
+	if p.shown != nil {
+		p.shown.Air().CaptureParticles(&frame.Particles)
+	}
 	for i := 0; i < len(frame.Figures) && p.shown != nil; i++ {
 		figure := &frame.Figures[i]
 		if m := p.shown.Model(figure.Alias); m != nil && m.Rig() == figure.Model {

@@ -43,10 +43,9 @@ type Session struct {
 	view      *engine.Camera
 	yielding  bool // the view is on its way to the scene's camera
 
-	history         timeline.History[revision]
-	saved           *document.Document
-	timedEdits      []int // the cues that the latest edit has added
-	replayAfterEdit bool
+	history    timeline.History[revision]
+	saved      *document.Document
+	timedEdits []int // the cues that the latest edit has added
 	console
 }
 

@@ -33,9 +33,6 @@ type editStore struct {
 	added     []int // cues
 	needsTake int   // the step up to which the edits mean nothing without the take, or -1
 	replay    bool  // messages that have been handled would act differently now
-	// scattered says that a wind which the running scene holds for all groups is stored group by group.
-	// The values are the same, but not those of a group that is added or reverted later.
-	scattered bool
 }
 
 func (w *editStore) store(edit engine.Applied) {
@@ -58,7 +55,6 @@ func (w *editStore) store(edit engine.Applied) {
 		return
 	}
 	total := len(base) + len(timed)
-	w.scattered = w.scattered || len(timed) > 0 && len(edit.Changes) > 1 && isScattered(base, timed)
 	timed = w.editCues(edit, w.editTracks(edit, timed))
 	if len(timed) > 0 && len(timed) == total && edit.Op != message.FixOrder && w.reachesTheSame(timed) {
 		w.addCueAfter(timed, edit.Written())
@@ -67,28 +63,9 @@ func (w *editStore) store(edit engine.Applied) {
 	timed = w.addWideCues(edit, timed)
 	for len(timed) > 0 {
 		first := timed[0]
-		w.scattered = w.scattered || first.IsFirstWind() && len(edit.Changes) > 1
 		same := extract(&timed, func(c timedChange) bool { return c.Entry == first.Entry && c.after.Step == first.after.Step })
 		w.addCueAfter(same, edit.Narrowed(edit.Written(), first.Entry, valuesOfAll(same)))
 	}
-}
-
-// isScattered reports that one field of the first winds has more than one supplier.
-func isScattered(base []document.Change, timed []timedChange) bool {
-	suppliers := map[string]supplier{}
-	for _, c := range base {
-		if c.IsFirstWind() {
-			suppliers[keyOf(c)] = supplier{}
-		}
-	}
-	for _, c := range timed {
-		if known, found := suppliers[keyOf(c.Change)]; found && c.IsFirstWind() && known != c.after {
-			return true
-		} else if c.IsFirstWind() {
-			suppliers[keyOf(c.Change)] = c.after
-		}
-	}
-	return false
 }
 
 // rebinds reports whether a change to a key alters more than its label.

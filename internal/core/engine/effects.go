@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"hash/fnv"
 	"slices"
@@ -40,7 +42,11 @@ func (s *Scene) Alias(handle sim.Handle) string {
 }
 
 func startGust(s *Scene, start message.GustStart) error {
-	return startEffect(s, start.Effect, func(g *Group, handle sim.Handle) error { return g.sim.StartGust(handle, start.Gust, start.Wind) })
+	err := startEffect(s, start.Effect, func(g *Group, handle sim.Handle) error { return g.sim.StartGust(handle, start.Gust, start.Wind) })
+	if _, filter := splitSelector(s, start.Groups); len(filter.Tags) > 0 || err != nil && !errors.As(err, new(message.Warning)) {
+		return err
+	}
+	return cmp.Or(s.air.open.Group().StartGust(handleOf(start.Alias), start.Gust, sim.FirstWind), err)
 }
 
 func startForce(s *Scene, start message.ForceStart) error {
@@ -85,6 +91,9 @@ func stopEffect(s *Scene, stop message.EffectStop) error {
 		}
 		return g.sim.StopTransient(handle, stop.Fade)
 	})
+	if _, filter := splitSelector(s, stop.Groups); len(filter.Tags) == 0 && !stop.Multiplier {
+		err = cmp.Or(err, s.air.open.Group().StopTransient(handle, stop.Fade))
+	}
 	if err == nil && !live {
 		return message.Warningf("%q is not running", stop.Alias)
 	}

@@ -13,6 +13,7 @@ func (s *Scene) Capture(frame *display.Frame) {
 	frame.Camera, frame.Cut, frame.Figures = s.view(), s.camera.cut, frame.Figures[:0]
 	captureShow(s, &frame.Show)
 	captureStage(s, frame)
+	s.air.CaptureParticles(&frame.Particles)
 	for _, m := range s.models {
 		figure := addFigure(frame, m.asset, m.solved.World, m.morphs)
 		figure.Alias, figure.Placement, figure.Scale, figure.Toon, figure.Scenery = m.alias, m.world, m.Scale(), m.toon && s.surroundings.toon && !m.asset.Accessory, m.scenery

@@ -221,6 +221,15 @@ func (c *groupConfig) buildWinds(tables []param.Group, skeleton *rig.Skeleton) e
 			if err != nil {
 				return param.AtItem(param.AtItem(err, param.Winds, i), param.Groups, at)
 			}
+			for _, v := range param.ValuesOf(group.Winds[i].WindValues) {
+				which, _ := sim.ParseWindParam(v.Field.Key)
+				c.winds[i].Own[which] = param.IsShared(v.Field.Key)
+			}
+		}
+	}
+	for i := range c.winds {
+		if c.winds[i].Source == sim.Shared { // as in KawaiiPhysics, it takes everything
+			clear(c.winds[i].Own[:])
 		}
 	}
 	return nil
@@ -335,7 +344,7 @@ func (b *groupBody) applyCollider(table param.Collider, skeleton *rig.Skeleton) 
 // simDef returns the whole definition, with the scene's seed in its winds.
 func (c *groupConfig) simDef(seed int) sim.GroupDef {
 	def := *cmp.Or(c.unreal, c.def)
-	def.Winds = slices.Clone(c.winds)
+	def.Winds, def.WindAmount = slices.Clone(c.winds), c.def.WindAmount
 	for i := range def.Winds {
 		def.Winds[i].Seed += int32(seed)
 	}
@@ -348,7 +357,7 @@ func (c *groupConfig) differsInWindValues(old *groupConfig) bool {
 		return false
 	}
 	for i := range c.winds {
-		if a, b := &c.winds[i], &old.winds[i]; a.Source != b.Source || a.SharedTag != b.SharedTag || !param.Equal(&a.Reach, &b.Reach) {
+		if a, b := &c.winds[i], &old.winds[i]; a.Source != b.Source || a.Own != b.Own || a.SharedTag != b.SharedTag || !param.Equal(&a.Reach, &b.Reach) {
 			return false
 		}
 	}

@@ -34,14 +34,26 @@ func (g *Group) Enabled() bool { return g.enabled }
 // Sim returns the simulation, for reading its particles, winds and effects.
 func (g *Group) Sim() *sim.Group { return g.sim }
 
+// Wind returns one of the group's winds, counted from 0, with the values that it takes from a shared wind.
+func (g *Group) Wind(index int) sim.Wind {
+	wind := g.winds[index]
+	if shared := g.Follows(index); shared != nil {
+		wind.WindParams = wind.Sharing(shared.WindParams(), &wind.Own)
+	}
+	return wind
+}
+
+// WindAmount returns the share of the air that the group feels.
+func (g *Group) WindAmount() float64 { return g.def.WindAmount }
+
 // Describe returns every value in force, with the winds and colliders, as messages take them.
 func (g *Group) Describe() param.Group {
 	skeleton := g.model.Rig().Skeleton
 	table := param.Group{Tag: g.def.Tag, Enabled: new(g.enabled), Suspended: new(g.suspended), Interval: new(g.interval), DerivedLinks: new(g.derivedLinks)}
 	table.UnrealPreview = new(g.unreal != nil)
 	param.Describe(&table, g.def, skeleton)
-	for _, wind := range g.winds {
-		table.Winds = append(table.Winds, param.WindOf(wind, skeleton))
+	for i := range g.winds {
+		table.Winds = append(table.Winds, param.WindOf(g.Wind(i), skeleton))
 	}
 	for i, collider := range slices.Concat(g.def.Colliders, g.spare) {
 		described := param.Collider{Name: collider.Name, Enabled: new(i < len(g.def.Colliders))}

@@ -13,6 +13,7 @@ import (
 	"github.com/kazami/kazami/motion"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/sim"
+	"github.com/kazami/kazami/sim/air"
 )
 
 // Model is a character or a prop in a scene. Its methods are for reading: what they return
@@ -39,11 +40,14 @@ type Model struct {
 	heldMorphs []heldMorph
 
 	// Derived from the scene's list of models.
-	riders    []*Model
-	component sim.Component // its groups and its riders'
+	riders     []*Model
+	publishers []*sim.Publisher // that serve it
+	component  sim.Component    // its groups, its riders' and the open air
 
 	// Of the step under way.
 	layerEvents   []motion.Event
+	fans          []air.Fan // in its own space, as the shelters are
+	shelters      []air.Shelter
 	moved, turned string
 	heldBack      bool // until the models that it reaches for are posed
 	timings       Timings
@@ -78,7 +82,7 @@ func newModel(s *Scene, alias string, file *asset.Model) *Model {
 
 func (m *Model) clone() *Model {
 	c := *m
-	c.unspoken, c.living.State = nil, m.living.Clone()
+	c.unspoken, c.fans, c.shelters, c.living.State = nil, nil, nil, m.living.Clone()
 	c.mixer, c.solver, c.solved = m.mixer.Clone(), m.solver.Clone(), m.solved.Clone()
 	c.morphs, c.heldMorphs, c.ikRamps = slices.Clone(m.morphs), slices.Clone(m.heldMorphs), slices.Clone(m.ikRamps)
 	c.boundMorphs, c.boundBones = slices.Clone(m.boundMorphs), slices.Clone(m.boundBones)
@@ -196,18 +200,19 @@ func (m *Model) bounds() (low, high rig.Vec3) {
 
 // linkModels rebuilds the references between models, and from their winds to shared ones.
 func (s *state) linkModels() {
+	s.air.open.Group().Subscribe(s.shared.publishers...)
 	byAlias := make(map[string]*Model, len(s.models))
 	for _, m := range s.models {
 		byAlias[m.alias] = m
-		m.riders, m.component = nil, nil
-		if m.parent != nil { // a parent is always earlier in the list
+		m.riders, m.component = nil, sim.Component{s.air.open.Group()} // so that particles show its notifies' gusts
+		if m.parent != nil {                                           // a parent is always earlier in the list
 			m.parent = byAlias[m.parent.alias]
 			m.parent.riders = append(m.parent.riders, m)
 		}
-		publishers := s.shared.publishersFor(m)
+		m.publishers = s.shared.publishersFor(m)
 		for _, g := range m.groups {
 			g.model = m
-			g.sim.Subscribe(publishers...)
+			g.sim.Subscribe(m.publishers...)
 			for owner := m; owner != nil && g.enabled; owner = owner.parent {
 				owner.component = append(owner.component, g.sim)
 			}

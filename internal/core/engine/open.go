@@ -8,6 +8,7 @@ import (
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/internal/core/script"
 	"github.com/kazami/kazami/internal/core/timeline"
+	"github.com/kazami/kazami/sim"
 )
 
 // New loads a document's files and returns the scene as it is before step 0.
@@ -48,6 +49,7 @@ func Start(cache *asset.Cache, doc *document.Document, setup Setup) (s *Scene, e
 func build(cache *asset.Cache, doc *document.Document, options Options) (*Scene, error) {
 	s := blank(cache, options)
 	s.state = state{scripts: script.New(doc.Seed), surroundings: defaultSurroundings(), seen: map[sighting]bool{}}
+	s.air.open = sim.NewOpenAir(int32(doc.Seed))
 	frameModels(s)
 	if err := s.adopt(doc); err != nil {
 		return nil, err
@@ -78,7 +80,7 @@ func build(cache *asset.Cache, doc *document.Document, options Options) (*Scene,
 			return nil, param.AtKey(err, "stage.light_motion")
 		}
 	}
-	if err := cmp.Or(checkGoals(s, doc), checkKeyedPresets(s, doc.Tracks), loadMusic(s, doc.Music)); err != nil {
+	if err := cmp.Or(checkGoals(s, doc), checkFanBones(s, doc.Fans), checkKeyedPresets(s, doc.Tracks), loadMusic(s, doc.Music)); err != nil {
 		return nil, err
 	}
 	return s, nil

@@ -68,6 +68,7 @@ type state struct {
 
 	models       []*Model
 	shared       sharedState
+	air          Air
 	camera       cameraState
 	surroundings surroundings
 	sounds       []playedSound // replaced, never changed
@@ -85,7 +86,7 @@ func (s *state) clone() state {
 		c.journal = s.journal.Clone()
 	}
 	c.scripts, c.seen, c.shared = s.scripts.Clone(), maps.Clone(s.seen), s.shared.clone()
-	c.models = slices.Clone(s.models)
+	c.models, c.air = slices.Clone(s.models), s.air.clone()
 	for i, m := range s.models {
 		c.models[i] = m.clone()
 	}
@@ -201,7 +202,9 @@ func advance(s *Scene) (done bool, err error) {
 	s.eye = cmp.Or(s.viewer, comingEye(s))
 	aimGazes(s)
 	stepShared(s)
+	placeFans(s)
 	stepModels(s)
+	stepAir(s, stepSeconds)
 	stepCamera(s)
 	stepLight(s)
 	s.next++

@@ -42,6 +42,10 @@ func startFrom(s *Scene, c document.Change) error {
 		if c.Op == message.Delete || c.Values.Has("weight") {
 			m.endIKRamp(last.Name)
 		}
+	case param.Fans:
+		if s.begun && (c.Creates || c.Values.Has("kind")) {
+			s.air.restartFan(last.Name, s.next)
+		}
 	case param.SharedWinds:
 		s.shared.setSwitches(last.Name, c.Values)
 	}

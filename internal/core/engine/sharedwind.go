@@ -46,7 +46,9 @@ func buildSharedConfig(doc *document.Document, presets sim.Presets) (sharedConfi
 			plan.colliders = append(plan.colliders, collider)
 		}
 	}
-	for i, table := range doc.SharedWinds {
+	tables := slices.Clip(doc.SharedWinds)
+	param.Ensure(&tables, sim.DefaultSharedTag) // a scene always has a wind
+	for i, table := range tables {
 		def, err := document.CompileSharedWind(table, presets)
 		if err != nil {
 			return plan, param.AtItem(fmt.Errorf("shared wind: %w", err), "shared_wind", i)
@@ -64,7 +66,7 @@ func (a *sharedState) follow(plan sharedConfig, keepPhase bool) error {
 		if at := slices.IndexFunc(a.winds, func(was sharedWindConfig) bool { return was.def.Tag == is.def.Tag }); at >= 0 {
 			publishers[i], err = a.publishers[at], retunePublisher(a.publishers[at], a.winds[at].def, is.def, keepPhase)
 		} else {
-			publishers[i], err = sim.NewPublisher(is.def)
+			publishers[i], err = newPublisher(is.def)
 		}
 		if err != nil {
 			return err
@@ -72,6 +74,18 @@ func (a *sharedState) follow(plan sharedConfig, keepPhase bool) error {
 	}
 	a.sharedConfig, a.publishers = plan, publishers
 	return nil
+}
+
+// sceneWindStart, in seconds, is where the clock of the scene's wind starts. A derived group's own wind has got
+// that far after its warm-up, so the two blow alike.
+const sceneWindStart = 7
+
+func newPublisher(def sim.PublisherDef) (*sim.Publisher, error) {
+	p, err := sim.NewPublisher(def)
+	if err == nil && def.Tag == sim.DefaultSharedTag {
+		p.Update(sceneWindStart)
+	}
+	return p, err
 }
 
 func retunePublisher(p *sim.Publisher, was, is sim.PublisherDef, keepPhase bool) error {
@@ -124,27 +138,24 @@ func (a *sharedState) worldColliders(floor bool) []sim.Collider {
 }
 
 func stepShared(s *Scene) {
-	if s.options.NoPhysics {
-		return
-	}
-	for _, m := range s.models {
-		fireNotifies(s, m)
+	for i := 0; i < len(s.models) && !s.options.NoPhysics; i++ {
+		fireNotifies(s, s.models[i])
 	}
 	for _, p := range s.shared.publishers {
 		p.Update(stepSeconds)
 	}
 }
 
-// SharedWinds returns the running shared winds, in the document's order, for reading.
+// SharedWinds returns the running shared winds, in the document's order, for reading. Default is always among them.
 func (s *Scene) SharedWinds() []*sim.Publisher { return s.shared.publishers }
 
 // WorldColliders returns the document's enabled colliders, in world space and centimetres.
 func (s *Scene) WorldColliders() []sim.Collider { return s.shared.colliders[1:] }
 
 // Follows returns the shared wind that a group's wind takes its values from, or nil. Winds count from 0.
-func (s *Scene) Follows(g *Group, wind int) *sim.Publisher {
+func (g *Group) Follows(wind int) *sim.Publisher {
 	if def := g.winds[wind]; def.Source != sim.Local {
-		for _, p := range s.shared.publishersFor(g.model) {
+		for _, p := range g.model.publishers {
 			if p.Tag() == def.SharedTag {
 				return p
 			}
@@ -160,11 +171,8 @@ func reachSharedWinds(s *Scene, tag string) (indices []int, err error) {
 			indices = append(indices, i)
 		}
 	}
-	switch {
-	case len(indices) > 0:
+	if len(indices) > 0 {
 		return indices, nil
-	case tag == message.Every:
-		return nil, message.Warningf("there is no shared wind")
 	}
 	return nil, rig.UnknownName("shared wind", tag, param.NamesOf(s.doc.SharedWinds))
 }
@@ -230,7 +238,7 @@ func reinitializeSharedWind(s *Scene, p *sim.Publisher) error {
 	p.Reinitialize()
 	p.SetEnabled(s.shared.winds[at].def.Enabled) // the document may have been edited since the publisher was made
 	p.SetCollision(s.shared.winds[at].def.Collision)
-	if s.doc.SharedWinds[at].Preset == nil {
+	if table := param.Lookup(s.doc.SharedWinds, p.Tag()); table == nil || table.Preset == nil {
 		return nil
 	}
 	reset := document.Change{Entry: param.At(param.SharedWinds, p.Tag())}

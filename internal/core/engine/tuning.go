@@ -124,6 +124,10 @@ func (s *Scene) adopt(doc *document.Document) error {
 	if err != nil {
 		return err
 	}
+	fans, err := compileFans(s, doc)
+	if err != nil {
+		return err
+	}
 	compiled := make([]*compiledTuning, len(s.models))
 	for i, m := range s.models {
 		if tuning := &doc.ModelOrNone(m.alias).Tuning; !param.Equal(tuning, &m.tuning) {
@@ -133,7 +137,7 @@ func (s *Scene) adopt(doc *document.Document) error {
 		}
 	}
 	relink := !slices.EqualFunc(shared.winds, s.shared.winds, func(a, b sharedWindConfig) bool { return a.def.Tag == b.def.Tag && a.owner == b.owner })
-	s.doc = doc
+	s.doc, s.air.fans = doc, fans
 	err = s.shared.follow(shared, s.gliding)
 	for i, m := range s.models {
 		if compiled[i] != nil {

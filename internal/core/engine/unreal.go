@@ -27,9 +27,10 @@ func (s *Scene) UnrealGroups(m *Model) (groups []sim.GroupDef, changes []string,
 		if g == nil || !c.enabled || len(c.unreal.Roots) == 0 {
 			continue
 		}
-		def := c.unreal.Clone()
+		def := *c.def
+		def.Winds = g.windsForUnreal()
+		def, _ = sim.ForUnreal(def, m.Rig().Skeleton) // its changes are in c already
 		var own []string
-		def.Winds, own = g.windsForUnreal()
 		if len(c.dormant) > 0 {
 			own = append(own, "only the Natural solver has these colliders, so their edits are left out: "+strings.Join(c.dormant, ", "))
 		}
@@ -48,6 +49,9 @@ func (s *Scene) UnrealGroups(m *Model) (groups []sim.GroupDef, changes []string,
 		}
 		changes = append(changes, fmt.Sprintf("%s: %s", who, text))
 	}
+	if len(s.doc.Fans) > 0 {
+		changes = append(changes, "fans are left out: "+strings.Join(param.NamesOf(s.doc.Fans), ", "))
+	}
 	if len(m.tuning.Notifies) > 0 {
 		changes = append(changes, "notifies are left out; in Unreal they belong to the animation")
 	}
@@ -55,15 +59,15 @@ func (s *Scene) UnrealGroups(m *Model) (groups []sim.GroupDef, changes []string,
 }
 
 // windsForUnreal returns the winds as they blow now, each on its own.
-func (g *Group) windsForUnreal() (winds []sim.Wind, changes []string) {
-	winds = g.sim.Def().Winds
+func (g *Group) windsForUnreal() []sim.Wind {
+	winds := g.sim.Def().Winds
 	for i := range winds {
 		if now, _ := g.sim.WindState(i); now.Shared {
-			winds[i].WindParams, changes = now.Params, []string{"the shared wind is written into each node as a wind of its own"}
+			winds[i].WindParams = now.Params
 		}
-		winds[i].Source = sim.Local
+		winds[i].Source, winds[i].Own = sim.Local, [sim.WindParamCount]bool{}
 	}
-	return winds, changes
+	return winds
 }
 
 func leftOutOfNode(s *Scene, g *Group) (changes []string) {

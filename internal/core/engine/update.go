@@ -60,6 +60,7 @@ func solvePose(s *Scene, m *Model, seconds float64, watch *stopwatch) {
 	m.restoreMouth(animated.Morphs)
 	watch.lap(&m.timings.Bones)
 	if !s.options.NoPhysics {
+		m.feelAir(s.air.placed)
 		m.evaluateGroups(seconds, s.shared.worldColliders(s.hasFloor()))
 		watch.lap(&m.timings.Physics)
 	}
@@ -97,6 +98,7 @@ func repose(s *Scene) {
 	for _, m := range s.models {
 		solvePose(s, m, 0, &stopwatch{})
 	}
+	stepAir(s, 0)
 }
 
 // reportEvents queues what happened to a model, for the next step's scripts.

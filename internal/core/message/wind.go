@@ -53,6 +53,9 @@ func init() {
 	})
 	define("SHARED_WIND_REINIT|tag", func(a *arguments) SharedReinit { return SharedReinit{a.target("the tag")} })
 
+	defineEntries("FAN_SET|name[|Name=value...]", "FAN_DELETE|name", Document, param.Fans, param.SchemaOf[param.Fan](), "the name")
+	defineEdit("PARTICLES_SET|Name=value...", Form{Lists: []string{param.Particles}, Named: true, table: param.SchemaOf[param.ParticlesDef]()}, nil)
+
 	defineEntries("PRESET_SET|tag|Name=value...", "PRESET_DELETE|tag", Document, param.Presets, param.SchemaOf[param.Preset](), "the tag")
 	defineEdit("PRESET_FILES[|file...]", Form{}, func(a *arguments, e *Edit) {
 		var table presetFiles

@@ -127,7 +127,8 @@ func (d *Draft[T]) tidy(path []Level) {
 	for ; len(path) > 0; path = path[:len(path)-1] {
 		root, last := reflect.ValueOf(d.Doc).Elem(), path[len(path)-1]
 		parent, found := find(root, path[:len(path)-1])
-		if !found || !slices.Contains([]string{Models, Groups, Winds, Controllers, Limits}, last.List) {
+		implied := last == Level{SharedWinds, SharedTag("")} || slices.Contains([]string{Models, Groups, Winds, Controllers, Limits}, last.List)
+		if !found || !implied {
 			continue
 		}
 		if entry, found := find(parent, path[len(path)-1:]); found && isBlank(entry, last) && (last.List != Winds || child(parent, Winds).Len() == 1) {

@@ -22,6 +22,8 @@ type Group struct {
 	Exclude   *[]string `label:"Left out" help:"These do not swing, nor does what hangs from them."`
 	TipLength *float64  `range:"0," slider:"0,30" unit:"cm" keyed:"no" label:"Tip length" help:"How far the last bone of each chain reaches. At 0 each has the length fitted to it."`
 
+	WindAmount *float64 `range:"0,10" slider:"0,2" unit:"×" label:"Wind amount" help:"The share of the air that it feels, of the wind, gusts and fans alike. 1 is all of it."`
+
 	Settings   `def:"Settings"`
 	Bending    *float64 `range:"0,1" solver:"Natural" label:"Resists bending" help:"From limp to rigid. At 0.5 it bends as its author rigged it."`
 	FollowBone *string  `def:",bone" label:"Travel is that of" help:"The bone whose travel and turning can be ignored; - is the model's placement alone."`

@@ -41,7 +41,7 @@ var kinds = [...]traits{
 	Petals:  {fall: 90, flutter: 38, turns: 1.3, length: 4.2, amount: 1200, color: [3]float32{1, 0.72, 0.8}},
 	Leaves:  {fall: 120, flutter: 55, turns: 0.8, length: 8, amount: 400, color: [3]float32{0.93, 0.55, 0.16}},
 	Snow:    {fall: 75, flutter: 16, turns: 0.35, length: 2.4, amount: 2500, color: [3]float32{1, 1, 1}},
-	Streaks: {length: 0.9, amount: 250, color: [3]float32{1, 1, 1}},
+	Streaks: {length: 1.1, amount: 350, color: [3]float32{1, 1, 1}},
 }
 
 const (

@@ -58,7 +58,7 @@ func (c *Cloud) sprite(index int) Sprite {
 	}
 	if c.def.Kind == Streaks {
 		s.Along, s.Across = rig.Widen(p.trail[0]).Scale(toUnits), rig.Widen(p.trail[1]).Scale(toUnits)
-		s.Opacity *= max(air.Sine(spent/2), 0) * min(rig.Widen(p.trail[1]).Len()/(2*trailLag*streakSpeed), 1)
+		s.Opacity *= min(max(1.5*air.Sine(spent/2), 0), 1) * min(rig.Widen(p.trail[1]).Len()/(2*trailLag*streakSpeed), 1)
 		return s
 	}
 	s.Opacity *= min(3*(1-spent), 1)

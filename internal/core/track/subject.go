@@ -16,7 +16,7 @@ import (
 type Subject struct {
 	Target string `toml:"target,omitempty" help:"The groups, model or shared wind, as in a message. All by default."`
 	Table  string `toml:"table,omitempty" help:"Whose setting it is. By default the first table that has one of that name."`
-	Entry  string `toml:"entry,omitempty" help:"The name of the controller, morph, bone, motion, collider or notify."`
+	Entry  string `toml:"entry,omitempty" help:"The name of the controller, morph, bone, motion, collider, notify or fan."`
 	Wind   int    `toml:"wind,omitempty" help:"Which of a group's winds, from 1. All by default."`
 	Name   string `toml:"name,required" help:"The setting's key, or Preset."`
 }
@@ -31,6 +31,7 @@ var tables = []table{
 	{"wind", "WIND_SET"}, {"group", "GROUP_SET"}, {"shared_wind", "SHARED_WIND_SET"}, {"model", "MODEL_SET"}, {"stage", "STAGE_SET"},
 	{"ik", "IK_SET"}, {"morph", "MORPH_SET"}, {"touch_up", "BONE_SET"}, {"motion", "MOTION_SET"}, {"collider", "COLLIDER_SET"},
 	{"world_collider", "WORLD_COLLIDER_SET"}, {"notify", "NOTIFY_SET"},
+	{"fan", "FAN_SET"}, {"particles", "PARTICLES_SET"},
 }
 
 func (t table) form() *message.Form { return message.KindOf(message.New(t.setter)).Edit }
@@ -38,7 +39,7 @@ func (t table) form() *message.Form { return message.KindOf(message.New(t.setter
 func (t table) hasWind() bool { return t.name == "wind" || t.name == "shared_wind" }
 
 func (t table) hasEntries() bool {
-	return len(t.form().Lists) > 0 && !t.hasWind() && !t.form().Is(param.Stage)
+	return len(t.form().Lists) > 0 && !t.hasWind() && !t.form().Is(param.Stage) && !t.form().Is(param.Particles)
 }
 
 func (t table) field(name string) *param.Field {
@@ -151,7 +152,7 @@ func (s Subject) check() error {
 	case s.Table != "" && !slices.Contains(tableNames, s.Table):
 		return param.AtKey(rig.UnknownName("table", s.Table, tableNames), "table")
 	case !found && s.Entry == "" && slices.Contains(keys, s.Name), found && t.hasEntries() && s.Entry == "":
-		return fmt.Errorf("a track of %s needs an entry: the name of the controller, morph, bone, motion, collider or notify", s.Name)
+		return fmt.Errorf("a track of %s needs an entry: the name of the controller, morph, bone, motion, collider, notify or fan", s.Name)
 	case !found && slices.Contains(keys, s.Name), found && !t.hasEntries() && s.Entry != "":
 		return param.AtKey(fmt.Errorf("a track of %s takes no entry", s.Name), "entry")
 	case !found:

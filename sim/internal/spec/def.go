@@ -172,7 +172,7 @@ func (d GroupDef) Validate(skeleton *rig.Skeleton) error {
 	c.Size("CutDistance", d.CutDistance)
 	c.Size("CutAngle", d.CutAngle)
 	c.Within("Solver", float64(d.Solver), 0, float64(Natural))
-	c.Size("WindAmount", d.WindAmount)
+	c.Within("WindAmount", d.WindAmount, 0, 10)
 	c.Within("Bending", d.Bending, 0, 1)
 	if d.FollowBone != "" && c.Err == nil {
 		_, c.Err = skeleton.Lookup(d.FollowBone)

@@ -164,7 +164,7 @@ func (p *Panel) drawControls(c *kit.Context, width float32) {
 	p.window = min(max(p.window, 2), longestWindow)
 
 	text := p.subject.Group.Tag()
-	if shared := c.Scene().Follows(p.subject.Group, p.subject.Wind); shared != nil {
+	if shared := p.subject.Group.Follows(p.subject.Wind); shared != nil {
 		text = kit.Tf("Shared wind, at %s", text)
 	}
 	if p.subject.Wind > 0 {

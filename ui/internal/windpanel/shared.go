@@ -20,14 +20,18 @@ import (
 
 func onOrOff(on bool) string { return kit.Word(on, "ON", "OFF") }
 
+func sharedTable(c *kit.Context, shared *sim.Publisher) param.SharedWind {
+	return param.Or(param.Lookup(c.Scene().Document().SharedWinds, shared.Tag()), param.SharedWind{})
+}
+
 // switchSharedOn undoes whichever switched a group's shared winds off: the document, or an override.
 func switchSharedOn(c *kit.Context, g *scene.Chains) {
 	for wind := range g.Sim().WindCount() {
-		shared := c.Scene().Follows(g, wind)
+		shared := g.Follows(wind)
 		if shared == nil {
 			continue
 		}
-		if on := c.Scene().Document().SharedWinds[slices.Index(c.Scene().SharedWinds(), shared)].Enabled; on != nil && !*on {
+		if on := sharedTable(c, shared).Enabled; on != nil && !*on {
 			c.Apply(message.Setting(message.NewEdit("SHARED_WIND_SET", shared.Tag()), param.WindValues{Enabled: new(true)}))
 		} else {
 			c.Start(message.New("SHARED_WIND_ENABLE", shared.Tag(), "ON"))
@@ -36,13 +40,13 @@ func switchSharedOn(c *kit.Context, g *scene.Chains) {
 }
 
 func (p *Panel) drawShared(t target) {
-	winds, tables := t.Scene().SharedWinds(), t.Scene().Document().SharedWinds
+	winds := t.Scene().SharedWinds()
 	for i, shared := range winds {
 		imgui.PushIDInt(int32(i))
 		if len(winds) > 1 {
 			kit.Heading(form.SharedWindLabel(shared.Tag()))
 		}
-		drawSharedSetup(t.Context, shared.Tag(), tables[i])
+		drawSharedSetup(t.Context, shared.Tag(), sharedTable(t.Context, shared))
 		drawSharedOverrides(t.Context, shared)
 		drawSharedInfo(t.Scene(), shared)
 		if kit.Button(kit.T("Delete the shared wind")) {
@@ -126,7 +130,7 @@ func drawSharedInfo(s *scene.Scene, shared *sim.Publisher) {
 	groups, _ := s.Groups(everything)
 	for _, g := range groups {
 		for wind := range g.Sim().WindCount() {
-			if s.Follows(g, wind) == shared {
+			if g.Follows(wind) == shared {
 				followers++
 			}
 		}

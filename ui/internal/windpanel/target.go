@@ -64,7 +64,7 @@ func (t target) lead() *scene.Chains {
 
 func largerFirst(a, b *scene.Chains) int { return len(b.Sim().Bones()) - len(a.Sim().Bones()) }
 
-func (t target) follows(g *scene.Chains) *sim.Publisher { return t.Scene().Follows(g, t.wind) }
+func (t target) follows(g *scene.Chains) *sim.Publisher { return g.Follows(t.wind) }
 
 // paramsOf returns what a group's wind will blow with in the next step.
 func (t target) paramsOf(g *scene.Chains) sim.WindParams {

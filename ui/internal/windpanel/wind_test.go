@@ -297,7 +297,7 @@ func TestWindSurvivesTheClipboard(t *testing.T) {
 	b.Clicks("Copy", "Calm", "Paste")
 	kittest.Want(t, "marker", strings.HasPrefix(imgui.ClipboardText(), sim.WindMarker), true)
 	kittest.Want(t, "pasted", blowing(b, "Skirt"), copied)
-	kittest.Want(t, "still follows", b.Context.Scene().Follows(b.Group("Skirt"), 0) != nil, true)
+	kittest.Want(t, "still follows", b.Group("Skirt").Follows(0) != nil, true)
 
 	b.Click("Copy", 1)
 	b.Click("Calm")
