@@ -133,6 +133,8 @@ func (f *findings) clip(file *vmd.Motion) *motion.Clip {
 		Camera: inOrder(convert(file.Camera, f.cameraKey), func(k *motion.CameraKey) uint32 { return k.Frame }),
 		Light:  inOrder(convert(file.Light, f.lightKey), func(k *motion.LightKey) uint32 { return k.Frame }),
 	}
+	shadows := convert(file.Shadow, func(k *vmd.ShadowKey) motion.SwitchKey { return motion.SwitchKey{Frame: k.Frame, On: k.Mode != 0} })
+	clip.SelfShadow = inOrder(shadows, func(k *motion.SwitchKey) uint32 { return k.Frame })
 	clip.Visible, clip.IK = switchTracks(file.Switch)
 	return clip
 }

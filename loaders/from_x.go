@@ -42,7 +42,7 @@ func (d *draft) xMaterial(m *xfile.Material, indices int, exists func(string) bo
 	material := rig.Material{
 		Name: m.Name, IndexCount: indices, Texture: rig.None, Sphere: rig.None, Toon: rig.None,
 		Shading:  rig.Shading{Diffuse: m.Diffuse, Specular: m.Specular, Shininess: m.Power},
-		TwoSided: m.Diffuse[3] < 1, GroundShadow: true, CastsShadow: true, ReceivesShadow: true,
+		TwoSided: m.Diffuse[3] < 1, GroundShadow: true, CastsShadow: true, ReceivesShadow: true, Accessory: true,
 	}
 	for i := range material.Ambient {
 		material.Ambient[i] = m.Emissive[i] + accessoryAmbient*m.Diffuse[i]

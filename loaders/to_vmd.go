@@ -17,6 +17,7 @@ func EncodeClip(clip *motion.Clip, model string) ([]byte, error) {
 		Model:  model,
 		Camera: convert(clip.Camera, storedCameraKey),
 		Light:  convert(clip.Light, func(k *motion.LightKey) vmd.LightKey { return vmd.LightKey(*k) }),
+		Shadow: convert(clip.SelfShadow, storedShadowKey),
 		Switch: storedSwitches(clip),
 	}
 	boneKeys := 0
@@ -70,4 +71,13 @@ func storedSwitches(clip *motion.Clip) []vmd.SwitchKey {
 			return vmd.IKSwitch{Name: cmp.Or(t.Stored, t.Name), On: on(t.Keys)}
 		})}
 	})
+}
+
+func storedShadowKey(k *motion.SwitchKey) vmd.ShadowKey {
+	const usualRange = 0.01125 // MMD's default, which it shows as 8875
+	key := vmd.ShadowKey{Frame: k.Frame, Range: usualRange}
+	if k.On {
+		key.Mode = 1
+	}
+	return key
 }

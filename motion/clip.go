@@ -6,12 +6,13 @@ const FramesPerSecond = 30
 // Clip is a motion that is bound to no model. It is read-only once built. Every list of keys is
 // sorted by frame and holds a frame once, no track is empty, and every number is finite.
 type Clip struct {
-	Bones   []BoneTrack
-	Morphs  []MorphTrack
-	IK      []SwitchTrack // by the name of the IK bone
-	Visible []SwitchKey
-	Camera  []CameraKey
-	Light   []LightKey
+	Bones      []BoneTrack
+	Morphs     []MorphTrack
+	IK         []SwitchTrack // by the name of the IK bone
+	Visible    []SwitchKey
+	Camera     []CameraKey
+	Light      []LightKey
+	SelfShadow []SwitchKey
 }
 
 // Curve eases a segment: x1, y1, x2, y2 of a cubic Bézier from (0,0) to (127,127).

@@ -55,27 +55,29 @@ func (p *pass) stageImage(source *pictures.Picture, q quad) *texture {
 	return nil
 }
 
-// drawBackdrop starts the result with what lies behind the models.
+// drawBackdrop starts the canvas with what lies behind the models.
 func (p *pass) drawBackdrop(tile image.Rectangle) {
 	t, stage := p.target, p.frame.Stage
 	floor, wall := p.stageImage(stage.Floor, floorOf(stage.Size)), p.stageImage(stage.Wall, wallOf(stage.Size))
 	grid := stage.Grid && floor == nil && !p.options.Transparent && p.faces(floorOf(gridSize))
+	p.canvas.Bind()
 	if floor == nil && wall == nil && !grid {
-		t.result.Bind()
-		t.painted = backdropKey{}
+		t.painted, t.wanted = backdropKey{}, backdropKey{}
 		p.clearToBackground()
 		return
 	}
-	key := backdropKey{stage, p.lens, tile, p.options.scale() * float64(p.options.Supersample)}
-	if key != t.painted {
-		if t.backdrop.Texture == 0 {
-			t.backdrop = t.NewCanvas(t.Size(), gl.RGBA8)
-		}
-		t.painted = key
-		t.backdrop.Bind()
+	key := backdropKey{stage, p.lens, tile, p.options.scale() * float64(p.options.Supersample*t.Size().Y) / float64(tile.Dy())}
+	if key != t.wanted { // while the camera moves, a copy would never be used
+		t.wanted = key
 		p.paintBackdrop(floor, wall, grid)
+		return
 	}
-	t.result.Bind()
+	if key != t.painted {
+		t.painted = key
+		t.Provide(&t.backdrop, t.Size(), gl.RGBA8).Bind()
+		p.paintBackdrop(floor, wall, grid)
+		p.canvas.Bind()
+	}
 	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, t.backdrop.Framebuffer)
 	width, height := int32(t.Size().X), int32(t.Size().Y)
 	gl.BlitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST)
@@ -99,7 +101,7 @@ func (p *pass) paintBackdrop(floor, wall *texture, grid bool) {
 	gl.Enable(gl.BLEND)
 	if grid {
 		shader := use(shaders.Grid)
-		shader.SetFloat("lineWidth", p.target.painted.lineWidth)
+		shader.SetFloat("lineWidth", p.target.wanted.lineWidth)
 		ink := [3]float32{1, 1, 1}
 		if 0.3*stage.Background[0]+0.6*stage.Background[1]+0.1*stage.Background[2] > 0.5 {
 			ink = [3]float32{}
@@ -118,16 +120,21 @@ func (p *pass) paintBackdrop(floor, wall *texture, grid bool) {
 	gl.Disable(gl.SCISSOR_TEST)
 }
 
-// paintRectangle maps pixels back onto a quad. A tucked one reaches a pixel past its top side, under what is
-// drawn next, so that no background shows in the seam.
-func (p *pass) paintRectangle(shader *gpu.Program, q quad, tucked bool) {
+// toQuad returns the matrix from (pixel, 1) to homogeneous coordinates along the sides of a quad.
+func (p *pass) toQuad(q quad) mgl64.Mat3 {
 	// Depth plays no part, so any planes will do; fixed ones keep the models out of the result.
 	toClip := p.crop.Mul4(p.lens.Projection(1, 2)).Mul4(p.lens.ViewMatrix())
 	toPixel := func(v rig.Vec3, w float64) mgl64.Vec3 {
 		clip := toClip.Mul4x1(lens.Homogeneous(v, w))
 		return mgl64.Vec3{(clip[0] + clip[3]) * float64(p.target.Size().X) / 2, (clip[1] + clip[3]) * float64(p.target.Size().Y) / 2, clip[3]}
 	}
-	toUV := mgl64.Mat3FromCols(toPixel(q.across, 0), toPixel(q.down, 0), toPixel(q.corner, 1)).Inv()
+	return mgl64.Mat3FromCols(toPixel(q.across, 0), toPixel(q.down, 0), toPixel(q.corner, 1)).Inv()
+}
+
+// paintRectangle maps pixels back onto a quad. A tucked one reaches a pixel past its top side, under what is
+// drawn next, so that no background shows in the seam.
+func (p *pass) paintRectangle(shader *gpu.Program, q quad, tucked bool) {
+	toUV := p.toQuad(q)
 	u, v, w := toUV.Rows()
 	size := p.target.Size()
 	width, height := float64(size.X), float64(size.Y)

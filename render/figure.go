@@ -21,6 +21,7 @@ type figure struct {
 	*scene.Figure
 	*instance
 	parts []part
+	glows bool
 }
 
 // part is a visible material.
@@ -31,6 +32,7 @@ type part struct {
 	base, sphere, toon *texture // or nil
 	opaque             bool
 	edgeSize           float64 // 0 without an edge
+	glow               rig.Vec3
 }
 
 func (p *pass) addFigure(source *scene.Figure, occurrence int) {
@@ -108,14 +110,14 @@ func (p *pass) drawFigure(f *figure) {
 		gpu.WriteColor(false)
 		for i := range f.parts {
 			if a := &f.parts[i]; a.opaque {
-				p.drawSurface(f, a)
+				p.drawSurface(f, a, shaders.BehindVeil.When(p.mayVeil(f, a)))
 				p.drawEdge(f, a)
 			}
 		}
 		gpu.WriteColor(true)
 	}
 	for i := range f.parts {
-		p.drawSurface(f, &f.parts[i])
+		p.drawSurface(f, &f.parts[i], shaders.BehindVeil.When(p.mayVeil(f, &f.parts[i])))
 		p.drawEdge(f, &f.parts[i])
 	}
 }
@@ -129,20 +131,30 @@ func (p *pass) surfaceFeatures(f *figure, a *part) shaders.Features {
 		shaders.Toon.When(a.toon != nil) |
 		shaders.PlainLight.When(!f.Toon) |
 		shaders.Specular.When(shiny) |
-		shaders.SelfShadow.When(p.selfShadow && a.source.ReceivesShadow && (a.toon != nil || shiny || !f.Toon)) |
+		shaders.Accessory.When(!f.Toon && a.source.Accessory) |
+		p.shadows.receivedBy(f, a, shiny) |
+		shaders.Glow.When(a.glow != rig.Vec3{}) |
 		shaders.VertexColor.When(f.colorsVertices(a.source)) |
 		shaders.Tint.When(a.baseTint != noTint || a.sphereTint != noTint || a.toonTint != noTint) |
 		shaders.Blend.When(!a.opaque || f.Opacity < 1)
 }
 
-func (p *pass) drawSurface(f *figure, a *part) {
-	used := p.surfaceFeatures(f, a)
+func (p *pass) drawSurface(f *figure, a *part, veil shaders.Features) {
+	used := p.surfaceFeatures(f, a) | veil
 	shader := p.device.Use(gpu.Key{Vertex: "surface.vert", Fragment: "surface.frag", Features: used})
 	p.setView(shader, used)
 	a.setMaterial(shader, used, p.target.layer.slanted)
 	shader.SetFloat("opacity", min(f.Opacity, 1))
+	p.bindShadows(shader, used, f)
+	if veil != 0 {
+		shader.SetPoint("veilPlane", p.veilPlane)
+		shader.SetFloat("veilLight", 1-spotlightDarkness*p.look.Spotlight)
+	}
 	gpu.Enable(gl.BLEND, used&shaders.Blend != 0)
+	p.drawPrimitives(f, a)
+}
 
+func (p *pass) drawPrimitives(f *figure, a *part) {
 	mode := uint32(gl.FILL)
 	switch {
 	case a.source.Primitive == rig.Points:
@@ -174,13 +186,11 @@ func (p *pass) setView(shader *gpu.Program, used shaders.Features) {
 	} else {
 		shader.SetPoint("eye", lens.Homogeneous(p.lens.View.Eye.Pos, 1))
 	}
-	if used&shaders.SelfShadow != 0 {
-		p.shadowMap.bind(shader)
-	}
 }
 
 func (a *part) setMaterial(shader *gpu.Program, used shaders.Features, supersampled bool) {
 	shader.SetVec3("ambient", a.Ambient)
+	shader.SetVec3("glow", a.glow.Narrow())
 	shader.SetVec4("diffuse", a.Diffuse)
 	shader.SetVec4("specular", [4]float32{a.Specular[0], a.Specular[1], a.Specular[2], a.Shininess})
 	if a.base != nil {

@@ -8,7 +8,9 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/kazami/kazami/internal/picture/bounds"
+	"github.com/kazami/kazami/internal/picture/lens"
 	"github.com/kazami/kazami/render/internal/gpu"
+	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/shaders"
 )
 
@@ -26,7 +28,7 @@ func (f *figure) castsShadows() bool { return f.Toon && !f.Scenery }
 func (p *pass) planGroundShadow(room []bounds.Hull) groundShadow {
 	s := groundShadow{hulls: room[:0]}
 	sun := p.frame.Light.Toward.Unit()
-	if !(p.frame.Look.ShadowDensity > 0) || sun.Y < lowestSun || p.options.Wireframe || !p.faces(floorOf(gridSize)) {
+	if !(p.frame.Look.ShadowDensity > 0) || sun.Y < lowestSun || p.options.Wireframe || p.options.NoGroundShadow || !p.faces(floorOf(gridSize)) {
 		return s
 	}
 	s.flatten = mgl64.Ident4()
@@ -42,7 +44,36 @@ func (p *pass) planGroundShadow(room []bounds.Hull) groundShadow {
 			s.hulls = append(s.hulls, h)
 		}
 	}
+	if p.look.SoftShadow > 0 {
+		floor := bounds.Empty()
+		for i := range s.hulls {
+			floor = floor.Union(s.hulls[i].BoxIn(rig.Identity()))
+		}
+		if margin := rig.V(1, 0, 1).Scale(p.groundPenumbra() / sun.Y); !floor.Empty() {
+			s.hulls = append(s.hulls[:0], bounds.Of(floor.Low.Sub(margin), floor.High.Add(margin)).Moved(rig.Identity()))
+		}
+	}
 	return s
+}
+
+func (p *pass) groundPenumbra() float64 { return 2.5 * penumbra * p.look.SoftShadow * p.subjectSize() }
+
+// drawSoftGroundShadow reads the characters' shadow map over the one rectangle of floor that holds their shadows.
+func (p *pass) drawSoftGroundShadow() {
+	h, s := &p.groundShadow.hulls[0], &p.shadowMap
+	floor := quad{h[0], h[1].Sub(h[0]), h[4].Sub(h[0])}
+	inMap := func(v rig.Vec3, w float64) mgl64.Vec3 { return s.toShadow.Mul4x1(lens.Homogeneous(v, w)).Vec3() }
+	toShadow := mgl64.Mat3FromCols(inMap(floor.across, 0), inMap(floor.down, 0), inMap(floor.corner, 1))
+	shader := p.device.Use(gpu.Key{Vertex: "quad.vert", Fragment: "ground.frag"})
+	shader.SetTexture("shadowMap", s.Texture)
+	shader.SetMatrix("toShadow", toShadow[:])
+	shader.SetFloat("radius", p.groundPenumbra()/s.width())
+	shader.SetFloat("density", min(p.frame.Look.ShadowDensity, 1)*min(p.castersByStrength(true)[0].Opacity, 1))
+	gpu.Cull(gl.NONE)
+	gl.Enable(gl.BLEND)
+	gl.Enable(gl.POLYGON_OFFSET_FILL)
+	p.drawQuad(shader, &p.toClip, floor)
+	gl.Disable(gl.POLYGON_OFFSET_FILL)
 }
 
 // drawGroundShadow darkens each sample once. Where nothing is drawn yet, writing one colour again and again does that.
@@ -50,13 +81,18 @@ func (p *pass) drawGroundShadow(overScenery bool) {
 	if len(p.groundShadow.hulls) == 0 {
 		return
 	}
+	gl.DepthMask(false)
+	defer gl.DepthMask(true)
+	gl.PolygonOffset(-2, -16)
+	if p.shadows.soft {
+		p.drawSoftGroundShadow()
+		return
+	}
 	shader := p.useFlat(shaders.AboveFloor)
 	toClip := p.toClip.Mul4(p.groundShadow.flatten)
 	shader.SetMatrix("toClip", toClip[:])
-	gl.DepthMask(false)
 	gl.StencilFunc(gl.EQUAL, 0, 0xFF)
 	gl.StencilOp(gl.KEEP, gl.KEEP, gl.INCR)
-	gl.PolygonOffset(-2, -16)
 	switches := []uint32{gl.POLYGON_OFFSET_FILL, gl.CLIP_DISTANCE0, gl.BLEND, gl.STENCIL_TEST}
 	gl.Disable(gl.BLEND)
 	if !overScenery {
@@ -78,7 +114,6 @@ func (p *pass) drawGroundShadow(overScenery bool) {
 	for _, capability := range switches {
 		gl.Disable(capability)
 	}
-	gl.DepthMask(true)
 }
 
 // shadowCulling halves the work of a dense, one-sided solid: its author has made it look whole from

@@ -10,7 +10,6 @@ import (
 	"github.com/kazami/kazami/internal/picture/bounds"
 	"github.com/kazami/kazami/render/internal/gpu"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/shaders"
 )
 
@@ -19,6 +18,7 @@ type layer struct {
 	gpu.Objects
 	gpu.Canvas
 	sampling
+	depth   uint32
 	granted int // samples in each texel: a driver may give more than were asked for
 }
 
@@ -106,43 +106,76 @@ func (l *layer) reserve(s sampling, needed, most image.Point) {
 	size = image.Pt(min(size.X, most.X), min(size.Y, most.Y))
 	color := s.newTexture(&l.Objects, size, gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE)
 	l.sampling, l.Canvas = s, l.CanvasOf(color, s.textureKind(), gl.COLOR_ATTACHMENT0, size)
-	depth := l.Create(gl.GenRenderbuffers, gl.DeleteRenderbuffers)
-	gl.BindRenderbuffer(gl.RENDERBUFFER, depth)
 	l.granted = integer(gl.SAMPLES)
-	gl.RenderbufferStorageMultisample(gl.RENDERBUFFER, int32(l.granted), gl.DEPTH24_STENCIL8, int32(size.X), int32(size.Y))
-	gl.FramebufferRenderbuffer(gl.FRAMEBUFFER, gl.DEPTH_STENCIL_ATTACHMENT, gl.RENDERBUFFER, depth)
+	l.depth = s.newTexture(&l.Objects, size, gl.DEPTH24_STENCIL8, gl.DEPTH_STENCIL, gl.UNSIGNED_INT_24_8)
+	gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.DEPTH_STENCIL_ATTACHMENT, s.textureKind(), l.depth, 0)
 }
 
-// drawModels puts the models and their shadows over the result.
-func (p *pass) drawModels() {
+// placeLayer fits the layer round what is drawn in this tile.
+func (p *pass) placeLayer() {
 	toTile := p.crop.Mul4(p.toWhole)
-	area := p.modelArea(&toTile)
-	if area.Empty() {
+	if p.area = p.modelArea(&toTile); p.area.Empty() {
 		return
 	}
-	l, s := &p.target.layer, p.sampling()
-	p.unflushed = 0
-	p.viewport, p.toClip = s.extent(area.Size()), cropTo(area, p.target.Size()).Mul4(toTile)
+	s := p.sampling()
+	p.viewport, p.toClip = s.extent(p.area.Size()), cropTo(p.area, p.target.Size()).Mul4(toTile)
 	if s.slanted {
-		p.toClip = slant(area.Size()).Mul4(p.toClip)
+		p.toClip = slant(p.area.Size()).Mul4(p.toClip)
 	}
-	l.reserve(s, p.viewport, s.extent(p.target.Size()))
+	p.target.layer.reserve(s, p.viewport, s.extent(p.target.Size()))
+}
+
+// hulls visits some hulls.
+type hulls func(visit func(*bounds.Hull))
+
+// depthUse says whether a round of drawing starts the layer, or goes behind and before what earlier rounds drew.
+type depthUse bool
+
+const (
+	clearDepth depthUse = true
+	keepDepth  depthUse = false
+)
+
+// throughLayer lays what draw makes over a canvas, anti-aliased. It must stay within the hulls. It returns the pixels touched.
+func (p *pass) throughLayer(over gpu.Canvas, within hulls, depth depthUse, draw func()) (touched image.Rectangle) {
+	if p.area.Empty() {
+		return touched
+	}
+	l, bands := &p.target.layer, p.bands(within)
 	l.Bind()
 	gl.Viewport(0, 0, int32(p.viewport.X), int32(p.viewport.Y))
-	bands := p.bands(area, &toTile)
-	p.clearLayer(area.Size(), bands)
+	p.unflushed = 0
+	p.clearLayer(bands, depth)
 	p.skinFigures()
-	p.fillLayer()
+	gl.Enable(gl.DEPTH_TEST)
+	draw()
+	gl.Disable(gl.DEPTH_TEST)
+	gpu.Cull(gl.NONE)
 
-	p.target.result.Bind()
-	gl.ActiveTexture(gl.TEXTURE0 + gpu.BaseUnit)
-	gl.BindTexture(s.textureKind(), l.Texture)
+	over.Bind()
 	gl.Enable(gl.BLEND)
-	gl.Viewport(int32(area.Min.X), int32(area.Min.Y), int32(area.Dx()), int32(area.Dy()))
-	shader := p.device.Use(gpu.Key{Vertex: "quad.vert", Fragment: "resolve.frag", Samples: l.granted, Features: shaders.Slant.When(s.slanted)})
-	gl.Uniform2f(shader.Location("origin"), float32(area.Min.X), float32(area.Min.Y))
-	p.fillBands(shader, mgl64.Ident4(), area.Size(), bands)
-	gl.BindTexture(s.textureKind(), 0)
+	p.readLayer(l.Texture, bands, p.layerReader("resolve.frag", 0))
+	for _, band := range bands {
+		touched = touched.Union(band.Add(p.area.Min))
+	}
+	return touched
+}
+
+// layerReader returns a program that reads the samples of the layer as resolve.frag does.
+func (p *pass) layerReader(fragment string, features shaders.Features) *gpu.Program {
+	l := &p.target.layer
+	return p.device.Use(gpu.Key{Vertex: "quad.vert", Fragment: fragment, Samples: l.granted, Features: features | shaders.Slant.When(l.slanted)})
+}
+
+// readLayer runs such a program on the layer's colour or depth, over some bands of the bound canvas.
+func (p *pass) readLayer(texture uint32, bands []image.Rectangle, shader *gpu.Program) {
+	kind := p.target.layer.textureKind()
+	gl.ActiveTexture(gl.TEXTURE0 + gpu.BaseUnit)
+	gl.BindTexture(kind, texture)
+	gl.Viewport(int32(p.area.Min.X), int32(p.area.Min.Y), int32(p.area.Dx()), int32(p.area.Dy()))
+	shader.SetVec2("origin", mgl64.Vec2{float64(p.area.Min.X), float64(p.area.Min.Y)})
+	p.fillBands(shader, mgl64.Ident4(), bands)
+	gl.BindTexture(kind, 0)
 }
 
 // modelArea returns the pixels of the tile that models and their shadows can touch.
@@ -152,18 +185,19 @@ func (p *pass) modelArea(toTile *mgl64.Mat4) image.Rectangle {
 	return covered.Pixels(p.target.Size(), p.edgeMargin())
 }
 
-// bands returns strips across an area, in its own pixels, outside which no model or shadow is. A figure and its
+// bands returns strips across the layer's area, in its own pixels, that contain some hulls. A figure and its
 // shadow fill less than half of their rectangle, and a software renderer pays for each pixel cleared and resolved.
-func (p *pass) bands(area image.Rectangle, toTile *mgl64.Mat4) []image.Rectangle {
+func (p *pass) bands(within hulls) []image.Rectangle {
+	area, toTile := p.area, p.crop.Mul4(p.toWhole)
 	whole := image.Rectangle{Max: area.Size()}
 	if !p.software {
 		return []image.Rectangle{whole}
 	}
 	const height = 32
 	bands, margin := make([]image.Rectangle, (area.Dy()+height-1)/height), p.edgeMargin()
-	p.eachHull(func(h *bounds.Hull) {
+	within(func(h *bounds.Hull) {
 		var covered bounds.Footprint
-		covered.Add(h, toTile)
+		covered.Add(h, &toTile)
 		part := covered.Pixels(p.target.Size(), margin).Sub(area.Min).Intersect(whole)
 		for i := part.Min.Y / height; i*height < part.Max.Y; i++ {
 			bands[i] = bands[i].Union(part.Intersect(image.Rect(0, i*height, area.Dx(), (i+1)*height)))
@@ -172,9 +206,9 @@ func (p *pass) bands(area image.Rectangle, toTile *mgl64.Mat4) []image.Rectangle
 	return slices.DeleteFunc(bands, image.Rectangle.Empty)
 }
 
-// fillBands runs a shader over the bands of an area of that many pixels, on the far plane.
-func (p *pass) fillBands(shader *gpu.Program, fromArea mgl64.Mat4, pixels image.Point, bands []image.Rectangle) {
-	unit := rig.V(2/float64(pixels.X), 2/float64(pixels.Y), 0)
+// fillBands runs a shader over bands of the layer's area, on the far plane.
+func (p *pass) fillBands(shader *gpu.Program, fromArea mgl64.Mat4, bands []image.Rectangle) {
+	unit := rig.V(2/float64(p.area.Dx()), 2/float64(p.area.Dy()), 0)
 	for _, band := range bands {
 		p.drawQuad(shader, &fromArea, quad{
 			corner: rig.V(float64(band.Min.X)*unit.X-1, float64(band.Max.Y)*unit.Y-1, 1),
@@ -183,53 +217,25 @@ func (p *pass) fillBands(shader *gpu.Program, fromArea mgl64.Mat4, pixels image.
 	}
 }
 
-func (p *pass) clearLayer(pixels image.Point, bands []image.Rectangle) {
-	if !p.target.layer.slanted {
+func (p *pass) clearLayer(bands []image.Rectangle, depth depthUse) {
+	l := &p.target.layer
+	if !l.slanted {
 		gl.ClearColor(0, 0, 0, 0)
 		gl.ClearDepth(1)
 		gl.ClearStencil(0)
-		gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT)
+		if depth == clearDepth {
+			gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT)
+		} else {
+			gl.Clear(gl.COLOR_BUFFER_BIT)
+		}
 		return
 	}
 	// Less than half of a slanted layer is ever read, so that part is painted over. Only scenery needs the stencil.
 	shader := p.device.Use(gpu.Key{Vertex: "quad.vert", Fragment: "flat.frag"})
 	shader.SetVec4("color", [4]float32{})
 	gl.Disable(gl.BLEND)
-	gl.Enable(gl.DEPTH_TEST)
+	gpu.Enable(gl.DEPTH_TEST, depth == clearDepth)
 	gl.DepthFunc(gl.ALWAYS)
-	p.fillBands(shader, slant(pixels), pixels, bands)
+	p.fillBands(shader, slant(p.area.Size()), bands)
 	gl.DepthFunc(gl.LEQUAL)
-}
-
-func (p *pass) fillLayer() {
-	gl.Enable(gl.DEPTH_TEST)
-	walled := p.drawStageDepth()
-	// The shadow lies on the scenery, and under whatever of the other models can be seen through.
-	p.drawFigures(true)
-	gpu.Enable(gl.DEPTH_TEST, walled || p.hasScenery())
-	p.drawGroundShadow(p.hasScenery())
-	gl.Enable(gl.DEPTH_TEST)
-	p.drawFigures(false)
-	p.drawParticles()
-	p.drawSigns()
-	gl.Disable(gl.DEPTH_TEST)
-	gpu.Cull(gl.NONE)
-}
-
-func (p *pass) drawFigures(scenery bool) {
-	onlyScenery := !slices.ContainsFunc(p.frame.Figures, func(f scene.Figure) bool { return !f.Scenery })
-	if seen := p.options.ModelSeen; seen != nil && !*seen && scenery == onlyScenery {
-		gl.BeginQuery(gl.ANY_SAMPLES_PASSED, p.query)
-		defer func() {
-			var passed uint32
-			gl.EndQuery(gl.ANY_SAMPLES_PASSED)
-			gl.GetQueryObjectuiv(p.query, gl.QUERY_RESULT, &passed)
-			*seen = passed != 0
-		}()
-	}
-	for i := range p.figures {
-		if p.figures[i].Scenery == scenery {
-			p.drawFigure(&p.figures[i])
-		}
-	}
 }

@@ -11,7 +11,7 @@ type limits struct {
 func readLimits(software bool) limits {
 	l := limits{
 		maxSide:    min(integer(gl.MAX_TEXTURE_SIZE), integer(gl.MAX_RENDERBUFFER_SIZE)),
-		maxSamples: min(integer(gl.MAX_SAMPLES), integer(gl.MAX_COLOR_TEXTURE_SAMPLES)),
+		maxSamples: min(integer(gl.MAX_SAMPLES), integer(gl.MAX_COLOR_TEXTURE_SAMPLES), integer(gl.MAX_DEPTH_TEXTURE_SAMPLES)),
 	}
 	if !software && hasExtension("GL_EXT_texture_filter_anisotropic") {
 		gl.GetFloatv(gl.MAX_TEXTURE_MAX_ANISOTROPY, &l.anisotropy)

@@ -21,6 +21,8 @@ type Options struct {
 	Supersample int
 	// Transparent leaves out the background colour, the grid and the stage's images.
 	Transparent bool
+	// NoGroundShadow leaves that out too, for a figure that is to stand on another picture.
+	NoGroundShadow bool
 	// Progressive keeps a draw into a Target short: textures that would take long to upload show blurred
 	// until a later draw has them. See [Target.Unfinished]. A picture ignores it.
 	Progressive bool

@@ -10,6 +10,7 @@ import (
 	"github.com/kazami/kazami/internal/picture/bounds"
 	"github.com/kazami/kazami/internal/picture/lens"
 	"github.com/kazami/kazami/render/internal/gpu"
+	"github.com/kazami/kazami/render/internal/post"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 )
@@ -26,7 +27,15 @@ type pass struct {
 	signs        []sign
 	pieces       []sprite // of the show, in the picture's pixels
 	groundShadow groundShadow
-	selfShadow   bool
+	shadows      shadows
+	look         post.Settings
+	subject      *figure // of the look, or nil
+	whole        post.Whole
+	overviewed   bool            // the look's maps are made already, from the overview
+	veilPlane    mgl64.Vec4      // zero if there is no veil
+	canvas       gpu.Canvas      // what the scene is drawn on
+	area         image.Rectangle // the pixels of it that the models' layer covers
+	projection   mgl64.Mat4
 	toWhole      mgl64.Mat4  // from the world to the clip space of the whole picture
 	crop         mgl64.Mat4  // from there to the clip space of the tile being drawn
 	toClip       mgl64.Mat4  // from the world to the clip space of the models' layer
@@ -49,9 +58,12 @@ func (p *pass) begin(r *Renderer, target *Target, frame *scene.Frame, options Op
 	target.unfinished = options.Progressive && !p.uploadSome(missing)
 	p.planShow()
 	p.planParticles()
+	p.planLook()
+	p.planVeils()
 	p.groundShadow = p.planGroundShadow(p.groundShadow.hulls)
-	p.toWhole = p.lens.Projection(p.depthRange()).Mul4(p.lens.ViewMatrix())
-	p.selfShadow = p.drawShadowMap()
+	p.projection = p.lens.Projection(p.depthRange())
+	p.toWhole = p.projection.Mul4(p.lens.ViewMatrix())
+	p.drawShadowMaps()
 	p.sketchOverlays()
 }
 
@@ -63,15 +75,13 @@ func (p *pass) end() {
 
 // eachHull visits hulls that together contain the models, their ground shadows and the text areas.
 func (p *pass) eachHull(visit func(*bounds.Hull)) {
+	p.eachSignHull(visit)
 	for i := range p.figures {
 		for j := range p.figures[i].hulls {
 			visit(&p.figures[i].hulls[j])
 		}
 	}
 	p.particles.eachHull(visit)
-	for i := range p.signs {
-		visit(&p.signs[i].hull)
-	}
 	for i := range p.groundShadow.hulls {
 		visit(&p.groundShadow.hulls[i])
 	}
@@ -111,8 +121,15 @@ func (p *pass) draw(tile image.Rectangle) {
 	// Tiles count from the top, and OpenGL from the bottom.
 	whole := image.Pt(int(p.lens.Width), int(p.lens.Height))
 	p.crop = cropTo(image.Rect(tile.Min.X, whole.Y-tile.Max.Y, tile.Max.X, whole.Y-tile.Min.Y), whole)
-	p.drawBackdrop(tile)
-	p.drawModels()
+	p.whole.Scale = mgl64.Vec2{1 / p.lens.Width, 1 / p.lens.Height}
+	p.whole.Offset = mgl64.Vec2{float64(tile.Min.X) / p.lens.Width, float64(whole.Y-tile.Max.Y) / p.lens.Height}
+	p.drawScene(tile)
+	if p.look.Finishes() {
+		p.target.post.Finish(p.target.result, p.whole, &p.look)
+	}
+	if p.hasLook() && len(p.signs) > 0 {
+		p.throughLayer(p.target.result, p.eachSignHull, keepDepth, p.drawSigns)
+	}
 	p.target.result.Bind()
 	if border := p.texture(p.frame.Stage.Border, asPicture); border != nil {
 		border.bind(gpu.BaseUnit)

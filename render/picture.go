@@ -24,6 +24,9 @@ func (r *Renderer) Picture(frame *scene.Frame, options Options) (*image.NRGBA, e
 	side := min(tileSide, r.maxSide) / factor
 	step := image.Pt(evenShare(options.Width, side), evenShare(options.Height, side))
 	err := r.run(r.tile, step.Mul(factor), frame, options, func(p *pass) {
+		if step != picture.Rect.Size() && p.look.Spreads() {
+			p.drawOverview()
+		}
 		for y := 0; y < options.Height; y += step.Y {
 			for x := 0; x < options.Width; x += step.X {
 				part := image.Rectangle{Max: step}.Add(image.Pt(x, y))

@@ -25,19 +25,20 @@ type Renderer struct {
 	software     bool
 	uploadBudget time.Duration
 
-	device    *gpu.Device
-	own       gpu.Objects
-	query     uint32 // for Options.ModelSeen
-	meshes    cache[*rig.Model, *mesh]
-	instances cache[instanceKey, *instance]
-	textures  cache[textureKey, *texture]
-	coverages cache[coverageKey, *coverage]
-	shadowMap shadowMap
-	tile      *Target // what Picture draws into
-	batch     batch
-	cards     cardPainter
-	particles particleBatch
-	pass      pass
+	device                    *gpu.Device
+	own                       gpu.Objects
+	query                     uint32 // for Options.ModelSeen
+	meshes                    cache[*rig.Model, *mesh]
+	instances                 cache[instanceKey, *instance]
+	textures                  cache[textureKey, *texture]
+	coverages                 cache[coverageKey, *coverage]
+	shadowMap, stageShadowMap shadowMap
+	tile                      *Target // what Picture draws into
+	overview                  *Target // and the whole picture in small, when a look needs that for its tiles
+	batch                     batch
+	cards                     cardPainter
+	particles                 particleBatch
+	pass                      pass
 }
 
 // functions guards the addresses of OpenGL's functions, which every context of a process shares.
@@ -72,8 +73,8 @@ func newRenderer(procAddress func(string) unsafe.Pointer) (*Renderer, error) {
 	}
 	r.own = r.device.Group()
 	r.query = r.own.Create(gl.GenQueries, gl.DeleteQueries)
-	r.shadowMap.Objects = r.device.Group()
-	r.tile = r.NewTarget()
+	r.shadowMap.Objects, r.stageShadowMap.Objects = r.device.Group(), r.device.Group()
+	r.tile, r.overview = r.NewTarget(), r.NewTarget()
 	return r, nil
 }
 
@@ -113,7 +114,9 @@ func (r *Renderer) Unload() {
 func (r *Renderer) Close() {
 	r.Unload()
 	r.shadowMap.Release()
+	r.stageShadowMap.Release()
 	r.tile.Close()
+	r.overview.Close()
 	r.own.Release()
 	r.device.Close()
 }
@@ -144,7 +147,7 @@ func (r *Renderer) run(target *Target, size image.Point, frame *scene.Frame, opt
 	if options.ModelSeen != nil {
 		*options.ModelSeen = false
 	}
-	target.resize(size)
+	target.resize(r.device, size)
 	r.pass.begin(r, target, frame, options)
 	draw(&r.pass)
 	r.pass.end()

@@ -102,6 +102,12 @@ func signDensity(card layout.Card, pixel float64) float64 {
 	return mgl64.Clamp(math.Exp2(math.Ceil(math.Log2(card.Size/math.Abs(pixel)))), 16, 512) / card.Size
 }
 
+func (p *pass) eachSignHull(visit func(*bounds.Hull)) {
+	for i := range p.signs {
+		visit(&p.signs[i].hull)
+	}
+}
+
 // drawSigns blends the text areas into the models' layer, the farthest first.
 func (p *pass) drawSigns() {
 	gl.DepthMask(false)

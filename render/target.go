@@ -6,22 +6,24 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 
 	"github.com/kazami/kazami/render/internal/gpu"
+	"github.com/kazami/kazami/render/internal/post"
 )
 
 // Target is an off-screen picture. It has no storage until something is drawn into it.
 type Target struct {
 	gpu.Objects
-	result   gpu.Canvas
-	layer    layer
-	backdrop gpu.Canvas // kept for as long as the camera and the stage stay still
-	painted  backdropKey
+	result          gpu.Canvas
+	layer           layer
+	post            post.Buffers
+	backdrop        gpu.Canvas  // kept for as long as the camera and the stage stay still
+	painted, wanted backdropKey // what it holds, and what the last draw asked for
 
 	unfinished bool
 }
 
 // NewTarget returns an empty target, which the caller must close.
 func (r *Renderer) NewTarget() *Target {
-	return &Target{Objects: r.device.Group(), layer: layer{Objects: r.device.Group()}}
+	return &Target{Objects: r.device.Group(), layer: layer{Objects: r.device.Group()}, post: post.New(r.device, image.Point{})}
 }
 
 // Texture returns the picture as a 2D texture: premultiplied RGBA, bottom row first.
@@ -52,12 +54,13 @@ func (t *Target) Image() *image.NRGBA {
 func (t *Target) Close() {
 	t.Release()
 	t.layer.close()
-	*t = Target{Objects: t.Objects, layer: t.layer}
+	t.post.Release()
+	*t = Target{Objects: t.Objects, layer: t.layer, post: post.Buffers{Objects: t.post.Objects}}
 }
 
-func (t *Target) resize(size image.Point) {
+func (t *Target) resize(device *gpu.Device, size image.Point) {
 	if size != t.result.Size {
 		t.Close()
-		t.result = t.NewCanvas(size, gl.RGBA8)
+		t.result, t.post = t.NewCanvas(size, gl.RGBA8), post.New(device, size)
 	}
 }

@@ -88,4 +88,6 @@ type Material struct {
 
 	TwoSided, Edge, VertexColor               bool
 	GroundShadow, CastsShadow, ReceivesShadow bool
+	// Accessory is lit as MMD lights a .x file. Its Ambient is its colour when turned away from the usual light.
+	Accessory bool
 }

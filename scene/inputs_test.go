@@ -55,7 +55,7 @@ func castOf(doc *scene.Document) string {
 		}
 		cast = append(cast, part)
 	}
-	if doc.Camera != nil {
+	if doc.Camera.Motion != "" {
 		cast = append(cast, "camera:"+path.Base(doc.Camera.Motion))
 	}
 	if doc.Music.File != "" {

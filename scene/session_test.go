@@ -233,7 +233,7 @@ func TestARecordingReplaysIdentically(t *testing.T) {
 
 func TestTheViewersCameraIsNeverSaved(t *testing.T) {
 	files := texts{"framed.kazami.toml": "version = 2\n[camera]\ndistance = 70\n"}.cache()
-	for input, want := range map[string]*scene.CameraDef{mascot: nil, "framed.kazami.toml": {Distance: new(70.0)}} {
+	for input, want := range map[string]scene.CameraDef{mascot: {}, "framed.kazami.toml": {Distance: new(70.0)}} {
 		session := open(t, files, input)
 		session.Look(scene.Camera{Distance: 33, FieldOfView: 20})
 		play(session, 2)

@@ -1,7 +1,7 @@
 package shaders
 
 // Features selects a variant of a program.
-type Features uint32
+type Features uint64
 
 // The features. Each file says which of them it knows.
 const (
@@ -27,13 +27,25 @@ const (
 	DualQuaternion
 	Grid
 	Slant
+	Accessory
+	StageShadow
+	SoftShadow
+	BehindVeil
+	Veil
+	Glow
+	Diffusion
+	Focus
+	Grade
+	Wash
+	Layer
 )
 
 // featureNames are the preprocessor's names for the features, in the same order.
 var featureNames = [...]string{
 	"TEXTURE", "SPHERE_MULTIPLY", "SPHERE_ADD", "SPHERE_EXTRA_UV", "TOON", "PLAIN", "SPECULAR", "SELF_SHADOW",
 	"VERTEX_COLOR", "TINT", "BLEND", "EDGE", "ABOVE_FLOOR", "CUTOUT", "PETAL", "LEAF", "SNOW", "STREAK", "SPHERICAL", "DUAL_QUATERNION",
-	"GRID", "SLANT",
+	"GRID", "SLANT", "ACCESSORY", "STAGE_SHADOW", "SOFT_SHADOW", "BEHIND_VEIL", "VEIL", "GLOW", "DIFFUSION", "FOCUS",
+	"GRADE", "WASH", "LAYER",
 }
 
 // When returns f if the condition holds, and otherwise none.

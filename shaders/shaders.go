@@ -13,6 +13,9 @@ import (
 //go:embed *.vert *.frag
 var files embed.FS
 
+//go:embed common.glsl
+var common string
+
 // Source returns a file ready to compile, with each of the defines ("NAME" or "NAME value") set.
 func Source(name string, defines ...string) (string, error) {
 	body, err := files.ReadFile(name)
@@ -23,6 +26,9 @@ func Source(name string, defines ...string) (string, error) {
 	source.WriteString("#version 330 core\n")
 	for _, define := range defines {
 		source.WriteString("#define " + define + "\n")
+	}
+	if strings.HasSuffix(name, ".frag") {
+		source.WriteString(common)
 	}
 	source.WriteString("#line 1\n")
 	source.Write(body)

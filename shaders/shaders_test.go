@@ -31,6 +31,21 @@ var variants = []string{
 	"quad.vert resolve.frag SAMPLES=0 SLANT",
 	"quad.vert resolve.frag SAMPLES=4",
 	"sketch.vert sketch.frag",
+	"surface.vert surface.frag TOON SOFT_SHADOW STAGE_SHADOW GLOW",
+	"surface.vert surface.frag PLAIN ACCESSORY BLEND VEIL",
+	"surface.vert surface.frag SOFT_SHADOW BLEND BEHIND_VEIL",
+	"surface.vert glow.frag TEXTURE",
+	"quad.vert ground.frag",
+	"quad.vert spotlight.frag",
+	"quad.vert defocus.frag SAMPLES=0 LAYER",
+	"quad.vert defocus.frag SAMPLES=0 LAYER SLANT",
+	"quad.vert defocus.frag SAMPLES=4 LAYER",
+	"quad.vert reduce.frag SAMPLES=2 DIFFUSION FOCUS",
+	"quad.vert blur.frag DIFFUSION GLOW",
+	"quad.vert bokeh.frag",
+	"quad.vert rim.frag",
+	"quad.vert look.frag",
+	"quad.vert look.frag BLEND FOCUS DIFFUSION GLOW WASH GRADE",
 }
 
 // Drivers differ in what they forgive, so the programs are held to Khronos's reference compiler.

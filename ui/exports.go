@@ -186,7 +186,7 @@ func (x *exports) askRender() {
 		x.soundHint(movieFormats[e.format])
 		return movieFormats[e.format]
 	}, func(path string) {
-		x.host.Render(host.Movie{Path: path, Span: x.span(), FPS: int(min(e.fps, 1000)), Picture: x.pictureOptions(hasAlpha())})
+		x.host.Render(host.Movie{Path: path, Span: x.span(), FPS: e.fps, Picture: x.pictureOptions(hasAlpha())})
 	})
 }
 

@@ -5,6 +5,7 @@ package ui
 import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
@@ -47,7 +48,7 @@ func (v *viewport) followCameraMotion() {
 
 func (v *viewport) keepView() {
 	def := v.Session.Camera().Def()
-	if v.Change(kit.N("Make this view the shot's camera"), func(doc *scene.Document) { doc.Camera = def }) {
+	if v.Change(kit.N("Make this view the shot's camera"), func(doc *scene.Document) { param.Put(&doc.Camera, param.ValuesOf(def)) }) {
 		v.guide = true
 		v.switchCamera()
 	}

@@ -115,7 +115,8 @@ type Span struct{ From, Duration int }
 type Movie struct {
 	Path string
 	Span
-	FPS     int
+	FPS     float64
+	Loop    bool
 	Picture render.Options
 }
 

@@ -4,6 +4,7 @@ import (
 	"image"
 	"sync"
 
+	"github.com/kazami/kazami/internal/core/display"
 	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/picture/inspect"
 	"github.com/kazami/kazami/render"
@@ -41,17 +42,22 @@ func (s *Studio) Unload() {
 
 // Picture draws a scene as it is now, through camera if that is not nil.
 func (s *Studio) Picture(subject *scene.Scene, camera *scene.Camera, options render.Options) (*image.NRGBA, error) {
-	offscreen, err := s.offscreen()
-	if err != nil {
-		return nil, err
-	}
 	if camera != nil {
 		subject = engine.SeenFrom(subject, *camera)
 	}
 	if subject.Capture(&s.frame); camera != nil {
 		s.frame.Camera = camera.View()
 	}
-	options.Overlay.Shown |= s.frame.Show.Diagrams
-	options.Overlay.Inspection = inspect.Scene(subject, &s.frame, options.Overlay.Shown)
-	return offscreen.Picture(&s.frame, options)
+	return s.Frame(subject, &s.frame, options)
+}
+
+// Frame draws one that was captured from a scene, with the overlays of that scene as it is now.
+func (s *Studio) Frame(subject *scene.Scene, frame *display.Frame, options render.Options) (*image.NRGBA, error) {
+	offscreen, err := s.offscreen()
+	if err != nil {
+		return nil, err
+	}
+	options.Overlay.Shown |= frame.Show.Diagrams
+	options.Overlay.Inspection = inspect.Scene(subject, frame, options.Overlay.Shown)
+	return offscreen.Picture(frame, options)
 }

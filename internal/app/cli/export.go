@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -10,14 +11,18 @@ import (
 
 	"github.com/kazami/kazami/internal/app/capture"
 	"github.com/kazami/kazami/internal/app/export"
+	"github.com/kazami/kazami/internal/core/document"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/scene"
 )
 
 // spanFlags are the stretch of time that is exported.
 type spanFlags struct {
-	From     timeFlag `default:"0" placeholder:"TIME" help:"Where to start."`
-	Duration timeFlag `placeholder:"TIME" help:"How long to go on. A recording, or a scene with music or a length, goes on to its end."`
+	From     *timeFlag `placeholder:"TIME" help:"Where to start."`
+	Duration timeFlag  `placeholder:"TIME" help:"How long to go on. A recording, or a scene with music or a length, goes on to its end."`
 }
+
+func (f *spanFlags) from() int { return int(param.Or(f.From, 0)) }
 
 // complete gives the span the scene's own length, if it needs one.
 func (f *spanFlags) complete(subject *scene.Scene) error {
@@ -27,7 +32,7 @@ func (f *spanFlags) complete(subject *scene.Scene) error {
 	if doc := subject.Document(); doc.Length == 0 && doc.Music.File == "" {
 		return errors.New("--duration is missing or zero; only a recording, or a scene with music or a length, can do without")
 	}
-	if f.Duration = timeFlag(subject.Length()) - f.From; f.Duration < 1 {
+	if f.Duration = timeFlag(subject.Length()) - timeFlag(f.from()); f.Duration < 1 {
 		return fmt.Errorf("--from is not before the scene's end, at step %d; give a --duration", subject.Length())
 	}
 	return nil
@@ -37,12 +42,14 @@ type renderCommand struct {
 	Scene   sceneFlags   `embed:""`
 	Span    spanFlags    `embed:""`
 	Output  string       `short:"o" required:"" placeholder:"FILE" help:"An .mp4 or .webm (through ffmpeg), a .gif, or a .png whose name gets each frame's number."`
-	FPS     int          `name:"fps" default:"30" placeholder:"N" help:"Frames a second, up to 60."`
+	FPS     *float64     `name:"fps" placeholder:"N" help:"Frames a second, up to 60, such as 24 or 29.97. By default 30."`
+	Loop    bool         `help:"Blend what follows the end into the start, so that the last frame leads into the first."`
 	Picture pictureFlags `embed:""`
 }
 
 func (*renderCommand) Help() string {
-	return "Examples:\n\n\tkazami render hero.pmx dance.vmd --duration 10s --supersample 2 -o dance.mp4\n" +
+	return "The scene's [export] table gives the size, the rate and the range, unless an option does.\n\n" +
+		"Examples:\n\n\tkazami render hero.pmx dance.vmd --duration 10s --supersample 2 -o dance.mp4\n" +
 		"\tkazami render demo:wind --duration 2s --transparent -o frames/%04d.png"
 }
 
@@ -55,6 +62,9 @@ func (c *renderCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
+	stored := subject.Document().Export
+	c.Span.From, c.Span.Duration = cmp.Or(c.Span.From, new(timeFlag(stored.From))), cmp.Or(c.Span.Duration, timeFlag(stored.Duration))
+	c.Picture.Size = cmp.Or(c.Picture.Size, stored.Size)
 	if err := c.Span.complete(subject); err != nil {
 		return err
 	}
@@ -63,7 +73,7 @@ func (c *renderCommand) Run(env *environment) error {
 		return err
 	}
 	return export.Render(ctx, subject, studio, export.Movie{
-		Output: c.Output, From: int(c.Span.From), Duration: int(c.Span.Duration), FPS: c.FPS,
+		Output: c.Output, From: c.Span.from(), Duration: int(c.Span.Duration), FPS: param.Or(c.FPS, cmp.Or(stored.FPS, document.DefaultFPS)), Loop: c.Loop,
 		Picture: options, Progress: env.progress("rendering"), Warn: func(warning string) { env.say("warning", warning) },
 	})
 }

@@ -108,16 +108,18 @@ var defaultSize = suite.Size{X: 1280, Y: 720}
 
 // pictureFlags are shared by the commands that draw.
 type pictureFlags struct {
-	Size        suite.Size `placeholder:"WxH" help:"In pixels. By default the content's window_size, or 1280x720."`
-	Overlay     []string   `sep:"none" placeholder:"LIST" help:"Any of bones, physics and ik, separated by commas."`
-	Transparent bool       `help:"Leave out the background, the grid and the stage's images."`
-	Supersample int        `default:"1" placeholder:"N" help:"Draw N times larger, up to 4, and average down."`
-	Wireframe   bool       `help:"Draw the triangles' edges."`
+	Size           suite.Size `placeholder:"WxH" help:"In pixels. By default the content's window_size, or 1280x720."`
+	Overlay        []string   `sep:"none" placeholder:"LIST" help:"Any of bones, physics and ik, separated by commas."`
+	Transparent    bool       `help:"Leave out the background, the grid and the stage's images."`
+	NoGroundShadow bool       `help:"Leave out the shadow on the floor."`
+	Supersample    int        `default:"1" placeholder:"N" help:"Draw N times larger, up to 4, and average down."`
+	Wireframe      bool       `help:"Draw the triangles' edges."`
 }
 
 // options returns how to draw a scene.
 func (f *pictureFlags) options(subject *scene.Scene) (render.Options, error) {
 	options := render.Options{Width: f.Size.X, Height: f.Size.Y, Transparent: f.Transparent, Supersample: f.Supersample, Wireframe: f.Wireframe}
+	options.NoGroundShadow = f.NoGroundShadow
 	if options.Width == 0 {
 		options.Width, options.Height = subject.PictureSize()
 	}

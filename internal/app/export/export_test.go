@@ -16,6 +16,7 @@ import (
 	"testing"
 
 	"github.com/kazami/kazami/assets"
+	"github.com/kazami/kazami/internal/core/display"
 	"github.com/kazami/kazami/internal/corpus"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/render"
@@ -51,7 +52,7 @@ var (
 	errBroken = errors.New("broken")
 )
 
-func (c clockFace) Picture(subject *scene.Scene, _ *scene.Camera, options render.Options) (*image.NRGBA, error) {
+func (c clockFace) Frame(subject *scene.Scene, _ *display.Frame, options render.Options) (*image.NRGBA, error) {
 	if c.failAt > 0 && subject.Now() >= c.failAt {
 		return nil, errBroken
 	}

@@ -17,7 +17,8 @@ const fastestGIF = 50
 type animation struct {
 	file        *atomicfile.File
 	palette     *palette
-	fps, count  int
+	rate        rate
+	count       int
 	transparent bool
 	shown       []uint8 // the palette indices that are on screen
 }
@@ -35,7 +36,7 @@ func openGIF(m Movie, samples func() ([]*image.NRGBA, error)) (reel, error) {
 		file.Discard()
 		return nil, err
 	}
-	return &animation{file: file, palette: choosePalette(pictures), fps: m.FPS, transparent: m.Picture.Transparent}, nil
+	return &animation{file: file, palette: choosePalette(pictures), rate: rateOf(m.FPS), transparent: m.Picture.Transparent}, nil
 }
 
 func (a *animation) add(picture *image.NRGBA) error {
@@ -45,7 +46,7 @@ func (a *animation) add(picture *image.NRGBA) error {
 		disposal = gif.DisposalNone
 	}
 	// Delays are whole hundredths of a second, so they vary to keep the total right.
-	delay := (a.count+1)*100/a.fps - a.count*100/a.fps
+	delay := a.rate.hundredths(a.count+1) - a.rate.hundredths(a.count)
 	var single bytes.Buffer
 	err := gif.EncodeAll(&single, &gif.GIF{
 		Image: []*image.Paletted{frame}, Delay: []int{delay}, Disposal: []byte{disposal},

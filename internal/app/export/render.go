@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/kazami/kazami/internal/app/atomicfile"
+	"github.com/kazami/kazami/internal/core/display"
 	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/render"
@@ -26,16 +27,17 @@ func (p Progress) report(done, total int) {
 	}
 }
 
-// Painter draws a scene as it is now; capture.Studio is one.
+// Painter draws a frame that was captured from a scene; capture.Studio is one.
 type Painter interface {
-	Picture(subject *scene.Scene, camera *scene.Camera, options render.Options) (*image.NRGBA, error)
+	Frame(subject *scene.Scene, frame *display.Frame, options render.Options) (*image.NRGBA, error)
 }
 
 // Movie says what Render writes.
 type Movie struct {
-	Output         string // its extension chooses the format: .mp4, .webm, .gif or .png
-	From, Duration int    // in steps
-	FPS            int    // pictures a second, up to the scene's rate
+	Output         string  // its extension chooses the format: .mp4, .webm, .gif or .png
+	From, Duration int     // in steps
+	FPS            float64 // pictures a second, up to the scene's rate
+	Loop           bool    // the last frame leads into the first
 	Picture        render.Options
 	Camera         *scene.Camera // nil is the scene's
 	Progress       Progress
@@ -49,49 +51,47 @@ type reel interface {
 	discard()
 }
 
-func (m Movie) frames() int {
-	return (m.Duration*m.FPS + scene.StepsPerSecond - 1) / scene.StepsPerSecond
-}
-
-// stepOf returns the step nearest to a frame's time.
-func (m Movie) stepOf(frame int) int { return m.From + (frame*scene.StepsPerSecond+m.FPS/2)/m.FPS }
+func (m Movie) frames() int { return rateOf(m.FPS).framesIn(m.Duration) }
 
 // Render plays a scene, which must not be past m.From, and writes its pictures.
 func Render(ctx context.Context, subject *scene.Scene, painter Painter, m Movie) error {
 	switch {
-	case m.FPS < 1 || m.FPS > scene.StepsPerSecond:
-		return fmt.Errorf("%d frames a second is not from 1 to %d", m.FPS, scene.StepsPerSecond)
+	case !(m.FPS >= 1 && m.FPS <= scene.StepsPerSecond):
+		return fmt.Errorf("%v frames a second is not from 1 to %d", m.FPS, scene.StepsPerSecond)
 	case m.Duration < 1:
 		return errors.New("the duration is zero")
 	}
 	if err := m.keepSources(subject); err != nil {
 		return err
 	}
-	shoot := func(subject *scene.Scene, frame int) (*image.NRGBA, error) {
-		engine.ControlOf(subject).ShowFrom(m.Camera)
-		if err := RunTo(ctx, subject, m.stepOf(frame)); err != nil {
-			return nil, err
-		}
-		return painter.Picture(subject, m.Camera, m.Picture)
-	}
 	heardIn := func(subject *scene.Scene) soundtrack {
-		return soundtrack{voices: subject.Sounds(), from: float64(m.From) / scene.StepsPerSecond, length: float64(m.frames()) / float64(m.FPS)}
+		return soundtrack{voices: subject.Sounds(), from: float64(m.From) / scene.StepsPerSecond, length: float64(m.frames()) / m.FPS}
 	}
 	if err := checkSoundEncoder(ctx, m.Output, func() (soundtrack, error) {
 		scout := subject.Fork(subject.Snapshot())
-		err := RunTo(ctx, scout, m.stepOf(m.frames()-1))
+		err := RunTo(ctx, scout, m.From+m.Duration)
 		return heardIn(scout), err
 	}); err != nil {
 		return err
 	}
+	shot := &film{Movie: m, subject: subject, painter: painter}
+	if m.Loop {
+		engine.ControlOf(subject).ShowFrom(m.Camera)
+		if err := RunTo(ctx, subject, m.From); err != nil {
+			return err
+		}
+		if err := shot.captureSequel(ctx); err != nil {
+			return err
+		}
+	}
 	heard := func() soundtrack { return heardIn(subject) }
-	out, err := openReel(ctx, m, heard, func() ([]*image.NRGBA, error) { return samplePictures(subject, m.frames(), shoot) })
+	out, err := openReel(ctx, m, heard, func() ([]*image.NRGBA, error) { return shot.samples(ctx) })
 	if err != nil {
 		return err
 	}
 	defer out.discard()
 	for frame := range m.frames() {
-		picture, err := shoot(subject, frame)
+		picture, err := shot.picture(ctx, frame)
 		if err == nil {
 			err = out.add(picture)
 		}
@@ -129,20 +129,6 @@ func openReel(ctx context.Context, m Movie, heard func() soundtrack, samples fun
 		return openSequence(m.Output, m.Warn)
 	}
 	return nil, fmt.Errorf("%s: the name must end in .mp4, .webm, .gif or .png", m.Output)
-}
-
-// samplePictures draws a few frames from across the movie, on a scene of its own.
-func samplePictures(subject *scene.Scene, frames int, shoot func(*scene.Scene, int) (*image.NRGBA, error)) ([]*image.NRGBA, error) {
-	const most = 6
-	scout, count := subject.Fork(subject.Snapshot()), min(frames, most)
-	pictures := make([]*image.NRGBA, count)
-	for i := range pictures {
-		var err error
-		if pictures[i], err = shoot(scout, (2*i+1)*frames/(2*count)); err != nil {
-			return nil, err
-		}
-	}
-	return pictures, nil
 }
 
 // RunTo is Scene.RunTo that can be interrupted.

@@ -89,9 +89,14 @@ func lerp(from, to, share float64) float64 { return from + (to-from)*share }
 func closeLoop[T any](track []T, last int, lerp func(from, to T, share float64) T) {
 	seam := len(track) - 1 - last
 	for frame := range seam {
-		share := float64(frame) / float64(seam)
-		track[frame] = lerp(track[last+frame], track[frame], share*share*(3-2*share))
+		track[frame] = lerp(track[last+frame], track[frame], seamShare(frame, seam))
 	}
+}
+
+// seamShare is how much of its own a frame within the seam has.
+func seamShare(frame, seam int) float64 {
+	share := float64(frame) / float64(seam)
+	return share * share * (3 - 2*share)
 }
 
 // world returns each joint in model space, by bone and frame, as play poses the keys and the morphs.

@@ -50,7 +50,7 @@ func pictureArguments(m Movie, extension string) []string {
 	}
 	return append([]string{
 		"-f", "rawvideo", "-pixel_format", "rgba",
-		"-video_size", fmt.Sprintf("%dx%d", width, height), "-framerate", strconv.Itoa(m.FPS), "-i", "pipe:0",
+		"-video_size", fmt.Sprintf("%dx%d", width, height), "-framerate", rateOf(m.FPS).String(), "-i", "pipe:0",
 		// Newer versions of ffmpeg take the colour tags from the frames, and older ones from the options.
 		"-vf", "scale=out_color_matrix=bt709,setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1", "-pix_fmt", pixels,
 		"-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1",

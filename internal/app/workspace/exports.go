@@ -70,7 +70,7 @@ func (w *Workspace) Screenshot(path string, options render.Options) {
 // Render is that of host.Host.
 func (w *Workspace) Render(m host.Movie) {
 	open := w.replay()
-	movie := export.Movie{Output: m.Path, From: m.From, Duration: m.Duration, FPS: m.FPS, Picture: detached(m.Picture), Camera: w.viewerCamera()}
+	movie := export.Movie{Output: m.Path, From: m.From, Duration: m.Duration, FPS: m.FPS, Loop: m.Loop, Picture: detached(m.Picture), Camera: w.viewerCamera()}
 	movie.Warn = func(warning string) { w.mailbox.post(func() { w.say(scene.LevelWarning, "%s", warning) }) }
 	w.export(host.N("Rendering %s"), m.Path, func(ctx context.Context, j *job) error {
 		studio := capture.NewStudio()

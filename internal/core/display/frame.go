@@ -14,7 +14,8 @@ import (
 type Frame struct {
 	Figures   []Figure // a stage model first, then the models in the order they were added
 	Camera    View
-	Cut       bool // the camera does not continue from the step before
+	Cut       bool    // the camera does not continue from the step before
+	Seconds   float64 // of scene time
 	Light     Light
 	Stage     Backdrop
 	Particles particle.View
@@ -32,7 +33,7 @@ type Figure struct {
 	Morphs    []float64          // with group and flip morphs expanded
 	Opacity   float64            // below 1 while the model fades in or out; 0 when a motion hides it
 	Toon      bool               // false draws it plainly lit, with no edge and no shadow of its own
-	Scenery   bool               // a stage: it has no edge and casts no shadow
+	Scenery   bool               // a stage: it has no edge and casts no ground shadow
 	Scale     float64            // of model space, before Placement; 0 is 1
 }
 
@@ -71,4 +72,5 @@ type Look struct {
 	ShadowDensity float64 // of the ground shadow; 0 draws none
 	SelfShadow    bool
 	Samples       int // for anti-aliasing; 0 or 1 is off
+	Effects       Effects
 }

@@ -10,7 +10,7 @@ import (
 // SameBase reports that two documents differ at most in their timelines.
 func SameBase(a, b *Document) bool {
 	for f := range param.Differences(a, b) { // the schema has no row for the cues
-		if !slices.Contains([]string{"track", "marker", "music", "length"}, f.Key) {
+		if !slices.Contains([]string{"track", "marker", "music", "length", "export"}, f.Key) {
 			return false
 		}
 	}
@@ -29,6 +29,7 @@ func (d *Document) WithTuningOf(other *Document) *Document {
 	c.CueList, c.Fans, c.Particles = other.CueList, other.Fans, other.Particles
 	param.Put(&c.Stage, param.ValuesOf(d.Stage).Reset())
 	param.Put(&c.Stage, param.ValuesOf(other.Stage))
+	c.Look, c.Camera.HeightOffset, c.Camera.DistanceOffset = other.Look, other.Camera.HeightOffset, other.Camera.DistanceOffset
 	c.Models = slices.Clone(d.Models)
 	for _, m := range other.Models {
 		if m.File == "" {
@@ -51,10 +52,11 @@ func SameStructure(a, b *Document) bool { return SameBase(a.WithTuningOf(b), b.W
 func (d *Document) WithTimelineOf(other *Document) *Document {
 	c := *d
 	c.Cues, c.Tracks, c.Markers, c.Music, c.Length = other.Cues, other.Tracks, other.Markers, other.Music, other.Length
+	c.Export = other.Export
 	return &c
 }
 
 // SameAnnotations compares what no step depends on.
 func SameAnnotations(a, b *Document) bool {
-	return a.Length == b.Length && param.Equal(&a.Music, &b.Music) && slices.Equal(a.Markers, b.Markers)
+	return a.Length == b.Length && a.Export == b.Export && param.Equal(&a.Music, &b.Music) && slices.Equal(a.Markers, b.Markers)
 }

@@ -30,8 +30,10 @@ type Document struct {
 	Start       []message.Message `toml:"start,omitempty" help:"Messages for step 0."`
 
 	Defaults    param.Defaults      `toml:"defaults,omitempty"`
-	Camera      *param.CameraDef    `toml:"camera,omitempty"`
+	Camera      param.CameraDef     `toml:"camera,omitempty"`
 	Stage       param.StageDef      `toml:"stage,omitempty"`
+	Look        param.LookDef       `toml:"look,omitempty"`
+	Export      Export              `toml:"export,omitempty"`
 	Models      []ModelDef          `toml:"model,omitempty" unique:"yes"`
 	SharedWinds []param.SharedWind  `toml:"shared_wind,omitempty" unique:"yes"`
 	Fans        []param.Fan         `toml:"fan,omitempty" unique:"yes"`
@@ -123,9 +125,6 @@ func (d *Document) Check() error {
 	}
 	if len(d.CueList) > maxListedCues {
 		errs = append(errs, param.AtItem(fmt.Errorf("the cue list has more than %d entries", maxListedCues), "cue_list", maxListedCues))
-	}
-	if d.Camera != nil && d.Camera.FieldOfView != nil {
-		errs = append(errs, param.AtKey(message.CheckFieldOfView(*d.Camera.FieldOfView), "camera.fov"))
 	}
 	for _, cue := range d.Cues {
 		if cue.Step < 0 || cue.Step > message.MaxStep {

@@ -16,12 +16,11 @@ func (o *opener) addMotion(name string) error {
 	keys := clip.Keys
 	switch {
 	case len(keys.Camera) > 0:
-		camera := param.Or(o.doc.Camera, param.CameraDef{})
-		camera.Motion, o.doc.Camera = name, &camera
-	case len(keys.Light) > 0:
+		o.doc.Camera.Motion = name
+	case len(keys.Light) > 0, len(keys.SelfShadow) > 0 && len(keys.Bones)+len(keys.Morphs) == 0:
 		o.doc.Stage.LightMotion = name
 	}
-	if len(keys.Camera)+len(keys.Light) > 0 && len(keys.Bones)+len(keys.Morphs) == 0 {
+	if len(keys.Camera)+len(keys.Light)+len(keys.SelfShadow) > 0 && len(keys.Bones)+len(keys.Morphs) == 0 {
 		return nil
 	}
 	if player := o.playerOf(clip); player == "" {
@@ -94,7 +93,7 @@ func (o *opener) joinDance(before *Document) {
 
 // timeKeeper names the song and the camera motion, or is empty.
 func (d *Document) timeKeeper() string {
-	return d.Music.File + param.Or(d.Camera, param.CameraDef{}).Motion
+	return d.Music.File + d.Camera.Motion
 }
 
 // keysOf is empty for a file that cannot be read, which is reported when the scene is built.

@@ -1,6 +1,8 @@
 package document
 
 import (
+	"fmt"
+
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/loaders/tomlfile"
 	"github.com/kazami/kazami/sim"
@@ -26,7 +28,10 @@ func migrate(version int, scene tomlfile.Table) {
 		dropRetiredDefaults(model)
 	}
 	dropRetiredDefaults(scene)
-	delete(scene.Table("camera"), "locked") // saving no longer replaces a camera
+	delete(scene.Table("camera"), "locked")                                              // saving no longer replaces a camera
+	if size, isList := scene.Table("export")["size"].([]any); isList && len(size) == 2 { // as other sizes are written
+		scene.Table("export")["size"] = fmt.Sprintf("%vx%v", size...)
+	}
 	if version == 1 {
 		keepKawaii(scene)
 	}

@@ -80,7 +80,7 @@ func (s *Session) updateReference(was, is revision) (from int) {
 		doc = doc.WithCues(timeline.Sorted(cues))
 	}
 	doc = new(*doc)
-	doc.Markers, doc.Music, doc.Length = is.doc.Markers, is.doc.Music, is.doc.Length
+	doc.Markers, doc.Music, doc.Length, doc.Export = is.doc.Markers, is.doc.Music, is.doc.Length, is.doc.Export
 	doc.Tracks = r.doc.Tracks // they are tuning
 	from = firstDifference(revision{r.doc, was.take}, revision{doc, is.take})
 	if from != timeline.Never {

@@ -76,7 +76,7 @@ func (s *Session) requestPreview(tuning *document.Document, sways bool) {
 }
 
 func swaysChains(edit engine.Applied) bool {
-	return edit.Reach != message.Models && !edit.Is(param.Stage) && !edit.Is(param.Keys) || edit.Is(param.Notifies) || edit.Is(param.Cloths) || edit.Is(param.Groups)
+	return edit.Reach != message.Models && !edit.Is(param.Stage) && !edit.Is(param.Look) && !edit.Is(param.Camera) && !edit.Is(param.Keys) || edit.Is(param.Notifies) || edit.Is(param.Cloths) || edit.Is(param.Groups)
 }
 
 func (s *Session) advancePreview() {

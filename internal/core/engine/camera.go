@@ -39,9 +39,9 @@ func (c Camera) Rounded() Camera {
 }
 
 // Def returns c as a document stores it.
-func (c Camera) Def() *param.CameraDef {
+func (c Camera) Def() param.CameraDef {
 	c = c.Rounded()
-	return &param.CameraDef{Target: &c.Target, Rotation: &c.Rotation, Distance: &c.Distance, FieldOfView: &c.FieldOfView}
+	return param.CameraDef{Target: &c.Target, Rotation: &c.Rotation, Distance: &c.Distance, FieldOfView: &c.FieldOfView}
 }
 
 func (c Camera) lerp(to Camera, t float64) Camera {
@@ -85,16 +85,18 @@ type cameraState struct {
 
 	model, bone string // followed
 	followX     float64
+	following   following // for [camera]'s follow
 
 	clip         *motion.Clip
 	frame        float64
 	orthographic bool
+	of           *motion.Clip // whose camera is shown, also when it has ended
 }
 
 func (d *cameraState) moveTo(goal Camera, seconds float64) {
 	d.now = d.now.nearestTurn(goal)
 	d.from, d.goal, d.elapsed, d.seconds = d.now, goal, 0, seconds
-	d.clip, d.orthographic, d.placed = nil, false, true
+	d.clip, d.of, d.orthographic, d.placed = nil, nil, false, true
 	d.taken = true
 	if seconds == 0 {
 		d.now, d.cut = goal, true
@@ -102,7 +104,7 @@ func (d *cameraState) moveTo(goal Camera, seconds float64) {
 }
 
 func (d *cameraState) play(clip *motion.Clip) {
-	d.clip, d.frame, d.cut = clip, 0, true
+	d.clip, d.of, d.frame, d.cut = clip, clip, 0, true
 	d.model, d.bone, d.followX, d.placed, d.taken = "", "", 0, true, true
 }
 
@@ -126,12 +128,16 @@ func stepCamera(s *Scene) {
 	if m := s.Model(d.model); m != nil && d.bone == "" {
 		d.followX += (m.centre().X - d.followX) * followEase
 	}
+	followBone(s, stepSeconds)
 }
 
 // Camera returns the scene's camera. One that rides a bone is given relative to that bone.
 func (s *Scene) Camera() Camera {
 	camera := s.camera.now
-	camera.Target[0] += s.camera.followX
+	camera.Target = param.VectorOf(camera.Target.File().Add(cameraTravel(s)))
+	if s.camera.of != nil {
+		camera.Distance += param.Or(s.doc.Camera.DistanceOffset, 0)
+	}
 	return camera
 }
 
@@ -189,7 +195,7 @@ func frameModels(s *Scene) {
 // placeCamera applies the document's camera.
 func placeCamera(s *Scene) {
 	def := s.doc.Camera
-	if def == nil || def.Target == nil && def.Rotation == nil && def.Distance == nil && def.FieldOfView == nil {
+	if def.Target == nil && def.Rotation == nil && def.Distance == nil && def.FieldOfView == nil {
 		return
 	}
 	was, clip := s.camera.goal, s.camera.clip
@@ -198,7 +204,7 @@ func placeCamera(s *Scene) {
 		param.Or(def.Distance, was.Distance), param.Or(def.FieldOfView, was.FieldOfView),
 	}, 0)
 	if def.Motion != "" {
-		s.camera.clip = clip
+		s.camera.clip, s.camera.of = clip, clip
 	}
 }
 
@@ -216,9 +222,10 @@ func moveCamera(s *Scene, move message.Camera) error {
 		}
 	}
 	d := &s.camera
-	if move.Model != d.model || move.Bone != "" {
+	if move.Model != d.model || move.Bone != "" || d.of != nil {
 		d.now, d.followX = s.Camera(), 0
 	}
+	reportCameraPlaced(s)
 	d.model, d.bone = move.Model, move.Bone
 	d.moveTo(Camera{move.Target, move.Rotation, move.Distance, move.FieldOfView}, move.Seconds)
 	return nil
@@ -229,9 +236,10 @@ func playCamera(s *Scene, file string) error {
 	if err != nil {
 		return err
 	}
-	if len(clip.Keys.Camera)+len(clip.Keys.Light) == 0 {
+	if len(clip.Keys.Camera)+len(clip.Keys.Light)+len(clip.Keys.SelfShadow) == 0 {
 		return fmt.Errorf("%s: it has no camera or light keys", file)
 	}
+	playShadow(s, clip.Keys)
 	if len(clip.Keys.Camera) > 0 {
 		s.camera.play(clip.Keys)
 	}
@@ -261,6 +269,7 @@ func stepCameraMotion(s *Scene) {
 	}
 	if d.frame >= d.clip.Length() {
 		d.clip = nil
+		reportCameraPlaced(s)
 	}
 	d.frame += stepFrames
 }

@@ -64,7 +64,7 @@ func (s *Scene) MotionSpans() (spans []MotionSpan) {
 		}
 		spans = append(spans, span)
 	}
-	if camera := s.authored.Camera; camera != nil && camera.Motion != "" {
+	if camera := s.authored.Camera; camera.Motion != "" {
 		add(MotionSpan{File: camera.Motion, Speed: 1})
 	}
 	for _, m := range s.authored.Models {

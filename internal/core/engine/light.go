@@ -44,10 +44,13 @@ func playLight(s *Scene, file string) error {
 	if err != nil {
 		return err
 	}
-	if len(clip.Keys.Light) == 0 {
+	if len(clip.Keys.Light)+len(clip.Keys.SelfShadow) == 0 {
 		return fmt.Errorf("%s: it has no light keys", file)
 	}
-	s.surroundings.light = lightMotion{clip: clip.Keys}
+	if len(clip.Keys.Light) > 0 {
+		s.surroundings.light = lightMotion{clip: clip.Keys}
+	}
+	playShadow(s, clip.Keys)
 	return nil
 }
 

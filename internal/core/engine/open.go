@@ -70,7 +70,7 @@ func build(cache *asset.Cache, doc *document.Document, options Options) (*Scene,
 	for _, m := range doc.Start {
 		s.enqueue(queued{message: m, origin: fromUser, source: "start"})
 	}
-	if doc.Camera != nil && doc.Camera.Motion != "" {
+	if doc.Camera.Motion != "" {
 		if err := playCamera(s, doc.Camera.Motion); err != nil {
 			return nil, param.AtKey(err, "camera.motion")
 		}

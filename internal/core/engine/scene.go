@@ -207,6 +207,7 @@ func advance(s *Scene) (done bool, err error) {
 	stepAir(s, stepSeconds)
 	stepCamera(s)
 	stepLight(s)
+	stepShadow(s)
 	s.next++
 	s.timings.Steps++
 	err, s.failures = errors.Join(s.failures...), nil

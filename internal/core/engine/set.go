@@ -46,6 +46,8 @@ func startFrom(s *Scene, c document.Change) error {
 		if s.begun && (c.Creates || c.Values.Has("kind")) {
 			s.air.restartFan(last.Name, s.next)
 		}
+	case param.Camera:
+		setCamera(s, c.Values)
 	case param.SharedWinds:
 		s.shared.setSwitches(last.Name, c.Values)
 	}

@@ -22,6 +22,7 @@ type surroundings struct {
 	model               *asset.Model
 	floor, wall, border *texture.Picture
 	light               lightMotion
+	shadow              shadowMotion
 }
 
 // defaultSurroundings is MMD's light in a neutral studio.
@@ -59,8 +60,9 @@ func captureStage(s *Scene, frame *display.Frame) {
 	}
 	frame.Look = display.Look{
 		EdgeWidth: *cmp.Or(set.EdgeWidth, or.EdgeWidth), ShadowDensity: *cmp.Or(set.ShadowDensity, or.ShadowDensity),
-		SelfShadow: *cmp.Or(set.SelfShadow, or.SelfShadow), Samples: u.samples,
+		SelfShadow: *cmp.Or(set.SelfShadow, or.SelfShadow), Samples: u.samples, Effects: effectsOf(&s.doc.Look),
 	}
+	frame.Seconds = float64(s.Now()) * stepSeconds
 	frame.Light = s.light()
 	if u.model != nil {
 		figure := addFigure(frame, u.model, u.model.Rest.World, u.model.Rest.Morphs)

@@ -46,6 +46,7 @@ func playTrack(s *Scene, t *track.Track, step int) error {
 	if edit == nil || err != nil {
 		return err
 	}
+	s.camera.cut = s.camera.cut || edit.Is(param.Camera) && t.Jumps(step)
 	s.gliding = true
 	defer func() { s.gliding = false }()
 	changes, err := adoptEdit(s, edit)

@@ -99,6 +99,7 @@ func repose(s *Scene) {
 		solvePose(s, m, 0, &stopwatch{})
 	}
 	stepAir(s, 0)
+	followBone(s, 0)
 }
 
 // reportEvents queues what happened to a model, for the next step's scripts.

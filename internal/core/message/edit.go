@@ -102,6 +102,9 @@ func (f *Form) read(a *arguments) *Edit {
 // Is reports whether the form's entries are those of a list.
 func (f *Form) Is(list string) bool { return len(f.Lists) > 0 && f.Lists[len(f.Lists)-1] == list }
 
+// NamesEntry reports whether its messages name an entry of a list, beside their target.
+func (f *Form) NamesEntry() bool { return len(f.names) > 0 }
+
 // Holds reports whether a message of this form can be rewritten to carry a value.
 func (f *Form) Holds(v param.Value) bool {
 	if f.Named {

@@ -67,6 +67,8 @@ func init() {
 	})
 	define("LIGHTCOLOR|r,g,b", func(a *arguments) Light { return Light{Color: new(a.vector("the colour"))} })
 	defineEdit("STAGE_SET|Name=value...", Form{Lists: []string{param.Stage}, Named: true, table: param.SchemaOf[param.StageDef]()}, nil)
+	defineEdit("LOOK_SET|Name=value...", Form{Lists: []string{param.Look}, Named: true, table: param.SchemaOf[param.LookDef]()}, nil)
+	defineEdit("CAMERA_SET|Name=value...", Form{Lists: []string{param.Camera}, Named: true, table: param.SchemaOf[param.CameraDef]()}, nil)
 }
 
 func readStage(a *arguments) Stage {

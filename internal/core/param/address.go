@@ -26,6 +26,8 @@ const (
 	Presets     = "preset"
 	Keys        = "key"
 	Stage       = "stage"
+	Look        = "look"
+	Camera      = "camera"
 )
 
 // Level is one entry of a list. Without a name it is the whole list, or a table that is not in one.

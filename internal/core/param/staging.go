@@ -2,11 +2,18 @@ package param
 
 // CameraDef is the camera at step 0. It overrides what a script sets in that step.
 type CameraDef struct {
-	Target      *Vector  `toml:"target,omitempty" help:"The point that it looks at."`
-	Rotation    *Vector  `toml:"rotation,omitempty" unit:"°" help:"X looks down, Y orbits and Z rolls."`
-	Distance    *float64 `toml:"distance,omitempty"`
-	FieldOfView *float64 `toml:"fov,omitempty" unit:"°" help:"Vertical, between 0 and 180."`
-	Motion      string   `toml:"motion,omitempty" file:"yes" help:"A VMD file with camera or light keys."`
+	Target      *Vector  `toml:"target,omitempty" label:"Looks at" help:"The point that it looks at."`
+	Rotation    *Vector  `toml:"rotation,omitempty" unit:"°" label:"Rotation" help:"X looks down, Y orbits and Z rolls."`
+	Distance    *float64 `toml:"distance,omitempty" slider:"1,300" taper:"curved" digits:"1" label:"Distance"`
+	FieldOfView *float64 `toml:"fov,omitempty" range:"0.001,179.999" slider:"5,90" unit:"°" label:"Lens" help:"The vertical field of view."`
+
+	Follow     string   `toml:"follow,omitempty" label:"Follows" help:"A model's alias. The camera travels as far as its bone is from where it rests."`
+	FollowBone string   `toml:"follow_bone,omitempty" label:"Bone" help:"By default the upper body."`
+	FollowLag  *float64 `toml:"follow_lag,omitempty" range:"0,60" slider:"0,3" unit:"s" label:"Lag" help:"How far behind the bone the camera is. 0.5 by default."`
+
+	Motion         string   `toml:"motion,omitempty" message:"-" file:"yes" help:"A VMD file with camera, light or self-shadow keys."`
+	HeightOffset   *float64 `toml:"height_offset,omitempty" slider:"-10,10" digits:"2" label:"Raise" help:"Lifts a camera motion, in units of 8 cm."`
+	DistanceOffset *float64 `toml:"distance_offset,omitempty" slider:"-30,30" digits:"1" label:"Pull back" help:"Moves a camera motion away from what it looks at."`
 }
 
 // StageDef is the surroundings and the light.

@@ -32,6 +32,7 @@ var tables = []table{
 	{"ik", "IK_SET"}, {"morph", "MORPH_SET"}, {"touch_up", "BONE_SET"}, {"motion", "MOTION_SET"}, {"collider", "COLLIDER_SET"},
 	{"world_collider", "WORLD_COLLIDER_SET"}, {"notify", "NOTIFY_SET"},
 	{"fan", "FAN_SET"}, {"particles", "PARTICLES_SET"},
+	{"camera", "CAMERA_SET"}, {"look", "LOOK_SET"},
 }
 
 func (t table) form() *message.Form { return message.KindOf(message.New(t.setter)).Edit }
@@ -39,7 +40,7 @@ func (t table) form() *message.Form { return message.KindOf(message.New(t.setter
 func (t table) hasWind() bool { return t.name == "wind" || t.name == "shared_wind" }
 
 func (t table) hasEntries() bool {
-	return len(t.form().Lists) > 0 && !t.hasWind() && !t.form().Is(param.Stage) && !t.form().Is(param.Particles)
+	return t.form().NamesEntry()
 }
 
 func (t table) field(name string) *param.Field {

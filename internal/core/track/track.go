@@ -79,6 +79,12 @@ func (t *Track) Sets(step int) bool {
 	return started && (span.From != span.To || span.From.Step() == step)
 }
 
+// Jumps reports whether the value at a step does not continue from the step before.
+func (t *Track) Jumps(step int) bool {
+	at, exact := t.Search(step)
+	return exact && (at == 0 || t.Keys[at-1].Ease == Hold || t.Keys[at-1].Step() == step-1)
+}
+
 // Covers reports whether a step lies from the first key to the last.
 func (t *Track) Covers(step int) bool {
 	return len(t.Keys) > 0 && t.Keys[0].Step() <= step && step <= t.Keys[len(t.Keys)-1].Step()

@@ -33,3 +33,18 @@ func (c Canvas) Bind() {
 	gl.BindFramebuffer(gl.FRAMEBUFFER, c.Framebuffer)
 	gl.Viewport(0, 0, int32(c.Size.X), int32(c.Size.Y))
 }
+
+// Clear binds the canvas and makes it transparent.
+func (c Canvas) Clear() {
+	c.Bind()
+	gl.ClearColor(0, 0, 0, 0)
+	gl.Clear(gl.COLOR_BUFFER_BIT)
+}
+
+// Provide returns *c, which it first makes if there is none yet.
+func (o *Objects) Provide(c *Canvas, size image.Point, format int32) Canvas {
+	if c.Texture == 0 {
+		*c = o.NewCanvas(size, format)
+	}
+	return *c
+}

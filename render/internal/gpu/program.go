@@ -16,11 +16,15 @@ const (
 	SphereUnit
 	ToonUnit
 	ShadowUnit
+	StageShadowUnit
 	UploadUnit // no shader reads it, so making a texture disturbs no binding
 )
 
 // samplerUnits lists the samplers that are not on BaseUnit.
-var samplerUnits = map[string]int32{"sphereMap": SphereUnit, "toonMap": ToonUnit, "shadowMap": ShadowUnit}
+var samplerUnits = map[string]int32{
+	"sphereMap": SphereUnit, "toonMap": ToonUnit, "shadowMap": ShadowUnit, "stageShadowMap": StageShadowUnit,
+	"wholeMap": 1, "defocusMap": 1, "bokehMap": 2, "diffusionMap": 3, "glowMap": 4,
+}
 
 // SkinShader is the vertex shader whose outputs transform feedback keeps.
 const SkinShader = "skin.vert"
@@ -123,6 +127,14 @@ func (p *Program) Location(name string) int32 {
 
 // SetFloat sets a float.
 func (p *Program) SetFloat(name string, v float64) { gl.Uniform1f(p.Location(name), float32(v)) }
+
+// SetTexture binds a 2D texture for a sampler.
+func (*Program) SetTexture(name string, id uint32) { BindTexture(uint32(samplerUnits[name]), id) }
+
+// SetVec2 sets a vec2.
+func (p *Program) SetVec2(name string, v mgl64.Vec2) {
+	gl.Uniform2f(p.Location(name), float32(v[0]), float32(v[1]))
+}
 
 // SetVec3 sets a vec3.
 func (p *Program) SetVec3(name string, v [3]float32) {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/kazami/kazami/assets"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit/kittest"
@@ -98,7 +99,7 @@ func TestReducingIsOneUndoStepShownInAB(t *testing.T) {
 	session := b.Context.Session
 	encoded := func() string {
 		doc := session.Document()
-		doc.Camera = nil
+		doc.Camera = param.CameraDef{}
 		data, _ := doc.Encode("a")
 		return string(data)
 	}

@@ -110,9 +110,10 @@ func (p *Panel) add(c *kit.Context, alias, file string, part, loop bool) {
 		if c.Session != session || model == nil {
 			return
 		}
-		if read.Camera != nil || read.Stage.LightMotion != "" {
+		if read.Camera.Motion != "" || read.Stage.LightMotion != "" {
 			c.Change(kit.T("Add a motion"), func(doc *scene.Document) {
-				doc.Camera, doc.Stage.LightMotion = cmp.Or(read.Camera, doc.Camera), cmp.Or(read.Stage.LightMotion, doc.Stage.LightMotion)
+				doc.Camera.Motion = cmp.Or(read.Camera.Motion, doc.Camera.Motion)
+				doc.Stage.LightMotion = cmp.Or(read.Stage.LightMotion, doc.Stage.LightMotion)
 			})
 		}
 		for _, def := range read.Model(alias).Motions {

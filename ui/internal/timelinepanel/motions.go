@@ -48,10 +48,7 @@ func (e *Editor) paintSpan(v laneView, span scene.MotionSpan, color kit.Color, m
 
 func removeCameraMotion(c *kit.Context) {
 	c.Change(kit.N("Remove the camera motion"), func(doc *scene.Document) {
-		camera := *doc.Camera
-		if camera.Motion, doc.Camera = "", &camera; camera == (scene.CameraDef{}) {
-			doc.Camera = nil
-		}
+		doc.Camera.Motion, doc.Camera.HeightOffset, doc.Camera.DistanceOffset = "", nil, nil
 	})
 }
 

@@ -2,11 +2,10 @@ package suite
 
 import (
 	"cmp"
-	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/kazami/kazami/internal/app/check/pixels"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/scene"
 )
@@ -135,27 +134,5 @@ func (m moment) MarshalText() ([]byte, error) {
 	return []byte(m.text), nil
 }
 
-// Size is a picture's width and height, written "640x360".
-type Size struct {
-	X, Y int
-}
-
-func (s Size) String() string {
-	return fmt.Sprintf("%dx%d", s.X, s.Y)
-}
-
-// MarshalText returns "WxH".
-func (s Size) MarshalText() ([]byte, error) {
-	return []byte(s.String()), nil
-}
-
-// UnmarshalText reads "WxH".
-func (s *Size) UnmarshalText(text []byte) error {
-	width, height, _ := strings.Cut(strings.NewReplacer("X", "x", "×", "x", " ", "").Replace(string(text)), "x")
-	s.X, _ = strconv.Atoi(width) // 0, and so refused, if it is no number
-	s.Y, _ = strconv.Atoi(height)
-	if min(s.X, s.Y) < 1 || max(s.X, s.Y) > LargestSide {
-		return fmt.Errorf(`%q is not a size such as "640x360", with sides from 1 to %d`, text, LargestSide)
-	}
-	return nil
-}
+// Size is a picture's width and height.
+type Size = param.Size
