@@ -4,7 +4,6 @@ package ui
 
 import (
 	"cmp"
-	"os"
 	"slices"
 	"time"
 
@@ -119,7 +118,7 @@ func (o *offers) locate(missing string) {
 		session, trial := o.Session, o.Session.Document()
 		o.Background(kit.BaseName(found), func() error { // so that the window does not wait for the files
 			trial.Relocate(session.Cache(), missing, found)
-			_, err := scene.New(session.Cache(), trial, scene.Options{Lenient: true, Env: os.Getenv})
+			_, err := scene.New(session.Cache(), trial, scene.Options{Lenient: true, Env: session.Env()})
 			return err
 		}, func() {
 			o.Change(kit.N("Locate files"), func(doc *scene.Document) { doc.Relocate(session.Cache(), missing, found) })

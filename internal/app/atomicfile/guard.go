@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/kazami/kazami/loaders"
 )
@@ -13,8 +14,9 @@ import (
 // Guard keeps a job's outputs off the user's files and off one another. Even the zero Guard lets an
 // output replace only a file of its own kind, and no scene.
 type Guard struct {
-	files  []protectedFile
-	opened []fs.FileInfo
+	files    []protectedFile
+	opened   []fs.FileInfo
+	linkFree []string // absolute
 }
 
 type protectedFile struct {
@@ -41,14 +43,45 @@ func (g *Guard) StartsFrom(paths ...string) {
 	}
 }
 
-// CheckProtected returns an error if path leads to a protected file.
+// RefuseLinks refuses to go through a link at or below these paths. They are places that Kazami chooses
+// by itself, in which a checkout may hold a link to anywhere.
+func (g *Guard) RefuseLinks(paths ...string) {
+	for _, path := range paths {
+		g.linkFree = append(g.linkFree, absolute(path))
+	}
+}
+
+// CheckLinks returns an error if the way to path has a link that is refused.
+func (g *Guard) CheckLinks(path string) error {
+	const separator = string(filepath.Separator)
+	for _, top := range g.linkFree {
+		for part, shown := absolute(path), filepath.Clean(path); strings.HasPrefix(part+separator, top+separator); part, shown = filepath.Dir(part), filepath.Dir(shown) {
+			if _, notLink := os.Readlink(part); notLink == nil {
+				return fmt.Errorf("%s is a link, which Kazami does not follow here: put a plain file or folder in its place", shown)
+			}
+		}
+	}
+	return nil
+}
+
+// CheckProtected returns an error if path leads to a protected file, or through a link that is refused.
 func (g *Guard) CheckProtected(path string) error {
+	if file := g.find(path); file != nil {
+		return refusal(path, file.why)
+	}
+	return g.CheckLinks(path)
+}
+
+// Protects reports whether path leads to a protected file.
+func (g *Guard) Protects(path string) bool { return g.find(path) != nil }
+
+func (g *Guard) find(path string) *protectedFile {
 	info, err := os.Stat(path)
 	if err != nil || !loaders.IsFile(info.Mode()) {
 		return nil // nothing is there to lose
 	}
 	if at := slices.IndexFunc(g.files, func(f protectedFile) bool { return f.info != nil && os.SameFile(f.info, info) }); at >= 0 {
-		return refusal(path, g.files[at].why)
+		return &g.files[at]
 	}
 	return nil
 }
@@ -77,7 +110,7 @@ func (g *Guard) CheckAs(kind Kind, path string) error {
 // there yet, and then protects path. "" and "-" are no files.
 func (g *Guard) Claim(kind Kind, path string) error {
 	if info, err := os.Stat(path); path == "" || path == "-" || err == nil && !loaders.IsFile(info.Mode()) {
-		return nil
+		return g.CheckLinks(path)
 	}
 	name := absolute(path)
 	if at := slices.IndexFunc(g.files, func(f protectedFile) bool { return f.path == name }); at >= 0 {

@@ -2,8 +2,6 @@
 package capture
 
 import (
-	"os"
-
 	"github.com/kazami/kazami/assets"
 	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/loaders"
@@ -23,6 +21,7 @@ type Source struct {
 	Cues        []scene.Cue
 	Seed        *int // nil leaves the document's
 	NoPhysics   bool
+	Env         Env
 	StartSolver *sim.Solver // of inputs that choose none; nil is Natural
 	Solver      *sim.Solver // of the groups that name none; nil leaves the document's
 }
@@ -30,7 +29,7 @@ type Source struct {
 // Prepare returns the source's document, and options completed with its cues and switches.
 func (s Source) Prepare(cache *scene.Cache, options scene.Options) (*scene.Document, scene.Options, error) {
 	if options.Cues, options.NoPhysics = s.Cues, s.NoPhysics; options.Env == nil {
-		options.Env = os.Getenv
+		options.Env = s.Env.Get
 	}
 	doc, opening := &scene.Document{}, engine.Opening(cache, "")
 	if s.StartSolver != nil {

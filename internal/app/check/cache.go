@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"sync"
 	"time"
 
@@ -21,6 +20,7 @@ import (
 	"github.com/kazami/kazami/internal/app/check/photo"
 	"github.com/kazami/kazami/internal/app/check/pixels"
 	"github.com/kazami/kazami/internal/app/check/report"
+	"github.com/kazami/kazami/internal/app/check/state"
 	"github.com/kazami/kazami/internal/app/check/suite"
 )
 
@@ -35,6 +35,7 @@ type cacheEntry struct {
 	Key        string             `json:"key"` // of the setting and the shot
 	Baseline   string             `json:"baseline"`
 	Facts      []inputs.Fact      `json:"facts"`
+	Files      []state.File       `json:"files"`
 	Identical  bool               `json:"identical"`
 	Difference *pixels.Difference `json:"difference"`
 	Measure    string             `json:"measure"`
@@ -87,7 +88,7 @@ func (r *run) skipCached(ctx context.Context, photographer Photographer) (pendin
 		result := &r.report.Shots[i]
 		result.Status, result.Cached, result.BaselineSum = report.Passed, true, entry.Baseline
 		result.Difference, result.Measure, result.Warnings, result.Thumbnail = entry.Difference, entry.Measure, entry.Warnings, entry.Thumbnail
-		r.finish(i, time.Now(), photo.Photo{})
+		r.finish(i, time.Now(), &state.State{Renderer: r.report.Renderer, Files: entry.Files})
 	}
 	return pending, nil
 }
@@ -102,7 +103,7 @@ func (r *run) openCache(photographer Photographer) error {
 	}
 	if driver, err := photographer.Driver(); err == nil { // else every shot will say why not
 		r.report.Renderer = driver.Renderer
-		r.cache = &cache{r.Cache, r.report.Suite, fmt.Sprintf("%s %q", program, driver), inputs.NewVerifier(capture.Files(), filepath.Dir(r.report.Suite))}
+		r.cache = &cache{r.Cache, r.report.Suite, fmt.Sprintf("%s %q", program, driver), inputs.NewVerifier(capture.Files(), filepath.Dir(r.report.Suite), r.Env)}
 	}
 	return nil
 }
@@ -126,16 +127,17 @@ func (c *cache) lookUp(shot suite.Shot) *cacheEntry {
 	return &entry
 }
 
-func (c *cache) remember(shot suite.Shot, result report.Shot, facts []inputs.Fact, identical bool) {
+func (c *cache) remember(shot suite.Shot, result report.Shot, taken photo.Photo, identical bool) {
 	if shot.UI { // the panels show more of the machine than is tracked
 		return
 	}
 	file, key := c.place(shot)
-	entry := cacheEntry{key, result.BaselineSum, slices.Clone(facts), identical, result.Difference, result.Measure, result.Warnings, result.Thumbnail}
+	entry := cacheEntry{key, result.BaselineSum, taken.Facts, taken.State.Files, identical, result.Difference, result.Measure, result.Warnings, result.Thumbnail}
 	if result.Status == report.Updated {
 		entry.Baseline, entry.Difference, entry.Measure = result.ActualSum, &pixels.Difference{}, ""
 	}
 	if data, err := json.Marshal(entry); err == nil {
+		_ = os.Remove(file)                 // it may be a link, or not there
 		_ = os.WriteFile(file, data, 0o666) // an entry that is missing or cut short only costs a drawing
 	}
 }

@@ -121,7 +121,7 @@ func (lentPhotographer) Close() {}
 
 // oneContext lets runs of one job share a photographer, and so the files that it has read.
 func oneContext(t *testing.T, path string) func() Photographer {
-	photographer := photo.New(path)
+	photographer := photo.New(path, nil)
 	t.Cleanup(photographer.Close)
 	return func() Photographer { return lentPhotographer{photographer} }
 }

@@ -39,6 +39,7 @@ func (r *run) judge(i int, actual photo.Photo, failure error) {
 	if failure != nil {
 		result.Status, result.Causes, result.Topic = report.Errored, []string{failure.Error()}, failure.Error()
 	} else {
+		actual.State.Kazami = r.Kazami
 		j.compare()
 		j.applyRules()
 		if r.hasOrphans && result.Status == report.Missing {
@@ -46,11 +47,13 @@ func (r *run) judge(i int, actual photo.Photo, failure error) {
 		}
 		if err := j.store(); err != nil {
 			result.Status, result.Causes, result.Topic = report.Errored, []string{err.Error()}, "a file could not be written"
+		} else if result.Acceptable() {
+			r.swaying[i] = photo.SwayingBones(actual.State)
 		}
 	}
 	result.Causes, result.Warnings, result.Topic = printable(result.Causes), printable(result.Warnings), rig.Printable(result.Topic)
 	if r.cache != nil && (result.Status == report.Passed || result.Status == report.Updated) {
-		r.cache.remember(j.shot, *result, actual.Facts, j.identical || result.Status == report.Updated)
+		r.cache.remember(j.shot, *result, actual, j.identical || result.Status == report.Updated)
 	}
 }
 
@@ -63,7 +66,7 @@ func printable(lines []string) (safe []string) {
 
 func (j *judgement) compare() {
 	var err error
-	if j.stored, err = baseline.Read(j.shot.Baseline); j.stored != nil {
+	if j.stored, err = j.folder.Read(j.shot.Baseline); j.stored != nil {
 		j.expected, err = baseline.Decode(j.shot.Baseline, j.stored)
 	}
 	r := j.result
@@ -104,7 +107,7 @@ func (j *judgement) applyRules() {
 	for _, finding := range j.actual.Findings {
 		switch {
 		case slices.Contains(j.shot.Allow, finding.Fault):
-		case j.shot.Version >= 2:
+		case !slices.Contains(j.shot.Warned, finding.Fault):
 			faults = append(faults, fmt.Sprintf("%s [%s]", finding.Text, finding.Fault))
 			kinds = append(kinds, string(finding.Fault))
 		case !finding.Warned:

@@ -37,8 +37,9 @@ func (r *run) tellOrphans(paths []string) (orphans []report.Orphan, err error) {
 			newNames = append(newNames, r.shots[i].Name)
 		}
 	}
+	lost := r.folder.Lost(paths)
 	for _, path := range paths {
-		orphans = append(orphans, report.Orphan{Baseline: path, RenamedTo: renamed(path, alike, newNames)})
+		orphans = append(orphans, report.Orphan{Baseline: path, Lost: slices.Contains(lost, path), RenamedTo: renamed(path, alike, newNames)})
 	}
 	if !r.Prune {
 		return orphans, nil

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kazami/kazami/internal/app/capture"
 	"github.com/kazami/kazami/internal/app/check/baseline"
 	"github.com/kazami/kazami/internal/app/check/pixels"
 	"github.com/kazami/kazami/internal/app/check/report"
@@ -33,9 +34,9 @@ func TestDeliberateChangesAreCaughtAndExplained(t *testing.T) {
 	for _, c := range []struct{ cue, key, cause string }{
 		{"", "", ""},
 		{"40 MODEL_BINDBONE|mascot|右ひじ|0,0,0|0,0,15", "", `^右ひじ turned 15.0°, and below it 右\S+ moved [\d.]+ cm`},
-		{"40 MODEL_BINDFACE|mascot|まばたき|0.2", "", `^morph まばたき 0 → 0.2$`},
-		{"0 WIND_SET|*|ConstantForce=9", "", ` moved .*; ConstantForce 8 → 9$`},
-		{"20 GUST_START|mascot:Skirt|puff|10|1|0.1|0.1", "", `^スカート.*; gusts and multipliers none → puff 10 \(Skirt\)$`},
+		{"40 MODEL_BINDFACE|mascot|まばたき|0.2", "", `^morph まばたき 0 → 0.2; cue "40 MODEL_BINDFACE.*" is new$`},
+		{"0 WIND_SET|*|ConstantForce=9", "", ` moved .*; ConstantForce 8 → 9; cue `},
+		{"20 GUST_START|mascot:Skirt|puff|10|1|0.1|0.1", "", `^スカート.*; gusts and multipliers none → puff 10 \(Skirt\); cue `},
 		{"0 LIGHTDIRECTION|-0.5,1,0.5", "", `^pose identical; light direction `},
 		{"", "transparent = true", `^pose identical.*transparent false → true$`},
 		{"", "overlays = ['ik']", `^pose identical; overlays none → ik$`},
@@ -117,6 +118,7 @@ func TestAFaultWritesNothingUnlessItIsAllowed(t *testing.T) {
 		{mascot + "at = 9\ncues = ['10 WIND_PRESET|*|Storm']", "late-cue", "step 10"},
 		{mascot + "camera = { target = [300, 10, 0], distance = 30 }", "no-model-in-view", "sees no model"},
 		{mascot + "camera = { target = [0, 10, 50], distance = 5, rotation = [0, 180, 0] }", "no-model-in-view", "sees no model"},
+		{"inputs = ['ik-claw.pmd', 'walk.vmd']", "unmatched-motion", "walk.vmd"},
 		{"", "no-inputs", "no inputs"},
 		{"at = 40\ncues = ['0 MODEL_ADD|hero|demo:/mascot.pmd']", "", ""},
 		{"inputs = ['demo:/mascot.pmd', 'tidy.fst']\ncues = ['0 MY_OWN']", "", ""},
@@ -140,7 +142,11 @@ func TestAFaultWritesNothingUnlessItIsAllowed(t *testing.T) {
 		if got = run(small, "allow = '"+c.fault+"'"); got.Status != report.Updated {
 			t.Errorf("%s, allowed: %s: %s", c.shot, got.Status, got.Cause())
 		}
-		if got = run(strings.Replace(small, "2", "1", 1), ""); got.Status != report.Updated || len(got.Warnings) != 1 || !strings.Contains(got.Warnings[0], c.names) {
+		if got = run(strings.Replace(small, "2", "1", 1), ""); strings.HasPrefix(c.fault, "no-") || c.fault == "unmatched-motion" {
+			if got.Status != report.Errored {
+				t.Errorf("%s, in version 1: %s", c.shot, got.Status)
+			}
+		} else if got.Status != report.Updated || len(got.Warnings) != 1 || !strings.Contains(got.Warnings[0], c.names) {
 			t.Errorf("%s, in version 1: %s: %q", c.shot, got.Status, got.Warnings)
 		}
 	}
@@ -250,7 +256,7 @@ func TestTheCacheSkipsOnlyWhatIsUnchanged(t *testing.T) {
 	copyDemos(t, path)
 	writeFile(t, beside(path, "a.fst"), "0 1 <eps> MODEL_BINDFACE|mascot|まばたき|0\n1 2 <eps> NOTE|${%ENV{KAZAMI_TEST_WORD}}\n")
 	cache := t.TempDir()
-	runSuite(t, path, Options{Update: UpdateAll, Cache: cache})
+	runSuite(t, path, Options{Update: UpdateAll, Cache: cache, Env: capture.Env{"KAZAMI_TEST_WORD"}})
 	appendTo := func(name string) func() {
 		return func() { writeFile(t, beside(path, name), contentOf(t, beside(path, name))+"\n") }
 	}
@@ -286,13 +292,13 @@ func TestTheCacheSkipsOnlyWhatIsUnchanged(t *testing.T) {
 		{"nothing again", func() {}, true},
 	} {
 		c.make()
-		if got := runSuite(t, path, Options{Cache: cache}).Shots[0]; got.Cached != c.cached || got.Status != report.Passed || got.Thumbnail == nil {
+		if got := runSuite(t, path, Options{Cache: cache, Env: capture.Env{"KAZAMI_TEST_WORD"}}).Shots[0]; got.Cached != c.cached || got.Status != report.Passed || got.Thumbnail == nil {
 			t.Errorf("after %s: cached %v, %s: %s", c.change, got.Cached, got.Status, got.Cause())
 		}
 	}
 	writeFile(t, beside(path, "mascot_skirt.png"), contentOf(t, beside(path, "island_lawn.png")))
-	expect(t, path, Options{Cache: cache}, report.Failed, "mascot_skirt.png")
-	expect(t, path, Options{Cache: cache}, report.Failed, "mascot_skirt.png")
+	expect(t, path, Options{Cache: cache, Env: capture.Env{"KAZAMI_TEST_WORD"}}, report.Failed, "mascot_skirt.png")
+	expect(t, path, Options{Cache: cache, Env: capture.Env{"KAZAMI_TEST_WORD"}}, report.Failed, "mascot_skirt.png")
 }
 
 func TestALimitOnClipping(t *testing.T) {

@@ -5,18 +5,24 @@ package check
 import (
 	"cmp"
 	"context"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"sync"
 	"time"
 
+	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
 
 	"github.com/kazami/kazami/internal/app/capture"
 	"github.com/kazami/kazami/internal/app/check/baseline"
+	"github.com/kazami/kazami/internal/app/check/inputs"
 	"github.com/kazami/kazami/internal/app/check/photo"
 	"github.com/kazami/kazami/internal/app/check/report"
+	"github.com/kazami/kazami/internal/app/check/state"
 	"github.com/kazami/kazami/internal/app/check/suite"
+	"github.com/kazami/kazami/loaders"
+	"github.com/kazami/kazami/rig"
 )
 
 // Update says which baselines a run writes.
@@ -42,7 +48,9 @@ type Options struct {
 	Shard      suite.Shard
 	Update     Update
 	Prune      bool
-	Jobs       int    // photographers at once; 0 suits the machine
+	Jobs       int // photographers at once; 0 suits the machine
+	Env        capture.Env
+	Kazami     string // the version, which baselines and reports keep
 	Cache      string // the folder that remembers passes, or ""
 
 	Spool           *report.Spool                           // takes the report's pictures
@@ -57,7 +65,8 @@ type run struct {
 	cache  *cache // or nil
 
 	hasOrphans bool
-	likenesses [][]string // by shot, of a new picture
+	likenesses [][]string        // by shot, of a new picture
+	swaying    [][]photo.Swaying // by shot, of a picture that is or may become a new baseline
 
 	mu     sync.Mutex
 	report *report.Report
@@ -72,9 +81,9 @@ func Run(ctx context.Context, s *suite.Suite, options Options) (*report.Report, 
 		return nil, err
 	}
 	if options.NewPhotographer == nil {
-		options.NewPhotographer = func() Photographer { return photo.New(s.Path) }
+		options.NewPhotographer = func() Photographer { return photo.New(s.Path, options.Env) }
 	}
-	r := &run{Options: options, folder: baseline.FolderOf(s), report: &report.Report{Suite: s.Path, Plan: suite.Plan(selected), Shard: options.Shard}}
+	r := &run{Options: options, folder: baseline.FolderOf(s), report: &report.Report{Suite: s.Path, Plan: suite.Plan(selected), Shard: options.Shard, Kazami: options.Kazami}}
 	for _, index := range options.Shard.Deal(selected) {
 		shot := selected[index]
 		r.shots = append(r.shots, shot)
@@ -84,7 +93,14 @@ func Run(ctx context.Context, s *suite.Suite, options Options) (*report.Report, 
 	}
 	orphans := r.folder.Orphans()
 	r.hasOrphans, r.likenesses = len(orphans) > 0, make([][]string, len(r.shots))
+	r.swaying = make([][]photo.Swaying, len(r.shots))
+	if options.Shard.Of > 1 {
+		r.report.Files = digestsOfInputs(s.Path, selected)
+	}
 	if err := r.checkAll(ctx); err != nil {
+		return nil, err
+	}
+	if err := r.warnOfSensitiveShots(ctx); err != nil {
 		return nil, err
 	}
 	if r.report.Orphans, err = r.tellOrphans(orphans); err != nil {
@@ -92,6 +108,50 @@ func Run(ctx context.Context, s *suite.Suite, options Options) (*report.Report, 
 	}
 	r.report.Finished, r.report.Seconds = time.Now().UTC(), report.Seconds(time.Since(began))
 	return r.report, nil
+}
+
+// digestsOfInputs covers the shots of every shard, so that a file which changes between two shards is noticed whichever draws it.
+func digestsOfInputs(suitePath string, shots []suite.Shot) map[string]string {
+	tracker, read := inputs.NewTracker(capture.Files(), filepath.Dir(suitePath), nil), map[string]bool{}
+	for _, shot := range shots {
+		for _, file := range slices.Concat(shot.Inputs, shot.CueFiles) {
+			if file = loaders.DiskFile(filepath.ToSlash(file)); !read[file] {
+				read[file] = true
+				_, _ = tracker.ReadFile(file) // its own shard says what is wrong with it
+			}
+		}
+	}
+	digests := map[string]string{}
+	files, _ := tracker.Report()
+	for _, file := range files {
+		digests[file.Name] = file.Digest
+	}
+	return digests
+}
+
+// warnOfSensitiveShots plays the timelines of new pictures again, each once.
+func (r *run) warnOfSensitiveShots(ctx context.Context) error {
+	var pending []int
+	for i := range r.shots {
+		if len(r.swaying[i]) > 0 {
+			pending = append(pending, i)
+		}
+	}
+	var trials errgroup.Group
+	jobs := cmp.Or(r.Jobs, defaultJobs(len(pending)))
+	trials.SetLimit(jobs)
+	for _, batch := range r.batches(pending, jobs) {
+		trials.Go(func() error {
+			twin := photo.NewTwin(r.Env)
+			for _, i := range batch {
+				if warning := twin.Warning(ctx, r.shots[i], r.swaying[i]); warning != "" {
+					r.report.Shots[i].Warnings = append(r.report.Shots[i].Warnings, rig.Printable(warning))
+				}
+			}
+			return ctx.Err()
+		})
+	}
+	return trials.Wait()
 }
 
 func (r *run) checkAll(ctx context.Context) error {
@@ -173,17 +233,22 @@ func (r *run) checkBatch(ctx context.Context, photographer Photographer, batch [
 			defer room.Release(weight)
 			if ctx.Err() == nil {
 				r.judge(i, taken, err)
-				r.finish(i, started, taken)
+				r.finish(i, started, taken.State)
 			}
 		})
 	}
 }
 
-func (r *run) finish(i int, started time.Time, taken photo.Photo) {
+func (r *run) finish(i int, started time.Time, recorded *state.State) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.report.Shots[i].Seconds = report.Seconds(time.Since(started)); taken.State != nil {
-		r.report.Renderer = taken.State.Renderer
+	if r.report.Shots[i].Seconds = report.Seconds(time.Since(started)); recorded != nil {
+		r.report.Renderer = recorded.Renderer
+		for _, file := range recorded.Files {
+			if r.report.Files != nil {
+				r.report.Files[file.Name] = file.Digest
+			}
+		}
 	}
 	if r.done++; r.Progress != nil {
 		r.Progress(r.done, len(r.shots), r.report.Shots[i])

@@ -31,6 +31,7 @@ type checkCommand struct {
 	Report       string      `placeholder:"FILE" help:"Where the HTML report goes, with its pictures beside it. By default kazami-report/ beside the suite."`
 	JUnit        string      `name:"junit" placeholder:"FILE" help:"Also write the results as JUnit XML; - is standard output."`
 	JSON         string      `name:"json" placeholder:"FILE" help:"Also write the results as JSON; - is standard output."`
+	envFlag
 }
 
 func (*checkCommand) Help() string {
@@ -64,12 +65,16 @@ func (c *checkCommand) Run(env *environment) error {
 	defer spool.Close()
 	result, err := check.Run(ctx, loaded, check.Options{
 		Only: c.Filter, Skip: c.Skip, Shard: c.Shard, Update: c.update(), Prune: c.Prune, Jobs: c.Jobs, Cache: c.Cache,
-		Spool: &spool, Progress: lines.print,
+		Env: c.Env, Kazami: buildVersion(), Spool: &spool, Progress: lines.print,
 	})
 	if err != nil {
 		return err
 	}
+	for _, shot := range result.Shots { // some are found only at the end
+		warnOnce(env, lines.warned, shot.Warnings)
+	}
 	fmt.Fprintln(lines.out, result.Summary())
+	result.HideFolders()
 	if err := c.save(env, loaded, result); err != nil {
 		return err
 	}
@@ -102,7 +107,7 @@ func (c *checkCommand) claimOutputs(loaded *suite.Suite) error {
 	page, inFolder := c.page()
 	err := errors.Join(guard.Claim(atomicfile.HTMLReport, page), guard.Claim(atomicfile.JUnitReport, c.JUnit))
 	if own := results.ResultsPath(page); inFolder && filepath.Clean(c.JSON) != filepath.Clean(own) {
-		err = errors.Join(err, guard.Claim(atomicfile.JSONReport, own))
+		err = cmp.Or(err, guard.Claim(atomicfile.JSONReport, own))
 	}
 	return errors.Join(err, guard.Claim(atomicfile.JSONReport, c.JSON))
 }
@@ -164,7 +169,7 @@ func worstOutcome(reports ...*results.Report) (err error) {
 			shot := r.Shots[at]
 			return fmt.Errorf("%s:%d: %s could not be checked: %s", r.Suite, shot.Line, shot.Name, shot.Cause())
 		}
-		if r.Count(results.Failed, results.Missing) > 0 {
+		if verdict := r.Verdict(); verdict == results.Failed || verdict == results.Missing {
 			err = errDifferences
 		}
 	}

@@ -23,11 +23,16 @@ type sceneFlags struct {
 	Seed      *int        `placeholder:"N" help:"Seed of the wind's noise and of scripts' random values."`
 	Solver    *solverFlag `placeholder:"NAME" help:"natural or kawaii: the solver of the groups that name none."`
 	NoPhysics bool        `help:"Leave out chains and wind."`
+	envFlag
+}
+
+type envFlag struct {
+	Env []string `sep:"none" placeholder:"NAME" help:"Let scripts read this environment variable. Repeatable."`
 }
 
 // source parses the cues: those of files first, then those given directly.
 func (f *sceneFlags) source() (capture.Source, error) {
-	source := capture.Source{Inputs: f.Inputs, Seed: f.Seed, NoPhysics: f.NoPhysics, Solver: (*sim.Solver)(f.Solver)}
+	source := capture.Source{Inputs: f.Inputs, Seed: f.Seed, NoPhysics: f.NoPhysics, Env: f.Env, Solver: (*sim.Solver)(f.Solver)}
 	for _, file := range f.Cues {
 		cues, solver, err := readRecording(file)
 		if err != nil {

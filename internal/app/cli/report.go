@@ -33,6 +33,7 @@ func (c *reportCommand) Run(env *environment) error {
 	guard.Protect("a report is read from this file", c.Folders...)
 	guard.Protect("this is a shard's report", found.ShardFiles()...)
 	summaryPath := filepath.Join(c.Output, "summary.md")
+	guard.RefuseLinks(summaryPath)
 	if err := guard.Claim(atomicfile.Summary, summaryPath); err != nil {
 		return err
 	}
@@ -59,6 +60,7 @@ func (c *reportCommand) Run(env *environment) error {
 // saveMerged writes a report's files, whose paths all start with stem, and returns its summary.
 func saveMerged(env *environment, r *results.Report, stem string, guard *atomicfile.Guard) ([]byte, error) {
 	page, junit := stem+".html", stem+".junit.xml"
+	guard.RefuseLinks(junit)
 	if err := errors.Join(guard.CheckAs(atomicfile.HTMLReport, page), guard.CheckAs(atomicfile.JSONReport, results.ResultsPath(page)), guard.CheckAs(atomicfile.JUnitReport, junit)); err != nil {
 		return nil, err
 	}

@@ -40,7 +40,7 @@ func detached(options render.Options) render.Options {
 // replay returns a function, for any goroutine, that opens the session as it is now at its start.
 func (w *Workspace) replay() func() (*scene.Scene, error) {
 	cache, doc := w.session.Cache(), w.session.Document()
-	options := scene.Options{Cues: w.session.Log(), NoPhysics: !w.session.Scene().Physics(), Env: os.Getenv, Lenient: true}
+	options := scene.Options{Cues: w.session.Log(), NoPhysics: !w.session.Scene().Physics(), Env: w.session.Env(), Lenient: true}
 	options.OnNote = func(note scene.Note) { // the export goes on as the preview did
 		if note.Level == scene.LevelError {
 			w.mailbox.post(func() { w.say(scene.LevelWarning, "%s", note.Text) })
@@ -119,7 +119,7 @@ func (w *Workspace) SaveTest(path, name string, overlays overlay.Set) error {
 		return fmt.Errorf(`%q cannot name a shot: it must not be empty or hold a slash, a backslash or a colon`, name)
 	}
 	keep := w.reproducible
-	if !w.opensAlike(suite.Shot{Inputs: w.origin.inputs, Version: suite.VersionAt(path)}.Source()) {
+	if !w.opensAlike(suite.Shot{Inputs: w.origin.inputs, StartSolver: suite.StartSolverAt(path)}.Source()) {
 		keep = w.storeScene
 	}
 	inputs, stored, err := keep(filepath.Join(filepath.Dir(path), name))

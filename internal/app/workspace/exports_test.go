@@ -59,7 +59,7 @@ func TestASavedTestShowsWhatTheWindowDidInASuiteOfAnyVersion(t *testing.T) {
 		must(t, err)
 		must(t, subject.RunTo(shot.Step))
 		stored := strings.HasSuffix(shot.Inputs[0], scene.SceneExtension)
-		if u.settle(); shot.Version != version || stored != (version == 1) || !samePose(subject, u.session.Scene()) {
+		if u.settle(); stored != (version == 1) || !samePose(subject, u.session.Scene()) {
 			t.Errorf("%s: the shot %+v is not what the window shows", path, shot)
 		}
 	}

@@ -3,7 +3,6 @@ package workspace
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"path/filepath"
 	"runtime/debug"
 	"slices"
@@ -87,6 +86,7 @@ func (w *Workspace) Open(inputs ...string) {
 func (w *Workspace) open(source capture.Source, finish func(error)) {
 	var session *scene.Session
 	var from origin
+	source.Env = w.env
 	j := newJob(host.N("Loading %s"), "")
 	j.loading = capture.NewCache()
 	abandon := func() {
@@ -153,7 +153,7 @@ func (w *Workspace) load(label string, inputs []string, edit func(*scene.Documen
 		if err := edit(trial, cache); err != nil {
 			return err
 		}
-		_, err := scene.New(cache, trial, scene.Options{Env: os.Getenv, Lenient: true}) // the session says what it refuses
+		_, err := scene.New(cache, trial, scene.Options{Env: w.env.Get, Lenient: true}) // the session says what it refuses
 		return err
 	}, func() (failure error) {
 		err := w.session.Change(label, func(doc *scene.Document) {

@@ -3,7 +3,6 @@ package workspace
 import (
 	"errors"
 	"maps"
-	"os"
 	"slices"
 	"strings"
 
@@ -97,7 +96,7 @@ func (w *Workspace) reloadScene() {
 	var problem error
 	source, cache := w.origin.source, w.session.Cache()
 	// A file that has never been whole is not held to that now.
-	options := scene.Options{Env: os.Getenv, Lenient: len(w.session.Scene().Missing()) > 0}
+	options := scene.Options{Env: w.session.Env(), Lenient: len(w.session.Scene().Missing()) > 0}
 	w.prepare(newJob(host.N("Loading %s"), name), func() error {
 		from = originOf(source)
 		if doc, _, problem = source.Prepare(cache, options); problem == nil {

@@ -42,6 +42,7 @@ func DefaultFolder() string {
 type Workspace struct {
 	session  *scene.Session
 	origin   origin
+	env      capture.Env
 	onNote   func(scene.Note)
 	link     *pipe.Link
 	opening  *job
@@ -73,7 +74,7 @@ func New(options Options) (*Workspace, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &Workspace{session: empty, onNote: options.OnNote, link: options.Link, starting: true}
+	w := &Workspace{session: empty, env: options.Source.Env, onNote: options.OnNote, link: options.Link, starting: true}
 	w.ctx, w.cancel = context.WithCancel(context.Background())
 	w.writer = newBackgroundWriter(func(err error) { w.mailbox.post(func() { w.fail(err) }) })
 	w.watcher = newWatcher(func(names []string) { w.mailbox.post(func() { w.reload(names) }) })

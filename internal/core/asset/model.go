@@ -63,6 +63,7 @@ type Clip struct {
 type Match struct {
 	Names    motion.Names
 	Warnings []string
+	Misses   bool // it is for another kind of model: it drives no bone although it moves some, or nothing at all
 	file     string
 }
 
@@ -75,9 +76,19 @@ func (m *Model) Match(clip *Clip) Match {
 	if !known {
 		found.file = clip.File
 		found.Names, found.Warnings = loaders.Match(clip.Keys, m.Rig)
+		found.Misses = misses(clip.Keys, found.Names)
 		m.matches[weak.Make(clip.Keys)] = found
 	}
 	return found
+}
+
+func misses(clip *motion.Clip, names motion.Names) bool {
+	binds := func(targets []int) bool {
+		return slices.ContainsFunc(targets, func(target int) bool { return target != rig.None })
+	}
+	moves := slices.ContainsFunc(clip.Bones, func(track motion.BoneTrack) bool { return len(track.Keys) > 1 })
+	onlySwitches := len(clip.Bones)+len(clip.Morphs) == 0 && len(clip.IK)+len(clip.Visible) > 0
+	return !binds(names.Bones) && !onlySwitches && (moves || !binds(names.Morphs))
 }
 
 // ClipOf returns the asset of a clip that has been matched to this model.

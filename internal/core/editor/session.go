@@ -96,6 +96,9 @@ func (s *Session) Scene() *engine.Scene { return s.main.Live.Scene }
 // Cache returns the files that the session reads from.
 func (s *Session) Cache() *asset.Cache { return s.cache }
 
+// Env returns the Env of the session's options.
+func (s *Session) Env() func(name string) string { return s.setup.Env }
+
 // Revision returns a number that changes whenever what is played may have: with an edit, a cue, an undo or a reload.
 func (s *Session) Revision() int { return s.changes }
 

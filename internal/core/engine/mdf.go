@@ -28,7 +28,7 @@ func openContent(s *Scene, file string) error {
 	if asset.Extension(file) == ".mdf" {
 		data, err := s.loader().Bytes(file)
 		if err == nil {
-			settings, err = mdf.Decode(file, data, s.options.Env)
+			settings, err = mdf.Decode(file, data, s.host().Getenv)
 		}
 		if err != nil {
 			return err

@@ -43,8 +43,14 @@ func layerRestarted(s *Scene, m *Model, alias string, shift rig.Vec3) {
 	}
 }
 
+// ErrMotionMisses is the Err of the warning that a motion is for another kind of model.
+var ErrMotionMisses = errors.New("the motion matches no bone")
+
 func matchClip(s *Scene, m *Model, clip *asset.Clip) motion.Names {
 	match := m.asset.Match(clip)
+	if match.Misses && s.firstSighting("misses "+m.alias, clip.File) {
+		s.noteFailure(Note{Level: LevelWarning, Err: fmt.Errorf("%s: %w of model %q", clip.File, ErrMotionMisses, m.alias)})
+	}
 	if count := len(match.Warnings); count == 1 {
 		s.noteOnce(LevelInfo, match.Warnings[0])
 	} else if count > 1 {

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"fmt"
+
 	"github.com/kazami/kazami/internal/core/asset"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/script"
@@ -57,9 +59,12 @@ func (h scriptHost) Warn(text string, once bool) {
 	}
 }
 
-func (h scriptHost) Getenv(name string) string {
-	if h.s.options.Env == nil {
-		return ""
+func (h scriptHost) Getenv(name string) (value string) {
+	if h.s.options.Env != nil {
+		value = h.s.options.Env(name)
 	}
-	return h.s.options.Env(name)
+	if value == "" {
+		h.s.noteOnce(LevelInfo, fmt.Sprintf("%%ENV{%s} is empty; content reads only the variables that --env names", name))
+	}
+	return value
 }

@@ -5,7 +5,6 @@ package clippanel
 import (
 	"context"
 	"fmt"
-	"os"
 	"runtime"
 	"slices"
 	"time"
@@ -48,7 +47,7 @@ func (p *Panel) job(c *kit.Context) reduce.Job {
 	}
 	return reduce.Job{
 		Cache: c.Session.Cache(), Document: c.Session.Document(), From: p.subject.from, To: p.subject.to,
-		Options: scene.Options{Cues: c.Session.Log(), NoPhysics: !c.Scene().Physics(), Env: os.Getenv, Lenient: true},
+		Options: scene.Options{Cues: c.Session.Log(), NoPhysics: !c.Scene().Physics(), Env: c.Session.Env(), Lenient: true},
 		Least:   p.least, Hidden: hidden, Detector: p.detector,
 	}
 }

@@ -66,10 +66,19 @@ func authorOf(data []byte) string {
 	return ""
 }
 
-// CheckOverwrite refuses to replace a baseline, given as its bytes, that another suite uses for another picture.
+// Read is the package's Read, which follows a link only to a baseline that Kazami wrote: a report would publish any other picture.
+func (f *Folder) Read(path string) ([]byte, error) {
+	data, err := Read(path)
+	if linked := f.suite.LinkGuard().CheckLinks(path); linked != nil && data != nil && StateOf(data) == nil {
+		return nil, linked
+	}
+	return data, err
+}
+
+// CheckOverwrite refuses to write through a link, or to replace a baseline, given as its bytes, that another suite uses for another picture.
 func (f *Folder) CheckOverwrite(shot suite.Shot, existing []byte) error {
-	if existing == nil {
-		return nil
+	if err := f.suite.LinkGuard().CheckLinks(shot.Baseline); err != nil || existing == nil {
+		return err
 	}
 	author := authorOf(existing)
 	if author == filepath.Base(f.suite.Path) {
@@ -121,12 +130,28 @@ func (f *Folder) answersFor(path string) bool {
 	})
 }
 
+// Lost returns those of some orphans that were a shot's: Kazami wrote them, or they are named after an entry.
+func (f *Folder) Lost(orphans []string) []string {
+	guard, entries := sync.OnceValue(f.suite.Guard), map[string]bool{}
+	for _, shot := range f.suite.Shots {
+		entries[suite.Fold(shot.Entry)] = true
+	}
+	return slices.DeleteFunc(slices.Clone(orphans), func(path string) bool {
+		data, _ := Read(path) // it was read to find it an orphan
+		entry, _, _ := strings.Cut(suite.Stem(path), "@")
+		return StateOf(data) == nil && !entries[suite.Fold(entry)] || guard().Protects(path)
+	})
+}
+
 // Prune removes the orphans, and returns those that it removed.
 func (f *Folder) Prune() (removed []string, err error) {
 	guard := f.suite.Guard()
 	for _, path := range f.Orphans() {
-		if guard.CheckProtected(path) != nil { // a shot reads it, or a baseline is a link to it
+		if guard.Protects(path) { // a shot reads it, or a baseline is a link to it
 			continue
+		}
+		if err := guard.CheckLinks(filepath.Dir(path)); err != nil {
+			return removed, err
 		}
 		if err := os.Remove(path); err != nil {
 			return removed, err

@@ -9,13 +9,13 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/kazami/kazami/internal/app/capture"
 	"github.com/kazami/kazami/internal/app/check/state"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/scene"
@@ -52,6 +52,7 @@ type answer struct {
 type Tracker struct {
 	files  loaders.Files
 	folder string
+	env    capture.Env
 
 	mu      sync.Mutex
 	answers map[question]answer
@@ -59,8 +60,8 @@ type Tracker struct {
 }
 
 // NewTracker tracks files for the suite in folder.
-func NewTracker(files loaders.Files, folder string) *Tracker {
-	return &Tracker{files: files, folder: folder, answers: map[question]answer{}, used: map[string]bool{}}
+func NewTracker(files loaders.Files, folder string, env capture.Env) *Tracker {
+	return &Tracker{files: files, folder: folder, env: env, answers: map[question]answer{}, used: map[string]bool{}}
 }
 
 func digest(data []byte) string {
@@ -133,9 +134,9 @@ func (t *Tracker) Stat(name string) (fs.FileInfo, error) {
 	return info, err
 }
 
-// Getenv is os.Getenv.
+// Getenv is capture.Env.Get.
 func (t *Tracker) Getenv(name string) string {
-	value := os.Getenv(name)
+	value := t.env.Get(name)
 	t.note(variable, name, digest([]byte(value)), "")
 	return value
 }
@@ -179,17 +180,18 @@ func (t *Tracker) Report() (files []state.File, facts []Fact) {
 type Verifier struct {
 	files  loaders.Files
 	folder string
+	env    capture.Env
 
 	mu      sync.Mutex
 	answers map[question]func() string
 }
 
 // NewVerifier checks facts for the suite in folder.
-func NewVerifier(files loaders.Files, folder string) *Verifier {
+func NewVerifier(files loaders.Files, folder string, env capture.Env) *Verifier {
 	if absolute, err := filepath.Abs(folder); err == nil { // as the names were made, which matters under a link
 		folder = absolute
 	}
-	return &Verifier{files: files, folder: folder, answers: map[question]func() string{}}
+	return &Verifier{files: files, folder: folder, env: env, answers: map[question]func() string{}}
 }
 
 // Hold reports whether every fact is still true.
@@ -207,7 +209,7 @@ func (v *Verifier) Hold(facts []Fact) bool {
 }
 
 func (v *Verifier) ask(asked question) string {
-	t, name := NewTracker(v.files, v.folder), asked.name
+	t, name := NewTracker(v.files, v.folder, v.env), asked.name
 	if !filepath.IsAbs(name) {
 		name = filepath.ToSlash(filepath.Join(v.folder, name))
 	}

@@ -1,8 +1,11 @@
 package photo
 
 import (
+	"errors"
 	"slices"
 
+	"github.com/kazami/kazami/internal/app/check/suite"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/scene"
 )
 
@@ -44,6 +47,9 @@ func (l *log) note(note scene.Note) {
 	}
 	if len(l.warnings) < most && !slices.Contains(l.warnings, note.Text) {
 		l.warnings = append(l.warnings, note.Text)
+	}
+	if errors.Is(note.Err, engine.ErrMotionMisses) {
+		l.findings = append(l.findings, Finding{suite.UnmatchedMotion, note.Text, true})
 	}
 	if note.Message.Type == "" {
 		return

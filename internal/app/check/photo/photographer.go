@@ -31,6 +31,7 @@ type Photo struct {
 // that a later shot of the same timeline carries on from there, and the files of the latest first input.
 type Photographer struct {
 	suite  string
+	env    capture.Env
 	studio *capture.Studio
 
 	firstInput string
@@ -46,8 +47,8 @@ type Photographer struct {
 }
 
 // New starts to open a context for the suite at a path. If that fails, every shot says so.
-func New(suitePath string) *Photographer {
-	return &Photographer{suite: suitePath, studio: capture.NewStudio()}
+func New(suitePath string, env capture.Env) *Photographer {
+	return &Photographer{suite: suitePath, env: env, studio: capture.NewStudio()}
 }
 
 // Close releases the context.
@@ -92,6 +93,13 @@ func (p *Photographer) Take(ctx context.Context, shot suite.Shot) (photo Photo, 
 	}
 	photo.State = states[len(states)-1]
 	photo.State.Suite, photo.State.Earlier = filepath.Base(p.suite), states[:len(states)-1]
+	photo.State.Cues = []string{}
+	for _, cue := range slices.Concat(p.scene.Document().Cues, shot.Cues) {
+		if cue.Step <= shot.Step {
+			cue.Message = cue.Message.Relative(filepath.ToSlash(filepath.Dir(p.suite)))
+			photo.State.Cues = append(photo.State.Cues, cue.String())
+		}
+	}
 	photo.State.Files, photo.Facts = p.tracker.Report()
 	photo.Findings = distinct(slices.Concat(p.log.findings, photo.Findings, cueFindings(shot, p.scene), viewFindings(shot, modelSeen)))
 	clips, err := p.unmetClipping(ctx, shot)
@@ -117,7 +125,7 @@ func (p *Photographer) open(shot suite.Shot) {
 		if p.cache != nil {
 			p.studio.Unload()
 		}
-		p.tracker = inputs.NewTracker(capture.Files(), filepath.Dir(p.suite))
+		p.tracker = inputs.NewTracker(capture.Files(), filepath.Dir(p.suite), p.env)
 		p.firstInput, p.cache, p.digests = FirstInput(shot), scene.NewCache(p.tracker), state.Digests{}
 	}
 	p.tracker.BeginScene()
@@ -143,7 +151,9 @@ func (p *Photographer) draw(shot suite.Shot) (picture *image.NRGBA, modelSeen bo
 	if picture, err = p.studio.Picture(p.scene, camera, watched); err != nil || !shot.UI {
 		return picture, modelSeen, err
 	}
-	session, err := shot.Source().PlaySession(p.cache, p.scene.Now())
+	source := shot.Source()
+	source.Env = p.env
+	session, err := source.PlaySession(p.cache, p.scene.Now())
 	if err != nil {
 		return nil, false, err
 	}

@@ -45,8 +45,8 @@ type junitProblem struct {
 
 // JUnit returns the results as the XML that CI services show.
 func (r *Report) JUnit() ([]byte, error) {
-	lost := len(r.MissingShards)
-	counts := junitCounts{len(r.Shots) + lost, r.Count(Failed, Missing), r.Count(Errored) + lost, r.Seconds}
+	absent, lost := len(r.MissingShards), r.lost()
+	counts := junitCounts{len(r.Shots) + absent + len(lost), r.Count(Failed, Missing) + len(lost), r.Count(Errored) + absent, r.Seconds}
 	all, class := junitSuite{Name: slashed(r.Suite), junitCounts: counts}, suite.Stem(r.SuiteFile())
 	for _, shot := range r.Shots {
 		one := junitCase{Name: shot.Name, Class: class, File: all.Name, Line: shot.Line, Seconds: shot.Seconds, Warnings: strings.Join(shot.Warnings, "\n")}
@@ -61,6 +61,10 @@ func (r *Report) JUnit() ([]byte, error) {
 			one.Error = problem
 		}
 		all.Cases = append(all.Cases, one)
+	}
+	for _, orphan := range lost {
+		problem := &junitProblem{orphan.String(), Failed, "If that is meant, remove it with --prune."}
+		all.Cases = append(all.Cases, junitCase{Name: suite.Stem(slashed(orphan.Baseline)), Class: class, File: all.Name, Line: 1, Failure: problem})
 	}
 	for _, shard := range r.MissingShards {
 		all.Cases = append(all.Cases, junitCase{Name: "shard " + shard, Class: class, File: all.Name, Line: 1, Error: &junitProblem{Message: "its report is missing", Type: Errored}})

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/kazami/kazami/internal/app/check/state"
+	"github.com/kazami/kazami/internal/app/check/suite"
 	"github.com/kazami/kazami/rig"
 )
 
@@ -39,10 +40,10 @@ func (r *Report) Markdown() ([]byte, error) {
 		orphans = append(orphans, orphan.String())
 	}
 	if len(orphans) > 0 {
-		out = fmt.Appendf(out, "\nUnused baselines: %s.\n", some(orphans, mostNames))
+		out = fmt.Appendf(out, "\nUnused baselines, which `--prune` removes: %s.\n", some(orphans, mostNames))
 	}
 	if r.anyToAccept() {
-		out = fmt.Appendf(out, "\nDownload the report and look through it. To accept every new picture in it: %s\n", span(r.acceptCommand(defaultFolder+".zip")))
+		out = fmt.Appendf(out, "\nDownload the report and look through it. To accept every new picture in it: %s\n", span(r.acceptCommand(suite.ReportFolder+".zip")))
 	}
 	return out, nil
 }

@@ -21,11 +21,15 @@ func (c *Collection) Merge() (merged []*Report, notes []string) {
 			return run[0].Plan == r.Plan && run[0].SuiteFile() == r.SuiteFile() && run[0].shards() == r.shards()
 		})
 		sameSuite := slices.IndexFunc(runs, func(run []*Report) bool {
-			return path.Clean(slashed(run[0].Suite)) == path.Clean(slashed(r.Suite)) || run[0].Plan == r.Plan && run[0].SuiteFile() == r.SuiteFile()
+			return path.Clean(slashed(run[0].Suite)) == path.Clean(slashed(r.Suite)) && run[0].Place == r.Place || run[0].Plan == r.Plan && run[0].SuiteFile() == r.SuiteFile()
 		})
 		switch {
 		case sameRun >= 0 && !slices.ContainsFunc(runs[sameRun], func(o *Report) bool { return o.shard() == r.shard() }):
-			runs[sameRun] = append(runs[sameRun], r)
+			if difference := r.differenceFrom(runs[sameRun]); difference != "" {
+				notes = append(notes, fmt.Sprintf("%s is left out: %s", r.origin, difference))
+			} else {
+				runs[sameRun] = append(runs[sameRun], r)
+			}
 		case sameSuite < 0:
 			runs = append(runs, []*Report{r})
 		case r.Merged:
@@ -40,6 +44,21 @@ func (c *Collection) Merge() (merged []*Report, notes []string) {
 	}
 	slices.SortFunc(merged, func(a, b *Report) int { return strings.Compare(a.Suite, b.Suite) })
 	return merged, notes
+}
+
+// differenceFrom says why a shard did not check what the others did, or returns "".
+func (r *Report) differenceFrom(others []*Report) string {
+	for _, other := range others {
+		for _, name := range slices.Sorted(maps.Keys(r.Files)) {
+			if theirs, seen := other.Files[name]; seen && theirs != r.Files[name] {
+				return fmt.Sprintf("it saw another %s than %s did", name, other.origin)
+			}
+		}
+		if r.Kazami != other.Kazami {
+			return fmt.Sprintf("another Kazami made it than %s", other.origin)
+		}
+	}
+	return ""
 }
 
 // newestFirst puts shards before what was merged from them.
@@ -59,13 +78,14 @@ func (r *Report) shard() int  { return max(r.Shard.Index, 1) }
 // join takes the shards of one run, newest first.
 func join(run []*Report) *Report {
 	first := run[0]
-	whole := &Report{Suite: first.Suite, Finished: first.Finished, Plan: first.Plan, Merged: true, MissingShards: first.MissingShards}
+	whole := &Report{Suite: first.Suite, Finished: first.Finished, Plan: first.Plan, Place: first.Place, Kazami: first.Kazami, Merged: true, MissingShards: first.MissingShards}
 	present, renderers, orphans := map[int]bool{}, map[string]bool{}, map[string]Orphan{}
 	for _, r := range run {
 		present[r.shard()], renderers[r.Renderer] = true, true
 		whole.Shots, whole.Seconds = append(whole.Shots, r.Shots...), math.Round(1000*(whole.Seconds+r.Seconds))/1000
 		for _, orphan := range r.Orphans {
 			orphan.RenamedTo = cmp.Or(orphan.RenamedTo, orphans[orphan.Baseline].RenamedTo) // only the new shot's shard can tell
+			orphan.Pruned = orphan.Pruned || orphans[orphan.Baseline].Pruned
 			orphans[orphan.Baseline] = orphan
 		}
 	}

@@ -47,6 +47,13 @@ type Report struct {
 	MissingShards []string    `json:"missing_shards,omitempty"`
 	Folder        string      `json:"folder,omitempty"` // where it was saved; the names of pictures start there
 
+	// Place tells apart suites that Suite does not, since it leaves out a folder that is not below the working one.
+	Place string `json:"place,omitempty"`
+	// Files has a digest of each file that a shard saw, by its name from the suite's folder.
+	Files  map[string]string `json:"files,omitempty"`
+	Kazami string            `json:"kazami,omitempty"` // the version
+
+	paths  paths
 	origin string // the file that it was read from
 }
 
@@ -107,11 +114,15 @@ func (p *Pictures) byKind() map[Kind]*string {
 type Orphan struct {
 	Baseline  string `json:"baseline"`
 	RenamedTo string `json:"renamed_to,omitempty"` // the new shot that it looks like
+	Lost      bool   `json:"lost,omitempty"`       // it had a shot, so it fails the check until it is pruned
 	Pruned    bool   `json:"pruned,omitempty"`
 }
 
 func (o Orphan) String() string {
 	text := o.Baseline + " has no shot"
+	if o.Lost {
+		text = o.Baseline + " has lost its shot"
+	}
 	if o.Pruned {
 		text = o.Baseline + " had no shot, and was removed"
 	}
@@ -144,10 +155,15 @@ func (r *Report) Count(statuses ...Status) int {
 	return n
 }
 
-// Verdict returns the worst status. A missing shard is an error.
+// lost returns the baselines that fail the check.
+func (r *Report) lost() []Orphan {
+	return slices.DeleteFunc(slices.Clone(r.Orphans), func(o Orphan) bool { return !o.Lost || o.Pruned })
+}
+
+// Verdict returns the worst status. A missing shard is an error, and a baseline that has lost its shot a failure.
 func (r *Report) Verdict() Status {
 	for _, status := range worstFirst {
-		if r.Count(status) > 0 || status == Errored && len(r.MissingShards) > 0 {
+		if r.Count(status) > 0 || status == Errored && len(r.MissingShards) > 0 || status == Failed && len(r.lost()) > 0 {
 			return status
 		}
 	}
@@ -159,6 +175,9 @@ func (r *Report) Summary() string {
 	var parts []string
 	if n := len(r.MissingShards); n > 0 {
 		parts = append(parts, state.Count(n, "shard")+" missing")
+	}
+	if n := len(r.lost()); n > 0 {
+		parts = append(parts, state.Count(n, "shot")+" gone")
 	}
 	for _, status := range worstFirst {
 		if n := r.Count(status); n > 0 && status == Errored {

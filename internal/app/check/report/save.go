@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -22,11 +23,9 @@ const (
 	thumbnailsFile = "thumbnails.json" // by shot; one file, since a thousand would be slow to write and to upload
 )
 
-const defaultFolder = "kazami-report"
-
 // DefaultFolder returns where a suite's reports go unless the user says otherwise.
 func DefaultFolder(suitePath string) string {
-	return filepath.Join(filepath.Dir(suitePath), defaultFolder)
+	return filepath.Join(filepath.Dir(suitePath), suite.ReportFolder)
 }
 
 // DefaultPage returns where a suite's HTML report goes unless the user says otherwise.
@@ -63,6 +62,10 @@ func Write(to string, form func() ([]byte, error), stdout io.Writer) error {
 // are removed. The guard is asked about each picture.
 func (r *Report) Save(page string, guard *atomicfile.Guard) error {
 	folder, files := filepath.Dir(page), suite.Stem(page)+filesSuffix
+	guard.RefuseLinks(page, ResultsPath(page), filepath.Join(folder, files))
+	if err := cmp.Or(guard.CheckLinks(page), guard.CheckLinks(ResultsPath(page)), guard.CheckLinks(filepath.Join(folder, files, thumbnailsFile))); err != nil {
+		return err
+	}
 	stale := picturesIn(ResultsPath(page), files)
 	thumbnails := map[string][]byte{}
 	for i := range r.Shots {
@@ -75,7 +78,7 @@ func (r *Report) Save(page string, guard *atomicfile.Guard) error {
 		}
 		thumbnails[shot.Name] = shot.Thumbnail
 	}
-	r.Folder = filepath.ToSlash(folder)
+	r.Folder = filepath.ToSlash(r.paths.shorten(folder))
 	for i := range r.Shots {
 		shot := &r.Shots[i]
 		if shot.Pictures = shot.stored; shot.Accept != "" {
@@ -144,7 +147,7 @@ func replace(file string, data []byte, guard *atomicfile.Guard) error {
 	if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
 		return err
 	}
-	if err := os.Remove(file); err != nil && !errors.Is(err, fs.ErrNotExist) { // so that no link is followed
+	if err := os.Remove(file); err != nil && !errors.Is(err, fs.ErrNotExist) { // it may be a hard link
 		return err
 	}
 	return os.WriteFile(file, data, 0o666)
@@ -154,10 +157,12 @@ func replace(file string, data []byte, guard *atomicfile.Guard) error {
 // updating some leaves the rest to be reviewed.
 func (r *Report) SaveAmong(page string, all []suite.Shot, guard *atomicfile.Guard) error {
 	results := ResultsPath(page)
-	earlier, err := read(os.DirFS(filepath.Dir(results)), filepath.Base(results), results)
-	if err != nil || earlier.SuiteFile() != r.SuiteFile() {
+	var found Collection
+	defer found.Close()
+	if found.addOne(results) != nil || found.Reports[0].SuiteFile() != r.SuiteFile() {
 		return r.Save(page, guard)
 	}
+	earlier := found.Reports[0]
 	latest := map[string]Shot{}
 	for _, shot := range earlier.Shots {
 		if shot.complete() {
@@ -175,7 +180,7 @@ func (r *Report) SaveAmong(page string, all []suite.Shot, guard *atomicfile.Guar
 			joined.Shots = append(joined.Shots, shot)
 		}
 	}
-	err = joined.Save(page, guard)
+	err := joined.Save(page, guard)
 	for _, saved := range joined.Shots {
 		latest[saved.Name] = saved
 	}

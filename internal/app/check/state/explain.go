@@ -24,6 +24,7 @@ type Changes struct {
 
 	was, is             *State
 	pose, files, values []string
+	fine, cues          []string // these explain a failure, but are no evidence of what the picture shows
 }
 
 // Compare finds the changes. A state is nil for a plain PNG.
@@ -34,6 +35,9 @@ func Compare(was, is *State) Changes {
 	}
 	c.files = fileCauses(was.Files, is.Files)
 	c.compareFrames(append(slices.Clone(was.Earlier), was), append(slices.Clone(is.Earlier), is))
+	if was.Cues != nil {
+		c.cues, c.fine = cueCauses(was.Cues, is.Cues), valueCauses(exactly(was.Values, is.Values))
+	}
 	switch sampledAlike := was.Renderer == is.Renderer && was.Samples == is.Samples; {
 	case sampledAlike && len(c.pose) > 0:
 		c.Evidence = pixels.EdgesMoved
@@ -41,6 +45,50 @@ func Compare(was, is *State) Changes {
 		c.Evidence = pixels.EdgesInPlace
 	}
 	return c
+}
+
+// exactly returns the values that agree when they are rounded, with all of their digits.
+func exactly(was, is []Value) (exactWas, exactIs []Value) {
+	old := map[[2]string]Value{}
+	for _, value := range was {
+		old[[2]string{value.Owner, value.Name}] = value
+	}
+	for _, value := range is {
+		if before, existed := old[[2]string{value.Owner, value.Name}]; existed && before.Text == value.Text {
+			before.Text, value.Text = cmp.Or(before.Exact, before.Text), cmp.Or(value.Exact, value.Text)
+			exactWas, exactIs = append(exactWas, before), append(exactIs, value)
+		}
+	}
+	return exactWas, exactIs
+}
+
+// cueCauses tells of the first cue that differs.
+func cueCauses(was, is []string) []string {
+	without := func(cues, others []string) (rest []string) {
+		counts := map[string]int{}
+		for _, cue := range others {
+			counts[cue]++
+		}
+		for _, cue := range cues {
+			if counts[cue]--; counts[cue] < 0 {
+				rest = append(rest, cue)
+			}
+		}
+		return rest
+	}
+	removed, added := without(was, is), without(is, was)
+	changes := make([]change, max(len(removed), len(added)))
+	switch {
+	case len(removed) > 0 && len(added) > 0:
+		changes[0].phrase = fmt.Sprintf("cue %.200q → %.200q", removed[0], added[0])
+	case len(removed) > 0:
+		changes[0].phrase = fmt.Sprintf("cue %.200q is gone", removed[0])
+	case len(added) > 0:
+		changes[0].phrase = fmt.Sprintf("cue %.200q is new", added[0])
+	case !slices.Equal(was, is):
+		return []string{"the cues come in another order"}
+	}
+	return largest(changes, "cue")
 }
 
 // compareFrames tells of the first frame whose pose differs, and of the first whose values do.
@@ -130,16 +178,25 @@ func (c Changes) Explain(alphaOnly bool) (phrases []string, topic string) {
 		}
 		return []string{topic}, topic
 	}
+	edits := slices.Concat(c.files, c.values, c.fine, c.cues)
 	switch phrases, topic = slices.Clone(c.pose), "the pose changed"; {
 	case len(c.pose) > 0:
 	case alphaOnly:
 		phrases, topic = []string{"pose identical, only alpha differs"}, "only alpha differs"
-	case len(c.files)+len(c.values) > 0:
+	case len(edits) > 0:
 		phrases = []string{"pose identical"}
 	default:
 		phrases, topic = []string{"pose identical, shading differs"}, "shading differs"
 	}
-	phrases = slices.Concat(phrases, c.files, c.values)
+	phrases = append(phrases, edits...)
+	if c.was.Kazami != c.is.Kazami {
+		if c.was.Kazami == "" {
+			phrases = append(phrases, fmt.Sprintf("this Kazami (%s) is newer than the one that made the baseline", c.is.Kazami))
+		} else {
+			phrases = append(phrases, fmt.Sprintf("the baseline came from another Kazami (%s, now %s)", c.was.Kazami, c.is.Kazami))
+		}
+		topic = "another Kazami"
+	}
 	if c.was.Samples != c.is.Samples {
 		phrases = append(phrases, fmt.Sprintf("anti-aliasing samples %d → %d", c.was.Samples, c.is.Samples))
 	}
@@ -151,8 +208,8 @@ func (c Changes) Explain(alphaOnly bool) (phrases []string, topic string) {
 	}
 	if len(c.files) > 0 {
 		topic = c.files[0]
-	} else if len(c.values) > 0 {
-		topic, _, _ = strings.Cut(c.values[0], " (") // without its owners
+	} else if len(edits) > 0 {
+		topic, _, _ = strings.Cut(edits[0], " (") // without its owners
 	}
 	return phrases, topic
 }

@@ -55,10 +55,10 @@ func poseOf(alias string, figure scene.Figure, running *scene.Model) Model {
 	model := Model{Alias: alias, Morphs: map[string]float64{}}
 	for i, joint := range figure.Bones {
 		world := figure.Placement.Mul(joint)
-		p, q := scene.VectorOf(world.Pos.Scale(rig.CentimetresPerUnit)), world.Rot.Mirror()
+		q := world.Rot.Mirror()
 		model.Bones = append(model.Bones, Bone{
 			Name:     figure.Model.Skeleton.Bones()[i].Name,
-			Position: [3]float64{round(p[0], 3), round(p[1], 3), round(p[2], 3)},
+			Position: PositionOf(world),
 			Rotation: [4]float64{round(q.X, 5), round(q.Y, 5), round(q.Z, 5), round(q.W, 5)},
 			Parent:   figure.Model.Skeleton.Bones()[i].Parent,
 			Sways:    running != nil && running.GroupOf(i) != nil,
@@ -72,6 +72,12 @@ func poseOf(alias string, figure scene.Figure, running *scene.Model) Model {
 	return model
 }
 
+// PositionOf returns a joint's position as a Bone holds it.
+func PositionOf(world rig.Transform) [3]float64 {
+	p := scene.VectorOf(world.Pos.Scale(rig.CentimetresPerUnit))
+	return [3]float64{round(p[0], 3), round(p[1], 3), round(p[2], 3)}
+}
+
 func round(value float64, decimals int) float64 {
 	scale := math.Pow10(decimals)
 	return math.Round(value*scale)/scale + 0 // never -0
@@ -81,16 +87,23 @@ type recorder struct{ *State }
 
 var longNumber = regexp.MustCompile(`-?\d+\.\d{6,}(?:e-\d+)?`)
 
-// shorten rounds the numbers in a text, whose last digits would only be noise in a cause.
-func shorten(text string) string {
+// The last digits of a number are noise in a cause, unless no others differ. Beyond the exact ones, machines disagree.
+const shortDecimals, exactDecimals = 5, 12
+
+// shorten rounds the numbers in a text.
+func shorten(text string, decimals int) string {
 	return longNumber.ReplaceAllStringFunc(text, func(digits string) string {
 		number, _ := strconv.ParseFloat(digits, 64)
-		return scene.FormatNumber(round(number, 5))
+		return scene.FormatNumber(round(number, decimals))
 	})
 }
 
 func (r recorder) add(owner, name, text string) {
-	r.Values = append(r.Values, Value{Owner: owner, Name: name, Text: shorten(text)})
+	value := Value{Owner: owner, Name: name, Text: shorten(text, shortDecimals)}
+	if exact := shorten(text, exactDecimals); exact != value.Text {
+		value.Exact = exact
+	}
+	r.Values = append(r.Values, value)
 }
 
 func (r recorder) addAll(owner, prefix string, assignments []string) {
@@ -131,7 +144,8 @@ func (r recorder) group(subject *scene.Scene, owner string, group *scene.Chains)
 	for _, collider := range table.Colliders {
 		colliders = append(colliders, scene.Assignments(collider)...)
 	}
-	r.addDigest(owner, "colliders", digestOfText(shorten(fmt.Sprint(colliders))))
+	digest := func(decimals int) string { return digestOfText(shorten(fmt.Sprint(colliders), decimals)) }
+	r.Values = append(r.Values, Value{Owner: owner, Name: "colliders", Text: digest(shortDecimals), Exact: digest(exactDecimals), Digest: true})
 }
 
 func (r recorder) layers(model *scene.Model) {

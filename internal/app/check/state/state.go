@@ -14,6 +14,8 @@ type State struct {
 	Files   []File   `json:"files,omitempty"`
 	Earlier []*State `json:"earlier,omitempty"` // a filmstrip's frames before the last
 	Step    int      `json:"step,omitempty"`
+	Kazami  string   `json:"kazami,omitempty"` // the version that drew it
+	Cues    []string `json:"cues"`             // so far; nil in a baseline that keeps neither these nor exact values
 }
 
 // File is one that the scene was made from.
@@ -47,6 +49,7 @@ type Value struct {
 	Owner    string `json:"owner,omitempty"` // the model or group, where several can have a value of this name
 	Name     string `json:"name"`
 	Text     string `json:"text"`
+	Exact    string `json:"exact,omitempty"`    // where Text is rounded
 	Digest   bool   `json:"digest,omitempty"`   // Text is a checksum, which means nothing to a reader
 	Optional bool   `json:"optional,omitempty"` // it can come and go, as a layer does
 }

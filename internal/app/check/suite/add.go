@@ -16,6 +16,7 @@ import (
 	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/loaders/tomlfile"
 	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/sim"
 )
 
 // AddShot appends a shot to a suite, which it creates if need be. What the file holds is left
@@ -58,14 +59,14 @@ func AddShot(suitePath string, shot Shot) error {
 	return atomicfile.Write(suitePath, data)
 }
 
-// VersionAt returns the version that a shot added to the suite at a path would have.
-func VersionAt(suitePath string) int {
+// StartSolverAt returns the StartSolver that a shot added to the suite at a path would have.
+func StartSolverAt(suitePath string) *sim.Solver {
 	if data, err := os.ReadFile(suitePath); err == nil {
 		if existing, err := parse(suitePath, data); err == nil {
-			return existing.defaults.Version
+			return existing.defaults.StartSolver
 		}
 	}
-	return newestVersion
+	return nil
 }
 
 func entryFor(shot Shot, defaults draft, folder string) entry {

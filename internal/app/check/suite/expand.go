@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/sim"
 )
 
 // MostShots is how many shots a suite may come to.
@@ -102,7 +103,7 @@ func (l *loader) variant(t draft, file, motion match, set named[cueList]) Shot {
 	for _, file := range slices.Concat(shot.Inputs, shot.CueFiles) {
 		files = append(files, scene.RelativePath(filepath.Dir(l.Path), file))
 	}
-	shot.Timeline = digest(fmt.Sprintf("%d %q %q %t %d %t", shot.Version, files,
+	shot.Timeline = digest(fmt.Sprintf("%v %q %q %t %d %t", valueOr(shot.StartSolver, sim.Natural), files,
 		[]string{t.fileCues.digest, t.ownCues.digest, set.value.digest}, shot.Seed != nil, valueOr(shot.Seed, 0), shot.NoPhysics))
 	return shot
 }

@@ -102,8 +102,8 @@ func TestBadSuitesOfVersion2(t *testing.T) {
 		version2 + "masks = [" + half + ", { x = 0, y = 240, width = 999, height = 999 }]": "4: the masks cover the whole picture",
 		version2 + "size = '9000x9'\nat = [0, 1]\nfilmstrip = true":                        "6: the filmstrip would be 18000x9",
 		"version = 2\nbaseline_folder = '../x'":                                            `2: the name "../x" is a path`,
-		"[[shot]]\nname = 'a'\neach = 'chars/*.pmx'":                                       `4: "each" needs version = 2`,
-		"[defaults.matrix]\nmotions = 'motions/*'":                                         `2: "matrix" needs version = 2`,
+		version2 + "each = '" + strings.Repeat("{a,b}", 9) + "'":                           `4: "{a,b}{a,b}{a,b}{a,b}{a,b}{a,b}{a,b}{a,b}{a,b}": its {a,b} come to more than 256`,
+		version2 + "each = '**/**/**/**/**/a'":                                             `4: "**/**/**/**/**/a": it has more than 4 of **`,
 	} {
 		path := writeSuite(t, body, cast...)
 		if _, err := Load(path); err == nil || !strings.HasPrefix(err.Error(), path+":"+want) {

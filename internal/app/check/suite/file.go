@@ -15,8 +15,6 @@ const newestVersion = 2
 // LargestSide is the most pixels that a picture can have each way.
 const LargestSide = render.MaxPictureSide
 
-var keysOfVersion2 = []string{"each", "matrix", "filmstrip", "masks", "allow", "require"}
-
 // suiteFile is a suite as it is written.
 type suiteFile struct {
 	Version        int      `toml:"version"`

@@ -60,6 +60,9 @@ func (l *loader) find(pattern string) ([]match, error) {
 	if info, err := os.Stat(l.resolve(pattern)); err == nil && !info.IsDir() { // its name may hold [ or {
 		return []match{{l.resolve(pattern), labelOf(withoutExtension(path.Base(pattern)))}}, nil
 	}
+	if err := checkEffort(pattern); err != nil {
+		return nil, err
+	}
 	base, rest := doublestar.SplitPattern(path.Clean(pattern))
 	folder := l.resolve(base)
 	names, err := doublestar.Glob(os.DirFS(folder), rest,
@@ -80,6 +83,29 @@ func (l *loader) find(pattern string) ([]match, error) {
 		matches[i].label = labelOf(name)
 	}
 	return matches, nil
+}
+
+// checkEffort refuses a pattern whose search would not end: each {a,b} and each ** multiplies it.
+func checkEffort(pattern string) error {
+	const mostChoices, mostDescents = 256, 4
+	if strings.Count(pattern, "**") > mostDescents {
+		return fmt.Errorf("it has more than %d of **", mostDescents)
+	}
+	choices, open := 1, []int{}
+	for _, r := range pattern {
+		switch last := len(open) - 1; {
+		case r == '{':
+			open = append(open, 1)
+		case r == ',' && last >= 0:
+			open[last]++
+		case r == '}' && last >= 0:
+			choices, open = choices*open[last], open[:last]
+		}
+		if choices > mostChoices || len(open) > mostChoices {
+			return fmt.Errorf("its {a,b} come to more than %d combinations", mostChoices)
+		}
+	}
+	return nil
 }
 
 func withoutExtension(name string) string {

@@ -2,14 +2,25 @@ package suite
 
 import (
 	"maps"
+	"path/filepath"
 	"slices"
 
 	"github.com/kazami/kazami/internal/app/atomicfile"
 )
 
-// Guard protects the suite, its baselines and the files that it names.
+// ReportFolder is the folder beside a suite that takes its reports, unless the user names another.
+const ReportFolder = "kazami-report"
+
+// LinkGuard refuses links among the suite's baselines and reports.
+func (s *Suite) LinkGuard() *atomicfile.Guard {
+	guard := &atomicfile.Guard{}
+	guard.RefuseLinks(filepath.Join(filepath.Dir(s.Path), BaselineFolder), filepath.Join(filepath.Dir(s.Path), ReportFolder))
+	return guard
+}
+
+// Guard is LinkGuard that also protects the suite, its baselines and the files that it names.
 func (s *Suite) Guard() *atomicfile.Guard {
-	guard, read := &atomicfile.Guard{}, map[string]bool{}
+	guard, read := s.LinkGuard(), map[string]bool{}
 	guard.Protect("this is the suite", s.Path)
 	for _, shot := range s.Shots {
 		guard.Protect("this is a baseline", shot.Baseline)

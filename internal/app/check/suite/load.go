@@ -16,6 +16,7 @@ import (
 	"github.com/kazami/kazami/loaders/text"
 	"github.com/kazami/kazami/loaders/tomlfile"
 	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/sim"
 )
 
 // BaselineFolder is the folder beside a suite that holds its baselines.
@@ -60,11 +61,16 @@ func parse(path string, data []byte) (*loader, error) {
 		return nil, err
 	}
 	l := &loader{Suite: Suite{Path: path}, lines: lines, taken: map[string]int{}}
-	if err := l.checkKeys(file); err != nil {
-		return nil, err
+	if file.BaselineFolder != "" {
+		if err := l.checkName(file.BaselineFolder, "baseline_folder"); err != nil {
+			return nil, err
+		}
 	}
 	l.Baselines = filepath.Join(filepath.Dir(path), BaselineFolder, file.BaselineFolder)
-	builtIn := draft{Shot: Shot{Version: file.Version, Size: Size{640, 480}, Tolerance: pixels.DefaultTolerance}, times: []moment{{}}}
+	builtIn := draft{Shot: Shot{Size: Size{640, 480}, Tolerance: pixels.DefaultTolerance}, times: []moment{{}}}
+	if file.Version == 1 { // release 1 had one solver, and passed pictures with these faults
+		builtIn.StartSolver, builtIn.Warned = new(sim.Kawaii), []Fault{MissingFile, MissingTexture, UnknownMessage, FailedCue, LateCue}
+	}
 	if l.defaults, err = l.apply(file.Defaults, builtIn, "defaults"); err != nil {
 		return nil, err
 	}
@@ -77,25 +83,6 @@ func parse(path string, data []byte) (*loader, error) {
 }
 
 func entryPath(index int) string { return fmt.Sprintf("shot[%d]", index) }
-
-// checkKeys keeps a file of version 1 readable by the release that it names.
-func (l *loader) checkKeys(file suiteFile) error {
-	const folderKey = "baseline_folder"
-	paths := []string{folderKey}
-	for _, key := range keysOfVersion2 {
-		paths = append(paths, "defaults."+key)
-		for i := range file.Entries {
-			paths = append(paths, entryPath(i)+"."+key)
-		}
-	}
-	if at := slices.IndexFunc(paths, l.lines.Has); at >= 0 && file.Version < 2 {
-		return l.lines.Errorf(paths[at], "%q needs version = 2 at the top of the suite", paths[at][strings.LastIndex(paths[at], ".")+1:])
-	}
-	if file.BaselineFolder == "" {
-		return nil
-	}
-	return l.checkName(file.BaselineFolder, folderKey)
-}
 
 // apply returns t with what s sets; at is where s is in the file.
 func (l *loader) apply(s settings, t draft, at string) (_ draft, err error) {

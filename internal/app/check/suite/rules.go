@@ -9,23 +9,23 @@ import (
 	"github.com/kazami/kazami/scene"
 )
 
-// Fault is a kind of mistake that would give a picture that proves nothing. It is an error in a
-// suite of version 2 unless the shot allows it, and a warning in one of version 1.
+// Fault is a kind of mistake that would give a picture that proves nothing. It is an error unless the shot allows it.
 type Fault string
 
 // The faults, as "allow" names them.
 const (
-	MissingFile    Fault = "missing-file"
-	MissingTexture Fault = "missing-texture"
-	UnknownMessage Fault = "unknown-message"
-	FailedCue      Fault = "failed-cue"
-	LateCue        Fault = "late-cue"
-	NoModelInView  Fault = "no-model-in-view"
-	NoInputs       Fault = "no-inputs"
+	MissingFile     Fault = "missing-file"
+	MissingTexture  Fault = "missing-texture"
+	UnknownMessage  Fault = "unknown-message"
+	FailedCue       Fault = "failed-cue"
+	LateCue         Fault = "late-cue"
+	NoModelInView   Fault = "no-model-in-view"
+	NoInputs        Fault = "no-inputs"
+	UnmatchedMotion Fault = "unmatched-motion"
 )
 
 // Faults lists every kind.
-var Faults = []Fault{MissingFile, MissingTexture, UnknownMessage, FailedCue, LateCue, NoModelInView, NoInputs}
+var Faults = []Fault{MissingFile, MissingTexture, UnknownMessage, FailedCue, LateCue, NoModelInView, NoInputs, UnmatchedMotion}
 
 // UnmarshalText reads a fault's name.
 func (f *Fault) UnmarshalText(text []byte) error {

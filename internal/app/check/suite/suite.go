@@ -40,28 +40,25 @@ type Shot struct {
 	Transparent bool
 
 	// These come from the suite; AddShot ignores them.
-	Version   int    // the suite's
-	Entry     string // the name of its [[shot]]
-	Variant   string // its name without the camera and the time
-	Timeline  string // equal for shots of one simulation, in any checkout
-	Line      int
-	LastStep  int   // the latest of its entry's times
-	Filmstrip []int // the steps of its frames, in order; nil for a plain picture
-	CueFiles  []string
-	Baseline  string
-	Tolerance pixels.Tolerance
-	Masks     []image.Rectangle // in each frame
-	Allow     []Fault
-	Require   Requirements
+	Entry       string // the name of its [[shot]]
+	Variant     string // its name without the camera and the time
+	Timeline    string // equal for shots of one simulation, in any checkout
+	Line        int
+	LastStep    int   // the latest of its entry's times
+	Filmstrip   []int // the steps of its frames, in order; nil for a plain picture
+	CueFiles    []string
+	Baseline    string
+	Tolerance   pixels.Tolerance
+	Masks       []image.Rectangle // in each frame
+	Allow       []Fault
+	Require     Requirements
+	Warned      []Fault     // which only warn
+	StartSolver *sim.Solver // as in capture.Source
 }
 
 // Source returns what the shot's scene is made from.
 func (s Shot) Source() capture.Source {
-	source := capture.Source{Inputs: s.Inputs, Cues: s.Cues, Seed: s.Seed, NoPhysics: s.NoPhysics}
-	if s.Version < newestVersion {
-		source.StartSolver = new(sim.Kawaii)
-	}
-	return source
+	return capture.Source{Inputs: s.Inputs, Cues: s.Cues, Seed: s.Seed, NoPhysics: s.NoPhysics, StartSolver: s.StartSolver}
 }
 
 // Steps returns the moments that the picture shows, in order.
@@ -112,7 +109,7 @@ func (s Shot) PictureKey() string {
 // Key is equal for shots that are also judged alike.
 func (s Shot) Key() string {
 	rules, _ := json.Marshal(s.Require)
-	return digest(fmt.Sprintln(s.Name, s.PictureKey(), s.LastStep, s.Tolerance, s.Masks, s.Allow, string(rules)))
+	return digest(fmt.Sprintln(s.Name, s.PictureKey(), s.LastStep, s.Tolerance, s.Masks, s.Allow, s.Warned, string(rules)))
 }
 
 func digest(text string) string {

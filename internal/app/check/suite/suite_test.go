@@ -18,6 +18,7 @@ import (
 	"github.com/kazami/kazami/internal/app/check/pixels"
 	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/sim"
 )
 
 const busyDefaults = `
@@ -93,7 +94,7 @@ tolerance.tile_percent = 0
 		t.Fatal(got)
 	}
 	plain := Shot{
-		Name: "plain", Entry: "plain", Variant: "plain", Version: 1, Line: 13, Baseline: filepath.Join(folder, "baselines", "plain.png"),
+		Name: "plain", Entry: "plain", Variant: "plain", Warned: []Fault{MissingFile, MissingTexture, UnknownMessage, FailedCue, LateCue}, StartSolver: new(sim.Kawaii), Line: 13, Baseline: filepath.Join(folder, "baselines", "plain.png"),
 		Inputs: []string{filepath.Join(folder, "models", "hero.pmd"), "demo:wind"}, NoPhysics: true, Transparent: true,
 		Cues: []scene.Cue{{Message: scene.NewMessage("KEY", "1"), Source: path + ":5"}},
 		Size: Size{320, 240}, Overlays: overlay.Bones, Camera: Camera{Distance: new(30.0), FieldOfView: new(20.0)},
@@ -189,7 +190,7 @@ func TestAddShotKeepsTheTextAndOverridesTheDefaults(t *testing.T) {
 		must(t, AddShot(path, Shot{Name: "bare"}))
 		suite, err := Load(path)
 		must(t, err)
-		ignored := cmp.Options{cmpopts.IgnoreFields(Shot{}, "Version", "Entry", "Variant", "Timeline", "LastStep", "Line", "Baseline", "Tolerance"), cmpopts.IgnoreFields(scene.Cue{}, "Source")}
+		ignored := cmp.Options{cmpopts.IgnoreFields(Shot{}, "Warned", "StartSolver", "Entry", "Variant", "Timeline", "LastStep", "Line", "Baseline", "Tolerance"), cmpopts.IgnoreFields(scene.Cue{}, "Source")}
 		if diff := cmp.Diff(shot, suite.Shots[0], ignored); diff != "" || len(suite.Shots[1].Cues) > 0 {
 			t.Errorf("%v: %s %v", saved, diff, suite.Shots[1].Cues)
 		}
