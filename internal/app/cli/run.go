@@ -147,7 +147,11 @@ func (r *runner) record() error {
 	if r.recorded = r.session.Revision(); path == "" {
 		return nil
 	}
+	cues, err := pipe.Recording(r.session.Cache(), path, r.session.Log())
+	if err != nil {
+		return err
+	}
 	heading := r.source.RecordingHeading(filepath.Dir(path))
 	length := message.RecordingLength(r.session.Now() + 1)
-	return atomicfile.Write(path, slices.Concat([]byte(heading), scene.FormatCues(path, r.session.Log()), []byte(length)))
+	return atomicfile.Write(path, slices.Concat([]byte(heading), cues, []byte(length)))
 }

@@ -1,8 +1,10 @@
 package pipe
 
 import (
+	"cmp"
 	"fmt"
 	"io"
+	"maps"
 	"os/signal"
 	"strconv"
 	"strings"
@@ -11,6 +13,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 )
@@ -27,6 +30,7 @@ type Link struct {
 	decided   bool
 	numbered  bool
 	out, errs *Writer
+	pending   map[int]int // the steps of the piped messages that may yet fail, by their cues' IDs
 
 	lines      <-chan Line
 	closed     atomic.Bool // the input has ended, though lines may still wait
@@ -37,7 +41,7 @@ type Link struct {
 
 // NewLink neither reads nor writes yet.
 func NewLink(stdin io.Reader, stdout, stderr io.Writer) *Link {
-	return &Link{stdin: stdin, stdout: stdout, stderr: stderr}
+	return &Link{stdin: stdin, stdout: stdout, stderr: stderr, pending: map[int]int{}}
 }
 
 // Start begins to read and to write. With numbered, each line of output starts with its step.
@@ -79,6 +83,10 @@ func (l *Link) Note(note scene.Note) {
 }
 
 func (l *Link) print(note scene.Note) {
+	if _, piped := l.pending[note.Cue]; piped {
+		delete(l.pending, note.Cue)
+		l.print(failure(note.Step, note.Message.Type, note.Err))
+	}
 	switch {
 	case note.Level == scene.LevelError:
 		l.errs.Line("error: " + note.Text)
@@ -88,6 +96,15 @@ func (l *Link) print(note scene.Note) {
 	default:
 		l.out.Line(note.Message.String())
 	}
+}
+
+// failure returns the event for a message of that type. Scripts do not hear it, since a recording leaves the message out.
+func failure(step int, kind string, err error) scene.Note {
+	const longestType = 64
+	field := func(text string) string { return strings.ReplaceAll(rig.Printable(text), "|", "¦") }
+	cause := strings.TrimPrefix(err.Error(), kind+": ")
+	event := message.New(message.FailedEvent, cmp.Or(field(fmt.Sprintf("%.*s", longestType, kind)), "?"), field(cause))
+	return scene.Note{Step: step, Level: scene.LevelEvent, Message: event}
 }
 
 // Write stands in for standard error, whose reader may be as slow as the other. It takes whole lines.
@@ -105,52 +122,74 @@ func (l *Link) Write(line []byte) (int, error) {
 func (l *Link) Drive(session *scene.Session) {
 	if next := session.Now() + 1; next != l.step {
 		l.step, l.sent = next, 0
+		l.mutex.Lock()
+		// A step that was waiting for a file takes a message one later.
+		maps.DeleteFunc(l.pending, func(_, step int) bool { return step < next-2 })
+		l.mutex.Unlock()
 	}
-	for l.sent < MaxPerStep && (l.held != nil || l.take()) {
+	for l.sent < MaxPerStep && (l.held != nil || l.take(session.Cache())) {
 		if cue := l.held; cue != nil && cue.Step > l.step {
 			return
 		} else if cue != nil {
-			l.report(cue.Source, session.SendFromProgram(cue.Message))
+			l.send(session, cue)
 		}
 		l.held = nil
 		l.sent++
 	}
 }
 
+func (l *Link) send(session *scene.Session, cue *scene.Cue) {
+	receive(session.Cache(), cue) // a file that was not there may have come while the line waited for its time
+	id, err := session.SendFromProgram(cue.Message, cue.SentAs)
+	if err != nil {
+		l.report(cue.Source, cue.Message.Type, err)
+	} else if id != 0 {
+		l.mutex.Lock()
+		defer l.mutex.Unlock()
+		l.pending[id] = l.step
+	}
+}
+
 // take reads one line into held, or reports it, unless none has arrived.
-func (l *Link) take() (arrived bool) {
+func (l *Link) take(cache *scene.Cache) (arrived bool) {
 	select {
 	case line, more := <-l.lines:
 		if l.ended = !more; l.ended {
 			return false
 		}
-		cue, err := parse(line)
-		if cue.Source = fmt.Sprintf("stdin:%d", line.Number); err == nil {
-			l.held = &cue
+		cue, kind, err := parse(line)
+		cue.Source = fmt.Sprintf("stdin:%d", line.Number)
+		if err != nil {
+			l.report(cue.Source, kind, err)
+			return true
 		}
-		l.report(cue.Source, err)
+		receive(cache, &cue)
+		l.held = &cue
 		return true
 	default:
 		return false
 	}
 }
 
-// parse reads "MESSAGE" or "TIME MESSAGE".
-func parse(line Line) (cue scene.Cue, err error) {
+// parse reads "MESSAGE" or "TIME MESSAGE". kind is as much of its type as there is, even with an error.
+func parse(line Line) (cue scene.Cue, kind string, err error) {
+	text := line.Text
+	kind, _, _ = strings.Cut(text, "|")
+	if words := strings.Fields(kind); len(words) > 1 && strings.ContainsAny(text[:1], "0123456789.-") {
+		kind = words[1]
+	} else {
+		text = "0 " + text
+	}
 	if line.Err != nil {
-		return cue, line.Err
+		return cue, kind, line.Err
 	}
-	kind, _, _ := strings.Cut(line.Text, "|")
-	if timed := strings.ContainsAny(line.Text[:1], "0123456789.-") && len(strings.Fields(kind)) > 1; timed {
-		return scene.ParseCue(line.Text, "")
-	}
-	return scene.ParseCue("0 "+line.Text, "")
+	cue, err = scene.ParseCue(text, "")
+	return cue, kind, err
 }
 
-func (l *Link) report(source string, err error) {
-	if err != nil {
-		l.errs.Line("error: " + source + ": " + rig.Printable(err.Error()))
-	}
+func (l *Link) report(source, kind string, err error) {
+	l.errs.Line("error: " + source + ": " + rig.Printable(err.Error()))
+	l.Note(failure(l.step, kind, err))
 }
 
 // Open reports whether more input may come.

@@ -24,7 +24,7 @@ const (
 // Line is one line of input, or the reason that it was skipped.
 type Line struct {
 	Number int
-	Text   string
+	Text   string // of one that is too long, only the message's type
 	Err    error
 }
 
@@ -55,6 +55,9 @@ func next(source *bufio.Reader) (line Line, more bool) {
 	}
 	switch {
 	case len(raw) > MaxLine:
+		if start, _, found := bytes.Cut(raw, []byte("|")); found {
+			line.Text = text.Decode(start)
+		}
 		line.Err = fmt.Errorf("the line is longer than %d bytes", MaxLine)
 	case err != nil && !errors.Is(err, io.EOF):
 		line.Err = err

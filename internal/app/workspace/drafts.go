@@ -14,6 +14,7 @@ import (
 	"github.com/kazami/kazami/internal/app/atomicfile"
 	"github.com/kazami/kazami/internal/app/capture"
 	"github.com/kazami/kazami/internal/core/document"
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/host"
@@ -31,7 +32,10 @@ type draft struct {
 }
 
 // draftHeading is a comment on a draft's first line.
-type draftHeading struct{ Name, Path string }
+type draftHeading struct {
+	Name, Path string
+	Take       string // as a cue file beside the draft
+}
 
 func (d *draft) file() string { return d.stem + scene.SceneExtension }
 
@@ -167,11 +171,20 @@ func (w *Workspace) autosave() {
 		heading.Path = absolute(w.origin.path)
 	}
 	doc := w.session.Document()
-	doc.Cues = append(doc.Cues, take...)
+	doc.Cues, heading.Take = asSent(doc.Cues), string(message.FormatCues(filepath.Join(w.drafts.folder, "take"), asSent(take)))
 	if err := w.drafts.write(w.writer, heading, doc); err != nil {
 		w.drafts.folder = ""
 		w.say(scene.LevelWarning, host.N("Autosave is off. %s"), err.Error())
 	}
+}
+
+// asSent returns cues that name their files on the disk, where a program has sent copies that end with this run.
+func asSent(cues []scene.Cue) []scene.Cue {
+	cues = slices.Clone(cues)
+	for i, cue := range cues {
+		cues[i].Message, cues[i].SentAs = message.Sent(cue.Message, cue.SentAs), ""
+	}
+	return cues
 }
 
 // keepEditsSince offers as a draft any edits that were made while another scene was loading,
@@ -215,6 +228,9 @@ func (w *Workspace) Recover(id string) {
 		if w.origin = (origin{name: orphan.heading.Name}); orphan.heading.Path != "" {
 			w.origin = originOf(capture.Source{Inputs: []string{orphan.heading.Path}})
 		}
+		take, err := message.ParseCues(orphan.file(), []byte(orphan.heading.Take))
+		w.fail(err)
+		w.session.RestoreTake(take)
 		w.session.SetModified(true)
 		w.drafts.clear(w.writer)
 		if w.writer.flush(); w.drafts.own != nil {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/kazami/kazami/internal/app/atomicfile"
+	"github.com/kazami/kazami/internal/app/pipe"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/timeline"
 	"github.com/kazami/kazami/scene"
@@ -17,10 +18,16 @@ type recording struct {
 	path    string
 	heading string // a comment that says what the cues are played over
 	written []scene.Cue
+	cache   *scene.Cache
 }
 
-func (r *recording) content(log []scene.Cue) []byte {
-	return append([]byte(r.heading), scene.FormatCues(r.path, log)...)
+// write stores the cues, with a last line if there is one.
+func (r *recording) write(log []scene.Cue, ending string) error {
+	cues, err := pipe.Recording(r.cache, r.path, log)
+	if err != nil {
+		return err
+	}
+	return atomicfile.Write(r.path, slices.Concat([]byte(r.heading), cues, []byte(ending)))
 }
 
 // recordKeepingEarlier is Record for a name that nobody has been asked about.
@@ -47,8 +54,11 @@ func (w *Workspace) Record(path string) error {
 	if err != nil {
 		return err
 	}
-	started := &recording{path: path, heading: w.recordingHeading(filepath.Dir(path), inputs), written: w.session.Log()}
-	if err := w.WriteFile(path, started.content(started.written)); err != nil {
+	started := &recording{path: path, heading: w.recordingHeading(filepath.Dir(path), inputs), written: w.session.Log(), cache: w.session.Cache()}
+	if err = w.checkOutput(atomicfile.Cues, path); err == nil {
+		err = started.write(started.written, "")
+	}
+	if err != nil {
 		_ = os.Remove(stored) // there may be none
 		return err
 	}
@@ -73,7 +83,7 @@ func (w *Workspace) writeRecording() {
 	}
 	if log := w.session.Log(); !slices.EqualFunc(log, r.written, timeline.SameCue) {
 		r.written = log
-		w.writer.put(r.path, func() error { return atomicfile.Write(r.path, r.content(log)) })
+		w.writer.put(r.path, func() error { return r.write(log, "") })
 	}
 }
 
@@ -86,8 +96,8 @@ func (w *Workspace) stopRecording() error {
 	w.session.SetRecording(false)
 	w.writer.flush()
 	w.writer.forget(r.path)
-	content := append(r.content(w.session.Log()), message.RecordingLength(w.session.Reached()+1)...)
-	write := func() error { return atomicfile.Write(r.path, content) }
+	log, ending := w.session.Log(), message.RecordingLength(w.session.Reached()+1)
+	write := func() error { return r.write(log, ending) }
 	if err := write(); err != nil {
 		w.writer.noteResult(r.path, write, err) // it is tried again while the window is open
 		return err

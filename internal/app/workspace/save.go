@@ -1,12 +1,14 @@
 package workspace
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 
 	"github.com/kazami/kazami/internal/app/atomicfile"
 	"github.com/kazami/kazami/internal/app/capture"
 	"github.com/kazami/kazami/internal/app/export"
+	"github.com/kazami/kazami/internal/app/pipe"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/host"
@@ -29,8 +31,10 @@ func (w *Workspace) Save(path string) error {
 }
 
 func (w *Workspace) writeScene(path string) error {
-	data, err := w.session.Document().Encode(path)
-	if err != nil {
+	doc, keeper := w.session.Document(), pipe.Keeper{Cache: w.session.Cache(), Output: path}
+	doc.MapFiles(keeper.Keep)
+	data, err := doc.Encode(path)
+	if err = cmp.Or(keeper.Err, err); err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	guard := export.Guard(w.session.Scene())

@@ -166,8 +166,8 @@ func TestADraftKeepsTheTake(t *testing.T) {
 	first.drafts = drafts{}
 	heir := start(t)
 	heir.Recover(heir.state.Drafts[0].ID)
-	if heir.settle(); len(heir.session.Cues()) != 1 {
-		t.Errorf("recovered the cues %v", heir.session.Cues())
+	if heir.settle(); len(heir.session.Cues()) != 0 || len(heir.session.UnsavedTake()) != 1 {
+		t.Errorf("recovered the cues %v and the take %v", heir.session.Cues(), heir.session.UnsavedTake())
 	}
 }
 

@@ -33,27 +33,48 @@ func (s *Session) Send(m message.Message) error {
 	if err := m.Check(); err != nil {
 		return err
 	}
-	step := s.sendStep()
-	if err := s.foreseeFailure(m); err != nil {
-		s.addNote(engine.Note{Step: step, Level: engine.LevelError, Message: m, Text: rig.Printable(err.Error()), Err: err})
-		return nil
-	}
-	if s.writing && !s.recording && !s.isIdle(m) {
-		s.writeCue(m, sending)
-	} else {
-		s.untried = append(s.untried, s.addToTake(step, m, false))
+	if _, err := s.send(message.Cue{Message: m}); err != nil {
+		s.addNote(engine.Note{Step: s.sendStep(), Level: engine.LevelError, Message: m, Text: rig.Printable(err.Error()), Err: err})
 	}
 	return nil
 }
 
-// SendFromProgram is Send for a stream of messages. They are undone as one, so that they cannot push edits out of the history.
-func (s *Session) SendFromProgram(m message.Message) error {
+func (s *Session) send(cue message.Cue) (id int, err error) {
+	if err := s.foreseeFailure(cue.Message); err != nil {
+		return 0, err
+	}
+	if s.writing && !s.recording && !s.isIdle(cue.Message) {
+		s.writeCue(cue.Message, sending)
+		return 0, nil
+	}
+	cue.Step = s.sendStep()
+	id = s.addCueToTake(cue, false)
+	s.untried = append(s.untried, id)
+	return id, nil
+}
+
+// SendFromProgram is Send for a stream of messages. They are undone as one, so that they cannot push edits out of the
+// history. It returns any failure that it can foresee, and else the ID by which a note reports one.
+func (s *Session) SendFromProgram(m message.Message, sentAs string) (id int, err error) {
 	const label = "Piped messages"
+	if err := m.Check(); err != nil {
+		return 0, err
+	}
 	if last, _ := s.history.Labels(); last != label {
 		s.history.Remember(label, "", s.revision())
 	}
 	s.history.Continue(sending)
-	return s.Send(m)
+	return s.send(message.Cue{Message: m, SentAs: sentAs})
+}
+
+// RestoreTake adds cues to the take as if they had been played live, for work that is recovered.
+func (s *Session) RestoreTake(cues []message.Cue) {
+	take := s.Log()
+	for _, cue := range cues {
+		take = append(take, message.Cue{Step: cue.Step, Message: cue.Message, ID: s.newID()})
+	}
+	s.install(revision{s.main.doc, timeline.Sorted(take)})
+	s.Seek(s.Now())
 }
 
 // sendStep returns the first step that a message can still be sent for.
@@ -80,7 +101,12 @@ func (s *Session) foreseeFailure(m message.Message) error {
 
 // addToTake returns the new cue's ID. With replace it takes the place of the last one of its step, if that sets the same things.
 func (s *Session) addToTake(step int, m message.Message, replace bool) int {
-	cue, take := message.Cue{Step: step, Message: m, ID: s.newID()}, s.take
+	return s.addCueToTake(message.Cue{Step: step, Message: m}, replace)
+}
+
+func (s *Session) addCueToTake(cue message.Cue, replace bool) int {
+	step, m, take := cue.Step, cue.Message, s.take
+	cue.ID = s.newID()
 	at := timeline.From(take, step+1)
 	switch {
 	case replace && at > 0 && take[at-1].Step == step && overrules(m, take[at-1].Message):

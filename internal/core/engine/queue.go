@@ -27,7 +27,8 @@ type queued struct {
 	message message.Message
 	origin  origin
 	source  string
-	cue     int // the ID of the cue that it is
+	cue     int    // the ID of the cue that it is
+	sentAs  string // as that cue's
 }
 
 // messageQueue is the one queue of commands and events.
@@ -105,10 +106,10 @@ func enqueueNextCue(s *Scene) bool {
 	switch {
 	case found && cue.Last && !live:
 		s.cuesTaken++
-		s.enqueue(queued{cue.Message, fromEditor, cue.Source, cue.ID})
+		s.enqueue(queued{cue.Message, fromEditor, cue.Source, cue.ID, cue.SentAs})
 	case found:
 		s.cuesTaken++
-		s.enqueue(queued{cue.Message, fromUser, cue.Source, cue.ID})
+		s.enqueue(queued{cue.Message, fromUser, cue.Source, cue.ID, cue.SentAs})
 	case len(s.posted) > 0:
 		s.enqueue(queued{message: s.posted[0], origin: fromUser})
 		s.posted = s.posted[1:]
@@ -130,6 +131,7 @@ func handle(s *Scene, item queued) bool {
 			return false
 		}
 	}
+	item.message = message.Sent(item.message, item.sentAs)
 	if s.options.OnNote != nil {
 		s.options.OnNote(Note{Step: s.next, Level: level, Message: item.message})
 	}

@@ -34,6 +34,19 @@ type Cue struct {
 	// Last marks a document's cue that holds an edit of what a key, a script or another cue set. It is handled
 	// after all else in its step, and its failure is only a warning.
 	Last bool
+	// SentAs is what a program called the message's file, of which the message names a copy.
+	SentAs string
+}
+
+// sentAsComment gives the SentAs of the next line of a cue file.
+const sentAsComment = "# Sent as: "
+
+// Sent returns a message with its file under the name that it was sent as, if there is one.
+func Sent(m Message, sentAs string) Message {
+	if sentAs == "" {
+		return m
+	}
+	return MapFiles(m, func(string) string { return sentAs })
 }
 
 // String returns the cue as a line of a cue file.
@@ -79,7 +92,8 @@ func ParseCue(line, dir string) (Cue, error) {
 // ParseCues reads a cue file: one cue on each line, and comments that start with #.
 func ParseCues(name string, data []byte) ([]Cue, error) {
 	var cues []Cue
-	for i, line := range strings.Split(text.Decode(data), "\n") {
+	lines := strings.Split(text.Decode(data), "\n")
+	for i, line := range lines {
 		if bare := strings.TrimSpace(line); bare == "" || bare[0] == '#' {
 			continue
 		}
@@ -89,6 +103,9 @@ func ParseCues(name string, data []byte) ([]Cue, error) {
 			return nil, fmt.Errorf("%s: %w", source, err)
 		}
 		cue.Source = source
+		if sentAs, found := strings.CutPrefix(strings.TrimSpace(lines[max(i-1, 0)]), sentAsComment); found {
+			cue.SentAs = sentAs
+		}
 		cues = append(cues, cue)
 	}
 	return cues, nil
@@ -101,6 +118,9 @@ var trailingComment = regexp.MustCompile(`[ \t]#(\D.*)?$`)
 func FormatCues(name string, cues []Cue) []byte {
 	var file []byte
 	for _, cue := range cues {
+		if cue.SentAs != "" {
+			file = append(file, sentAsComment+cue.SentAs+"\n"...)
+		}
 		cue.Message = cue.Message.Relative(asset.Folder(name))
 		file = append(append(file, cue.String()...), '\n')
 	}

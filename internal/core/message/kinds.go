@@ -78,9 +78,12 @@ func decode(m Message, rename func(string) string) (Data, error) {
 	return data, nil
 }
 
+// FailedEvent tells a program that a message which it has piped has failed.
+const FailedEvent = "MESSAGE_EVENT_FAILED"
+
 // knownTypes are those of every message and event, sorted.
 var knownTypes = sync.OnceValue(func() []string {
-	types := slices.Concat(slices.Collect(maps.Keys(kinds)), referencedTypes(), []string{"CUE_EVENT_START"})
+	types := slices.Concat(slices.Collect(maps.Keys(kinds)), referencedTypes(), []string{"CUE_EVENT_START", FailedEvent})
 	slices.Sort(types)
 	return slices.Compact(types)
 })
