@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/agnivade/levenshtein"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -14,7 +15,7 @@ import (
 func Nearest(name string, candidates []string) (nearest string, edits int) {
 	wanted := folded(name)
 	for i, candidate := range candidates {
-		if distance := editDistance(wanted, folded(candidate)); i == 0 || distance < edits {
+		if distance := levenshtein.ComputeDistance(wanted, folded(candidate)); i == 0 || distance < edits {
 			nearest, edits = candidate, distance
 		}
 	}
@@ -52,7 +53,7 @@ func Printable(name string) string {
 }
 
 // folded drops case and full-width letters, and bounds the work that a huge name causes.
-func folded(name string) []rune {
+func folded(name string) string {
 	const longest = 128
 	runes := make([]rune, 0, min(len(name), longest))
 	for _, r := range name {
@@ -64,25 +65,5 @@ func folded(name string) []rune {
 		}
 		runes = append(runes, unicode.ToLower(r))
 	}
-	return runes
-}
-
-func editDistance(a, b []rune) int {
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := range a {
-		diagonal := row[0]
-		row[0] = i + 1
-		for j := range b {
-			replace := diagonal
-			if a[i] != b[j] {
-				replace++
-			}
-			diagonal = row[j+1]
-			row[j+1] = min(replace, row[j]+1, row[j+1]+1)
-		}
-	}
-	return row[len(b)]
+	return string(runes)
 }

@@ -96,11 +96,7 @@ func (l *Letters) wrap(text string, room float64) []string {
 		return lines
 	}
 	for paragraph := range strings.SplitSeq(tidy(text), "\n") {
-		for first := true; first || paragraph != ""; first = false {
-			cut := l.breakAt(paragraph, room)
-			lines = append(lines, strings.TrimRight(paragraph[:cut], " "))
-			paragraph = strings.TrimLeft(paragraph[cut:], " ")
-		}
+		lines = append(lines, typeface.Lines(paragraph, func(letters []rune) int { return l.fitting(letters, room) })...)
 	}
 	if len(l.wrapped) == mostKept {
 		clear(l.wrapped)
@@ -109,27 +105,13 @@ func (l *Letters) wrap(text string, room float64) []string {
 	return lines
 }
 
-// breakAt returns the length of the first line.
-func (l *Letters) breakAt(text string, room float64) int {
-	width, best, previous := 0.0, 0, rune(0)
-	for at, letter := range text {
-		if at > 0 && mayBreak(previous, letter) {
-			best = at
+// fitting returns how many of the letters fit in a line.
+func (l *Letters) fitting(letters []rune, room float64) int {
+	for i, letter := range letters {
+		room -= l.glyph(nil, letter).advance
+		if room < 0 {
+			return i
 		}
-		if width += l.glyph(nil, letter).advance; width > room && at > 0 && letter != ' ' {
-			if best == 0 {
-				return at
-			}
-			return best
-		}
-		previous = letter
 	}
-	return len(text)
-}
-
-// mayBreak allows a break after a space, and beside CJK letters except where it would strand punctuation.
-func mayBreak(before, after rune) bool {
-	const noStart, noEnd = "、。，．・：；？！ー）」』】〉》…ぁぃぅぇぉっゃゅょァィゥェォッャュョ,.!?)", "（「『【〈《("
-	wide := func(r rune) bool { return r >= 0x2E80 && !unicode.Is(unicode.Hangul, r) }
-	return (before == ' ' || wide(before) || wide(after)) && !strings.ContainsRune(noStart, after) && !strings.ContainsRune(noEnd, before)
+	return len(letters)
 }

@@ -2,8 +2,12 @@ package typeface_test
 
 import (
 	"encoding/binary"
+	"errors"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"runtime"
+	"strings"
 	"testing"
 
 	"golang.org/x/image/font/gofont/goregular"
@@ -49,5 +53,44 @@ func TestReadsCollectionsWithUnalignedTables(t *testing.T) {
 		if read := typeface.NewSet(name).For('\uf800').File == name; read != (length == len(data)) {
 			t.Errorf("%d of %d bytes: read is %v", length, len(data), read)
 		}
+	}
+}
+
+func TestLines(t *testing.T) {
+	for text, want := range map[string]string{
+		"":                     "",
+		"a hero.pmx is  here ": "a|hero.pmx|is  here",
+		"abcdefghijk l":        "abcdefgh|ijk l",
+		"風を選んでみます。次へ":          "風を選んでみま|す。次へ",
+		"これは一つの風「強風」":          "これは一つの風|「強風」",
+		"これは大きなスカート":           "これは大きなス|カート",
+	} {
+		if got := strings.Join(typeface.Lines(text, func(letters []rune) int { return min(len(letters), 8) }), "|"); got != want {
+			t.Errorf("%q breaks as %q, want %q", text, got, want)
+		}
+	}
+}
+
+// Where a font is installed does not matter. The set is made once, so the test runs in a process of its own.
+func TestFindsAFontOfTheUsers(t *testing.T) {
+	const gopher, child = '\uf800', "KAZAMI_TEST_FONT"
+	if want := os.Getenv(child); want != "" {
+		if got := typeface.System.For(gopher).File; got == "" {
+			t.Errorf("%s was not found", want)
+		}
+		return
+	}
+	if runtime.GOOS != "linux" {
+		t.Skip("the user's folder of fonts is known only on Linux")
+	}
+	data := t.TempDir()
+	font := filepath.Join(data, "fonts", "any", "go.ttf")
+	if err := errors.Join(os.MkdirAll(filepath.Dir(font), 0o700), os.WriteFile(font, goregular.TTF, 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	run := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$")
+	run.Env = []string{child + "=" + font, "XDG_DATA_HOME=" + data, "TMPDIR=" + data} // and no home
+	if output, err := run.CombinedOutput(); err != nil {
+		t.Errorf("%v: %s", err, output)
 	}
 }

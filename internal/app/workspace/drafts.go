@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"crypto/rand"
 	"encoding/json"
 	"errors"
@@ -10,6 +11,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/gofrs/flock"
 
 	"github.com/kazami/kazami/internal/app/atomicfile"
 	"github.com/kazami/kazami/internal/app/capture"
@@ -26,7 +29,7 @@ const lockExtension = ".lock"
 // system lets go when the program ends in any way.
 type draft struct {
 	stem string
-	lock *os.File
+	lock *flock.Flock
 	host.Draft
 	heading draftHeading
 }
@@ -42,7 +45,7 @@ func (d *draft) file() string { return d.stem + scene.SceneExtension }
 func (d *draft) release() {
 	_ = d.lock.Close() // it holds nothing
 	if !exists(d.file()) {
-		_ = os.Remove(d.lock.Name()) // a lock that stays is swept by the next run
+		_ = os.Remove(d.lock.Path()) // a lock that stays is swept by the next run
 	}
 }
 
@@ -54,13 +57,9 @@ func (d *draft) remove() error {
 }
 
 func claim(stem string) (*draft, error) {
-	lock, err := os.OpenFile(stem+lockExtension, os.O_CREATE|os.O_RDWR, 0o600)
-	if err != nil {
-		return nil, err
-	}
-	if err := tryLock(lock); err != nil {
-		_ = lock.Close() // it holds nothing
-		return nil, fmt.Errorf("%s: %w", lock.Name(), err)
+	lock := flock.New(stem + lockExtension)
+	if locked, err := lock.TryLock(); !locked {
+		return nil, cmp.Or(err, fmt.Errorf("%s: another program holds it", lock.Path()))
 	}
 	return &draft{stem: stem, lock: lock}, nil
 }

@@ -5,8 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
+	"github.com/jeandeaual/go-locale"
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/kazami/kazami/internal/app/atomicfile"
@@ -24,7 +24,8 @@ type settingsFile struct {
 
 // load falls back on the defaults if the file is missing or damaged.
 func (s *settingsFile) load() {
-	defaults := host.Settings{Japanese: strings.HasPrefix(systemLanguage(), "ja")}
+	language, _ := locale.GetLanguage() // English serves if it is not known
+	defaults := host.Settings{Japanese: language == "ja"}
 	if s.now = defaults; toml.Unmarshal([]byte(contentOf(s.path)), &s.now) != nil {
 		s.now = defaults
 	}

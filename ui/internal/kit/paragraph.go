@@ -6,7 +6,8 @@ import (
 	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
-	"golang.org/x/text/width"
+
+	"github.com/kazami/kazami/internal/typeface"
 )
 
 // paragraph draws wrapped text. ImGui would break a file's name at its dot, and take a Japanese clause for one word.
@@ -18,31 +19,12 @@ func paragraph(color Color, text string, room float32) {
 	Mark(text)
 }
 
-// Lines breaks text into full lines, of which none starts with punctuation or within a Latin word.
-func Lines(text string, room float32) (lines []string) {
-	rest := []rune(strings.TrimRight(text, " "))
-	for room > 0 && len(rest) > 1 && TextWidth(string(rest)) > room {
-		fits := max(fitting(rest, "", room), 1)
-		end := fits
-		for end > 0 && rest[end] != ' ' && !mayBreak(rest[end-1], rest[end]) {
-			end--
+// Lines breaks text into lines of a width. With no room at all, it stays one line.
+func Lines(text string, room float32) []string {
+	return typeface.Lines(text, func(letters []rune) int {
+		if room <= 0 || TextWidth(string(letters)) <= room {
+			return len(letters)
 		}
-		if end == 0 {
-			end = fits
-		}
-		lines, rest = append(lines, strings.TrimRight(string(rest[:end]), " ")), []rune(strings.TrimLeft(string(rest[end:]), " "))
-	}
-	return append(lines, string(rest))
-}
-
-func mayBreak(before, after rune) bool {
-	if strings.ContainsRune("「『（(", before) || strings.ContainsRune("。、」』）):・ー…ゃゅょっァィゥェォャュョッ", after) {
-		return false
-	}
-	return before == ' ' || isWide(before) || isWide(after)
-}
-
-func isWide(letter rune) bool {
-	kind := width.LookupRune(letter).Kind()
-	return kind == width.EastAsianWide || kind == width.EastAsianFullwidth || kind == width.EastAsianHalfwidth
+		return fitting(letters, "", room)
+	})
 }
