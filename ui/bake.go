@@ -28,12 +28,17 @@ func (x *exports) bakeFields() {
 func (x *exports) askBake() {
 	b := &x.choices.baking
 	x.proposeSpan()
+	hasCloth := func() bool { return x.Model() != nil && len(x.Model().Cloths()) > 0 }
+	b.ShortNames = b.ShortNames || hasCloth()
 	x.exportDialog(kit.T("Bake a motion"), func() string {
 		kit.Hint(kit.T("Layers, IK and wind as one VMD file, for MMD and Blender."))
 		x.bakeFields()
 		kit.Checkbox(kit.T("Only the bones that sway"), &b.SwayingOnly)
 		kit.Checkbox(kit.T("With a copy of the model with short names"), &b.ShortNames)
 		kit.Tooltip(kit.T("Blender binds only the names that fit in a VMD. The copy goes into a folder beside the motion."))
+		if hasCloth() {
+			kit.Hint(kit.T("Only the copy has the bones of the cloth that you made."))
+		}
 		return ".vmd"
 	}, func(path string) {
 		b.Path, b.Span, b.Model = path, x.span(), x.modelAlias()

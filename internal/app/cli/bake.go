@@ -15,7 +15,7 @@ type bakeCommand struct {
 	Loop           bool       `help:"Blend the start so that the last frame leads into the first."`
 	KeepFrames     bool       `help:"With --from, keep the frame numbers instead of starting at 0."`
 	SwayingOnly    bool       `help:"VMD: write only the bones that chains move."`
-	ShortNames     bool       `help:"VMD: also write a copy of the model whose names a VMD can hold, into FILE_model."`
+	ShortNames     bool       `help:"VMD: also write a copy of the model whose names a VMD can hold, with the bones of any cloth, into FILE_model."`
 }
 
 func (*bakeCommand) Help() string {

@@ -78,6 +78,13 @@ func newVMDBake(m *scene.Model, b Baking) (*vmdBake, error) {
 			v.written[bone] = v.written[bone] || g.Enabled()
 		}
 	}
+	if own := m.BareRig().Skeleton.Len(); !b.ShortNames && own < len(v.written) {
+		const offer = "Bake with --short-names, which writes a copy of the model that has them, or as a GLB"
+		if clear(v.written[own:]); !slices.Contains(v.written, true) {
+			return nil, fmt.Errorf("all that sways on model %q is cloth whose bones its file lacks. %s", m.Alias(), offer)
+		}
+		v.warnf("the cloth that was made from materials is left out, as the model's file lacks its bones. %s", offer)
+	}
 	if b.SwayingOnly && !slices.Contains(v.written, true) {
 		return nil, fmt.Errorf("model %q has no swaying bones to bake", m.Alias())
 	}

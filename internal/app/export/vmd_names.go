@@ -102,13 +102,13 @@ func (v *vmdBake) renamedModel(source string) ([]outputFile, error) {
 		return nil, err
 	}
 	var copies []outputFile
-	moved := map[string]string{}
+	moved, own := map[string]string{}, make([]bool, len(v.model.Textures))
 	for i, name := range v.model.Textures {
 		found, err := loaders.Resolve(files, path.Dir(source), "./"+name)
 		if err != nil || name == "" {
 			continue // the copy lacks it as the model does
 		}
-		if !filepath.IsLocal(name) {
+		if own[i] = true; !filepath.IsLocal(name) {
 			moved[name] = fmt.Sprintf("%d_%s", i, path.Base(name))
 			name = moved[name]
 		}
@@ -116,10 +116,18 @@ func (v *vmdBake) renamedModel(source string) ([]outputFile, error) {
 			copies = append(copies, outputFile{filepath.Join(folder, name), picture, true})
 		}
 	}
-	if data, err = v.rename(data, moved); err != nil {
+	name := path.Base(source)
+	if len(v.model.Cloths) > 0 { // only a PMX holds its four bones to a vertex
+		name = strings.TrimSuffix(name, path.Ext(name)) + ".pmx"
+		data, err = v.withCloth(data, own)
+	}
+	if err == nil {
+		data, err = v.rename(data, moved)
+	}
+	if err != nil {
 		return nil, fmt.Errorf("%s: %w", source, err)
 	}
-	copies = append(copies, outputFile{filepath.Join(folder, path.Base(source)), data, true})
+	copies = append(copies, outputFile{filepath.Join(folder, name), data, true})
 	if _, err := os.Stat(filepath.Dir(v.Output)); err != nil {
 		return nil, fmt.Errorf("%s: its folder is missing", v.Output)
 	}
@@ -128,8 +136,27 @@ func (v *vmdBake) renamedModel(source string) ([]outputFile, error) {
 			return nil, err
 		}
 	}
-	v.warnf("the motion is for the copy of the model with short names, %s", copies[len(copies)-1].path)
+	with := "short names"
+	if len(v.model.Cloths) > 0 {
+		with += " and the bones of its cloth"
+	}
+	v.warnf("the motion is for the copy of the model with %s, %s", with, copies[len(copies)-1].path)
 	return copies, nil
+}
+
+// withCloth returns a model's file as a PMX with the generated bones, bodies and joints. own marks the textures that
+// lie beside it, which may take the place of shared toons.
+func (v *vmdBake) withCloth(source []byte, own []bool) ([]byte, error) {
+	file, err := loaders.ExtendedPMX(v.model, source)
+	if err != nil {
+		return nil, err
+	}
+	for i, material := range v.model.Materials {
+		if toon := material.Toon; toon != rig.None && toon < len(file.Textures) && own[toon] {
+			file.Materials[i].SharedToon, file.Materials[i].Toon = false, int32(toon)
+		}
+	}
+	return pmx.Encode(file)
 }
 
 // rename returns a PMX or PMD file with the bake's names. A PMX also follows the textures that were moved.
