@@ -85,7 +85,7 @@ func (p *painter) paint(s *shell, framebuffer uint32, pixels image.Point, stale 
 		if s.View.Solo {
 			solo(frame, s.ShownGroup())
 		}
-		return frame
+		return tinted(frame, s.View.Tint)
 	}
 
 	began := time.Now()

@@ -22,10 +22,15 @@ type choice struct {
 // pick selects a bone, with its model and its group. A click far from all lets go of the bone.
 func (v *viewport) pick(view kit.Viewport, at imgui.Vec2) {
 	joint, distance := v.jointNear(view, at)
-	picked := v.surfaceUnder(view, at)
+	under := v.hitUnder(view, at, false)
+	picked := under.choice
 	if v.offerClick(view, at, picked.group()) {
 		return
 	}
+	if under.Model == "" {
+		under = v.hitUnder(view, at, true)
+	}
+	defer func() { v.Selection.Surface = under.Surface }() // after another model has been selected
 	onJoint := distance < kit.Px(10) && (v.View.Overlays&(overlay.Bones|overlay.IK) != 0 || joint.ends(picked))
 	if picked.model == nil || onJoint {
 		picked = joint
@@ -77,16 +82,20 @@ func (v *viewport) jointNear(view kit.Viewport, at imgui.Vec2) (near choice, dis
 }
 
 // surfaceUnder passes through scenery, but for the parts of it that sway.
-func (v *viewport) surfaceUnder(view kit.Viewport, at imgui.Vec2) (under choice) {
+func (v *viewport) surfaceUnder(view kit.Viewport, at imgui.Vec2) choice {
+	return v.hitUnder(view, at, false).choice
+}
+
+func (v *viewport) hitUnder(view kit.Viewport, at imgui.Vec2, stillScenery bool) hit {
 	origin, direction := view.Ray(at)
-	nearest := math.Inf(1)
+	nearest := hit{depth: math.Inf(1)}
 	for _, model := range v.Scene().Models() {
-		bone, depth := boneUnder(model, v.View.Hidden[model.Alias()], ray{origin, direction})
-		if bone != rig.None && depth < nearest && (!model.Scenery() || model.GroupOf(bone) != nil) {
-			under, nearest = choice{model, bone}, depth
+		own := nearestHit(model, v.View.Hidden[model.Alias()], ray{origin, direction})
+		if own.depth < nearest.depth && (stillScenery || !model.Scenery() || own.group() != nil) {
+			nearest = own
 		}
 	}
-	return under
+	return nearest
 }
 
 // nearestBone measures to a bone's joint and to the line along it. The joint wins where both are close.

@@ -4,19 +4,29 @@ package ui
 
 import (
 	"math"
+	"slices"
 
+	"github.com/kazami/kazami/internal/core/cloth"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/ui/internal/kit"
 )
 
 // ray is a line of sight.
 type ray struct{ origin, direction rig.Vec3 }
 
-// boneUnder returns the bone that moves the nearest surface along a ray, or rig.None, and how far that surface is.
+// hit is where a ray meets a model.
+type hit struct {
+	choice // the bone that moves the surface
+	kit.Surface
+	depth float64
+}
+
+// nearestHit returns the nearest surface along a ray, which has no model if there is none.
 // Morphs, SDEF and clear texels make too little difference to be followed.
-func boneUnder(model *scene.Model, hidden []bool, sight ray) (bone int, depth float64) {
+func nearestHit(model *scene.Model, hidden []bool, sight ray) hit {
 	mesh, points := model.Rig(), posedVertices(model)
-	bone, depth = rig.None, math.Inf(1)
+	nearest := hit{depth: math.Inf(1)}
 	var touched []uint32
 	var shares [3]float64
 	for i := range mesh.Materials {
@@ -25,15 +35,25 @@ func boneUnder(model *scene.Model, hidden []bool, sight ray) (bone int, depth fl
 			continue
 		}
 		for run := mesh.Indices[material.FirstIndex:][:material.IndexCount]; len(run) >= 3; run = run[3:] {
-			if along, at, ok := sight.meets(points[run[0]], points[run[1]], points[run[2]], material.TwoSided); ok && along < depth {
-				depth, touched, shares = along, run[:3], at
+			if along, at, ok := sight.meets(points[run[0]], points[run[1]], points[run[2]], material.TwoSided); ok && along < nearest.depth {
+				nearest.depth, nearest.Material, touched, shares = along, i, run[:3], at
 			}
 		}
 	}
-	if touched != nil {
-		bone = strongestBone(model, touched, shares)
+	if touched == nil {
+		return nearest
 	}
-	return bone, depth
+	nearest.Model, nearest.World = model.Alias(), sight.origin.Add(sight.direction.Scale(nearest.depth))
+	for i, corner := range touched {
+		nearest.Rest = nearest.Rest.Add(rig.Widen(mesh.Vertices[corner].Position).Scale(shares[i]))
+	}
+	if bone := strongestBone(model, touched, shares); bone != rig.None {
+		nearest.choice = choice{model, bone}
+	}
+	nearest.Sways = nearest.group() != nil || slices.ContainsFunc(model.Cloths(), func(c *cloth.Cloth) bool {
+		return slices.Contains(c.Triangles, [3]uint32(touched))
+	})
+	return nearest
 }
 
 func posedVertices(model *scene.Model) []rig.Vec3 {
@@ -45,6 +65,9 @@ func posedVertices(model *scene.Model) []rig.Vec3 {
 	points := make([]rig.Vec3, len(mesh.Vertices))
 	for i := range mesh.Vertices {
 		vertex := &mesh.Vertices[i]
+		if len(fromRest) == 0 {
+			points[i] = model.Placement().Apply(rig.Widen(vertex.Position).Scale(model.Scale()))
+		}
 		for slot, weight := range vertex.Weights {
 			if weight != 0 {
 				points[i] = points[i].Add(fromRest[vertex.Bones[slot]].Apply(rig.Widen(vertex.Position).Scale(model.Scale())).Scale(float64(weight)))

@@ -3,8 +3,11 @@
 package ui
 
 import (
+	"slices"
+
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/ui/internal/kit"
 )
 
 // solo puts the bones of a group's fellows back as they were modelled, in the picture only.
@@ -36,4 +39,17 @@ func solo(frame *scene.Frame, group *scene.Chains) {
 			}
 		}
 	}
+}
+
+// tinted returns a frame in which a tint lies over its model.
+func tinted(frame *scene.Frame, tint kit.Tint) *scene.Frame {
+	for _, figure := range frame.Figures {
+		if figure.Alias == tint.Alias && figure.Model == tint.Over {
+			own := *frame
+			figure.Alias, figure.Model, figure.Textures, figure.Toon = "", tint.Model, nil, true
+			own.Figures = append(slices.Clip(frame.Figures), figure)
+			return &own
+		}
+	}
+	return frame
 }

@@ -49,6 +49,7 @@ func (v *viewport) draw(area imgui.Rect) {
 		Min: v.main.Min, Max: v.main.Max, List: imgui.WindowDrawList(), Hovered: imgui.IsWindowHovered() && !v.steering,
 		Lens: lens.New(v.Session.Frame().Camera, float64(size(v.main).X), float64(size(v.main).Y)),
 	}
+	view.SurfaceAt = func(at imgui.Vec2) kit.Surface { return v.hitUnder(view, at, true).Surface }
 	v.questions.layOut(view)
 	if v.questions.hasMouse() || !v.gizmos(view) || v.steering {
 		imgui.SetCursorScreenPos(area.Min)

@@ -24,6 +24,9 @@ const (
 
 const centimetre = 1.0 / rig.CentimetresPerUnit
 
+// farthestPick is how far from its piece a place may lie.
+const farthestPick = 10 * centimetre
+
 // Choice is what the user asks for.
 type Choice struct {
 	Name      string
@@ -147,8 +150,7 @@ func (m *mesh) choose(choice Choice) (chosen []int32, why refusal, err error) {
 	listed := func(part int32) bool { return slices.Contains(choice.Materials, m.parts[part].material) }
 	var asked []int32
 	for _, at := range choice.Pieces {
-		const farthest = 10 * centimetre
-		face, _, found := m.nearest(at, farthest, listed)
+		face, _, found := m.nearest(at, farthestPick, listed)
 		if !found {
 			return nil, why, errors.New("a piece that was picked is not there: has the model changed?")
 		}

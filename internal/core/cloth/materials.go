@@ -2,6 +2,7 @@ package cloth
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 
@@ -39,4 +40,26 @@ func MaterialName(model *rig.Model, material int) string {
 		return name
 	}
 	return "#" + strconv.Itoa(material+1)
+}
+
+// Alike returns a place on a material, and one on each other piece of it that has much the same size as the piece there.
+func Alike(model *rig.Model, material int, at rig.Vec3) []rig.Vec3 {
+	const tolerance, most = 0.15, 64
+	m, places := newMesh(model), []rig.Vec3{at}
+	face, _, found := m.nearest(at, farthestPick, func(part int32) bool { return m.parts[part].material == material })
+	if !found {
+		return places
+	}
+	picked := &m.parts[m.faces[face].part]
+	for i := range m.parts {
+		other := &m.parts[i]
+		if other != picked && other.material == material && math.Abs(other.area/picked.area-1) < tolerance && math.Abs(other.size()/picked.size()-1) < tolerance {
+			c := m.faces[other.faces[len(other.faces)/2]].corners
+			places = append(places, m.points[c[0]].Add(m.points[c[1]]).Add(m.points[c[2]]).Scale(1.0/3))
+		}
+	}
+	if len(places) > most {
+		return places[:1]
+	}
+	return places
 }

@@ -14,7 +14,9 @@ import (
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/internal/picture/overlay"
+	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/ui/internal/clothpanel"
 	"github.com/kazami/kazami/ui/internal/colliders"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
@@ -24,6 +26,7 @@ type Panel struct {
 	followed [2]string // the model and the bone whose group was last selected
 
 	colliders      colliders.Editor
+	cloth          clothpanel.Editor
 	link, syncBone string // the rows that are unfolded
 
 	newTag  string
@@ -38,7 +41,7 @@ func (*Panel) Title() string { return kit.T("Groups") }
 
 // Click implements kit.Clicker.
 func (p *Panel) Click(c *kit.Context, v kit.Viewport, at imgui.Vec2, surface *scene.Chains) bool {
-	return p.colliders.Click(c, v, at, surface)
+	return clothpanel.Click(c, v, at) || p.colliders.Click(c, v, at, surface)
 }
 
 // followBone selects the group of a bone that has just been selected.
@@ -56,6 +59,9 @@ func (p *Panel) followBone(c *kit.Context) {
 // DrawOver implements kit.Gizmo.
 func (p *Panel) DrawOver(c *kit.Context, v kit.Viewport) bool {
 	p.followBone(c)
+	if p.cloth.DrawOver(c, v) {
+		return true
+	}
 	return p.colliders.DrawHandles(c, v)
 }
 
@@ -69,10 +75,13 @@ func (p *Panel) Draw(c *kit.Context) {
 	c.ModelPicker()
 	if len(c.Model().Groups()) == 0 {
 		kit.Wrapped(kit.Caution, kit.T("This model has no rigid bodies that swing."))
+		clothpanel.ChooseButton(c)
+		kit.Heading(kit.T("New group"))
 		p.drawNewGroup(c)
 		return
 	}
 	drawGroupList(c)
+	clothpanel.ChooseButton(c)
 	drawOverlaySwitch(c)
 	if bone := c.Bone(); bone >= 0 && c.Model().GroupOf(bone) == nil {
 		kit.Clipped(kit.Faint, kit.Tf("%s is in no group.", c.Selection.Bone))
@@ -168,9 +177,22 @@ func (p *Panel) drawNewGroup(c *kit.Context) {
 		return slices.ContainsFunc(model.Groups(), func(g *scene.Chains) bool { return g.Tag() == tag })
 	})
 	kit.Input(kit.T("Tag"), tag, &p.newTag)
+	label := kit.T("Make the group")
+	if c.Bone() >= 0 && carriesBody(model.Rig().Skeleton, c.Bone()) {
+		kit.Wrapped(kit.Caution, kit.Tf("%s moves the body, which would go limp. For a skirt, a coat or a sleeve without bones, click it and choose Make this sway.", c.Selection.Bone))
+		label = kit.T("Make the body swing anyway")
+	}
 	imgui.BeginDisabledV(c.Bone() < 0)
-	if kit.Toggle(kit.T("Make the group"), false, -1) && c.Edit(scene.NewMessage("GROUP_ADD", model.Alias(), tag, c.Selection.Bone)) {
+	if kit.Toggle(label, false, -1) && c.Edit(scene.NewMessage("GROUP_ADD", model.Alias(), tag, c.Selection.Bone)) {
 		c.Selection.Group, p.newTag = tag, ""
 	}
 	imgui.EndDisabled()
+}
+
+// carriesBody reports whether a bone, or one below it, is a part of the body or twists one.
+func carriesBody(skeleton *rig.Skeleton, root int) bool {
+	return slices.ContainsFunc(skeleton.Subtree(root), func(bone int) bool {
+		place, own := skeleton.Place(bone), &skeleton.Bones()[bone]
+		return place.Bone == bone || place.Part.Sided() && (own.Role == rig.Twist || own.Inherit.Active())
+	})
 }

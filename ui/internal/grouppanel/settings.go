@@ -25,6 +25,7 @@ type shown struct {
 
 func (p *Panel) drawGroup(c *kit.Context, g *scene.Chains) {
 	kit.Heading(g.Tag())
+	p.cloth.Draw(c, g)
 	s := shown{c: c, group: g, table: new(g.Describe()), own: param.Or(param.Lookup(g.Model().Tuning().Groups, g.Tag()), param.Group{})}
 	if !g.Derived() {
 		s.own.Roots = nil // they are what defines it

@@ -61,6 +61,7 @@ type Selection struct {
 	Controller string
 	// Collider is one of the shown group, and WorldCollider one of the scene. At most one is set.
 	Collider, WorldCollider string
+	Surface                 Surface // that was clicked last, on any model
 }
 
 // View is how the viewport draws the scene.
@@ -70,9 +71,11 @@ type View struct {
 	SelfShadow render.Override
 	Hidden     map[string][]bool // materials, by the model's alias
 
-	AllGroups bool // the physics overlay is not only of the shown group
-	Solo      bool // the other groups are drawn as if they did not swing
-	Grabbing  bool // a drag on hair or cloth pulls it
+	AllGroups     bool // the physics overlay is not only of the shown group
+	Solo          bool // the other groups are drawn as if they did not swing
+	Grabbing      bool // a drag on hair or cloth pulls it
+	ChoosingCloth bool // the next click on a surface makes it sway
+	Tint          Tint
 	// Marks, unless nil, returns the lines to paint red in a scene that is about to be drawn.
 	Marks func(*scene.Scene, scene.View) []Line
 }

@@ -73,6 +73,8 @@ type Viewport struct {
 	List     *imgui.DrawList
 	Hovered  bool // the mouse is here and nothing else has it
 	InFront  bool // the gizmo's panel is visible
+	// SurfaceAt returns the nearest surface at a place on the screen, scenery included.
+	SurfaceAt func(at imgui.Vec2) Surface
 }
 
 // Project returns where on the screen a point in file coordinates appears, and false if it is behind the eye.

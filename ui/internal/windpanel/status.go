@@ -11,6 +11,7 @@ import (
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
+	"github.com/kazami/kazami/ui/internal/clothpanel"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
@@ -53,10 +54,8 @@ func drawNoChains(c *kit.Context) {
 		kit.Hint(kit.T("Open a model to blow wind at it."))
 		return
 	}
-	kit.Wrapped(kit.Caution, kit.T("The wind has nothing to move: no model has chains, since none has rigid bodies that swing."))
-	if kit.Button(kit.T("Make chains from a bone")) {
-		c.Show(kit.GroupsID)
-	}
+	kit.Wrapped(kit.Caution, kit.T("The wind has nothing to move: no model has parts that sway."))
+	clothpanel.ChooseButton(c)
 }
 
 // Reasons beside those of sim.Group.Diagnose.
