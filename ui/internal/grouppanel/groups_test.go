@@ -147,7 +147,7 @@ func TestGroupIsMadeFromTheSelectedBone(t *testing.T) {
 	b.WantShown("is in no group", true)
 	b.Click("New group")
 	b.Enter("Tag", "Limp arm")
-	b.Click("Make the group")
+	b.Click("Make the body swing anyway")
 	kittest.Want(t, "root", kit.BonesOf(b.Group("Limp_arm"))()[0], "左ひじ")
 	kittest.Want(t, "selected", b.Context.Selection.Group, "Limp_arm")
 	b.Click("Delete group")
