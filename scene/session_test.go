@@ -304,6 +304,30 @@ func BenchmarkSeek(b *testing.B) {
 	b.ReportMetric(slowest.Seconds()*1000, "ms-slowest")
 }
 
+// BenchmarkLongSeek gives the time of a first seek over a minute, and of the exact replay after an edit there, as multiples of a plain run.
+func BenchmarkLongSeek(b *testing.B) {
+	const minute = 60 * scene.StepsPerSecond
+	var plain, seeking, editing time.Duration
+	timed := func(total *time.Duration, do func()) {
+		started := time.Now()
+		do()
+		*total += time.Since(started)
+	}
+	for b.Loop() {
+		r, session := start(b, demos(), []string{"demo:wind"}), open(b, demos(), "demo:wind")
+		session.SetPaused(true)
+		timed(&plain, func() { r.to(minute) })
+		timed(&seeking, func() { seek(session, minute) })
+		timed(&editing, func() {
+			for must(b, session.Edit(setForce(3))); session.Busy(); time.Sleep(time.Millisecond) {
+				session.Advance(time.Millisecond)
+			}
+		})
+	}
+	b.ReportMetric(seeking.Seconds()/plain.Seconds(), "seek/run")
+	b.ReportMetric(editing.Seconds()/plain.Seconds(), "edit/run")
+}
+
 func TestACameraTransitionStartsFromTheViewer(t *testing.T) {
 	session := open(t, demos(), mascot)
 	session.Look(scene.Camera{Distance: 300, FieldOfView: 20})

@@ -73,6 +73,7 @@ const (
 	startPatience = 400 * time.Millisecond // a scene that loads sooner is there when the window appears
 	idlePoll      = 250 * time.Millisecond
 	slowFrame     = 100 * time.Millisecond // between frames that only show progress or wait for a tooltip
+	replayFrame   = 400 * time.Millisecond // between frames during a long seek, which drawing would slow
 	tooltipWait   = 900 * time.Millisecond
 )
 
@@ -126,7 +127,7 @@ func (l *loop) run(ctx context.Context) error {
 // lively reports whether frames are wanted at the display's rate.
 func (l *loop) lively() bool {
 	session := l.shell.Session
-	return !l.window.hidden() && (l.owed > 0 || !session.Paused() || session.Busy())
+	return !l.window.hidden() && (l.owed > 0 || !session.Replaying() && (!session.Paused() || session.Busy()))
 }
 
 // drowsy reports whether a few frames a second are enough.
@@ -139,13 +140,18 @@ func (l *loop) drowsy() bool {
 	return !l.window.hidden() && (time.Since(l.lastInput) < wait || len(s.state.Jobs) > 0 || s.layout.working || s.notices.expiring())
 }
 
-func (l *loop) due() bool { return l.lively() || l.drowsy() && time.Since(l.lastFrame) >= slowFrame }
+func (l *loop) due() bool {
+	idle := time.Since(l.lastFrame)
+	return l.lively() || l.drowsy() && idle >= slowFrame || l.shell.Session.Replaying() && idle >= replayFrame
+}
 
 func (l *loop) wait() {
 	switch {
 	case l.lively():
 		time.Sleep(l.window.shortestFrame - time.Since(l.lastFrame)) // for drivers that do not wait for the display
 		glfw.PollEvents()
+	case l.shell.Session.Replaying():
+		glfw.WaitEventsTimeout(l.window.shortestFrame.Seconds())
 	case l.drowsy():
 		glfw.WaitEventsTimeout(slowFrame.Seconds())
 	default:
@@ -189,7 +195,7 @@ func (l *loop) playSound(now time.Time) {
 
 func (l *loop) frame() {
 	s, w := l.shell, l.window
-	now, busy := time.Now(), s.Session.Busy()
+	now, busy := time.Now(), s.Session.Busy() && !s.Session.Replaying()
 	s.Session.Advance(now.Sub(l.lastFrame))
 	l.lastFrame = now
 	l.playSound(now)
@@ -203,7 +209,7 @@ func (l *loop) frame() {
 	} else if worked && !s.layout.working { // its result may change the layout, which follows a frame later
 		l.owed = settlingFrames
 	}
-	err := l.painter.paint(s, 0, image.Pt(w.GetFramebufferSize()), l.staleFor > 0 || !s.Session.Paused())
+	err := l.painter.paint(s, 0, image.Pt(w.GetFramebufferSize()), l.staleFor > 0 || !s.Session.Paused() && !s.Session.Replaying())
 	if err != nil && err.Error() != l.failure {
 		l.failure = err.Error()
 		s.Check(err)

@@ -232,6 +232,11 @@ func (s *Session) Busy() bool {
 	return s.main.Seeking() || s.main.Live.Loading() || s.paused && s.preview.stale || s.reference != nil && s.reference.Seeking()
 }
 
+// Replaying reports that the picture stays as it is until a replay in the background has ended.
+func (s *Session) Replaying() bool {
+	return s.main.Replaying() && (s.main.Seeking() || s.paused && s.preview.job == nil && s.preview.pending == nil)
+}
+
 // Wait blocks until any seek has arrived.
 func (s *Session) Wait() {
 	for _, p := range s.players() {

@@ -30,9 +30,10 @@ type Player[S Stepper[S]] struct {
 	// OnArrival is called when a seek has replaced Live, or could not.
 	OnArrival func(error)
 
-	source Source[S]
-	store  *snapshotStore[S]
-	job    *replay[S]
+	source    Source[S]
+	store     *snapshotStore[S]
+	job       *replay[S]
+	changedAt int // the step that was shown at the last change
 }
 
 // replay runs a scene of its own in the background, storing snapshots on the way.
@@ -160,12 +161,16 @@ func (r *replay[S]) endsWithin(patience time.Duration) bool {
 	}
 }
 
-// Refill rebuilds missing snapshots in the background.
+// Refill rebuilds, in the background, the snapshots up to where the last change was made. Those after
+// it are left to a seek, or every step that is played after an edit would be simulated twice.
 func (p *Player[S]) Refill() {
-	if p.job == nil && !p.store.covers(p.Reached) {
-		p.startReplay(p.Reached, false)
+	if to := min(p.changedAt, p.Position()); p.job == nil && !p.store.covers(to) {
+		p.startReplay(to, false)
 	}
 }
+
+// Replaying reports that a replay which is to replace the live scene has not ended yet.
+func (p *Player[S]) Replaying() bool { return p.job != nil && p.job.shown && !p.job.endsWithin(0) }
 
 // Earlier returns a scene of its own from the last snapshot at or before a step, unless one up to there is missing.
 func (p *Player[S]) Earlier(step int) (scene S, found bool) {
@@ -178,7 +183,7 @@ func (p *Player[S]) Earlier(step int) (scene S, found bool) {
 
 // Change takes a new source, which differs from the old one from a step on.
 func (p *Player[S]) Change(source Source[S], from int) {
-	p.source, p.store = source, p.store.before(from)
+	p.source, p.store, p.changedAt = source, p.store.before(from), p.Position()
 	p.Exact = p.Exact && from >= p.Live.OpenStep()
 	if p.Seeking() {
 		p.startReplay(p.job.to, true)

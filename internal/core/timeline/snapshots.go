@@ -7,12 +7,12 @@ import (
 	"github.com/kazami/kazami/internal/core/message"
 )
 
-// The budget of a store. A snapshot's size follows its number of bones, at under 1 KB for each.
+// The budget of a store. A snapshot's size follows its number of bones, at about 0.6 KB for each.
 const (
 	firstSnapshotGap = message.StepsPerSecond
-	mostSnapshots    = 160
+	mostSnapshots    = 320
 	fewestSnapshots  = 8
-	storedBones      = 120_000
+	storedBones      = 160_000
 )
 
 // snapshotStore keeps evenly spaced snapshots of one run in bounded memory: when it is full, it drops
