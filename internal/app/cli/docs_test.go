@@ -2,9 +2,11 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -18,7 +20,9 @@ var (
 	fencedBlock = regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```")
 	fileComment = regexp.MustCompile(`\A# ([\w.-]+\.\w+)\n`)
 	shellWord   = regexp.MustCompile(`'([^']*)'|"([^"]*)"|(\S+)`)
-	localLink   = regexp.MustCompile(`\]\(([^):#]+)(#[^)]*)?\)`)
+	localLink   = regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`)
+	heading     = regexp.MustCompile(`(?m)^#+ (.*)$`)
+	notInAnchor = regexp.MustCompile(`[^\pL\pN _-]`)
 )
 
 func pages(t *testing.T) map[string]string {
@@ -104,11 +108,23 @@ func runExample(t *testing.T, args []string) {
 	}
 }
 
+// anchorsOf returns those that GitHub makes of a page's headings.
+func anchorsOf(page string) (anchors []string) {
+	for _, match := range heading.FindAllStringSubmatch(fencedBlock.ReplaceAllString(page, ""), -1) {
+		anchors = append(anchors, strings.ReplaceAll(notInAnchor.ReplaceAllString(strings.ToLower(match[1]), ""), " ", "-"))
+	}
+	return anchors
+}
+
 func TestTheDocsLinksLeadSomewhere(t *testing.T) {
-	for name, page := range pages(t) {
+	docs := pages(t)
+	for name, page := range docs {
 		for _, link := range localLink.FindAllStringSubmatch(fencedBlock.ReplaceAllString(page, ""), -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(name), link[1])); err != nil {
+			target := filepath.Join(filepath.Dir(name), cmp.Or(link[1], filepath.Base(name)))
+			if _, err := os.Stat(target); err != nil {
 				t.Errorf("%s: %v", name, err)
+			} else if link[2] != "" && !slices.Contains(anchorsOf(docs[target]), link[2]) {
+				t.Errorf("%s: %s has no heading #%s", name, filepath.Base(target), link[2])
 			}
 		}
 	}

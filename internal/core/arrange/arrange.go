@@ -15,7 +15,7 @@ import (
 
 // Marker names a moment. It does nothing in a scene.
 type Marker struct {
-	At   message.Time `toml:"at,required" help:"A TIME."`
+	At   message.Time `toml:"at,required"`
 	Name string       `toml:"name,omitempty" help:"Shown on the timeline."`
 }
 

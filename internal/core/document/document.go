@@ -24,7 +24,7 @@ const maxListedCues = 500
 // instead of writing through them.
 type Document struct {
 	Seed        int               `toml:"seed,omitempty" help:"Of scripts' random values; added to every wind's Seed."`
-	Length      message.Time      `toml:"length,omitempty" help:"A TIME: how long the shot lasts. By default as long as its motions, music and timeline."`
+	Length      message.Time      `toml:"length,omitempty" help:"How long the shot lasts. By default as long as its motions, music and timeline."`
 	Script      string            `toml:"script,omitempty" file:"yes" help:"An .mdf or .fst file."`
 	PresetFiles []string          `toml:"preset_files,omitempty" file:"yes"`
 	Start       []message.Message `toml:"start,omitempty" help:"Messages for step 0."`

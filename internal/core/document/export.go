@@ -9,8 +9,8 @@ import (
 type Export struct {
 	Size     param.Size   `toml:"size,omitempty" help:"In pixels, as \"1920x1080\". By default 1280x720."`
 	FPS      float64      `toml:"fps,omitempty" range:"0,60" help:"Frames a second, such as 24 or 29.97. By default 30."`
-	From     message.Time `toml:"from,omitempty" help:"A TIME."`
-	Duration message.Time `toml:"duration,omitempty" help:"A TIME. By default up to the scene's end."`
+	From     message.Time `toml:"from,omitempty"`
+	Duration message.Time `toml:"duration,omitempty" help:"By default up to the scene's end."`
 }
 
 // DefaultFPS is the rate of an export that names none.

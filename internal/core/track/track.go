@@ -19,7 +19,7 @@ type Track struct {
 
 // Key is a value at a step.
 type Key struct {
-	At     message.Time     `toml:"at,required" help:"A TIME."`
+	At     message.Time     `toml:"at,required"`
 	Value  []float64        `toml:"value,omitempty,single" help:"A number, or a list for a vector or a range."`
 	Preset string           `toml:"preset,omitempty" help:"In a track of presets, the preset's tag or name, or Calm."`
 	With   *param.WindShape `toml:"with,inline"` // over the preset's values
