@@ -10,21 +10,21 @@ import (
 
 // Controller changes the model's own IK of that name or, given a tip, defines a new one.
 type Controller struct {
-	Name         string   `toml:"name,omitempty" message:"-" def:"-" needed:"yes"` // the tip's by default
+	Name         string   `toml:"name,omitempty" message:"-" def:"-" needed:"yes" help:"What messages call it: by default its tip, or a model's own IK bone."`
 	Tip          string   `toml:"tip,omitempty" message:"-" def:"-" needed:"yes" label:"Tip" help:"The bone that must arrive."`
-	Head         *string  `toml:"head" with:"chain" needed:"yes" label:"Chain head" help:"The highest bone that turns."`
+	Head         *string  `toml:"head" with:"chain" needed:"yes" label:"Chain head" help:"The highest bone that turns. By default the chain is the shortest."`
 	Goal         *string  `toml:"goal" needed:"yes" label:"Goal"`
-	GoalOn       *string  `toml:"goal_on" def:"GoalOwner" label:"Goal is on" help:"The alias of the model that has the goal bone, or @camera. By default this model."`
+	GoalOn       *string  `toml:"goal_on" def:"GoalOwner" label:"Goal is on" help:"The model that has the goal bone, or @camera. By default this model. With no goal bone, its origin."`
 	Orient       *bool    `toml:"orient" label:"Tip turns as the goal" help:"The tip takes the goal's orientation as well as its place."`
-	Offset       *Vector  `toml:"offset" def:"GoalOffset,plain" label:"Offset" help:"From the goal bone, in the model's space."` // with no goal bone, the goal itself
-	Type         *string  `toml:"type" def:"Kind" choices:"Position,LookAt" with:"chain"`
-	Method       *string  `toml:"method" choices:"FABRIK,CCD,MMD" label:"Method"`
+	Offset       *Vector  `toml:"offset" def:"GoalOffset,plain" label:"Offset" help:"From the goal bone, in the model's space. With no such bone, the goal itself."`
+	Type         *string  `toml:"type" def:"Kind" choices:"Position,LookAt" with:"chain" help:"Position brings the tip to the goal. LookAt points the tip at it."`
+	Method       *string  `toml:"method" choices:"FABRIK,CCD,MMD" label:"Method" help:"FABRIK by default. A model's own IK starts with MMD, the CCD that its motions were made with."`
 	Aim          *Vector  `toml:"aim" def:",plain" label:"Aim" help:"The direction at rest that turns toward the goal. A face looks along 0, 0, 1; zero is along the bone."`
-	Depth        *int     `toml:"depth"`
+	Depth        *int     `toml:"depth" help:"Smaller depth is solved first."`
 	Enabled      *bool    `toml:"enabled"`
-	Weight       *float64 `toml:"weight" range:"0,1" label:"Weight"`
-	WeightMorph  *string  `toml:"weight_morph" label:"Weight morph"`
-	Iterations   *int     `toml:"iterations" slider:"1,256" taper:"curved" label:"Iterations"`
+	Weight       *float64 `toml:"weight" range:"0,1" label:"Weight" help:"0 keeps the animated pose, and 1 is full IK."`
+	WeightMorph  *string  `toml:"weight_morph" label:"Weight morph" help:"Its weight scales the controller's, so that a motion can fade it."`
+	Iterations   *int     `toml:"iterations" slider:"1,256" taper:"curved" label:"Iterations" help:"From 1 to 1000, and 16 by default."`
 	AfterPhysics *bool    `toml:"after_physics" label:"Solve after physics" help:"Follows a swaying goal and overrules physics. Otherwise it shapes the pose that physics starts from."`
 	Limits       []Limit  `toml:"limit,omitempty"`
 }
@@ -32,9 +32,9 @@ type Controller struct {
 // Limit restricts one bone of a controller's chain, in degrees about X, Y and Z.
 type Limit struct {
 	Bone string  `toml:"bone,required" message:"-"`
-	Min  *Vector `toml:"min" with:"range" unit:"°"`
-	Max  *Vector `toml:"max" with:"range" unit:"°"`
-	Bend *Vector `toml:"bend" unit:"°"` // the way that the joint prefers to fold
+	Min  *Vector `toml:"min" with:"range" unit:"°" help:"About the parent's X, Y and Z. Equal limits lock an axis."`
+	Max  *Vector `toml:"max" with:"range" unit:"°" help:"About the parent's X, Y and Z. Equal limits lock an axis."`
+	Bend *Vector `toml:"bend" unit:"°" help:"Added before solving, so that the joint folds this way."`
 }
 
 // CompileController returns the definition that a table gives. own has the model's own controllers, unchanged.
