@@ -113,7 +113,7 @@ func editName(label string) string {
 var editNames = map[string]string{
 	"WIND": kit.N("Wind"), "SHARED": kit.N("Shared wind"), "PRESET": kit.N("Presets"), "GROUP": kit.N("Group"),
 	"COLLIDER": kit.N("Collider"), "WORLD": kit.N("Collider"), "LINK": kit.N("Link"), "SYNC": kit.N("Group"), "NOTIFY": kit.N("Notify"), "IK": "IK",
-	"MORPH": kit.N("Morph"), "MODEL": kit.N("Model"), "MOTION": kit.N("Motion"), "STAGE": kit.N("Stage"), "KEY": kit.N("Hotkeys"),
+	"MORPH": kit.N("Morph"), "BONE": kit.N("Bone"), "MODEL": kit.N("Model"), "MOTION": kit.N("Motion"), "STAGE": kit.N("Stage"), "KEY": kit.N("Hotkeys"),
 	"GUST": kit.N("Gust"), "MULTIPLIER": kit.N("Multiplier"), "CAMERA": kit.N("Camera"), "CLOTH": kit.N("Cloth"),
 	"FAN": kit.N("Fans"), "PARTICLES": kit.N("In the air"),
 }

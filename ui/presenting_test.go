@@ -51,3 +51,18 @@ func TestARehearsalIsNotSavedByDefault(t *testing.T) {
 	d.expect("it is saved, without the press", d.Shows("Saved") && !strings.Contains(string(saved), "[[cue]]"))
 	d.expect("which can still be kept", len(d.shell.Session.UnsavedTake()) > 0)
 }
+
+func TestOverlaysGoIntoARecordingAndComeFromCues(t *testing.T) {
+	d := sit(t, "mascot.pmd")
+	d.Type("p")
+	d.expect("looking is not recorded", len(d.shell.Session.Played()) == 0)
+	if err := d.host.Record("take.cues"); err != nil {
+		t.Fatal(err)
+	}
+	d.Type("b")
+	d.play()
+	d.expect("the scene has both", d.shell.Scene().Diagrams() == overlay.Bones|overlay.Physics && len(d.shell.Session.Played()) == 2)
+	d.shell.Send(scene.NewMessage("OVERLAY", "physics", "OFF"))
+	d.play()
+	d.expect("a message hides one", d.shell.View.Overlays == overlay.Bones && len(d.shell.Session.Played()) == 3)
+}

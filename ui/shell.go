@@ -32,6 +32,7 @@ type shell struct {
 	files    files
 	exports  exports
 	keyboard keyboard
+	overlays sceneOverlays
 	stats    *statistics
 }
 
@@ -102,6 +103,7 @@ func (s *shell) adopt(session *scene.Session) {
 	s.Session, s.Selection, s.View.Hidden = session, kit.Selection{}, nil
 	s.timeline.timelineState, s.notices.notesSeen, s.notices.problems = timelineState{}, 0, 0
 	s.offers.opened()
+	s.overlays = sceneOverlays{}
 	s.viewport.cameraState = cameraState{}
 	if session.Scene().FullScreen() {
 		s.present()
@@ -123,6 +125,7 @@ func (s *shell) adopt(session *scene.Session) {
 // frame runs between ImGui's NewFrame and Render.
 func (s *shell) frame() {
 	s.timeline.catchUp()
+	s.overlays.follow(&s.Context)
 	s.layout.work()
 	s.notices.readNotes()
 	if !s.presenting {

@@ -40,7 +40,8 @@ func TestContentCanAskForThePipe(t *testing.T) {
 		}
 	}
 	link.Close(time.Minute)
-	if stdout.String() != "READY\n"+flood+"PING\nPONG\n" || !strings.HasPrefix(stderr.String(), "error: stdin:301: ") {
+	const failed = `MESSAGE_EVENT_FAILED|not a message|"not a message" is not a message type; arguments are separated by ¦` + "\n"
+	if stdout.String() != "READY\n"+flood+failed+"PING\nPONG\n" || !strings.HasPrefix(stderr.String(), "error: stdin:301: ") {
 		t.Errorf("got %q and %q", &stdout, &stderr)
 	}
 }

@@ -55,6 +55,9 @@ func announce(s *Scene, announce message.Announce) error {
 	return nil
 }
 
+// Diagrams returns the overlays that messages have switched on.
+func (s *Scene) Diagrams() show.Diagrams { return s.show.Diagrams }
+
 func switchDiagrams(s *Scene, diagrams message.DiagramSwitch) error {
 	s.show.Diagrams &^= diagrams.Which
 	if diagrams.On {

@@ -50,7 +50,7 @@ func (s *State) relaxArms(body *Body, mixer *motion.Mixer, at Moment) {
 		if s.relaxed[side] == 0 && !at.Breathe {
 			continue
 		}
-		if len(arm.relaxed) == 0 || posed(mixer, arm.relaxed[0].Bone) || posed(mixer, arm.relaxed[1].Bone) {
+		if !arm.isFree(mixer) {
 			s.relaxed[side] = 0
 			continue
 		}
@@ -61,6 +61,10 @@ func (s *State) relaxArms(body *Body, mixer *motion.Mixer, at Moment) {
 			}
 		}
 	}
+}
+
+func (a arm) isFree(mixer *motion.Mixer) bool {
+	return len(a.relaxed) > 0 && !posed(mixer, a.relaxed[0].Bone) && !posed(mixer, a.relaxed[1].Bone)
 }
 
 // posed reports whether a layer sets a bone, or has left it turned.

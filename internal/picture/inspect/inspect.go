@@ -30,7 +30,7 @@ func Scene(s *scene.Scene, frame *scene.Frame, shown overlay.Set) overlay.Inspec
 			}
 		}
 		if shown&overlay.Bones != 0 {
-			model.Layers = layers(m.Mixer(), figure.Model)
+			model.Layers = append(layers(m.Mixer(), figure.Model), lifeLayers(m, figure.Bones)...)
 		}
 		if shown&overlay.IK != 0 {
 			model.Controllers = m.Solver().Statuses(&rig.Pose{World: figure.Bones})
@@ -62,6 +62,19 @@ func layers(mixer *motion.Mixer, model *rig.Model) []overlay.Layer {
 		for bone := range all[i].Uses {
 			all[i].Uses[bone], _ = mixer.BoneUse(i, bone)
 		}
+	}
+	return all
+}
+
+// lifeLayers shows what lies over the motions on the pose as it is.
+func lifeLayers(m *scene.Model, joints []rig.Transform) (all []overlay.Layer) {
+	settings, body := m.Life()
+	for _, layer := range body.Layers(settings, m.Mixer()) {
+		uses := make([]motion.Use, len(joints))
+		for _, bone := range layer.Bones {
+			uses[bone] = motion.Driven
+		}
+		all = append(all, overlay.Layer{Layer: motion.Layer{Alias: "+ " + layer.Name, Strength: layer.Strength}, Joints: joints, Uses: uses})
 	}
 	return all
 }

@@ -11,7 +11,9 @@ import (
 
 	"github.com/kazami/kazami/internal/core/asset"
 	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
+	"github.com/kazami/kazami/internal/core/show"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
 	"github.com/kazami/kazami/ui/internal/messagefield"
@@ -74,6 +76,8 @@ func formOf(m scene.Message) func(action) {
 		return action.presetForm
 	case m.Type == "GUST_START":
 		return action.gustForm
+	case m.Type == "OVERLAY":
+		return action.overlayForm
 	case m.Type == "TITLE_SHOW":
 		return action.titleForm
 	case m.Type == "SYNTH_START" && len(m.Args) == 3:
@@ -206,6 +210,15 @@ func (a action) titleForm() {
 	a.slider(kit.Slider{Label: kit.T("Duration"), Unit: "s", Min: -1, Max: 10, Digits: 1, Tooltip: kit.T("A negative value keeps it up.")}, 1, "-1")
 }
 
+func (a action) overlayForm() {
+	which, on := a.Args[0], argument(a.Message, 1, "ON") == "ON"
+	changed := kit.Choose(kit.T("Overlay"), &which, []string{"bones", "physics", "ik"})
+	kit.Row("")
+	if kit.Either(&on, kit.T("Hide"), kit.T("Show")) || changed {
+		a.replace(a.with(0, which, kit.Word(on, "ON", "OFF")))
+	}
+}
+
 func (a action) speechForm() {
 	a.model()
 	a.words(2)
@@ -265,7 +278,11 @@ func (p *Panel) actionButtons(c *kit.Context) {
 	if button(kit.T("Calm"), kit.T("Stills the wind."), true) {
 		add(scene.NewMessage("WIND_PRESET", "*", param.Calm))
 	}
-	if kit.Toggle(kit.T("Type a message…"), false, -1) {
+	if button(kit.T("Overlay"), kit.T("Shows or hides the bones, the physics or the IK."), true) {
+		add(message.DiagramSwitch{Which: show.BonesDiagram, On: true}.Message())
+	}
+	imgui.SameLine()
+	if kit.Toggle(kit.T("Type a message…"), false, imgui.ContentRegionAvail().X) {
 		p.typing = &typedAction{index: math.MaxInt, fresh: true}
 	}
 }

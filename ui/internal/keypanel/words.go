@@ -72,6 +72,8 @@ func inWords(m scene.Message) (words string, rank int, known bool) {
 	switch {
 	case m.Type == "MODEL_BINDFACE" && len(m.Args) > 2 && len(m.Args) < 5:
 		return kit.Tf("Morph %s to %s", m.Args[1], m.Args[2]), 3, true
+	case m.Type == "OVERLAY" && len(m.Args) > 0:
+		return kit.Tf(kit.Word(argument(m, 1, "ON") == "OFF", kit.N("Hide the overlay: %s"), kit.N("Show the overlay: %s")), m.Args[0]), 3, true
 	case m.Type == "CAMERA" && len(m.Args) == 1:
 		p = phrase{kit.N("Play %s"), 0, true, 2}
 	case !known || p.argument >= len(m.Args):

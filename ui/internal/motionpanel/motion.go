@@ -1,6 +1,6 @@
 //go:build !headless
 
-// Package motionpanel is the panel of a model's motion layers and morphs.
+// Package motionpanel is the panel of what poses a model: its layers, its life, its morphs and its touch-ups.
 package motionpanel
 
 import (
@@ -13,24 +13,30 @@ import (
 	"github.com/kazami/kazami/ik"
 	"github.com/kazami/kazami/internal/core/asset"
 	"github.com/kazami/kazami/internal/core/engine"
-	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/motion"
-	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
-// Panel shows a model's layers, who drives a bone, and the morphs.
+// Panel shows one of its pages, under the switch that brings the model alive.
 type Panel struct {
+	page  int
+	parts bool // blink, breath and gaze are shown one by one
+
 	part, loop bool // how the next file is added
 	chosen     bool // the user has set those
 	selected   string
 	held       heldValue
 	morphs     morphList
+	touchUps   touchUps
 }
 
-// param.BaseMotion is the layer that a model's first motion plays under.
+const (
+	layersPage = iota
+	facePage
+	posePage
+)
 
 // ID implements kit.Panel.
 func (*Panel) ID() string { return "motion" }
@@ -48,8 +54,23 @@ func (p *Panel) Draw(c *kit.Context) {
 	if model == nil {
 		return
 	}
+	p.aliveRow(c, model)
+	if clicked := kit.Segmented("page", []string{kit.T("Layers"), kit.T("Face"), kit.T("Pose")}, p.page); clicked >= 0 {
+		p.page = clicked
+	}
+	imgui.Separator()
+	switch p.page {
+	case layersPage:
+		p.layers(c, model)
+	case facePage:
+		p.morphs.draw(c, model)
+	case posePage:
+		p.touchUps.draw(c, model)
+	}
+}
+
+func (p *Panel) layers(c *kit.Context, model *scene.Model) {
 	layers := layersOf(c, model)
-	p.addRow(c, model, len(layers) > 0)
 	if len(layers) == 0 {
 		kit.Hint(kit.T("Nothing is playing. Add a VMD motion or a VPD pose."))
 	} else {
@@ -67,38 +88,29 @@ func (p *Panel) Draw(c *kit.Context) {
 		p.editor(c, layers[at])
 		layers[at].unmatchedTracks()
 	}
-	if kit.Section(kit.T("Who drives a bone"), true) {
-		boneDrivers(c, model)
-	}
-	if kit.CountedSection(kit.T("Morphs"), len(model.Rig().Morphs), kit.Faint, true) {
-		p.morphs.draw(c, model)
-	}
+	kit.Heading(kit.T("Add a motion"))
+	p.addRow(c, model, len(layers) > 0)
+	imgui.Spacing()
+	travelRows(c, model)
 }
 
 func (p *Panel) addRow(c *kit.Context, model *scene.Model, playing bool) {
 	if !p.chosen { // a first motion is usually a base, and later ones are gestures
 		p.part, p.loop = playing, !playing
 	}
-	gap := kit.Px(2)
-	width := kit.Share(5)
-	option := func(label, tooltip string, value *bool, means bool) {
-		if kit.Toggle(label, *value == means, width) {
-			*value, p.chosen = means, true
-		}
-		kit.Tooltip(tooltip)
-	}
-	option("FULL", kit.T("Drives every bone and morph that the file has."), &p.part, false)
-	imgui.SameLineV(0, gap)
-	option("PART", kit.T("Drives only what moves in the file, so that lower layers show elsewhere."), &p.part, true)
-	imgui.SameLineV(0, 5*gap)
-	option(kit.T("Once"), kit.T("Plays now and ends. It is not saved with the scene."), &p.loop, false)
-	imgui.SameLineV(0, gap)
-	option(kit.T("Loop"), kit.T("Repeats from the start of the scene, and is saved with it."), &p.loop, true)
-	imgui.SameLineV(0, 5*gap)
-	if kit.Toggle(kit.T("Add…"), false, imgui.ContentRegionAvail().X) {
+	type way struct{ part, loop bool }
+	ways := []way{{false, true}, {false, false}, {true, true}, {true, false}}
+	labels := []string{kit.T("as a loop (FULL)"), kit.T("once (FULL)"), kit.T("as a looping gesture (PART)"), kit.T("as a gesture, once (PART)")}
+	if kit.Toggle(kit.T("Add…"), !playing, kit.Share(4)) {
 		alias, part, loop := model.Alias(), p.part, p.loop
 		c.Browse(kit.FileRequest{Title: kit.T("Add a motion"), Extensions: asset.Extensions(asset.MotionFile)}, func(file string) { p.add(c, alias, file, part, loop) })
 	}
+	imgui.SameLine()
+	imgui.SetNextItemWidth(imgui.ContentRegionAvail().X)
+	if at := slices.Index(ways, way{p.part, p.loop}); kit.Combo("##way", &at, labels) {
+		p.part, p.loop, p.chosen = ways[at].part, ways[at].loop, true
+	}
+	kit.Tooltip(kit.T("FULL drives every bone of the file. PART drives only what moves in it."), kit.T("A loop is saved with the scene. What plays once is not."))
 }
 
 // add reads a motion in the background, and then plays it.
@@ -142,13 +154,7 @@ func freeAlias(layers []layer, def scene.MotionDef) string {
 	return alias
 }
 
-func boneDrivers(c *kit.Context, model *scene.Model) {
-	kit.BonePicker(kit.T("Bone"), &c.Selection.Bone, model.Rig().Skeleton, true)
-	bone := c.Bone()
-	if bone == rig.None {
-		kit.Hint(kit.T("Choose a bone to see which layer drives it."))
-		return
-	}
+func boneDrivers(c *kit.Context, model *scene.Model, bone int) {
 	line := func(name string, color kit.Color, use string) {
 		kit.Colored(color, kit.Fit(name, imgui.ContentRegionAvail().X-kit.TextWidth(use)-kit.Px(8)))
 		kit.AtRight(kit.TextWidth(use))
@@ -162,6 +168,13 @@ func boneDrivers(c *kit.Context, model *scene.Model) {
 	for _, status := range slices.Backward(model.Solver().Statuses(model.Pose())) {
 		if status.State == ik.On && slices.Contains(status.Bones, bone) {
 			line(status.Controller.Name, kit.Caution, kit.T("moves it by IK"))
+		}
+	}
+	settings, body := model.Life()
+	names := map[string]string{"travel": kit.T("Fit travel to the legs"), "breath": kit.T("Breathe"), "touch-up": kit.T("Touched up"), "gaze": kit.T("Gaze")}
+	for _, layer := range slices.Backward(body.Layers(settings, model.Mixer())) {
+		if name := names[layer.Name]; name != "" && slices.Contains(layer.Bones, bone) {
+			line(name, kit.Accent, kit.T("adds to it"))
 		}
 	}
 	drivers := model.Mixer().Drivers(bone)
@@ -181,73 +194,5 @@ func boneDrivers(c *kit.Context, model *scene.Model) {
 	}
 	if len(drivers) == 0 {
 		kit.Hint(kit.T("No layer has a track for this bone."))
-	}
-}
-
-// morphList is the morph sliders and their filter.
-type morphList struct {
-	panel  rig.Panel // PanelHidden shows all
-	filter string
-}
-
-func (l *morphList) draw(c *kit.Context, model *scene.Model) {
-	morphs := model.Rig().Morphs
-	if len(morphs) == 0 {
-		kit.Hint(kit.T("This model has no morphs."))
-		return
-	}
-	panels := []string{kit.T("All"), kit.T("Brow"), kit.T("Eye"), kit.T("Mouth"), kit.T("Other")}
-	if clicked := kit.Segmented("panels", panels, int(l.panel)); clicked >= 0 {
-		l.panel = rig.Panel(clicked)
-	}
-	held := model.Tuning().Morphs
-	imgui.SetNextItemWidth(imgui.ContentRegionAvail().X - kit.IconsWidth(1))
-	kit.Input("##morph filter", kit.T("Search"), &l.filter)
-	imgui.SameLineV(0, 0)
-	imgui.BeginDisabledV(len(held) == 0)
-	if kit.IconButton(kit.IconReset, kit.T("Give every morph back to the motions"), false) {
-		var releases []*message.Edit
-		for _, morph := range held {
-			releases = append(releases, message.NewEdit("MORPH_DELETE", model.Alias(), morph.Name))
-		}
-		c.Apply(releases...)
-	}
-	imgui.EndDisabled()
-
-	var shown []int
-	for i := range morphs {
-		if cmp.Or(l.panel, morphs[i].Panel) == morphs[i].Panel && kit.Matches(morphs[i].Name, l.filter) {
-			shown = append(shown, i)
-		}
-	}
-	if len(shown) == 0 {
-		kit.Hint(kit.T("Nothing matches."))
-	}
-	kit.List(len(shown), func(i int) { morphRow(c, model, shown[i], held) })
-}
-
-func morphRow(c *kit.Context, model *scene.Model, morph int, held []scene.MorphWeight) {
-	name, weight := model.Rig().Morphs[morph].Name, model.Pose().Morphs[morph]
-	// Messages go by name, which reaches only the first morph that has it.
-	imgui.BeginDisabledV(name == "" || model.Rig().FindMorph(name) != morph)
-	defer imgui.EndDisabled()
-	at := slices.IndexFunc(held, func(m scene.MorphWeight) bool { return m.Name == name })
-	holding := at >= 0
-	if holding {
-		weight = held[at].Weight
-	}
-	toggled := kit.Checkbox("##hold "+name, &holding)
-	kit.Tooltip(kit.T("Holds the morph at this weight, whatever the motions say."))
-	imgui.SameLine()
-	hold := func() *message.Edit {
-		return message.NewEdit("MORPH_SET", model.Alias(), name).With(param.Pick(param.MorphWeight{Weight: param.Round(weight)}, "weight")...)
-	}
-	c.KeyNext(hold())
-	kit.Row(name)
-	moved := kit.Slider{Label: "##" + name, Max: 1, Digits: 2}.Draw(&weight)
-	if toggled && !holding {
-		c.Apply(message.NewEdit("MORPH_DELETE", model.Alias(), name))
-	} else if toggled || moved {
-		c.Apply(hold())
 	}
 }

@@ -108,11 +108,13 @@ func TestABadMotionIsANotice(t *testing.T) {
 func TestBoneNamesItsDriver(t *testing.T) {
 	b := kittest.Open(t, &Panel{}, "demo:layers")
 	kittest.Post(b, "MOTION_ADD", "*", "top", kittest.ClipFile(t, "no IK", "右腕"), "PART", "LOOP")
+	b.Click("Pose")
 	kittest.Pick(b, "Bone", "右腕")
 	labels := b.Labels()
 	if at := slices.Index(labels, "drives it"); at < 0 || !slices.Equal(labels[at-1:at+3], []string{"top", "drives it", "base", "overridden"}) {
 		t.Errorf("the panel shows %q", labels)
 	}
+	b.Click("Layers")
 	b.Click("top")
 	b.Click("Tracks that match nothing")
 	kittest.MustShow(b, "0 bones, 0 morphs and 1 IK switches of clip.vmd", "no IK")
@@ -120,6 +122,7 @@ func TestBoneNamesItsDriver(t *testing.T) {
 
 func TestMorphSliders(t *testing.T) {
 	b := kittest.Open(t, &Panel{}, kittest.Tower(t, 12))
+	b.Click("Face")
 	b.Click("Eye")
 	kittest.MustShow(b, "##1"+kittest.Awkward, "##5"+kittest.Awkward)
 	kittest.MustLack(b, "##2"+kittest.Awkward)
