@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"iter"
 	"os"
 	"path"
 	"path/filepath"
@@ -31,12 +32,40 @@ func DiskFile(name string) string {
 	return name
 }
 
+// ArchiveOf returns the archive that a folder is or lies in, or "". It need not exist under that spelling.
+func ArchiveOf(dir string) string {
+	for end := range zipEndings(dir) {
+		if info, err := os.Stat(filepath.FromSlash(dir[:end])); err != nil || !info.IsDir() {
+			return dir[:end]
+		}
+	}
+	return ""
+}
+
+// Confine returns name, unless a file in the folder dir would reach out of its archive by it. Then it returns a name
+// that says so, and is not there.
+func Confine(dir, name string) string {
+	archive := ArchiveOf(dir)
+	if archive == "" || strings.HasPrefix(join(name, ".")+"/", join(archive, ".")+"/") {
+		return name
+	}
+	return join(archive, "(outside the archive)/"+path.Base(name))
+}
+
+// zipEndings yields the end of each part of a path that is named *.zip.
+func zipEndings(name string) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for end := len(".zip"); end <= len(name); end++ {
+			if (end == len(name) || name[end] == '/') && strings.EqualFold(name[end-len(".zip"):end], ".zip") && !yield(end) {
+				return
+			}
+		}
+	}
+}
+
 // splitArchive finds the first part of name that is a file ending in .zip. The entry is "." for the archive itself.
 func splitArchive(name string) (file, entry string, found bool) {
-	for end := len(".zip"); end <= len(name); end++ {
-		if end < len(name) && name[end] != '/' || !strings.EqualFold(name[end-len(".zip"):end], ".zip") {
-			continue
-		}
+	for end := range zipEndings(name) {
 		if info, err := os.Stat(filepath.FromSlash(name[:end])); err == nil && IsFile(info.Mode()) {
 			return name[:end], path.Clean("." + name[end:]), true
 		}

@@ -61,10 +61,11 @@ func folderOf(name string) string {
 
 func (f *finder) resolve(dir, name string) (string, error) {
 	const longestPath = 4096
-	if name = slashed(name); isAbsolute(name) {
-		dir, name = name, "."
+	tried := join(dir, slashed(name))
+	if isAbsolute(slashed(name)) {
+		tried = join(slashed(name), ".")
 	}
-	tried := join(dir, name)
+	tried = Confine(dir, tried)
 	if len(tried) > longestPath {
 		return "", named(strings.ToValidUTF8(tried[:64], "")+"...", errors.New("the path is too long"))
 	}

@@ -270,8 +270,7 @@ file = "old/prop.pmd"
 func TestDotsLeadOutOfTheFolderThatALinkLeadsTo(t *testing.T) {
 	root := t.TempDir()
 	for name, text := range map[string]string{
-		"real/m/x.pmd": demoFile(t, "ik-claw.pmd"), "real/scenes/a.kazami.toml": "version = 2\nmodel = [{ alias = 'x', file = '../m/x.pmd' }]", "desk/near.pmd": demoFile(t, "ik-claw.pmd"),
-		"real/scenes/release1.kazami.toml": "version = 1\nmodel = [{ alias = 'x', file = '../near.pmd' }]",
+		"real/m/x.pmd": demoFile(t, "ik-claw.pmd"), "real/scenes/a.kazami.toml": "version = 2\nmodel = [{ alias = 'x', file = '../m/x.pmd' }]", "desk/notes.txt": "",
 	} {
 		must(t, errors.Join(os.MkdirAll(filepath.Dir(filepath.Join(root, name)), 0o777), os.WriteFile(filepath.Join(root, name), []byte(text), 0o666)))
 	}
@@ -280,7 +279,7 @@ func TestDotsLeadOutOfTheFolderThatALinkLeadsTo(t *testing.T) {
 		t.Skip(err)
 	}
 	t.Chdir(link)
-	for _, input := range []string{"a.kazami.toml", link + "/a.kazami.toml", link + "/release1.kazami.toml", "../m/x.pmd"} {
+	for _, input := range []string{"a.kazami.toml", link + "/a.kazami.toml", "../m/x.pmd"} {
 		doc, err := scene.Open(scene.NewCache(loaders.Disk{}), input)
 		must(t, err)
 		for _, name := range []string{"b.kazami.toml", link + "/b.kazami.toml", root + "/desk/draft.kazami.toml"} {

@@ -16,9 +16,12 @@ type Comments string
 // token matches a string, a comment, a bracket or a comma.
 var token = regexp.MustCompile(`(?s:"""(?:\\.|[^\\])*?"{3,5}|'''.*?'{3,5})|"(?:\\.|[^"\\])*"|'[^']*'|#.*|[][{},]`)
 
-// CommentsOf returns "" for a file without any.
+// CommentsOf returns "" for a file without any. A first line that starts with #! is for a program, and is left out.
 func CommentsOf(data []byte) Comments {
 	source := text.Decode(data)
+	if strings.HasPrefix(source, "#!") {
+		_, source, _ = strings.Cut(source, "\n")
+	}
 	if strings.Contains(source, "#") && slices.ContainsFunc(token.FindAllString(source, -1), isComment) {
 		return Comments(source)
 	}
@@ -86,7 +89,7 @@ func (c Comments) list() (comments []comment) {
 // comments of an item that was deleted go with it, and those of a key that is left out stay in its table.
 func (c Comments) AddTo(encoded []byte) []byte {
 	var was, is map[string]any
-	if c == "" || toml.Unmarshal([]byte(c), &was) != nil || toml.Unmarshal(encoded, &is) != nil {
+	if c == "" || len(encoded) == 0 || toml.Unmarshal([]byte(c), &was) != nil || toml.Unmarshal(encoded, &is) != nil {
 		return encoded
 	}
 	moves, comments := matcher{was: was, is: is, pairs: map[string][]int{}}, c.list()

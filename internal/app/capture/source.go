@@ -35,7 +35,7 @@ func (s Source) Prepare(cache *scene.Cache, options scene.Options) (*scene.Docum
 	if s.StartSolver != nil {
 		doc.SetSolver(*s.StartSolver)
 	}
-	if options.Lenient {
+	if opening.NoMusic = options.NoMusic; options.Lenient {
 		opening.Verify = nil
 	}
 	if err := doc.Add(opening, s.Inputs...); err != nil {

@@ -26,7 +26,7 @@ func (*bakeCommand) Help() string {
 func (c *bakeCommand) Run(env *environment) error {
 	ctx, stop := interruptible()
 	defer stop()
-	subject, err := c.Scene.open(env, scene.Options{NoTextures: true})
+	subject, err := c.Scene.open(env, scene.Options{NoMusic: c.Span.Duration > 0, NoTextures: true})
 	if err != nil {
 		return err
 	}

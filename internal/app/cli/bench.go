@@ -40,7 +40,7 @@ func (c *benchCommand) Run(env *environment) error {
 	if c.Duration < 1 {
 		return errors.New("--duration must be at least one step")
 	}
-	subject, err := c.Scene.open(env, scene.Options{Profile: true, NoTextures: c.Frames <= 0})
+	subject, err := c.Scene.open(env, scene.Options{NoMusic: true, Profile: true, NoTextures: c.Frames <= 0})
 	if err != nil {
 		return err
 	}

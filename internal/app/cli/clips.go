@@ -62,7 +62,7 @@ func (c *clipsCommand) Run(env *environment) error {
 		return err
 	}
 	job := reduce.Job{Cache: capture.NewCache(), From: c.Span.from(), To: c.Span.from() + int(c.Span.Duration), Least: c.MinSize, Detector: &clipping.Detector{}}
-	if job.Document, job.Options, err = source.Prepare(job.Cache, scene.Options{OnNote: env.note}); err != nil {
+	if job.Document, job.Options, err = source.Prepare(job.Cache, scene.Options{NoMusic: true, OnNote: env.note}); err != nil {
 		return err
 	}
 	subject, err := scene.New(job.Cache, job.Document, job.Options)

@@ -5,12 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
 	"github.com/kazami/kazami/internal/app/capture"
 	"github.com/kazami/kazami/internal/app/export"
+	"github.com/kazami/kazami/internal/core/asset"
 	"github.com/kazami/kazami/internal/core/document"
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/scene"
@@ -58,7 +60,8 @@ func (c *renderCommand) Run(env *environment) error {
 	defer stop()
 	studio := capture.NewStudio()
 	defer studio.Close()
-	subject, err := c.Scene.open(env, scene.Options{})
+	silent := slices.Contains([]string{".gif", ".png"}, asset.Extension(c.Output))
+	subject, err := c.Scene.open(env, scene.Options{NoMusic: silent && c.Span.Duration > 0})
 	if err != nil {
 		return err
 	}

@@ -37,7 +37,7 @@ func (c *runCommand) Run(env *environment) error {
 	}
 	r := &runner{command: c, source: source, link: pipe.NewLink(os.Stdin, env.stdout, env.stderr), out: bufio.NewWriter(env.stdout)}
 	env.stderr, r.listener = r.link, r.link.Note
-	r.session, err = source.OpenSession(capture.NewCache(), scene.Options{NoTextures: true, OnNote: func(note scene.Note) {
+	r.session, err = source.OpenSession(capture.NewCache(), scene.Options{NoMusic: true, NoTextures: true, OnNote: func(note scene.Note) {
 		env.note(note)
 		r.listener(note)
 	}})

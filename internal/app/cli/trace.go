@@ -26,7 +26,7 @@ func (c *traceCommand) Run(env *environment) error {
 	if c.Every < 1 {
 		return errors.New("--every must be at least 1")
 	}
-	subject, err := c.Scene.open(env, scene.Options{NoTextures: true})
+	subject, err := c.Scene.open(env, scene.Options{NoMusic: true, NoTextures: true})
 	if err != nil {
 		return err
 	}

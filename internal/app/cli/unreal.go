@@ -26,7 +26,7 @@ func (*unrealCommand) Help() string {
 func (c *unrealCommand) Run(env *environment) error {
 	ctx, stop := interruptible()
 	defer stop()
-	subject, err := c.Scene.open(env, scene.Options{NoTextures: true})
+	subject, err := c.Scene.open(env, scene.Options{NoMusic: true, NoTextures: true})
 	if err != nil {
 		return err
 	}

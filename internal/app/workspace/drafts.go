@@ -90,7 +90,7 @@ func (d *drafts) claimOrphans() {
 			continue
 		}
 		line, _, _ := strings.Cut(contentOf(orphan.file()), "\n")
-		_ = json.Unmarshal([]byte(strings.TrimPrefix(line, "#")), &orphan.heading) // without one it is nameless
+		_ = json.Unmarshal([]byte(strings.TrimLeft(line, "#!")), &orphan.heading) // without one it is nameless
 		orphan.Draft = host.Draft{ID: stem, Name: orphan.heading.Name, Time: info.ModTime()}
 		d.orphans = append(d.orphans, orphan)
 	}
@@ -135,7 +135,7 @@ func (d *drafts) write(writer *backgroundWriter, heading draftHeading, doc *scen
 		if err != nil {
 			return err
 		}
-		return atomicfile.Write(file, fmt.Appendf(nil, "# %s\n%s", line, body))
+		return atomicfile.Write(file, fmt.Appendf(nil, "#! %s\n%s", line, body))
 	})
 	return nil
 }

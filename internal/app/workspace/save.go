@@ -10,6 +10,7 @@ import (
 	"github.com/kazami/kazami/internal/app/export"
 	"github.com/kazami/kazami/internal/app/pipe"
 	"github.com/kazami/kazami/loaders"
+	"github.com/kazami/kazami/loaders/tomlfile"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/host"
 )
@@ -81,6 +82,9 @@ func (*Workspace) Files() loaders.Files { return capture.Files() }
 func (w *Workspace) WriteFile(path string, data []byte) error {
 	if err := w.checkOutput(atomicfile.KindOf(path, data), path); err != nil {
 		return err
+	}
+	if host.HasExtension(path, scene.PresetExtension) {
+		data = tomlfile.CommentsOf([]byte(contentOf(path))).AddTo(data)
 	}
 	return atomicfile.Write(path, data)
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/kazami/kazami/assets"
 	"github.com/kazami/kazami/internal/app/capture"
+	"github.com/kazami/kazami/internal/core/document"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/host"
 )
@@ -152,7 +153,7 @@ func TestSaving(t *testing.T) {
 	if u.settle(); u.session.Modified() || u.state.Path != "hero.kazami.toml" || u.ChangedElsewhere() {
 		t.Errorf("after saving the state is %+v", u.state)
 	}
-	if again := start(t, "hero.kazami.toml"); !reflect.DeepEqual(again.session.Document(), u.session.Document()) {
+	if again := start(t, "hero.kazami.toml"); !document.Same(again.session.Document(), u.session.Document()) {
 		t.Error("the saved scene opens as another")
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+
+	"github.com/kazami/kazami/loaders"
 )
 
 func withSlashes(name string) string { return strings.ReplaceAll(name, `\`, "/") }
@@ -17,14 +19,16 @@ func isAbsolute(name string) bool {
 func Folder(name string) string { return clean(Join("", name) + "/..") }
 
 // Join resolves a name as a file in the folder dir means it. After a linked folder, ".." leads where
-// the system takes it, unless the file is only found beside the link, where release 1 looked.
+// the system takes it. From within an archive, no name leads out of that.
 func Join(dir, name string) string {
 	if name = withSlashes(name); !isAbsolute(name) && dir != "" {
 		name = withSlashes(dir) + "/" + name
 	}
-	lexical := clean(name)
-	end := strings.LastIndex(name, "/../")
-	if end < 0 || IsDemo(name) {
+	if IsDemo(name) {
+		return clean(name)
+	}
+	lexical, end := loaders.Confine(withSlashes(dir), clean(name)), strings.LastIndex(name, "/../")
+	if end < 0 || ArchiveOf(dir) != "" {
 		return lexical
 	}
 	end += len("/..")
@@ -32,16 +36,24 @@ func Join(dir, name string) string {
 	if err != nil || sameFile(above, clean(name[:end])) {
 		return lexical
 	}
-	physical := clean(filepath.ToSlash(above) + name[end:])
-	if !exists(physical) && exists(lexical) {
-		return lexical
-	}
-	return physical
+	return clean(filepath.ToSlash(above) + name[end:])
 }
 
-func exists(name string) bool {
-	_, err := os.Stat(name)
-	return err == nil
+// ArchiveOf returns the archive that a folder is or lies in, or "".
+func ArchiveOf(dir string) string { return loaders.ArchiveOf(withSlashes(dir)) }
+
+// IsUnder reports whether a file lies in a folder or below it, once links are followed.
+func IsUnder(dir, name string) bool {
+	if IsDemo(name) {
+		return true
+	}
+	if found, err := loaders.Resolve(loaders.Disk{}, ".", name); err == nil { // a link may be written in another case
+		name = found
+	}
+	if found, err := loaders.Resolve(loaders.Disk{}, ".", dir); err == nil {
+		dir = found
+	}
+	return filepath.IsLocal(relativeTo(withoutLinks(Absolute(dir)), withoutLinks(Absolute(name))))
 }
 
 func sameFile(a, b string) bool {

@@ -24,13 +24,27 @@ func (e *ScriptError) Error() string {
 	return fmt.Sprintf("%v (the first of %d errors, which kazami info lists)", e.Problems[0], len(e.Problems))
 }
 
+// checkScriptName keeps a script from having other files read as scripts, since errors quote their lines.
+func checkScriptName(name string) error {
+	if Extension(withoutLinks(name)) != ".fst" {
+		return fmt.Errorf("%s: the name of a script ends in .fst", name)
+	}
+	return nil
+}
+
 func readScript(files loaders.Files, name string) (*fst.Script, error) {
+	if err := checkScriptName(name); err != nil {
+		return nil, err
+	}
 	data, err := files.ReadFile(name)
 	if err != nil {
 		return nil, err
 	}
 	script, problems := fst.Inspect(name, data, func(from, included string) (string, []byte, error) {
 		found, err := loaders.Resolve(files, ".", Join(Folder(from), included))
+		if err == nil && !IsUnder(Folder(name), found) {
+			err = checkScriptName(found)
+		}
 		if err != nil {
 			return "", nil, err
 		}

@@ -8,6 +8,11 @@ import (
 	"github.com/kazami/kazami/loaders"
 )
 
+// Find is the package's Find for a file that counts among a scene's sources without being read.
+func (l Loader) Find(name string) (string, error) {
+	return Load(l, "name", name, func(_ loaders.Files, found string) (string, error) { return found, nil })
+}
+
 // Sound returns a decoded sound file.
 func (l Loader) Sound(name string) (*sound.Clip, error) { return Load(l, "sound", name, readSound) }
 

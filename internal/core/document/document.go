@@ -12,6 +12,7 @@ import (
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/internal/core/timeline"
 	"github.com/kazami/kazami/internal/core/track"
+	"github.com/kazami/kazami/loaders/tomlfile"
 	"github.com/kazami/kazami/sim"
 )
 
@@ -47,6 +48,9 @@ type Document struct {
 	NoPhysics   bool                `toml:"-"` // it comes from a recording that was made without
 	CueList     []message.ListedCue `toml:"cue_list,omitempty"`
 	Cues        []message.Cue       `toml:"-"` // the timeline, which a file writes as [[cue]]
+
+	Folder   string              `toml:"-"` // of the first scene file or recording that it was read from, if any
+	Comments []tomlfile.Comments `toml:"-"` // of its scene files
 }
 
 // ModelDef is a model and its tuning. Without a file it is the tuning, place and motions of the

@@ -11,9 +11,10 @@ import (
 
 // Opening says how inputs are added to a document.
 type Opening struct {
-	Cache  *asset.Cache
-	Model  string   // the alias that motions go to until a model is named
-	Verify Verifier // of scene files; with none they may name what is not there
+	Cache   *asset.Cache
+	Model   string   // the alias that motions go to until a model is named
+	Verify  Verifier // of scene files; with none they may name what is not there
+	NoMusic bool     // a song need only be there
 }
 
 // Add loads inputs into the document: models, motions and poses, an .mdf or .fst script, preset
@@ -24,7 +25,7 @@ type Opening struct {
 // An empty document takes the solver of the first scene file. Otherwise a file's models keep that for themselves.
 func (d *Document) Add(how Opening, inputs ...string) error {
 	asset.ForgetFailures(how.Cache)
-	o := opener{loader: asset.Loader{Cache: how.Cache}, verify: how.Verify, doc: d.Clone(), model: how.Model, solverOpen: d.isEmpty()}
+	o := opener{loader: asset.Loader{Cache: how.Cache}, verify: how.Verify, noMusic: how.NoMusic, doc: d.Clone(), model: how.Model, solverOpen: d.isEmpty()}
 	if err := o.addAll(inputs); err != nil {
 		return err
 	}
@@ -42,6 +43,7 @@ func (d *Document) isEmpty() bool { return len(d.Models) == 0 && d.Script == "" 
 type opener struct {
 	loader  asset.Loader
 	verify  Verifier
+	noMusic bool
 	doc     *Document
 	model   string        // that motions go to
 	waiting []*asset.Clip // motions that came before any model
@@ -92,7 +94,10 @@ func (o *opener) add(input string) (err error) {
 		return o.addRecording(name)
 	case asset.SoundFile:
 		o.doc.Music.File = name
-		_, err := o.loader.Sound(name)
+		_, err := o.loader.Find(name)
+		if err == nil && !o.noMusic && asset.ArchiveOf(asset.Folder(name)) == "" { // the scene warns of an archive's song
+			_, err = o.loader.Sound(name)
+		}
 		return err
 	}
 	return fmt.Errorf("%s: not a kind of file that Kazami opens (%s)", name, strings.Join(asset.InputExtensions(), ", "))

@@ -31,6 +31,7 @@ func (d *Document) merge(added *Document) error {
 	}
 	d.Script, d.Seed, d.Camera = cmp.Or(added.Script, d.Script), cmp.Or(added.Seed, d.Seed), cmp.Or(added.Camera, d.Camera)
 	d.Stage, d.Look, d.Export = cmp.Or(added.Stage, d.Stage), cmp.Or(added.Look, d.Look), cmp.Or(added.Export, d.Export)
+	d.Folder, d.Comments = cmp.Or(d.Folder, added.Folder), slices.Concat(d.Comments, added.Comments)
 	d.PresetFiles, d.Start = slices.Concat(d.PresetFiles, added.PresetFiles), slices.Concat(d.Start, added.Start)
 	d.Presets, d.Cues = slices.Concat(added.Presets, d.Presets), timeline.Sorted(slices.Concat(d.Cues, added.Cues))
 	timed := arrange.Timeline{Tracks: d.Tracks, Markers: d.Markers}.Replaced(nil, arrange.Timeline{Tracks: added.Tracks, Markers: added.Markers})

@@ -48,6 +48,7 @@ func (o *opener) addRecording(name string) error {
 	if head.Headed && head.Length == 0 && len(cues) > 0 { // release 1 wrote none
 		head.Length = min(timeline.Sorted(cues)[len(cues)-1].Step+2*message.StepsPerSecond, message.MaxStep)
 	}
+	o.doc.Folder = cmp.Or(o.doc.Folder, asset.Folder(name))
 	o.doc.Length = cmp.Or(message.Time(head.Length), o.doc.Length)
 	o.doc.Cues = timeline.Sorted(slices.Concat(o.doc.Cues, cues))
 	return nil

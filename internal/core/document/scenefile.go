@@ -48,6 +48,9 @@ func decode(name string, data []byte) (*Document, tomlfile.Lines, error) {
 		return nil, lines, err
 	}
 	doc := &file.Document
+	if doc.Folder = asset.Folder(name); !asset.IsDemo(name) && tomlfile.CommentsOf(data) != "" {
+		doc.Comments = []tomlfile.Comments{tomlfile.CommentsOf(data)}
+	}
 	for i, cue := range file.Timeline {
 		source := fmt.Sprintf("%s:%d", name, lines.Line(fmt.Sprintf("cue[%d].message", i)))
 		doc.Cues = append(doc.Cues, message.Cue{Step: int(cue.At), Message: cue.Message, Last: cue.Last, Source: source})
@@ -72,5 +75,9 @@ func (d *Document) Encode(name string) ([]byte, error) {
 	for _, cue := range timeline.Sorted(file.Cues) {
 		file.Timeline = append(file.Timeline, cueTable{message.Time(cue.Step), cue.Message, cue.Last})
 	}
-	return tomlfile.Encode(file)
+	data, err := tomlfile.Encode(file)
+	for _, comments := range d.Comments {
+		data = comments.AddTo(data)
+	}
+	return data, err
 }

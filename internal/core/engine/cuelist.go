@@ -51,7 +51,7 @@ func fireNextCue(s *Scene) {
 	s.show.Prompt, s.show.Document = nil, nil
 	number := strconv.Itoa(len(s.beforeCues))
 	for _, m := range s.doc.CueList[len(s.beforeCues)-1].Messages {
-		s.enqueueCaused(queued{message: m, origin: fromUser, source: "cue " + number + " of the list"})
+		s.enqueueCaused(queued{message: m, origin: fromUser, source: "cue " + number + " of the list", folder: s.doc.Folder})
 	}
 	s.emit("CUE_EVENT_START", number)
 }

@@ -138,7 +138,10 @@ func setStyle(s *Scene, set message.StyleSet) (err error) {
 func startCaption(s *Scene, start message.CaptionStart) error {
 	_, err := s.show.Style(start.Style)
 	if start.Lines = []show.Line{{Text: start.Text}}; err == nil && start.File != "" {
-		if start.Lines, err = s.loader().Lyrics(s.locate(start.File)); err == nil {
+		if start.File, err = locateText(s, start.File); err == nil {
+			start.Lines, err = s.loader().Lyrics(start.File)
+		}
+		if err == nil {
 			start.Seconds = start.Lines[len(start.Lines)-1].Seconds
 		}
 	}

@@ -102,7 +102,7 @@ func fireKey(s *Scene, key *message.Key) {
 		s.keys.on = append(slices.Clip(s.keys.on), key.Key)
 	}
 	for _, m := range messages {
-		s.enqueueCaused(queued{message: m, origin: fromKey, source: fmt.Sprintf("key %q", key.Key)})
+		s.enqueueCaused(queued{message: m, origin: fromKey, source: fmt.Sprintf("key %q", key.Key), folder: s.doc.Folder})
 	}
 }
 

@@ -118,7 +118,7 @@ func enterModel(s *Scene, m *Model, parent, bone string) error {
 func sendLines(s *Scene, lines []asset.Line) {
 	for _, line := range lines {
 		if m, err := message.ParseExact(line.Text); err == nil {
-			s.enqueueCaused(queued{message: m, origin: fromScript, source: line.Source})
+			s.enqueueCaused(queued{message: m, origin: fromScript, source: line.Source, folder: contentFolder(s, line.Source)})
 		}
 	}
 }

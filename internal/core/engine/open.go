@@ -68,7 +68,7 @@ func build(cache *asset.Cache, doc *document.Document, options Options) (*Scene,
 		}
 	}
 	for _, m := range doc.Start {
-		s.enqueue(queued{message: m, origin: fromUser, source: "start"})
+		s.enqueue(queued{message: m, origin: fromUser, source: "start", folder: doc.Folder})
 	}
 	if doc.Camera.Motion != "" {
 		if err := playCamera(s, doc.Camera.Motion); err != nil {
@@ -100,7 +100,7 @@ func Opening(cache *asset.Cache, model string) document.Opening {
 	return document.Opening{Cache: cache, Model: model, Verify: func(doc *document.Document) error {
 		trial := *doc
 		trial.Script = "" // it may depend on the environment, and reports its own lines
-		_, err := New(cache, &trial, Options{})
+		_, err := New(cache, &trial, Options{NoMusic: true})
 		return err
 	}}
 }

@@ -25,7 +25,10 @@ func answerPrompt(s *Scene, answer message.PromptAnswer) error {
 
 func showDocument(s *Scene, open message.DocumentShow) (err error) {
 	if open.File != "" {
-		if open.Text, err = s.loader().Text(s.locate(open.File)); err != nil {
+		if open.File, err = locateText(s, open.File); err == nil {
+			open.Text, err = s.loader().Text(open.File)
+		}
+		if err != nil {
 			return err
 		}
 	}
@@ -43,11 +46,13 @@ func closeDocument(s *Scene, _ message.DocumentClose) error {
 }
 
 // storedAction returns a message for a later click, with its files found from where they are now.
-func storedAction(s *Scene, m message.Message) string { return message.MapFiles(m, s.locate).String() }
+func storedAction(s *Scene, m message.Message) show.Action {
+	return show.Action{Message: message.MapFiles(m, s.locate).String(), Folder: s.current.folder}
+}
 
-func enqueueAction(s *Scene, action, source string) {
-	if m, err := message.ParseExact(action); err == nil { // an action may be empty
-		s.enqueueCaused(queued{message: m, origin: fromKey, source: source})
+func enqueueAction(s *Scene, action show.Action, source string) {
+	if m, err := message.ParseExact(action.Message); err == nil { // an action may be empty
+		s.enqueueCaused(queued{message: m, origin: fromKey, source: source, folder: action.Folder})
 	}
 }
 

@@ -27,6 +27,7 @@ type queued struct {
 	message message.Message
 	origin  origin
 	source  string
+	folder  string // of the content that wrote it; "" for the user
 	cue     int    // the ID of the cue that it is
 	sentAs  string // as that cue's
 }
@@ -99,6 +100,10 @@ func deliver(s *Scene) bool {
 func enqueueNextCue(s *Scene) bool {
 	cue, live, found := s.schedule.At(s.next, s.cuesTaken)
 	s.inTake = live
+	folder := s.doc.Folder
+	if live {
+		folder = ""
+	}
 	if !s.tracked && (!found || cue.Last && !live) {
 		s.tracked = true
 		playTracks(s)
@@ -106,10 +111,10 @@ func enqueueNextCue(s *Scene) bool {
 	switch {
 	case found && cue.Last && !live:
 		s.cuesTaken++
-		s.enqueue(queued{cue.Message, fromEditor, cue.Source, cue.ID, cue.SentAs})
+		s.enqueue(queued{message: cue.Message, origin: fromEditor, source: cue.Source, cue: cue.ID, sentAs: cue.SentAs, folder: folder})
 	case found:
 		s.cuesTaken++
-		s.enqueue(queued{cue.Message, fromUser, cue.Source, cue.ID, cue.SentAs})
+		s.enqueue(queued{message: cue.Message, origin: fromUser, source: cue.Source, cue: cue.ID, sentAs: cue.SentAs, folder: folder})
 	case len(s.posted) > 0:
 		s.enqueue(queued{message: s.posted[0], origin: fromUser})
 		s.posted = s.posted[1:]
@@ -169,12 +174,4 @@ func reportFailure(s *Scene, item queued, err error) {
 		level = LevelWarning
 	}
 	s.noteFailure(Note{Level: level, Message: item.message, Cue: item.cue, Err: err})
-}
-
-// locate resolves a file name in the message that is being handled.
-func (s *Scene) locate(name string) string {
-	if s.current.origin == fromScript {
-		return asset.Join(s.scripts.Folder, name)
-	}
-	return asset.Join("", name)
 }

@@ -21,6 +21,8 @@ type Options struct {
 	NoPhysics bool
 	// NoTextures leaves models' images unread, for a scene that will not be drawn.
 	NoTextures bool
+	// NoMusic leaves the music undecoded, for a scene that will not be heard. It then adds nothing to [Scene.Length].
+	NoMusic bool
 	// Lenient runs what it can of a document that names files, bones or morphs which are not there: see
 	// [Scene.Missing]. Failed messages are then only notes, and no step returns an error.
 	Lenient bool

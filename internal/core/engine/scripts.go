@@ -48,7 +48,7 @@ func (h scriptHost) Loader() asset.Loader { return h.s.loader() }
 func (h scriptHost) Locate(file string) string { return h.s.locate(file) }
 
 func (h scriptHost) Send(m message.Message, source string) {
-	h.s.enqueueCaused(queued{message: m, origin: fromScript, source: source})
+	h.s.enqueueCaused(queued{message: m, origin: fromScript, source: source, folder: contentFolder(h.s, source)})
 }
 
 func (h scriptHost) Warn(text string, once bool) {

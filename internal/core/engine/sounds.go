@@ -58,9 +58,17 @@ func endSound(s *Scene, stop message.SoundStop) error {
 	return s.scripts.StopEarly(s.host(), message.EarlyStop{Family: soundFamily, Name: stop.Alias})
 }
 
-func loadMusic(s *Scene, music param.Music) (err error) {
-	if music.File != "" {
-		_, err = s.loader().Sound(music.File)
+// loadMusic only warns of a song that came in an archive, whose dance is worth seeing without it.
+func loadMusic(s *Scene, music param.Music) error {
+	if music.File == "" {
+		return nil
+	}
+	_, err := s.loader().Find(music.File)
+	if err == nil && !s.options.NoMusic {
+		if _, err = s.loader().Sound(music.File); err != nil && !errors.Is(err, asset.ErrLoading) && asset.ArchiveOf(asset.Folder(music.File)) != "" {
+			s.noteOnce(LevelWarning, "the music is left out: "+err.Error())
+			return nil
+		}
 	}
 	return param.AtKey(err, "music.file")
 }
@@ -68,7 +76,7 @@ func loadMusic(s *Scene, music param.Music) (err error) {
 // Music returns the document's song, if it has one that could be read. A muted one has no volume.
 func (s *Scene) Music() (song sound.Voice, found bool) {
 	music := s.authored.Music
-	if music.File == "" {
+	if music.File == "" || s.options.NoMusic {
 		return song, false
 	}
 	clip, err := asset.Loader{Cache: s.cache, NoWait: true}.Sound(music.File)

@@ -177,7 +177,7 @@ type Button struct {
 	Aspect    float64
 	Width     float64
 	X, Y      float64 // from the left and the bottom if positive, else from the right and the top
-	Action    string  // a message, or empty
+	Action    Action
 	AutoClose bool
 }
 
@@ -188,7 +188,16 @@ type Page struct {
 }
 
 // Item is a line of the menu.
-type Item struct{ Label, Action string }
+type Item struct {
+	Label  string
+	Action Action
+}
+
+// Action is what a click sends.
+type Action struct {
+	Message string // may be empty
+	Folder  string // of the content that wrote it
+}
 
 // Advance moves on one step, and calls ended with the alias of each caption that has run out.
 func (s *State) Advance(ended func(alias string)) {

@@ -27,7 +27,7 @@ func (p *Photographer) unmetClipping(ctx context.Context, shot suite.Shot) (line
 		return nil, nil
 	}
 	if s.timeline != shot.Timeline || s.to < shot.Step || s.samples == nil {
-		subject, err := shot.Source().Open(p.cache, scene.Options{Lenient: true, Env: p.tracker.Getenv}) // the shot reports what fails
+		subject, err := shot.Source().Open(p.cache, scene.Options{NoMusic: true, Lenient: true, Env: p.tracker.Getenv}) // the shot reports what fails
 		if err != nil {
 			return nil, err
 		}

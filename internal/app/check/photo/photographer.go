@@ -133,7 +133,7 @@ func (p *Photographer) open(shot suite.Shot) {
 		_, _ = p.tracker.ReadFile(filepath.ToSlash(file)) // only so that a change in it can be named
 	}
 	p.timeline, p.log = shot.Timeline, newLog(shot.Cues)
-	p.scene, p.failure = shot.Source().Open(p.cache, scene.Options{OnNote: p.log.note, Env: p.tracker.Getenv, OnFile: p.tracker.Use})
+	p.scene, p.failure = shot.Source().Open(p.cache, scene.Options{NoMusic: true, OnNote: p.log.note, Env: p.tracker.Getenv, OnFile: p.tracker.Use})
 }
 
 // panels guards ImGui, which has one context for the whole process.

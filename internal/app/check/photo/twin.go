@@ -71,7 +71,7 @@ func (t *Twin) Warning(ctx context.Context, shot suite.Shot, pictured []Swaying)
 func (t *Twin) advance(ctx context.Context, shot suite.Shot) bool {
 	if t.scene == nil || t.timeline != shot.Timeline || t.scene.Now() > shot.Step {
 		t.timeline, t.nudged = shot.Timeline, map[*engine.Model]bool{}
-		t.scene, _ = shot.Source().Open(t.cache, engine.Options{NoTextures: true, Lenient: true, Env: t.env.Get}) // the shot itself has opened
+		t.scene, _ = shot.Source().Open(t.cache, engine.Options{NoMusic: true, NoTextures: true, Lenient: true, Env: t.env.Get}) // the shot itself has opened
 	}
 	for t.scene != nil && t.scene.Now() < shot.Step && ctx.Err() == nil {
 		for _, m := range t.scene.Models() {

@@ -33,7 +33,7 @@ func aloneInStillAir(whole *scene.Document, m *scene.Model) *scene.Document {
 }
 
 func (s *search) stand(alone *scene.Document) (*scene.Scene, error) {
-	return scene.New(s.Cache, alone, scene.Options{NoTextures: true, Lenient: s.Options.Lenient})
+	return scene.New(s.Cache, alone, scene.Options{NoMusic: true, NoTextures: true, Lenient: s.Options.Lenient})
 }
 
 // settle returns where each suspect comes to rest with changes.
