@@ -36,7 +36,7 @@ func TestPublisherSharesThirteenParameters(t *testing.T) {
 	p := must(NewPublisher(def))
 	var shared []string
 	for param := range WindParamCount {
-		if param.Info().Shared {
+		if param.Rule().Shared {
 			shared = append(shared, param.String())
 		}
 	}

@@ -55,7 +55,7 @@ func (w tracedWind) ours(t *testing.T) Wind {
 	for name, raw := range w {
 		var v WindValue
 		param := must(ParseWindParam(name))
-		switch param.Info().Kind {
+		switch param.Rule().Kind {
 		case spec.Switch:
 			v = WindParams{Enabled: simtest.Decode[bool](t, raw)}.Get(param)
 		case spec.Vector:

@@ -87,20 +87,20 @@ func TestBadWindValuesAreRefusedByNameAndChangeNothing(t *testing.T) {
 	b := chain(2, stormy)
 	before, _ := b.WindParams(0)
 	for param := range WindParamCount {
-		info := param.Info()
-		for _, bad := range []float64{math.NaN(), math.Inf(1), math.Inf(-1), 1e30, 2*info.Min - 0.011} {
+		rule := param.Rule()
+		for _, bad := range []float64{math.NaN(), math.Inf(1), math.Inf(-1), 1e30, 2*rule.Min - 0.011} {
 			params := before
-			refusedBy(t, info.Name, params.Set(param, WindValue{bad}))
-			if info.Kind != spec.Switch && info.Kind != spec.Integer {
+			refusedBy(t, rule.Name, params.Set(param, WindValue{bad}))
+			if rule.Kind != spec.Switch && rule.Kind != spec.Integer {
 				mixed := update(param, bad)
 				mixed.Override[WindSeed], mixed.Values.Seed = true, 9
-				refusedBy(t, info.Name, b.SetWind(0, mixed))
+				refusedBy(t, rule.Name, b.SetWind(0, mixed))
 			}
 			if after, _ := b.WindParams(0); after != before || params != before {
-				t.Fatalf("%s=%v changed the wind", info.Name, bad)
+				t.Fatalf("%s=%v changed the wind", rule.Name, bad)
 			}
 		}
-		accept(t, new(WindParams).Set(param, WindValue{float64(float32(info.SliderMin))}))
+		accept(t, new(WindParams).Set(param, WindValue{float64(float32(rule.SliderMin))}))
 	}
 }
 

@@ -89,8 +89,13 @@ func (v *viewport) surfaceUnder(view kit.Viewport, at imgui.Vec2) choice {
 func (v *viewport) hitUnder(view kit.Viewport, at imgui.Vec2, stillScenery bool) hit {
 	origin, direction := view.Ray(at)
 	nearest := hit{depth: math.Inf(1)}
-	for _, model := range v.Scene().Models() {
-		own := nearestHit(model, v.View.Hidden[model.Alias()], ray{origin, direction})
+	figures := v.Session.Frame().Figures
+	for i := range figures {
+		model := v.Scene().Model(figures[i].Alias)
+		if model == nil || model.Rig() != figures[i].Model { // the stage, or one that is fading out
+			continue
+		}
+		own := nearestHit(model, v.surfaces.pose(&figures[i]), v.View.Hidden[model.Alias()], ray{origin, direction})
 		if own.depth < nearest.depth && (stillScenery || !model.Scenery() || own.group() != nil) {
 			nearest = own
 		}

@@ -3,10 +3,14 @@
 package ui
 
 import (
+	"maps"
 	"math"
 	"slices"
 
 	"github.com/kazami/kazami/internal/core/cloth"
+	"github.com/kazami/kazami/internal/core/display"
+	"github.com/kazami/kazami/internal/core/skin"
+	"github.com/kazami/kazami/internal/core/space"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
@@ -23,9 +27,9 @@ type hit struct {
 }
 
 // nearestHit returns the nearest surface along a ray, which has no model if there is none.
-// Morphs, SDEF and clear texels make too little difference to be followed.
-func nearestHit(model *scene.Model, hidden []bool, sight ray) hit {
-	mesh, points := model.Rig(), posedVertices(model)
+// Clear texels count as solid.
+func nearestHit(model *scene.Model, point func(vertex uint32) rig.Vec3, hidden []bool, sight ray) hit {
+	mesh := model.Rig()
 	nearest := hit{depth: math.Inf(1)}
 	var touched []uint32
 	var shares [3]float64
@@ -35,7 +39,7 @@ func nearestHit(model *scene.Model, hidden []bool, sight ray) hit {
 			continue
 		}
 		for run := mesh.Indices[material.FirstIndex:][:material.IndexCount]; len(run) >= 3; run = run[3:] {
-			if along, at, ok := sight.meets(points[run[0]], points[run[1]], points[run[2]], material.TwoSided); ok && along < nearest.depth {
+			if along, at, ok := sight.meets(point(run[0]), point(run[1]), point(run[2]), material.TwoSided); ok && along < nearest.depth {
 				nearest.depth, nearest.Material, touched, shares = along, i, run[:3], at
 			}
 		}
@@ -56,25 +60,37 @@ func nearestHit(model *scene.Model, hidden []bool, sight ray) hit {
 	return nearest
 }
 
-func posedVertices(model *scene.Model) []rig.Vec3 {
-	mesh := model.Rig()
-	fromRest := make([]rig.Transform, mesh.Skeleton.Len())
-	for i, def := range mesh.Skeleton.Bones() {
-		fromRest[i] = model.World(i).Mul(rig.Transform{Pos: def.Position.Scale(-model.Scale()), Rot: rig.NoRotation()})
+// surfaces poses meshes for picking. It keeps their skins, since a tool may ask in every frame.
+type surfaces struct {
+	skins   map[*rig.Model]*skin.Skin
+	palette skin.Palette
+	points  []space.Vec
+}
+
+// forgetOthers drops the skins of models that are no longer shown.
+func (s *surfaces) forgetOthers(figures []display.Figure) {
+	maps.DeleteFunc(s.skins, func(model *rig.Model, _ *skin.Skin) bool {
+		return !slices.ContainsFunc(figures, func(f display.Figure) bool { return f.Model == model })
+	})
+}
+
+// pose returns where each of a figure's vertices is in the world, until the next call.
+func (s *surfaces) pose(figure *display.Figure) func(vertex uint32) rig.Vec3 {
+	if s.skins == nil {
+		s.skins = map[*rig.Model]*skin.Skin{}
 	}
-	points := make([]rig.Vec3, len(mesh.Vertices))
-	for i := range mesh.Vertices {
-		vertex := &mesh.Vertices[i]
-		if len(fromRest) == 0 {
-			points[i] = model.Placement().Apply(rig.Widen(vertex.Position).Scale(model.Scale()))
-		}
-		for slot, weight := range vertex.Weights {
-			if weight != 0 {
-				points[i] = points[i].Add(fromRest[vertex.Bones[slot]].Apply(rig.Widen(vertex.Position).Scale(model.Scale())).Scale(float64(weight)))
-			}
-		}
+	own := s.skins[figure.Model]
+	if own == nil {
+		own = new(skin.New(figure.Model, 0))
+		s.skins[figure.Model] = own
 	}
-	return points
+	s.points = slices.Grow(s.points[:0], len(own.Vertices))[:len(own.Vertices)]
+	origin := figure.Placement.Pos
+	own.Pose(figure, origin, &s.palette, s.points)
+	return func(vertex uint32) rig.Vec3 {
+		at := s.points[own.PointOf[vertex]]
+		return origin.Add(rig.Widen([3]float32{at.X, at.Y, at.Z}).Scale(1.0 / rig.CentimetresPerUnit))
+	}
 }
 
 // meets returns how far along the ray it passes through a triangle, and each corner's share of that point.
@@ -99,7 +115,8 @@ func strongestBone(model *scene.Model, corners []uint32, shares [3]float64) int 
 			if model.GroupOf(bone) != nil {
 				pull *= swayingFavour
 			}
-			if pulls[bone] += pull; pulls[bone] > pulls[strongest] {
+			pulls[bone] += pull
+			if pulls[bone] > pulls[strongest] {
 				strongest = bone
 			}
 		}

@@ -15,7 +15,8 @@ type viewport struct {
 	*app
 	layout *layout
 	cameraState
-	grab *grab // nil unless the mouse holds hair or cloth
+	surfaces surfaces
+	grab     *grab // nil unless the mouse holds hair or cloth
 
 	main, reference imgui.Rect // the second is empty without a comparison
 	dragged         bool       // the mouse has moved since it was pressed
@@ -50,6 +51,7 @@ func (v *viewport) draw(area imgui.Rect) {
 		Lens: lens.New(v.Session.Frame().Camera, float64(size(v.main).X), float64(size(v.main).Y)),
 	}
 	view.SurfaceAt = func(at imgui.Vec2) kit.Surface { return v.hitUnder(view, at, true).Surface }
+	v.surfaces.forgetOthers(v.Session.Frame().Figures)
 	v.questions.layOut(view)
 	if v.questions.hasMouse() || !v.gizmos(view) || v.steering {
 		imgui.SetCursorScreenPos(area.Min)

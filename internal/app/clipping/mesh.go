@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/kazami/kazami/internal/core/skin"
 	"github.com/kazami/kazami/internal/core/space"
 	"github.com/kazami/kazami/rig"
 )
@@ -11,7 +12,7 @@ import (
 // mesh is the triangles of a scene's models, sorted into layers. It is read-only once built.
 type mesh struct {
 	members   []member
-	skins     []skin // by member
+	skins     []skin.Skin // by member
 	points    int
 	faces     []face
 	materials []material
@@ -62,9 +63,9 @@ func newMesh(members []member, masks *masks) *mesh {
 		if len(own.groups) > 0 {
 			m.scale = max(m.scale, float32((high.Y-low.Y)*own.scale*rig.CentimetresPerUnit/160))
 		}
-		s := newSkin(own.model, m.points)
-		for _, vertex := range s.vertices {
-			rest = append(rest, narrow(placements[i].Apply(rig.Widen(own.model.Vertices[vertex].Position).Scale(own.scale))))
+		s := skin.New(own.model, m.points)
+		for _, vertex := range s.Vertices {
+			rest = append(rest, skin.Centimetres(placements[i].Apply(rig.Widen(own.model.Vertices[vertex].Position).Scale(own.scale))))
 		}
 		m.skins, m.points = append(m.skins, s), len(rest)
 		m.addFaces(i, masks)
@@ -78,12 +79,6 @@ func newMesh(members []member, masks *masks) *mesh {
 	m.pairLayers()
 	m.markModelled(rest)
 	return m
-}
-
-// narrow converts from the files' units to centimetres.
-func narrow(v rig.Vec3) space.Vec {
-	v = v.Scale(rig.CentimetresPerUnit)
-	return space.Vec{X: float32(v.X), Y: float32(v.Y), Z: float32(v.Z)}
 }
 
 func widen(v space.Vec) rig.Vec3 {
@@ -113,7 +108,7 @@ func (m *mesh) addFaces(index int, masks *masks) {
 			corners := model.Indices[at : at+3]
 			f := face{index: int32(at), material: int32(len(m.materials) - 1), layer: body}
 			for k, vertex := range corners {
-				f.corners[k] = s.pointOf[vertex]
+				f.corners[k] = s.PointOf[vertex]
 			}
 			key := f.corners
 			if slices.Sort(key[:]); key[0] == key[1] || key[1] == key[2] {

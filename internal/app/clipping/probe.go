@@ -3,6 +3,7 @@ package clipping
 import (
 	"slices"
 
+	"github.com/kazami/kazami/internal/core/skin"
 	"github.com/kazami/kazami/internal/core/space"
 	"github.com/kazami/kazami/rig"
 )
@@ -12,7 +13,7 @@ type probe struct {
 	*mesh
 	origin    rig.Vec3 // keeps 32 bits enough, however far the models are from the world's
 	posed     []space.Vec
-	palette   palette
+	palette   skin.Palette
 	trees     []*space.Tree // by layer
 	opacities []float32     // by material
 
@@ -76,7 +77,7 @@ func (p *probe) look(m *Moment, hidden map[string][]bool) {
 func (p *probe) pose(m *Moment, hidden map[string][]bool) {
 	p.origin = m.frame.Figures[m.members[0].figure].Placement.Pos
 	for i := range p.skins {
-		p.skins[i].pose(&m.frame.Figures[m.members[i].figure], p.origin, &p.palette, p.posed)
+		p.skins[i].Pose(&m.frame.Figures[m.members[i].figure], p.origin, &p.palette, p.posed)
 	}
 	for _, tree := range p.trees {
 		if tree != nil {

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/kazami/kazami/internal/core/skin"
 	"github.com/kazami/kazami/internal/core/space"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
@@ -27,7 +28,7 @@ func (d *Detector) Lines(m *Moment, hidden map[string][]bool, pair Pair, eye rig
 }
 
 func toward(from, to rig.Vec3) space.Vec {
-	return narrow(to.Sub(from).Unit().Scale(1.0 / rig.CentimetresPerUnit))
+	return skin.Centimetres(to.Sub(from).Unit().Scale(1.0 / rig.CentimetresPerUnit))
 }
 
 // Camera returns a close view of the largest place where a pair clips, from the side that shows most of it.

@@ -77,7 +77,7 @@ func SharedTag(tag string) string {
 // IsShared reports whether a wind that follows a shared one takes that key's value from there.
 func IsShared(key string) bool {
 	which, err := sim.ParseWindParam(key)
-	return err == nil && (which.Info().Shared || which == sim.WindTimeScale)
+	return err == nil && (which.Rule().Shared || which == sim.WindTimeScale)
 }
 
 // WindOf describes a wind of package sim, as when it has been read from Unreal text.

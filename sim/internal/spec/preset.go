@@ -16,7 +16,7 @@ const (
 	presetPrefix = "KawaiiPhysics.WindPreset."
 )
 
-// Preset is a named wind. Only the 11 parameters marked [WindInfo.Preset] count.
+// Preset is a named wind. Only the 11 parameters marked [WindRule.Preset] count.
 type Preset struct {
 	Tag, Name string
 	Wind      WindParams
@@ -27,7 +27,7 @@ type Preset struct {
 func (p Preset) Update() WindUpdate {
 	u := WindUpdate{Values: p.Wind}
 	for param := range WindParamCount {
-		u.Override[param] = windInfos[param].Preset
+		u.Override[param] = windRules[param].Preset
 	}
 	return u
 }

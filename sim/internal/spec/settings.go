@@ -30,34 +30,14 @@ const (
 	SettingCount
 )
 
-// SettingInfo describes a setting to a user.
-type SettingInfo struct {
-	Name, Unit, Help string
-	SliderMax        float64 // a slider starts at 0
-}
-
-var settingInfos = [SettingCount]SettingInfo{
-	{"Damping", "", "Share of its velocity that a particle loses in each step.", 1},
-	{"Stiffness", "", "Share of the way back to the pose that a particle moves in each step.", 1},
-	{"WorldDampingLocation", "", "1 ignores the travel of the whole model, 0 feels all of it.", 1},
-	{"WorldDampingRotation", "", "1 ignores the turning of the whole model, 0 feels all of it.", 1},
-	{"Radius", "cm", "How far a particle stays from colliders.", 20},
-	{"LimitAngle", "°", "How far a bone may swing from its posed direction. 0 is no limit.", 180},
-}
-
-// Info describes the setting.
-func (s Setting) Info() SettingInfo { return settingInfos[s] }
+var settingNames = [SettingCount]string{"Damping", "Stiffness", "WorldDampingLocation", "WorldDampingRotation", "Radius", "LimitAngle"}
 
 // String returns the name in KawaiiPhysics.
-func (s Setting) String() string { return settingInfos[s].Name }
+func (s Setting) String() string { return settingNames[s] }
 
 // ParseSetting finds a setting by name, in any case.
 func ParseSetting(name string) (Setting, error) {
-	var names [SettingCount]string
-	for s := range SettingCount {
-		names[s] = s.String()
-	}
-	return ParseEnum[Setting]("setting", names[:], name)
+	return ParseEnum[Setting]("setting", settingNames[:], name)
 }
 
 func (s *Settings) Field(which Setting) *float64 {

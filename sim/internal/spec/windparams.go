@@ -8,7 +8,7 @@ import (
 )
 
 // WindParams are the numbers of a procedural wind. Its forces are speeds, in cm/s: at 60 steps a
-// second, 16.3 pushes as hard as Earth's gravity pulls. [WindParam.Info] describes each.
+// second, 16.3 pushes as hard as Earth's gravity pulls.
 type WindParams struct {
 	Enabled                                                           bool
 	Direction                                                         rig.Vec3 // that it blows toward; zero is no wind
@@ -29,7 +29,7 @@ type WindParams struct {
 func DefaultWindParams() WindParams {
 	var p WindParams
 	for param := range WindParamCount {
-		p.Store(param, windInfos[param].Default)
+		p.Store(param, windRules[param].Default)
 	}
 	return p
 }
@@ -79,88 +79,55 @@ const (
 // Len returns how many elements of a WindValue are used.
 func (k ValueKind) Len() int { return [...]int{1, 1, 1, 2, 3}[k] }
 
-// WindInfo describes a parameter to a user.
-type WindInfo struct {
-	Name                 string // in KawaiiPhysics
-	Term                 string // the heading that it goes under
-	Unit, Help           string
-	Kind                 ValueKind
-	Default              WindValue
-	Min, Max             float64 // of what is accepted
-	SliderMin, SliderMax float64
-	Simple               bool // shown in Simple mode
-	Preset               bool // set by a preset
-	Shared               bool // taken from a publisher
+// WindRule is what the solver accepts for a parameter, and who sets it. What a user is told of it is in the schema.
+type WindRule struct {
+	Name     string // in KawaiiPhysics
+	Kind     ValueKind
+	Default  WindValue
+	Min, Max float64
+	Preset   bool // set by a preset
+	Shared   bool // taken from a publisher
 }
 
+// ShortestPeriod is the least of every period, in seconds.
 const ShortestPeriod = 0.01
 
-func forceInfo(name, term string, simple bool, help string) WindInfo {
-	return WindInfo{Name: name, Term: term, Unit: "cm/s", Help: help, Max: Largest, SliderMax: 50, Simple: simple, Preset: true, Shared: true}
+func amountRule(name string) WindRule {
+	return WindRule{Name: name, Max: Largest, Preset: true, Shared: true}
+}
+func phaseRule(name string) WindRule { return WindRule{Name: name, Min: -Largest, Max: Largest} }
+
+func periodRule(name string, initial float64, preset bool) WindRule {
+	return WindRule{Name: name, Default: WindValue{initial}, Min: ShortestPeriod, Max: Largest, Preset: preset, Shared: true}
 }
 
-func periodInfo(name, term string, initial, slider float64, simple, preset bool, help string) WindInfo {
-	return WindInfo{
-		Name: name, Term: term, Unit: "s", Help: help, Default: WindValue{initial}, Min: ShortestPeriod, Max: Largest,
-		SliderMin: ShortestPeriod, SliderMax: slider, Simple: simple, Preset: preset, Shared: true,
-	}
+var windRules = [WindParamCount]WindRule{
+	WindEnabled:              {Name: "bIsEnabled", Kind: Switch, Default: WindValue{1}, Max: 1},
+	WindDirection:            {Name: "WindDirection", Kind: Vector, Default: WindValue{1}, Min: -Largest, Max: Largest, Shared: true},
+	WindDirectionNoiseAngle:  amountRule("WindDirectionNoiseAngle"),
+	WindDirectionNoisePeriod: periodRule("WindDirectionNoisePeriod", 1, false),
+	ConstantForce:            amountRule("ConstantForce"),
+	SwayForce:                amountRule("SwayForce"),
+	SwayPeriod:               periodRule("SwayPeriod", 1, true),
+	SwayPhaseOffset:          phaseRule("SwayPhaseOffset"),
+	RippleForce:              amountRule("RippleForce"),
+	RipplePeriod:             periodRule("RipplePeriod", 1, true),
+	RipplePhaseOffset:        phaseRule("RipplePhaseOffset"),
+	RippleTipPhaseDelay:      {Name: "RippleTipPhaseDelay", Default: WindValue{180}, Min: -Largest, Max: Largest, Preset: true, Shared: true},
+	StrengthCycleRange:       {Name: "StrengthCycleRange", Kind: Interval, Default: WindValue{1, 1}, Max: Largest, Preset: true, Shared: true},
+	StrengthCyclePeriod:      periodRule("StrengthCyclePeriod", 10, true),
+	StrengthCyclePhaseOffset: phaseRule("StrengthCyclePhaseOffset"),
+	RandomForce:              amountRule("RandomForce"),
+	RandomForcePeriod:        periodRule("RandomForcePeriod", 0.5, true),
+	WindTimeScale:            {Name: "TimeScale", Default: WindValue{1}, Max: Largest},
+	WindSeed:                 {Name: "Seed", Kind: Integer, Min: math.MinInt32, Max: math.MaxInt32},
 }
 
-func phaseInfo(name, term string) WindInfo {
-	return WindInfo{
-		Name: name, Term: term, Unit: "°", Help: "Where in its period the wave starts. Give groups different ones to take them out of step.",
-		Min: -Largest, Max: Largest, SliderMin: -360, SliderMax: 360,
-	}
-}
-
-var windInfos = [WindParamCount]WindInfo{
-	WindEnabled: {
-		Name: "bIsEnabled", Term: "General", Help: "Whether the wind blows. Its clock runs either way.",
-		Kind: Switch, Default: WindValue{1}, Max: 1, SliderMax: 1, Simple: true,
-	},
-	WindDirection: {
-		Name: "WindDirection", Term: "Direction", Help: "Where the wind blows toward. Its length does not matter, but zero is no wind.",
-		Kind: Vector, Default: WindValue{1}, Min: -Largest, Max: Largest, SliderMin: -1, SliderMax: 1, Simple: true, Shared: true,
-	},
-	WindDirectionNoiseAngle: {
-		Name: "WindDirectionNoiseAngle", Term: "Direction", Unit: "°", Help: "How far the direction wanders.",
-		Max: Largest, SliderMax: 90, Preset: true, Shared: true,
-	},
-	WindDirectionNoisePeriod: periodInfo("WindDirectionNoisePeriod", "Direction", 1, 10, false, false, "Time from one wandering direction to the next."),
-	ConstantForce:            forceInfo("ConstantForce", "Constant", true, "The steady push. 16.3 is as strong as gravity."),
-	SwayForce:                forceInfo("SwayForce", "Sway", false, "A wave that swings the whole chain together."),
-	SwayPeriod:               periodInfo("SwayPeriod", "Sway", 1, 10, false, true, "Time for one sway there and back."),
-	SwayPhaseOffset:          phaseInfo("SwayPhaseOffset", "Sway"),
-	RippleForce:              forceInfo("RippleForce", "Ripple", true, "A wave that runs from the root to the tip."),
-	RipplePeriod:             periodInfo("RipplePeriod", "Ripple", 1, 10, true, true, "Time from one ripple to the next."),
-	RipplePhaseOffset:        phaseInfo("RipplePhaseOffset", "Ripple"),
-	RippleTipPhaseDelay: {
-		Name: "RippleTipPhaseDelay", Term: "Ripple", Unit: "°", Help: "How far the tip lags behind the root. 360 puts one whole wave on the chain.",
-		Default: WindValue{180}, Min: -Largest, Max: Largest, SliderMax: 720, Simple: true, Preset: true, Shared: true,
-	},
-	StrengthCycleRange: {
-		Name: "StrengthCycleRange", Term: "StrengthCycle", Unit: "×", Help: "Constant, sway and ripple slowly swell between these two factors.",
-		Kind: Interval, Default: WindValue{1, 1}, Max: Largest, SliderMax: 3, Preset: true, Shared: true,
-	},
-	StrengthCyclePeriod:      periodInfo("StrengthCyclePeriod", "StrengthCycle", 10, 60, false, true, "Time from one swell to the next."),
-	StrengthCyclePhaseOffset: phaseInfo("StrengthCyclePhaseOffset", "StrengthCycle"),
-	RandomForce:              forceInfo("RandomForce", "Random", true, "Smooth noise added to the strength."),
-	RandomForcePeriod:        periodInfo("RandomForcePeriod", "Random", 0.5, 5, true, true, "Time from one random value to the next."),
-	WindTimeScale: {
-		Name: "TimeScale", Term: "General", Unit: "×", Help: "How fast the wind's clock runs. 0 freezes it.",
-		Default: WindValue{1}, Max: Largest, SliderMax: 3,
-	},
-	WindSeed: {
-		Name: "Seed", Term: "General", Help: "Chooses the noise. The same seed always gives the same wind.",
-		Kind: Integer, Min: math.MinInt32, Max: math.MaxInt32, SliderMax: 10000,
-	},
-}
-
-// Info describes the parameter.
-func (p WindParam) Info() WindInfo { return windInfos[p] }
+// Rule returns that of the parameter.
+func (p WindParam) Rule() WindRule { return windRules[p] }
 
 // String returns the name in KawaiiPhysics.
-func (p WindParam) String() string { return windInfos[p].Name }
+func (p WindParam) String() string { return windRules[p].Name }
 
 // ParseWindParam finds a parameter by name, in any case. Enabled also names bIsEnabled.
 func ParseWindParam(name string) (WindParam, error) {
@@ -232,11 +199,11 @@ func (p *WindParams) Set(param WindParam, v WindValue) error {
 
 func (p WindParam) check(v WindValue) error {
 	var c Checker
-	info := &windInfos[p]
-	for _, element := range v[:info.Kind.Len()] {
-		c.Within(info.Name, element, info.Min, info.Max)
-		if (info.Kind == Switch || info.Kind == Integer) && element != Clamp(math.Trunc(element), info.Min, info.Max) {
-			c.Fail("%s must be a whole number from %.0f to %.0f, not %v", info.Name, info.Min, info.Max, element)
+	rule := &windRules[p]
+	for _, element := range v[:rule.Kind.Len()] {
+		c.Within(rule.Name, element, rule.Min, rule.Max)
+		if (rule.Kind == Switch || rule.Kind == Integer) && element != Clamp(math.Trunc(element), rule.Min, rule.Max) {
+			c.Fail("%s must be a whole number from %.0f to %.0f, not %v", rule.Name, rule.Min, rule.Max, element)
 		}
 	}
 	return c.Err

@@ -161,26 +161,26 @@ func (r *reader) vector(v Value, name string, initial rig.Vec3) rig.Vec3 {
 
 func (r *reader) windParams(root Value, params spec.WindParams) spec.WindParams {
 	for param := range spec.WindParamCount {
-		info := param.Info()
-		member, found := root.Member(info.Name)
+		rule := param.Rule()
+		member, found := root.Member(rule.Name)
 		if !found {
 			continue
 		}
-		if member.IsList != (info.Kind.Len() > 1) {
-			r.Fail("%s must be written like %s", info.Name, formatValue(info.Kind, info.Default))
+		if member.IsList != (rule.Kind.Len() > 1) {
+			r.Fail("%s must be written like %s", rule.Name, formatValue(rule.Kind, rule.Default))
 		}
 		v := params.Get(param)
-		switch info.Kind {
+		switch rule.Kind {
 		case spec.Switch:
-			r.boolInto(root, info.Name, &params.Enabled)
+			r.boolInto(root, rule.Name, &params.Enabled)
 			continue
 		case spec.Interval:
 			r.numberInto(member, "Min", &v[0])
 			r.numberInto(member, "Max", &v[1])
 		case spec.Vector:
-			v = spec.WindParams{Direction: fromUnreal(r.vector(root, info.Name, rig.Vec3{}))}.Get(spec.WindDirection)
+			v = spec.WindParams{Direction: fromUnreal(r.vector(root, rule.Name, rig.Vec3{}))}.Get(spec.WindDirection)
 		default:
-			r.numberInto(root, info.Name, &v[0])
+			r.numberInto(root, rule.Name, &v[0])
 		}
 		r.keep(params.Set(param, v))
 	}

@@ -85,7 +85,7 @@ func formatUpdate(update spec.WindUpdate) []string {
 	var items []string
 	for param := range spec.WindParamCount {
 		if update.Override[param] {
-			items = append(items, param.String()+"="+formatValue(param.Info().Kind, update.Values.Get(param)))
+			items = append(items, param.String()+"="+formatValue(param.Rule().Kind, update.Values.Get(param)))
 		}
 	}
 	return items

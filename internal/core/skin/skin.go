@@ -1,20 +1,21 @@
-package clipping
+// Package skin poses a model's mesh on the processor, as the shaders do, for what must know where its surface is.
+package skin
 
 import (
 	"cmp"
 	"slices"
 
+	"github.com/kazami/kazami/internal/core/display"
 	"github.com/kazami/kazami/internal/core/space"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 )
 
-// skin poses a model's points. A point stands for all vertices that differ only in how they are shaded.
-type skin struct {
+// Skin poses a model's points. A point stands for all vertices that differ only in how they are shaded.
+type Skin struct {
 	model     *rig.Model
-	first     int      // among the mesh's points
-	vertices  []uint32 // one for each point
-	pointOf   []int32  // by vertex
+	first     int      // among the points of all models
+	Vertices  []uint32 // one for each point
+	PointOf   []int32  // by vertex
 	rest      []space.Vec
 	blends    []blend
 	spherical []rig.SphericalSkin
@@ -25,7 +26,8 @@ type blend struct {
 	weights [4]float32
 }
 
-func newSkin(model *rig.Model, first int) skin {
+// New returns the skin of a model whose points are numbered from first.
+func New(model *rig.Model, first int) Skin {
 	type key struct {
 		position [3]float32
 		blend
@@ -37,39 +39,39 @@ func newSkin(model *rig.Model, first int) skin {
 			morphs[moved.Vertex] += float32(i+1) * (moved.Offset[0] + 3*moved.Offset[1] + 7*moved.Offset[2])
 		}
 	}
-	s, known := skin{model: model, first: first, pointOf: make([]int32, len(model.Vertices))}, map[key]int32{}
+	s, known := Skin{model: model, first: first, PointOf: make([]int32, len(model.Vertices))}, map[key]int32{}
 	for i := range model.Vertices {
 		v := &model.Vertices[i]
 		k := key{v.Position, blend{v.Bones, v.Weights}, morphs[i]}
 		point, ok := known[k]
 		if !ok {
-			point = int32(first + len(s.vertices))
+			point = int32(first + len(s.Vertices))
 			known[k] = point
-			s.vertices, s.blends = append(s.vertices, uint32(i)), append(s.blends, k.blend)
+			s.Vertices, s.blends = append(s.Vertices, uint32(i)), append(s.blends, k.blend)
 			s.rest = append(s.rest, space.Vec{X: v.Position[0], Y: v.Position[1], Z: v.Position[2]})
 		}
-		s.pointOf[i] = point
+		s.PointOf[i] = point
 	}
 	s.spherical = slices.DeleteFunc(slices.Clone(model.Spherical), func(sdef rig.SphericalSkin) bool { return !s.stands(uint32(sdef.Vertex)) })
 	return s
 }
 
 // stands reports whether a vertex is the one that its point was made from.
-func (s *skin) stands(vertex uint32) bool {
-	return s.vertices[int(s.pointOf[vertex])-s.first] == vertex
+func (s *Skin) stands(vertex uint32) bool {
+	return s.Vertices[int(s.PointOf[vertex])-s.first] == vertex
 }
 
 // matrix takes a point at rest, in the files' units, to centimetres in the world.
 type matrix struct{ x, y, z, shift space.Vec }
 
-// palette is the memory that posing needs.
-type palette struct {
+// Palette is the memory that posing needs.
+type Palette struct {
 	moves    []rig.Transform
 	matrices []matrix
 }
 
-// pose writes the model's points, in centimetres from an origin in the world. Dual quaternions are blended linearly.
-func (s *skin) pose(figure *scene.Figure, origin rig.Vec3, p *palette, all []space.Vec) {
+// Pose writes the model's points, in centimetres from an origin in the world. Dual quaternions are blended linearly.
+func (s *Skin) Pose(figure *display.Figure, origin rig.Vec3, p *Palette, all []space.Vec) {
 	p.moves, p.matrices = p.moves[:0], p.matrices[:0]
 	scale := cmp.Or(figure.Scale, 1) // applied last, so that the bones' moves stay rigid
 	placement := rig.Transform{Pos: figure.Placement.Pos.Sub(origin).Scale(1 / scale), Rot: figure.Placement.Rot}
@@ -78,8 +80,14 @@ func (s *skin) pose(figure *scene.Figure, origin rig.Vec3, p *palette, all []spa
 		move.Pos = move.Apply(bone.Position.Scale(-1))
 		p.moves = append(p.moves, move)
 		p.matrices = append(p.matrices, matrix{
-			narrow(move.Rot.Rotate(rig.Vec3{X: 1})), narrow(move.Rot.Rotate(rig.Vec3{Y: 1})), narrow(move.Rot.Rotate(rig.Vec3{Z: 1})), narrow(move.Pos),
+			Centimetres(move.Rot.Rotate(rig.Vec3{X: 1})), Centimetres(move.Rot.Rotate(rig.Vec3{Y: 1})), Centimetres(move.Rot.Rotate(rig.Vec3{Z: 1})), Centimetres(move.Pos),
 		})
+	}
+	if len(p.moves) == 0 { // a prop may have no bones
+		for i, vertex := range s.Vertices {
+			all[s.first+i] = Centimetres(figure.Place(rig.Widen(s.model.Vertices[vertex].Position)).Sub(origin))
+		}
+		return
 	}
 	points := all[s.first:][:len(s.rest)]
 	copy(points, s.rest)
@@ -88,7 +96,7 @@ func (s *skin) pose(figure *scene.Figure, origin rig.Vec3, p *palette, all []spa
 			continue
 		}
 		for _, moved := range s.model.Morphs[i].Vertices {
-			if point := &all[s.pointOf[moved.Vertex]]; s.stands(moved.Vertex) {
+			if point := &all[s.PointOf[moved.Vertex]]; s.stands(moved.Vertex) {
 				*point = point.Add(space.Vec{X: moved.Offset[0], Y: moved.Offset[1], Z: moved.Offset[2]}.Scale(float32(weight)))
 			}
 		}
@@ -109,16 +117,23 @@ func (s *skin) pose(figure *scene.Figure, origin rig.Vec3, p *palette, all []spa
 		points[i] = sum.Scale(float32(scale))
 	}
 	for i, at := range turned {
-		all[s.pointOf[s.spherical[i].Vertex]] = at.Scale(float32(scale))
+		all[s.PointOf[s.spherical[i].Vertex]] = at.Scale(float32(scale))
 	}
 }
 
 // turn poses an SDEF vertex: it turns about its centre, which follows the two bones.
-func (s *skin) turn(sdef *rig.SphericalSkin, morphed []space.Vec, moves []rig.Transform) space.Vec {
-	v, at := &s.model.Vertices[sdef.Vertex], morphed[s.pointOf[sdef.Vertex]]
+func (s *Skin) turn(sdef *rig.SphericalSkin, morphed []space.Vec, moves []rig.Transform) space.Vec {
+	v, at := &s.model.Vertices[sdef.Vertex], morphed[s.PointOf[sdef.Vertex]]
 	a, b, share := moves[v.Bones[0]], moves[v.Bones[1]], float64(v.Weights[1])
 	centre, r0, r1 := rig.Widen(sdef.C), rig.Widen(sdef.R0), rig.Widen(sdef.R1)
 	middle := r0.Lerp(r1, share)
 	carried := a.Apply(centre.Add(r0.Sub(middle).Scale(0.5))).Lerp(b.Apply(centre.Add(r1.Sub(middle).Scale(0.5))), share)
-	return narrow(a.Rot.Slerp(b.Rot, share).Rotate(rig.Widen([3]float32{at.X, at.Y, at.Z}).Sub(centre)).Add(carried))
+	return Centimetres(a.Rot.Slerp(b.Rot, share).Rotate(rig.Widen([3]float32{at.X, at.Y, at.Z}).Sub(centre)).Add(carried))
+}
+
+// Centimetres converts a point or a shift from the files' units.
+// Centimetres converts from the files' units to centimetres.
+func Centimetres(v rig.Vec3) space.Vec {
+	v = v.Scale(rig.CentimetresPerUnit)
+	return space.Vec{X: float32(v.X), Y: float32(v.Y), Z: float32(v.Z)}
 }
