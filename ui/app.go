@@ -23,7 +23,7 @@ type app struct {
 	state    host.State
 	settings *host.Settings
 	dialogs  dialogs
-	choices  exportChoices // the viewport's frame guide has their shape
+	choices  exportChoices
 
 	presenting bool // the panels are hidden
 	keySheet   bool

@@ -7,6 +7,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
@@ -28,7 +29,10 @@ func (v *viewport) camera() scene.Camera {
 	if view.Distance < nearest {
 		view.Distance, plain = max(v.framing().Target.File().Sub(view.Eye.Pos).Len(), nearest), false
 	}
-	if camera.Rotation[2] = 0; plain && math.Abs(math.Remainder(camera.Rotation[0], 360)) <= 90 {
+	if engine.ShotOf(v.Scene()).ByMotion {
+		camera.Rotation[2] = 0
+	}
+	if plain && math.Abs(math.Remainder(camera.Rotation[0], 360)) <= 90 {
 		return camera
 	}
 	return cameraOf(view)

@@ -11,6 +11,10 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/document"
+	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/message"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/host"
@@ -25,43 +29,41 @@ type exports struct {
 	viewport *viewport
 }
 
-// exportChoices are kept from one export to the next.
+// exportChoices are kept from one export to the next. What belongs to the scene is read from it when a dialog opens.
 type exportChoices struct {
-	size                []float64
-	smooth, transparent bool
-	format              int // among movieFormats
-	fps                 float64
-	from, duration      float64 // in seconds
-	baking              host.Baking
+	size                              param.Size
+	stillSize                         param.Size // of the last screenshot, which is not the video's
+	smooth, transparent, shadow, loop bool
+	format                            int // among movieFormats
+	fps                               float64
+	from, duration                    float64 // in seconds
+	baking                            host.Baking
 }
 
-func defaultExportChoices() exportChoices {
-	return exportChoices{size: []float64{defaultWidth, defaultHeight}, smooth: true, fps: 30}
-}
+func defaultExportChoices() exportChoices { return exportChoices{smooth: true, shadow: true} }
 
 var (
 	movieFormats = []string{".mp4", ".webm", ".gif", ".png"}
-	pictureSizes = [][2]float64{{640, 480}, {1280, 720}, {1920, 1080}, {1080, 1920}, {1080, 1080}, {3840, 2160}}
+	frameRates   = []float64{12, 15, 23.976, 24, 25, 29.97, 30, 50, 59.94, 60}
 )
 
 func (x *exports) pictureFields(canBeTransparent bool) {
 	e := &x.choices
 	viewport := size(x.viewport.main).Mul(imgui.CurrentIO().DisplayFramebufferScale().X)
-	sizes := append([][2]float64{{float64(viewport.X), float64(viewport.Y)}}, pictureSizes...)
+	sizes := append([]param.Size{{X: max(int(viewport.X), 1), Y: max(int(viewport.Y), 1)}}, document.PictureSizes...)
 	names, current := make([]string, len(sizes)), -1
-	for i, pair := range sizes {
-		if names[i] = fmt.Sprintf("%.0f × %.0f", pair[0], pair[1]); pair == [2]float64(e.size) {
+	for i, each := range sizes {
+		if names[i] = fmt.Sprintf("%d × %d", each.X, each.Y); each == e.size {
 			current = i
 		}
 	}
 	names[0] = kit.Tf("As the viewport, %s", names[0])
 	if kit.Combo(kit.T("Size"), &current, names) {
-		copy(e.size, sizes[current][:])
+		e.size = sizes[current]
 	}
-	if kit.Vector(kit.T("Width and height"), "", e.size, 2, 0) {
-		for i, side := range e.size {
-			e.size[i] = min(max(math.Round(side), 1), render.MaxPictureSide)
-		}
+	if sides := []float64{float64(e.size.X), float64(e.size.Y)}; kit.Vector(kit.T("Width and height"), "", sides, 2, 0) {
+		pixels := func(side float64) int { return int(min(max(math.Round(side), 1), render.MaxPictureSide)) }
+		e.size = param.Size{X: pixels(sides[0]), Y: pixels(sides[1])}
 	}
 	kit.Checkbox(kit.T("Supersample, for finer edges"), &e.smooth)
 	imgui.BeginDisabledV(!canBeTransparent)
@@ -70,12 +72,16 @@ func (x *exports) pictureFields(canBeTransparent bool) {
 		e.transparent = transparent
 	}
 	imgui.EndDisabled()
+	if transparent {
+		kit.Checkbox(kit.T("With the ground shadow"), &e.shadow)
+	}
 }
 
 func (x *exports) pictureOptions(canBeTransparent bool) render.Options {
 	options := x.drawOptions()
-	options.Width, options.Height = int(x.choices.size[0]), int(x.choices.size[1])
+	options.Width, options.Height = x.choices.size.X, x.choices.size.Y
 	options.Transparent, options.Supersample = x.choices.transparent && canBeTransparent, 1+int(number(x.choices.smooth))
+	options.NoGroundShadow = options.Transparent && !x.choices.shadow
 	return options
 }
 
@@ -92,17 +98,18 @@ func (x *exports) wholeShot() (start, end int) {
 	return 0, cmp.Or(x.Scene().Length(), 5*scene.StepsPerSecond)
 }
 
-// rangeField offers the whole shot and the loop, while there is one.
+// rangeField offers the whole shot, and the loop while there is one.
 func (x *exports) rangeField() {
 	var ranges [2][2]int
 	ranges[0][0], ranges[0][1] = x.wholeShot()
-	if ranges[1][0], ranges[1][1] = x.Session.Loop(); ranges[1][1] <= ranges[1][0] {
-		return
+	labels := []string{kit.T("Whole shot")}
+	if ranges[1][0], ranges[1][1] = x.Session.Loop(); ranges[1][1] > ranges[1][0] {
+		labels = append(labels, kit.T("The loop"))
 	}
 	span := x.span()
 	kit.Row(kit.T("Range"))
 	current := slices.Index(ranges[:], [2]int{span.From, span.From + span.Duration})
-	if clicked := kit.Segmented("range", []string{kit.T("Whole shot"), kit.T("The loop")}, current); clicked >= 0 {
+	if clicked := kit.Segmented("range", labels, current); clicked >= 0 {
 		x.choices.from, x.choices.duration = seconds(ranges[clicked][0]), seconds(ranges[clicked][1]-ranges[clicked][0])
 	}
 }
@@ -160,17 +167,74 @@ func (x *exports) exportDialog(title string, fields func() (extension string), w
 // hold pauses, so that the moment that is saved is the one that was asked for.
 func (x *exports) hold() { x.Session.SetPaused(true) }
 
-func (x *exports) askScreenshot() {
+func (x *exports) askMoment() {
 	x.hold()
+	x.viewport.openSheet(x.askScreenshot)
+}
+
+func (x *exports) askScreenshot() {
+	e := &x.choices
+	x.hold()
+	e.size = cmp.Or(e.stillSize, engine.ExportOf(x.Scene()).PictureSize())
 	x.exportDialog(kit.T("Screenshot"), func() string {
 		x.pictureFields(true)
 		return ".png"
-	}, func(path string) { x.host.Screenshot(path, x.pictureOptions(true)) })
+	}, func(path string) {
+		e.stillSize = e.size
+		x.host.Screenshot(path, x.pictureOptions(true))
+	})
+}
+
+// proposeMovie starts from the scene's size, rate and range. A loop that is set comes before that range.
+func (x *exports) proposeMovie() {
+	e, stored := &x.choices, engine.ExportOf(x.Scene())
+	e.size, e.fps = stored.PictureSize(), cmp.Or(stored.FPS, document.DefaultFPS)
+	if e.loop = stored.Loop; stored.Supersample > 0 { // a video has been rendered from it
+		e.smooth, e.transparent, e.shadow = stored.Supersample > 1, stored.Transparent, !stored.NoGroundShadow
+	}
+	x.proposeSpan()
+	if start, end := x.Session.Loop(); end <= start {
+		_, end = x.wholeShot()
+		e.from, e.duration = seconds(int(stored.From)), seconds(cmp.Or(int(stored.Duration), max(end-int(stored.From), 1)))
+	}
+}
+
+// keepMovie stores the choices in the scene, as far as they are not what it gives anyway.
+func (x *exports) keepMovie(picture render.Options) {
+	e, span, kept := &x.choices, x.span(), engine.ExportOf(x.Scene())
+	if e.size != kept.PictureSize() {
+		kept.Size = e.size
+	}
+	if e.fps != cmp.Or(kept.FPS, document.DefaultFPS) {
+		kept.FPS = e.fps
+	}
+	if _, end := x.wholeShot(); kept.Duration != 0 || span.From+span.Duration != end {
+		kept.Duration = message.Time(span.Duration)
+	}
+	kept.Loop, kept.Supersample, kept.Transparent, kept.NoGroundShadow = e.loop, picture.Supersample, picture.Transparent, picture.NoGroundShadow
+	kept.Overlays, kept.Wireframe = picture.Overlay.Shown, picture.Wireframe
+	if kept.From = message.Time(span.From); !x.Session.Recording() {
+		x.Change(kit.N("Render a video"), func(doc *document.Document) { doc.Export = kept })
+	}
+}
+
+func (x *exports) rateField() {
+	rates := frameRates
+	if !slices.Contains(rates, x.choices.fps) {
+		rates = append(slices.Clip(rates), x.choices.fps)
+	}
+	names, current := make([]string, len(rates)), slices.Index(rates, x.choices.fps)
+	for i, rate := range rates {
+		names[i] = param.FormatNumber(rate)
+	}
+	if kit.Combo(kit.T("Frames a second"), &current, names) {
+		x.choices.fps = rates[current]
+	}
 }
 
 func (x *exports) askRender() {
 	e := &x.choices
-	x.proposeSpan()
+	x.proposeMovie()
 	if x.Session.Looking() && x.Scene().CameraPlaced() {
 		x.viewport.switchCamera()
 	}
@@ -181,12 +245,14 @@ func (x *exports) askRender() {
 		}
 		x.cameraField()
 		x.spanFields()
-		kit.Slider{Label: kit.T("Frames a second"), Min: 1, Max: scene.StepsPerSecond}.Draw(&e.fps)
+		x.rateField()
+		kit.Checkbox(kit.T("Close a seamless loop"), &e.loop)
 		x.pictureFields(hasAlpha())
 		x.soundHint(movieFormats[e.format])
 		return movieFormats[e.format]
 	}, func(path string) {
-		x.host.Render(host.Movie{Path: path, Span: x.span(), FPS: e.fps, Picture: x.pictureOptions(hasAlpha())})
+		x.keepMovie(x.pictureOptions(hasAlpha()))
+		x.host.Render(host.Movie{Path: path, Span: x.span(), FPS: e.fps, Loop: e.loop, Picture: x.pictureOptions(hasAlpha())})
 	})
 }
 

@@ -15,7 +15,7 @@ import (
 
 // The places of the default layout. The first of each is in front.
 var (
-	leftPanels   = []string{"wind", "groups", "clipping"}
+	leftPanels   = []string{"wind", "groups", "clipping", "look"}
 	rightPanels  = []string{"ik", "motion", "keys", "model"}
 	bottomPanels = []string{"scope", "console", "statistics"} // closed at first
 )

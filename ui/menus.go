@@ -77,6 +77,7 @@ func (m menus) fileMenu() {
 	item(kit.T("Save as…"), control+"Shift+S", true, func() { m.files.saveAs(nil) })
 	imgui.Separator()
 	item(kit.T("Screenshot…"), "", true, m.exports.askScreenshot)
+	item(kit.T("Choose a moment…"), "", true, m.exports.askMoment)
 	item(kit.T("Render a video…"), "", true, m.exports.askRender)
 	item(kit.T("Bake a motion…"), "", hasModel, m.exports.askBake)
 	item(kit.T("Export as GLB…"), "", hasModel, m.exports.askGLB)
@@ -115,7 +116,7 @@ var editNames = map[string]string{
 	"COLLIDER": kit.N("Collider"), "WORLD": kit.N("Collider"), "LINK": kit.N("Link"), "SYNC": kit.N("Group"), "NOTIFY": kit.N("Notify"), "IK": "IK",
 	"MORPH": kit.N("Morph"), "BONE": kit.N("Bone"), "MODEL": kit.N("Model"), "MOTION": kit.N("Motion"), "STAGE": kit.N("Stage"), "KEY": kit.N("Hotkeys"),
 	"GUST": kit.N("Gust"), "MULTIPLIER": kit.N("Multiplier"), "CAMERA": kit.N("Camera"), "CLOTH": kit.N("Cloth"),
-	"FAN": kit.N("Fans"), "PARTICLES": kit.N("In the air"),
+	"LOOK": kit.N("Look"), "FAN": kit.N("Fans"), "PARTICLES": kit.N("In the air"),
 }
 
 func (m menus) editMenu() {

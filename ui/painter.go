@@ -11,18 +11,18 @@ import (
 	"github.com/AllenDang/cimgui-go/impl/opengl3"
 	"github.com/go-gl/gl/v3.3-core/gl"
 
+	showlayout "github.com/kazami/kazami/internal/layout"
 	"github.com/kazami/kazami/internal/picture/inspect"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
-
-	showlayout "github.com/kazami/kazami/internal/layout"
 )
 
 // painter does all of the window's OpenGL: the scene's pictures, and ImGui's lists over them.
 type painter struct {
 	renderer        *render.Renderer
 	main, reference side
+	sheet           sheetPainter
 	progressive     bool // large textures may take several frames
 }
 
@@ -44,18 +44,24 @@ func newPainter(renderer *render.Renderer) (*painter, error) {
 	if !loadImGuiFunctions() || !opengl3.InitV("#version 330 core") {
 		return nil, errors.New("ImGui could not load OpenGL; on Debian and Ubuntu, install libgl1 and libopengl0")
 	}
-	return &painter{renderer: renderer, main: side{target: renderer.NewTarget()}, reference: side{target: renderer.NewTarget()}}, nil
+	return &painter{
+		renderer: renderer, main: side{target: renderer.NewTarget()}, reference: side{target: renderer.NewTarget()},
+		sheet: sheetPainter{targets: map[*moment]*render.Target{}},
+	}, nil
 }
 
 func (p *painter) close() {
 	p.main.target.Close()
 	p.reference.target.Close()
+	for _, target := range p.sheet.targets {
+		target.Close()
+	}
 	opengl3.Shutdown()
 }
 
 // unfinished reports whether the scene is still waiting for textures.
 func (p *painter) unfinished() bool {
-	return p.main.target.Unfinished() || p.reference.target.Unfinished()
+	return p.sheet.behind || p.main.target.Unfinished() || p.reference.target.Unfinished()
 }
 
 // layOut runs one ImGui frame.
@@ -88,8 +94,12 @@ func (p *painter) paint(s *shell, framebuffer uint32, pixels image.Point, stale 
 		return tinted(frame, s.View.Tint)
 	}
 
+	var moments []*moment
+	if sheet := s.viewport.sheet; sheet != nil {
+		moments, mainArea, referenceArea = sheet.moments, image.Rectangle{}, image.Rectangle{}
+	}
 	began := time.Now()
-	err := p.main.draw(p.renderer, s.Scene(), preview(s.Session.Frame()), mainArea.Size(), options, s.View, stale)
+	err := errors.Join(p.sheet.draw(p.renderer, moments, options, inPixels), p.main.draw(p.renderer, s.Scene(), preview(s.Session.Frame()), mainArea.Size(), options, s.View, stale))
 	if reference, frame := s.Session.Reference(); reference != nil {
 		err = errors.Join(err, p.reference.draw(p.renderer, reference, preview(frame), referenceArea.Size(), options, s.View, stale))
 	} else {
@@ -108,8 +118,11 @@ func (p *painter) paint(s *shell, framebuffer uint32, pixels image.Point, stale 
 		gl.ClearColor(paper.X, paper.Y, paper.Z, 1)
 		gl.Clear(gl.COLOR_BUFFER_BIT)
 	}
-	p.main.copyTo(mainArea)
-	p.reference.copyTo(referenceArea)
+	copyTo(mainArea, p.main.target)
+	copyTo(referenceArea, p.reference.target)
+	for m, target := range p.sheet.targets {
+		copyTo(inPixels(m.area), target)
+	}
 	gl.BindFramebuffer(gl.FRAMEBUFFER, framebuffer)
 	opengl3.RenderDrawData(imgui.CurrentDrawData())
 	return err
@@ -129,11 +142,11 @@ func (s *side) draw(renderer *render.Renderer, live *scene.Scene, frame *scene.F
 	return renderer.Draw(s.target, frame, options)
 }
 
-func (s *side) copyTo(area image.Rectangle) {
-	if area.Empty() || s.target.Size() != area.Size() {
+func copyTo(area image.Rectangle, target *render.Target) {
+	if area.Empty() || target.Size() != area.Size() {
 		return
 	}
-	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, s.target.Framebuffer())
+	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, target.Framebuffer())
 	gl.BlitFramebuffer(0, 0, int32(area.Dx()), int32(area.Dy()),
 		int32(area.Min.X), int32(area.Min.Y), int32(area.Max.X), int32(area.Max.Y), gl.COLOR_BUFFER_BIT, gl.NEAREST)
 }

@@ -7,6 +7,7 @@ package ui
 import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/host"
 	"github.com/kazami/kazami/ui/internal/clippanel"
@@ -15,6 +16,7 @@ import (
 	"github.com/kazami/kazami/ui/internal/ikpanel"
 	"github.com/kazami/kazami/ui/internal/keypanel"
 	"github.com/kazami/kazami/ui/internal/kit"
+	"github.com/kazami/kazami/ui/internal/lookpanel"
 	"github.com/kazami/kazami/ui/internal/modelpanel"
 	"github.com/kazami/kazami/ui/internal/motionpanel"
 	"github.com/kazami/kazami/ui/internal/scopepanel"
@@ -44,6 +46,7 @@ func newPanels(stats *statistics) []kit.Panel {
 		&grouppanel.Panel{},
 		scopepanel.New(wind.Subject),
 		&clippanel.Panel{},
+		&lookpanel.Panel{},
 		&ikpanel.Panel{},
 		&motionpanel.Panel{},
 		&keypanel.Panel{},
@@ -104,7 +107,7 @@ func (s *shell) adopt(session *scene.Session) {
 	s.timeline.timelineState, s.notices.notesSeen, s.notices.problems = timelineState{}, 0, 0
 	s.offers.opened()
 	s.overlays = sceneOverlays{}
-	s.viewport.cameraState = cameraState{}
+	s.viewport.cameraState, s.viewport.sheet, s.choices.stillSize = cameraState{}, nil, param.Size{}
 	if session.Scene().FullScreen() {
 		s.present()
 	}

@@ -5,9 +5,10 @@ package ui
 import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"github.com/kazami/kazami/internal/core/param"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
+	"github.com/kazami/kazami/ui/internal/lookpanel"
 )
 
 // cameraState starts afresh with each session.
@@ -47,31 +48,32 @@ func (v *viewport) followCameraMotion() {
 }
 
 func (v *viewport) keepView() {
-	def := v.Session.Camera().Def()
-	if v.Change(kit.N("Make this view the shot's camera"), func(doc *scene.Document) { param.Put(&doc.Camera, param.ValuesOf(def)) }) {
-		v.guide = true
-		v.switchCamera()
-	}
+	lookpanel.KeepView(&v.Context)
+	v.guide = true
 }
 
-func (v *viewport) showsGuide() bool { return v.guide && !v.presenting && !v.Session.Looking() }
+// showsGuide is true of the free camera too while the panel is in view with which a shot is framed.
+func (v *viewport) showsGuide() bool {
+	return !v.presenting && (v.guide && !v.Session.Looking() || v.layout.visible[lookpanel.ID])
+}
 
 // guided returns the largest part of an area that has the export's shape, while the guide is shown.
 func (v *viewport) guided(area imgui.Rect) imgui.Rect {
 	if !v.showsGuide() || area == (imgui.Rect{}) {
 		return area
 	}
-	room, aspect := size(area), float32(v.choices.size[0]/v.choices.size[1])
+	video := engine.ExportOf(v.Scene()).PictureSize()
+	room, aspect := size(area), float32(video.X)/float32(video.Y)
 	shape := imgui.Vec2{X: max(whole(min(room.X, room.Y*aspect)), 1), Y: max(whole(min(room.Y, room.X/aspect)), 1)}
 	corner := area.Min.Add(imgui.Vec2{X: whole((room.X - shape.X) / 2), Y: whole((room.Y - shape.Y) / 2)})
 	return imgui.Rect{Min: corner, Max: corner.Add(shape)}
 }
 
 func (v *viewport) paintGuide(view kit.Viewport) {
+	if v.Session.Looking() && !v.presenting && (v.hadMotion || v.guide || v.showsGuide()) {
+		kit.Badge(view.List, imgui.Vec2{X: (view.Min.X + view.Max.X) / 2, Y: view.Max.Y - kit.Px(20)}, kit.T("Free camera. Press c for the shot's."), kit.Caution)
+	}
 	if !v.showsGuide() {
-		if v.Session.Looking() && !v.presenting && (v.hadMotion || v.guide) {
-			kit.Badge(view.List, imgui.Vec2{X: (view.Min.X + view.Max.X) / 2, Y: view.Max.Y - kit.Px(20)}, kit.T("Free camera. Press c for the shot's."), kit.Caution)
-		}
 		return
 	}
 	shape := view.Max.Sub(view.Min)

@@ -9,6 +9,8 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/document"
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/loaders/vmd"
 )
 
@@ -52,4 +54,27 @@ func TestTheShotCameraAndTheFreeOne(t *testing.T) {
 
 	d.menu("Show the lanes", "Remove the camera motion")
 	d.expect("the motion is gone", len(session.Scene().MotionSpans()) == 0)
+}
+
+func TestAVideosSizeAndRateBelongToItsScene(t *testing.T) {
+	d := sit(t, "mascot.pmd")
+	d.menu("File", "Screenshot…", "Size", "640 × 480", "Save…")
+	d.choose("still.png")
+	d.menu("File", "Render a video…", "GIF", "Frames a second", "29.97")
+	d.Enter("Duration", "0.1")
+	d.Click("Save…")
+	d.choose("video.gif")
+	stored := d.shell.Session.Document().Export
+	d.expect("only what was chosen for the video is stored", stored == document.Export{FPS: 29.97, Duration: 6, Supersample: 2})
+}
+
+func TestAMomentIsChosenFromTheContactSheet(t *testing.T) {
+	d := sit(t, "mascot.pmd")
+	d.menu("File", "Choose a moment…")
+	wanted := d.shell.Session.Now() + 5*15
+	d.shell.Session.Wait()
+	d.Frames(2)
+	d.finishJobs()
+	d.Click("The moment at " + message.Clock(wanted))
+	d.expect("the scene is there, and offers a screenshot", d.shell.Session.Scene().Now() == wanted && d.Shows("Width and height"))
 }

@@ -16,7 +16,8 @@ type viewport struct {
 	layout *layout
 	cameraState
 	surfaces surfaces
-	grab     *grab // nil unless the mouse holds hair or cloth
+	grab     *grab         // nil unless the mouse holds hair or cloth
+	sheet    *contactSheet // nil unless it is shown in place of the scene
 
 	main, reference imgui.Rect // the second is empty without a comparison
 	dragged         bool       // the mouse has moved since it was pressed
@@ -46,6 +47,10 @@ func (v *viewport) draw(area imgui.Rect) {
 		return imgui.BeginV("viewport", nil, fixture|imgui.WindowFlagsNoBackground|imgui.WindowFlagsNoBringToFrontOnFocus)
 	})
 	defer imgui.End()
+	if v.sheet != nil {
+		v.drawSheet(area)
+		return
+	}
 	view := kit.Viewport{
 		Min: v.main.Min, Max: v.main.Max, List: imgui.WindowDrawList(), Hovered: imgui.IsWindowHovered() && !v.steering,
 		Lens: lens.New(v.Session.Frame().Camera, float64(size(v.main).X), float64(size(v.main).Y)),

@@ -34,7 +34,7 @@ func (c *bakeCommand) Run(env *environment) error {
 		return err
 	}
 	warnings, err := export.Bake(ctx, subject, export.Baking{
-		Output: c.Output, From: c.Span.from(), Duration: int(c.Span.Duration), Model: c.Model,
+		Output: c.Output, From: int(c.Span.From), Duration: int(c.Span.Duration), Model: c.Model,
 		Tolerance: c.Tolerance, MorphTolerance: c.MorphTolerance, Loop: c.Loop, KeepFrames: c.KeepFrames,
 		SwayingOnly: c.SwayingOnly, ShortNames: c.ShortNames, Progress: env.progress("baking"),
 	})

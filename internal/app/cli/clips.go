@@ -39,7 +39,7 @@ func (c *clipsCommand) check() error {
 	switch {
 	case c.Span.Duration < 1:
 		return errors.New("--duration: it must be at least one step")
-	case timeFlag(c.Span.from())+c.Span.Duration > scene.MaxStep:
+	case c.Span.From+c.Span.Duration > scene.MaxStep:
 		return errors.New("--duration: it ends after 24 hours")
 	case !(c.MinSize > 0) || math.IsInf(c.MinSize, 0):
 		return fmt.Errorf("--min-size: %v is not a length above 0", c.MinSize)
@@ -61,7 +61,7 @@ func (c *clipsCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
-	job := reduce.Job{Cache: capture.NewCache(), From: c.Span.from(), To: c.Span.from() + int(c.Span.Duration), Least: c.MinSize, Detector: &clipping.Detector{}}
+	job := reduce.Job{Cache: capture.NewCache(), From: int(c.Span.From), To: int(c.Span.From) + int(c.Span.Duration), Least: c.MinSize, Detector: &clipping.Detector{}}
 	if job.Document, job.Options, err = source.Prepare(job.Cache, scene.Options{NoMusic: true, OnNote: env.note}); err != nil {
 		return err
 	}

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kazami/kazami/internal/core/display"
 	"github.com/kazami/kazami/internal/core/sound/soundtest"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/scene"
@@ -75,9 +76,9 @@ type countingPainter struct {
 	drawn *int
 }
 
-func (p countingPainter) Picture(subject *scene.Scene, camera *scene.Camera, options render.Options) (*image.NRGBA, error) {
+func (p countingPainter) Frame(subject *scene.Scene, frame *display.Frame, options render.Options) (*image.NRGBA, error) {
 	*p.drawn++
-	return p.clockFace.Picture(subject, camera, options)
+	return p.clockFace.Frame(subject, frame, options)
 }
 
 func TestSoundThatFailsCostsNoRender(t *testing.T) {

@@ -76,12 +76,10 @@ func cameraTravel(s *Scene) rig.Vec3 {
 	}
 }
 
-var placingKeys = []string{"target", "rotation", "distance", "fov"}
-
 // setCamera puts the camera where some values of [camera] say. A motion that is playing gives way only to keys.
 func setCamera(s *Scene, values param.Values) {
 	d := &s.camera
-	if !values.Has(placingKeys...) || d.clip != nil && !s.gliding {
+	if !values.Has(param.CameraPlace...) || d.clip != nil && !s.gliding {
 		return
 	}
 	def, was, framing := param.TableOf[param.CameraDef](values), d.goal, Camera{}
@@ -95,6 +93,7 @@ func setCamera(s *Scene, values param.Values) {
 		chosen(values, "fov", def.FieldOfView, was.FieldOfView, framing.FieldOfView),
 	}
 	d.now, d.seconds, d.clip, d.of, d.orthographic, d.placed = d.goal, 0, nil, nil, false, true
+	d.model, d.bone, d.followX = "", "", 0
 	if !s.gliding {
 		d.cut, d.taken = true, true
 	}
@@ -115,7 +114,7 @@ func reportCameraPlaced(s *Scene) {
 // Shot is the scene's camera as an editor shows it.
 type Shot struct {
 	param.CameraDef // with every number that is in force
-	// Travel is how far following a bone, or a motion's height offset, has moved what it looks at.
+	// Travel is how far following a bone has moved what it looks at.
 	Travel   param.Vector
 	ByMotion bool
 }
@@ -126,18 +125,18 @@ func ShotOf(s *Scene) Shot {
 	param.Put(&def, param.ValuesOf(s.camera.now.Def()))
 	def.FollowLag = new(param.Or(def.FollowLag, defaultFollowLag))
 	def.HeightOffset, def.DistanceOffset = new(param.Or(def.HeightOffset, 0)), new(param.Or(def.DistanceOffset, 0))
-	return Shot{def, param.VectorOf(cameraTravel(s)), s.camera.of != nil}
+	return Shot{def, param.VectorOf(s.camera.following.eased), s.camera.of != nil}
 }
 
 // usualHeadHeight is that of the head's joint in the model that MMD comes with, which most cameras are made for.
 const usualHeadHeight = 16.6
 
 // FitCameraMotion returns the offsets with which the camera's motion frames a model as it frames one of the usual height.
-// It reports false without such a motion, or if the model has no head.
-func FitCameraMotion(s *Scene, m *Model) (offsets param.CameraDef, ok bool) {
+// There are none without such a motion, or if the model has no head.
+func FitCameraMotion(s *Scene, m *Model) param.CameraDef {
 	clip, head := s.camera.of, m.Rig().Skeleton.Humanoid().Head
 	if clip == nil || head == rig.None {
-		return offsets, false
+		return param.CameraDef{}
 	}
 	height := m.Rig().Skeleton.Bones()[head].Position.Y * m.Scale()
 	const samples = 101
@@ -150,5 +149,5 @@ func FitCameraMotion(s *Scene, m *Model) (offsets param.CameraDef, ok bool) {
 	return param.CameraDef{
 		HeightOffset:   new(param.Round(m.Placement().Pos.Y + height - usualHeadHeight)),
 		DistanceOffset: new(param.Round((height/usualHeadHeight - 1) * distances[samples/2])),
-	}, true
+	}
 }

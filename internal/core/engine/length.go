@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"github.com/kazami/kazami/internal/core/document"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
 )
@@ -74,3 +75,6 @@ func (s *Scene) MotionSpans() (spans []MotionSpan) {
 	}
 	return spans
 }
+
+// ExportOf returns how a scene asks to be exported.
+func ExportOf(s *Scene) document.Export { return s.authored.Export }

@@ -16,6 +16,9 @@ type CameraDef struct {
 	DistanceOffset *float64 `toml:"distance_offset,omitempty" slider:"-30,30" digits:"1" label:"Pull back" help:"Moves a camera motion away from what it looks at."`
 }
 
+// CameraPlace is the keys of the rows of CameraDef that make a view.
+var CameraPlace = []string{"target", "rotation", "distance", "fov"}
+
 // StageDef is the surroundings and the light.
 type StageDef struct {
 	Model          string   `toml:"model,omitempty" message:"-" file:"yes" label:"Stage model"`

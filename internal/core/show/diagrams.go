@@ -32,13 +32,25 @@ func ParseDiagrams(list string) (set Diagrams, err error) {
 	return set, nil
 }
 
-// String returns the list that ParseDiagrams reads.
-func (d Diagrams) String() string {
-	var names []string
+// Names returns the words of the diagrams in the set.
+func (d Diagrams) Names() []string {
+	names := []string{}
 	for i, name := range diagramNames {
 		if d&(1<<i) != 0 {
 			names = append(names, name)
 		}
 	}
-	return strings.Join(names, ",")
+	return names
+}
+
+// String returns the list that ParseDiagrams reads.
+func (d Diagrams) String() string { return strings.Join(d.Names(), ",") }
+
+// MarshalText is String.
+func (d Diagrams) MarshalText() ([]byte, error) { return []byte(d.String()), nil }
+
+// UnmarshalText is ParseDiagrams.
+func (d *Diagrams) UnmarshalText(text []byte) (err error) {
+	*d, err = ParseDiagrams(string(text))
+	return err
 }

@@ -71,18 +71,23 @@ func (c *Context) KeyButton(label string, edits ...*message.Edit) {
 	imgui.EndDisabled()
 }
 
-func (k keyButton) draw(label string) {
-	clicked := imgui.InvisibleButton("##key "+Label(label), imgui.Vec2{X: KeyWidth(), Y: imgui.FrameHeight()})
+// Diamond draws the button of a key, and reports a click. That is to remove the key that is here, and else to set one.
+func Diamond(label string, state scene.KeyState) (clicked bool) {
+	clicked = imgui.InvisibleButton("##key "+Label(label), imgui.Vec2{X: KeyWidth(), Y: imgui.FrameHeight()})
 	Mark(Tf("Key %s", label))
-	Tooltip(Word(k.state == scene.KeyedHere, T("Remove this key"), T("Set a key at the playhead")), Word(k.state >= scene.Animated, T("This value is animated."), ""))
+	Tooltip(Word(state == scene.KeyedHere, T("Remove this key"), T("Set a key at the playhead")), Word(state >= scene.Animated, T("This value is animated."), ""))
 	list, centre, color := imgui.WindowDrawList(), imgui.ItemRectMin().Add(imgui.ItemRectMax()).Div(2), Faint.Alpha(0.55)
-	if k.state >= scene.Animated || imgui.IsItemHovered() {
+	if state >= scene.Animated || imgui.IsItemHovered() {
 		color = Caution
 	}
-	if list.AddNgonV(centre, Px(5), color.U32(), 4, Px(1.3)); k.state == scene.KeyedHere {
+	if list.AddNgonV(centre, Px(5), color.U32(), 4, Px(1.3)); state == scene.KeyedHere {
 		list.AddNgonFilled(centre, Px(5), color.U32(), 4)
 	}
-	if !clicked {
+	return clicked
+}
+
+func (k keyButton) draw(label string) {
+	if !Diamond(label, k.state) {
 		return
 	}
 	if k.state != scene.KeyedHere {

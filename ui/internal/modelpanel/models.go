@@ -10,6 +10,7 @@ import (
 
 	"github.com/kazami/kazami/internal/core/asset"
 	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
@@ -48,13 +49,8 @@ func (p *Panel) Draw(c *kit.Context) {
 			p.materials(c, model)
 		}
 	}
-	if kit.Section(kit.T("Stage"), false) {
-		if stageFields(c); c.Scene().Stage().Model != "" {
-			p.place(c, placedStage(c))
-		}
-	}
-	if kit.Section(kit.T("Light and shadows"), false) {
-		lightFields(c)
+	if c.Scene().Stage().Model != "" && kit.Section(kit.T("Stage model"), false) {
+		p.place(c, placedStage(c))
 	}
 }
 
@@ -113,24 +109,8 @@ func riders(doc *scene.Document, alias string) []string {
 	return aliases
 }
 
-// load reads a document's files in the background, so that a change that names them does not freeze the window.
-func load(c *kit.Context, file string, doc *scene.Document, then func()) {
-	session, cache := c.Session, c.Session.Cache()
-	c.Background(kit.BaseName(file), func() error {
-		if err := doc.Add(engine.Opening(cache, "")); err != nil { // a file that failed before is tried again
-			return err
-		}
-		_, err := scene.New(cache, doc, scene.Options{NoPhysics: true})
-		return err
-	}, func() {
-		if c.Session == session {
-			then()
-		}
-	})
-}
-
 func addModel(c *kit.Context, file string) {
-	load(c, file, &scene.Document{Models: []scene.ModelDef{{Alias: "model", File: file}}}, func() {
+	kit.Load(c, file, &scene.Document{Models: []scene.ModelDef{{Alias: "model", File: file}}}, func() {
 		// The live document also has the aliases that messages have taken.
 		doc := c.Scene().Document()
 		for _, model := range c.Scene().Models() {
@@ -205,8 +185,8 @@ func placement(c *kit.Context, model *scene.Model) {
 }
 
 func sameTurn(a, b scene.Vector) bool {
-	turn := func(v scene.Vector) rig.Quat { return rig.EulerZYX(rig.V(v[0], v[1], v[2]).Scale(degree)) }
-	return turn(a).Inverse().Mul(turn(b)).Angle() < 0.1*degree
+	turn := func(v scene.Vector) rig.Quat { return rig.EulerZYX(rig.V(v[0], v[1], v[2]).Scale(param.Degree)) }
+	return turn(a).Inverse().Mul(turn(b)).Angle() < 0.1*param.Degree
 }
 
 func attachment(c *kit.Context, def scene.ModelDef) {

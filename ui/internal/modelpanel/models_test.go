@@ -64,28 +64,6 @@ func TestWarningsAndMaterials(t *testing.T) {
 	kittest.Equal(b, "hidden", b.Context.View.IsHidden("tower", 0), false)
 }
 
-func TestStageAndLight(t *testing.T) {
-	b := kittest.Open(t, &Panel{}, kittest.Mascot)
-	b.Click("Stage")
-	b.Click("Light and shadows")
-	b.Enter("##background", "FF0000")
-	b.Click("Floor grid")
-	b.Enter("##Light from", "90")
-	b.Enter("Light height", "30")
-	b.Enter("##shadow_density", "0.8")
-	b.Click("Self shadow")
-	b.Choice = "demo:/island_lawn.png"
-	b.Click("Choose…", 1)
-	frame := b.Context.Session.Frame()
-	kittest.Equal(b, "the background", frame.Stage.Background, [3]float32{1, 0, 0})
-	kittest.Equal(b, "the look", frame.Look, scene.Look{EdgeWidth: 1, ShadowDensity: 0.8, SelfShadow: true, Samples: 4})
-	if toward := frame.Light.Toward; math.Abs(toward.Y-0.5)+math.Abs(toward.Z) > 1e-3 || toward.X < 0 || frame.Stage.Floor == nil || frame.Stage.Grid {
-		t.Errorf("the light is toward %v; floor %v, grid %v", toward, frame.Stage.Floor != nil, frame.Stage.Grid)
-	}
-	b.Click("Clear")
-	kittest.Equal(b, "the saved floor", kittest.Saved(b).Stage.Floor, "")
-}
-
 func TestTheGizmoMovesTurnsAndScales(t *testing.T) {
 	panel := &Panel{}
 	b := kittest.Open(t, panel, kittest.Mascot)

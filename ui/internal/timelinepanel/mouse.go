@@ -69,6 +69,7 @@ func (e *Editor) mouse(c *kit.Context, under *lane, list *imgui.DrawList) {
 		e.first -= e.scale.Steps(io.MouseDelta().X)
 	case imgui.IsItemActivated() && imgui.IsMouseDown(imgui.MouseButtonRight):
 		e.pick(hot, false)
+		e.selectWholeViews(c)
 		e.openMenu(c, hot, under)
 	case imgui.IsItemActivated() && imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft):
 		if hot != nil && !hot.fixture {
@@ -79,11 +80,13 @@ func (e *Editor) mouse(c *kit.Context, under *lane, list *imgui.DrawList) {
 	case imgui.IsItemActivated():
 		c.Session.EndEdit()
 		e.pick(hot, io.KeyShift())
+		e.selectWholeViews(c)
 		e.drag = &drag{handle: hot, mouse: at, from: c.Session.Timeline(), selected: e.selection}
 	case e.drag != nil && imgui.IsItemActive():
 		e.follow(c, list)
 	case e.drag != nil:
 		e.release(c)
+		e.selectWholeViews(c)
 	}
 }
 

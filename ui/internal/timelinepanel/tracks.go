@@ -22,11 +22,16 @@ var componentColors = [3]kit.Color{0xf0726bff, 0x78d36fff, 0x6fa3f9ff}
 // trackLanes returns the lanes of the wind, and those of all other tracks.
 func (e *Editor) trackLanes(c *kit.Context) (wind, others []lane) {
 	tracks := c.Session.Timeline().Tracks
-	for i := range tracks {
-		if table := tracks[i].Complete().Table; table == "wind" || table == "shared_wind" {
-			wind = append(wind, e.trackLane(c, &tracks[i]))
-		} else {
-			others = append(others, e.trackLane(c, &tracks[i]))
+	views := e.foldedCameraKeys(c)
+	if views != nil {
+		others = append(others, e.trackLane(c, views...))
+		others[0].Title = kit.T("Camera keys")
+	}
+	for _, t := range tracks {
+		if table := t.Complete().Table; table == "wind" || table == "shared_wind" {
+			wind = append(wind, e.trackLane(c, t))
+		} else if views == nil || !t.PlacesCamera() {
+			others = append(others, e.trackLane(c, t))
 		}
 	}
 	if wind = append(wind, e.cueLanes(windCue, kit.T("Wind cues"))...); len(wind) == 0 {
@@ -37,12 +42,39 @@ func (e *Editor) trackLanes(c *kit.Context) (wind, others []lane) {
 	return wind, others
 }
 
-func (e *Editor) trackLane(c *kit.Context, t *track.Track) lane {
+// foldedCameraKeys returns the tracks that share the camera's one lane. Showing its curve gives each a lane.
+func (e *Editor) foldedCameraKeys(c *kit.Context) []track.Track {
+	if views := track.CameraKeys(c.Session.Timeline().Tracks); views != nil && !e.curves[views[0].Subject] {
+		return views
+	}
+	return nil
+}
+
+// selectWholeViews makes the keys that a folded lane hides follow the ones that it shows.
+func (e *Editor) selectWholeViews(c *kit.Context) {
+	views := e.foldedCameraKeys(c)
+	for i := 1; i < len(views) && len(e.selection) > 0; i++ {
+		for _, key := range views[i].Keys {
+			if item := arrange.KeyItem(&views[i], key); e.selection[arrange.KeyItem(&views[0], key)] {
+				e.selection[item] = true
+			} else {
+				delete(e.selection, item)
+			}
+		}
+	}
+}
+
+// trackLane shows the first of some tracks whose keys go together.
+func (e *Editor) trackLane(c *kit.Context, tracks ...track.Track) lane {
+	t := &tracks[0]
 	l := lane{
 		Title: subjectWords(t.Subject), Draw: func(v laneView) { e.paintTrack(c, v, t) },
 		add: func(step int) {
-			key := track.Track{Subject: t.Subject, Keys: []track.Key{t.KeyAt(step, c.Scene().Presets())}}
-			e.add(c, kit.N("Set a key"), arrange.Timeline{Tracks: []track.Track{key}})
+			var keys arrange.Timeline
+			for _, t := range tracks {
+				keys.Tracks = append(keys.Tracks, track.Track{Subject: t.Subject, Keys: []track.Key{t.KeyAt(step, c.Scene().Presets())}})
+			}
+			e.add(c, kit.N("Set a key"), keys)
 		},
 	}
 	if e.curves[t.Subject] {
@@ -71,7 +103,7 @@ func (e *Editor) trackLane(c *kit.Context, t *track.Track) lane {
 		}
 		imgui.SameLine()
 		if kit.IconButton(kit.IconTrash, kit.T("Delete the track"), false) {
-			e.selection = arrange.Timeline{Tracks: []track.Track{*t}}.All()
+			e.selection = arrange.Timeline{Tracks: tracks}.All()
 			e.deleteSelection(c)
 		}
 	}

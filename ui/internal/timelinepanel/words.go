@@ -45,7 +45,10 @@ func joined(separator string, parts ...string) (text string) {
 	return text
 }
 
-var tableWords = map[string]string{"wind": kit.N("Wind"), "shared_wind": kit.N("Shared wind"), "stage": kit.N("Stage"), "ik": "IK"}
+var tableWords = map[string]string{
+	"wind": kit.N("Wind"), "shared_wind": kit.N("Shared wind"), "stage": kit.N("Stage"), "ik": "IK",
+	"camera": kit.N("Camera"), "look": kit.N("Look"),
+}
 
 func subjectWords(s track.Subject) string {
 	s, setting := s.Complete(), kit.T("Preset")

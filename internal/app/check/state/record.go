@@ -171,7 +171,7 @@ func (r recorder) view(camera scene.Camera, shot suite.Shot, frame *scene.Frame)
 		fmt.Sprint("background=", frame.Stage.Background), fmt.Sprint("grid=", frame.Stage.Grid),
 		fmt.Sprint("edge width=", frame.Look.EdgeWidth), fmt.Sprint("shadow density=", frame.Look.ShadowDensity),
 		fmt.Sprint("self shadow=", frame.Look.SelfShadow),
-		"overlays=" + strings.Join(suite.OverlayNames(shot.Overlays), ","), fmt.Sprint("ui=", shot.UI), fmt.Sprint("transparent=", shot.Transparent),
+		"overlays=" + strings.Join(shot.Overlays.Names(), ","), fmt.Sprint("ui=", shot.UI), fmt.Sprint("transparent=", shot.Transparent),
 	})
 	r.addDigest("", "stage images", digestOfImages(frame.Stage.Floor, frame.Stage.Wall, frame.Stage.Border))
 }

@@ -12,8 +12,6 @@ import (
 	"strings"
 
 	"github.com/kazami/kazami/internal/app/atomicfile"
-	"github.com/kazami/kazami/internal/core/show"
-	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/loaders/tomlfile"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
@@ -89,7 +87,7 @@ func entryFor(shot Shot, defaults draft, folder string) entry {
 		e.Cues = &cues
 	}
 	if shot.Overlays != defaults.Overlays {
-		e.Overlays = new(OverlayNames(shot.Overlays))
+		e.Overlays = new(shot.Overlays.Names())
 	}
 	if shot.Size != (Size{}) {
 		e.Size = unless(shot.Size, defaults.Size)
@@ -114,12 +112,4 @@ func unless[T comparable](value, inherited T) *T {
 		return nil
 	}
 	return &value
-}
-
-// OverlayNames returns a set of overlays as a suite writes it.
-func OverlayNames(set overlay.Set) []string {
-	return slices.DeleteFunc([]string{"bones", "physics", "ik"}, func(name string) bool {
-		one, _ := show.ParseDiagrams(name)
-		return set&one == 0
-	})
 }

@@ -77,7 +77,7 @@ func TestAFilmstripIsOneShotAndMasksEveryFrame(t *testing.T) {
 	loaded, err := Load(writeSuite(t, version2+"size = '100x50'\nat = [30, 10]\nfilmstrip = true\nmasks = [{ x = 90, y = 0, width = 50, height = 5 }]"))
 	must(t, err)
 	shot := loaded.Shots[0]
-	want := fmt.Sprint("a", []int{10, 30}, Size{200, 50}, []image.Rectangle{image.Rect(90, 0, 100, 5), image.Rect(190, 0, 200, 5)})
+	want := fmt.Sprint("a", []int{10, 30}, Size{X: 200, Y: 50}, []image.Rectangle{image.Rect(90, 0, 100, 5), image.Rect(190, 0, 200, 5)})
 	if got := fmt.Sprint(names(loaded.Shots), shot.Steps(), shot.PictureSize(), shot.Masked()); got != want {
 		t.Error(got)
 	}

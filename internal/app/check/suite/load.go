@@ -67,7 +67,7 @@ func parse(path string, data []byte) (*loader, error) {
 		}
 	}
 	l.Baselines = filepath.Join(filepath.Dir(path), BaselineFolder, file.BaselineFolder)
-	builtIn := draft{Shot: Shot{Size: Size{640, 480}, Tolerance: pixels.DefaultTolerance}, times: []moment{{}}}
+	builtIn := draft{Shot: Shot{Size: Size{X: 640, Y: 480}, Tolerance: pixels.DefaultTolerance}, times: []moment{{}}}
 	if file.Version == 1 { // release 1 had one solver, and passed pictures with these faults
 		builtIn.StartSolver, builtIn.Warned = new(sim.Kawaii), []Fault{MissingFile, MissingTexture, UnknownMessage, FailedCue, LateCue}
 	}

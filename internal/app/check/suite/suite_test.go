@@ -97,7 +97,7 @@ tolerance.tile_percent = 0
 		Name: "plain", Entry: "plain", Variant: "plain", Warned: []Fault{MissingFile, MissingTexture, UnknownMessage, FailedCue, LateCue}, StartSolver: new(sim.Kawaii), Line: 13, Baseline: filepath.Join(folder, "baselines", "plain.png"),
 		Inputs: []string{filepath.Join(folder, "models", "hero.pmd"), "demo:wind"}, NoPhysics: true, Transparent: true,
 		Cues: []scene.Cue{{Message: scene.NewMessage("KEY", "1"), Source: path + ":5"}},
-		Size: Size{320, 240}, Overlays: overlay.Bones, Camera: Camera{Distance: new(30.0), FieldOfView: new(20.0)},
+		Size: Size{X: 320, Y: 240}, Overlays: overlay.Bones, Camera: Camera{Distance: new(30.0), FieldOfView: new(20.0)},
 		Tolerance: pixels.DefaultTolerance,
 	}
 	plain.Tolerance.Color = 9
@@ -183,7 +183,7 @@ func TestAddShotKeepsTheTextAndOverridesTheDefaults(t *testing.T) {
 		shot := Shot{
 			Name: "前髪 it's", Inputs: []string{filepath.Join(folder, "..", "a.pmx"), "demo:wind"}, Step: 75, Seed: new(3),
 			Cues: []scene.Cue{{Step: 75, Message: scene.NewMessage("MOTION_ADD", "a", "b", filepath.ToSlash(folder)+"/c.vmd")}},
-			Size: Size{320, 240}, UI: true, Overlays: overlay.IK | overlay.Physics,
+			Size: Size{X: 320, Y: 240}, UI: true, Overlays: overlay.IK | overlay.Physics,
 			Camera: CameraOf(scene.Camera{Target: scene.Vector{0, 1.5, 0}, Distance: 20, FieldOfView: 30}),
 		}
 		must(t, AddShot(path, shot))

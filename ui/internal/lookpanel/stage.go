@@ -1,6 +1,6 @@
 //go:build !headless
 
-package modelpanel
+package lookpanel
 
 import (
 	"math"
@@ -8,10 +8,10 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/document"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/render"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/form"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
@@ -22,31 +22,31 @@ func stageFields(c *kit.Context) {
 	stage := c.Scene().Stage()
 	f := form.Of(c, &stage, message.NewEdit("STAGE_SET"))
 	f.Rows("background", "grid", "floor_collision")
-	imgui.BeginDisabledV(c.Session.Recording())
-	stageFile(c, f.Row("model").Label, asset.Extensions(asset.ModelFile), stage.Model, func(s *scene.StageDef, file string) {
-		if s.Model = file; file != "" {
-			s.Floor, s.Wall = "", ""
+	fileRow(c, f.Row("model").Label, asset.ModelFile, stage.Model, func(doc *document.Document, file string) {
+		if doc.Stage.Model = file; file != "" {
+			doc.Stage.Floor, doc.Stage.Wall = "", ""
 		}
 	})
-	stageFile(c, f.Row("floor").Label, asset.Extensions(asset.ImageFile), stage.Floor, func(s *scene.StageDef, file string) { s.Floor, s.Model = file, "" })
-	stageFile(c, f.Row("wall").Label, asset.Extensions(asset.ImageFile), stage.Wall, func(s *scene.StageDef, file string) { s.Wall, s.Model = file, "" })
-	imgui.EndDisabled()
+	fileRow(c, f.Row("floor").Label, asset.ImageFile, stage.Floor, func(doc *document.Document, file string) { doc.Stage.Floor, doc.Stage.Model = file, "" })
+	fileRow(c, f.Row("wall").Label, asset.ImageFile, stage.Wall, func(doc *document.Document, file string) { doc.Stage.Wall, doc.Stage.Model = file, "" })
 	if stage.Floor+stage.Wall != "" {
 		f.Rows("size")
 	}
 }
 
-// stageFile chooses or clears one of the stage's files.
-func stageFile(c *kit.Context, label string, extensions []string, file string, set func(*scene.StageDef, string)) {
-	change := func(file string) { c.Change(label, func(doc *scene.Document) { set(&doc.Stage, file) }) }
+// fileRow chooses or clears one of the document's files.
+func fileRow(c *kit.Context, label string, kind asset.Kind, file string, set func(*document.Document, string)) {
+	change := func(file string) { c.Change(label, func(doc *document.Document) { set(doc, file) }) }
+	imgui.BeginDisabledV(c.Session.Recording())
+	defer imgui.EndDisabled()
 	imgui.PushIDStr(label)
 	defer imgui.PopID()
 	kit.Row(label)
 	if kit.Toggle(kit.Word(file == "", kit.T("Choose…"), kit.BaseName(file)), false, imgui.ContentRegionAvail().X-kit.IconsWidth(1)) {
-		c.Browse(kit.FileRequest{Title: label, Extensions: extensions}, func(file string) {
-			trial := &scene.Document{}
-			set(&trial.Stage, file)
-			load(c, file, trial, func() { change(file) })
+		c.Browse(kit.FileRequest{Title: label, Extensions: asset.Extensions(kind)}, func(file string) {
+			trial := &document.Document{}
+			set(trial, file)
+			kit.Load(c, file, trial, func() { change(file) })
 		})
 	}
 	if file != "" {
@@ -79,4 +79,5 @@ func lightFields(c *kit.Context) {
 	if f.Rows("self_shadow") {
 		c.View.SelfShadow = render.AsScene
 	}
+	fileRow(c, kit.T("Light motion"), asset.MotionFile, stage.LightMotion, func(doc *document.Document, file string) { doc.Stage.LightMotion = file })
 }
