@@ -196,6 +196,7 @@ type wearer struct {
 	groups Component
 	pose   *rig.Pose
 	place  rig.Transform
+	world  []Collider
 }
 
 func wear(model *rig.Model, defs []GroupDef, edits ...func(*GroupDef)) *wearer {
@@ -216,7 +217,7 @@ func wearNatural(model *rig.Model, edits ...func(*GroupDef)) *wearer {
 func (w *wearer) run(steps int) *wearer {
 	for range steps {
 		w.pose.UpdateWorld(w.model.Skeleton)
-		w.groups.Evaluate(tick, w.pose, w.place, nil)
+		w.groups.Evaluate(tick, w.pose, w.place, w.world)
 	}
 	return w
 }

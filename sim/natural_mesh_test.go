@@ -60,7 +60,7 @@ func TestLegsStayInsideInAStorm(t *testing.T) {
 
 func TestScarfComesToRestOnTheSkirt(t *testing.T) {
 	c := scarfOverSkirt()
-	w := wearNatural(&c.Model).run(120)
+	w := wearNatural(&c.Model, func(d *GroupDef) { d.Support = 1 }).run(120) // so that the skirt stays under it
 	x, nearest := w.skin(), math.Inf(1)
 	for _, a := range c.parts["strands"] {
 		for _, b := range c.parts["cloth"] {
@@ -72,10 +72,10 @@ func TestScarfComesToRestOnTheSkirt(t *testing.T) {
 	}
 }
 
-func TestGarmentsKeepTheirShapeAtRestAndAreStill(t *testing.T) {
+func TestSupportedGarmentsKeepTheirShapeAtRestAndAreStill(t *testing.T) {
 	for name, c := range map[string]*costume{"dress": slitDress(), "skirt": flaredSkirt()} {
 		modelled := wear(&c.Model, nil).run(1).skin()
-		w := wearNatural(&c.Model)
+		w := wearNatural(&c.Model, func(d *GroupDef) { d.Support = 1 })
 		first, later := w.run(1).skin(), w.run(60).skin()
 		for i := range modelled {
 			nearPoint(t, name+" at rest", first[i], modelled[i], 1.5)

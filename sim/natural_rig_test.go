@@ -178,7 +178,7 @@ func TestSheetOfChainsThatIsJointedToTheHeadIsHair(t *testing.T) {
 			}
 		}
 	})
-	for derivation, want := range map[Derivation]string{{Solver: Natural}: "Hair.Back", {}: "Hair.Back", {Release1: true}: "Cloak"} {
+	for derivation, want := range map[Derivation]string{{Solver: Natural}: "Hair.Back", {}: "Hair.Back"} {
 		if defs := derivation.Groups(model); len(defs) != 1 || defs[0].Tag != want {
 			t.Errorf("%+v gives %d groups, the first being %s", derivation, len(defs), defs[0].Tag)
 		}

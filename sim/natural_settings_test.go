@@ -126,10 +126,7 @@ func TestNaturalCarriesOnExactlyFromACloneAndAllocatesNothing(t *testing.T) {
 		w.dance(step)
 		w.run(1)
 	}
-	twin := &wearer{w.model, nil, w.pose.Clone(), w.place}
-	for _, g := range w.groups {
-		twin.groups = append(twin.groups, g.Clone())
-	}
+	twin := w.fork()
 	step := 100
 	allocations := testing.AllocsPerRun(100, func() {
 		step++

@@ -22,7 +22,7 @@ func (c *State) IsCut(now pace) bool {
 	cut := def.CutDistance > 0 && now.distance > last.distance+def.CutDistance ||
 		def.CutDistance > 0 && now.collider > last.collider+limbLeeway*def.CutDistance ||
 		def.CutAngle > 0 && now.angle > last.angle+def.CutAngle
-	c.midCut = cut && !c.midCut && !def.SingleStepCuts
+	c.midCut = cut && !c.midCut
 	if !c.midCut {
 		c.lastPace = now
 	}

@@ -287,17 +287,23 @@ func ReachOf(p *Plan, centre rig.Vec3) (reach float64) {
 	return reach
 }
 
-// JoinsEnds reports whether two bones meet at a joint with an end each.
-func JoinsEnds(p *Plan, joint *rig.Joint, bones ...int) bool {
+// JoinsEnds reports whether two bones meet at a joint with an end each, and do not run side by side.
+func JoinsEnds(p *Plan, joint *rig.Joint, first, second int) bool {
+	const parallel = 0.9 // a cosine
 	at := spec.InCentimetres(joint.Rest).Pos
-	return !slices.ContainsFunc(bones, func(bone int) bool {
+	var ways [2]rig.Vec3
+	for i, bone := range [...]int{first, second} {
 		own := p.ParticleOf[bone]
 		if p.Nodes[own].Aim == rig.None {
-			return false
+			continue
 		}
 		start, far := p.Rest(own), p.Rest(p.Nodes[own].Aim)
-		return min(at.Sub(start).Len(), at.Sub(far).Len()) > far.Sub(start).Len()/4
-	})
+		if min(at.Sub(start).Len(), at.Sub(far).Len()) > far.Sub(start).Len()/4 {
+			return false
+		}
+		ways[i] = far.Sub(start).Unit()
+	}
+	return ways[0].Dot(ways[1]) < parallel
 }
 
 // MovingBodies returns each bone's first moving body, or nil.

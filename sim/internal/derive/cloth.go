@@ -11,7 +11,7 @@ import (
 
 var clothKinds = [...]garment.Kind{
 	rig.Flag: garment.Flag, rig.Curtain: garment.Curtain, rig.Skirt: garment.Skirt,
-	rig.Cloak: garment.Cloak, rig.Sleeve: garment.Sleeve, rig.Cuff: garment.Sleeve, rig.Ribbon: garment.Accessory,
+	rig.Cloak: garment.Cloak, rig.Sleeve: garment.Sleeve, rig.Cuff: garment.Cuff, rig.Ribbon: garment.Accessory,
 }
 
 // recogniseCloth marks the strands of the cloth that was generated for the model, which knows its own kind.
@@ -45,13 +45,4 @@ func patchOfBox(body *rig.Body) meshfit.Patch {
 	at, half := spec.InCentimetres(body.Rest), body.Size.Scale(rig.CentimetresPerUnit)
 	strip := meshfit.Strip{From: at.Apply(rig.Vec3{Y: half.Y}), To: at.Apply(rig.Vec3{Y: -half.Y}), Radius: half.Z}
 	return meshfit.Patch{Strips: []meshfit.Strip{strip}, Normal: at.Rot.Rotate(rig.Vec3{Z: 1}), Flat: 1}
-}
-
-// fitHanging sets up a flag or a curtain: a light sheet that nobody wears.
-func fitHanging(def *spec.GroupDef, kind garment.Kind) {
-	def.Settings.Stiffness, def.Settings.LimitAngle, def.Settings.Damping = 0.001, 180, 0.005
-	def.Bending, def.Anatomy.Drag = 0.25, 2
-	if kind == garment.Flag { // it does not keep the shape of a flag in the wind
-		def.Support, def.Anatomy.Drag = 0, 6
-	}
 }

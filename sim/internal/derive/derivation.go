@@ -5,29 +5,20 @@ import (
 	"slices"
 
 	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/sim/internal/garment"
 	"github.com/kazami/kazami/sim/internal/spec"
 )
 
 // Derivation is a way to work out groups from a model. Both solvers give the same tags in the same order.
 type Derivation struct {
 	Solver spec.Solver
-	// Release1 keeps the tags and defaults of the first release, for the files that were saved with it.
-	Release1 bool
-}
-
-// Derive returns the groups of the first release: Derivation{Solver: Kawaii, Release1: true}.Groups.
-func Derive(model *rig.Model) []spec.GroupDef { return Derivation{Release1: true}.Groups(model) }
-
-// DefFromRoots returns a group as the first release did: Derivation{Solver: Kawaii, Release1: true}.FromRoots.
-func DefFromRoots(model *rig.Model, tag string, roots []int) spec.GroupDef {
-	return Derivation{Release1: true}.FromRoots(model, tag, roots)
 }
 
 // Groups returns groups for the bones that a model's rigid bodies move, with unique tags such as
 // Hair.Front and Skirt. Each has tips, colliders, links and settings fitted to its chains, and one still
 // wind along +X that follows a publisher when there is one. A model without moving bodies has none.
 func (d Derivation) Groups(model *rig.Model) []spec.GroupDef {
-	s := newSurvey(model, d.Release1)
+	s := newSurvey(model)
 	s.measure(s.movingRoots(), s.carriesBody())
 	// Only a model thousands of metres across yields numbers that would be refused.
 	defs := slices.DeleteFunc(d.define(s, s.parts()), func(def spec.GroupDef) bool { return def.Validate(model.Skeleton) != nil })
@@ -45,7 +36,7 @@ func (d Derivation) FromRoots(model *rig.Model, tag string, roots []int) spec.Gr
 		def.Solver, def.Roots = d.Solver, slices.Clone(roots)
 		return def
 	}
-	s := newSurvey(model, d.Release1)
+	s := newSurvey(model)
 	all := roots
 	if d.Solver == spec.Natural { // the picked chains may lie on the others
 		all = slices.Concat(roots, slices.DeleteFunc(s.movingRoots(), func(other int) bool {
@@ -61,7 +52,7 @@ func (d Derivation) FromRoots(model *rig.Model, tag string, roots []int) spec.Gr
 	longest := slices.MaxFunc(picked, byLength)
 	parts := []part{{tag, cmp.Or(kindNamed(tag), longest.kind), longest.hangs(), picked}}
 	for _, other := range s.parts() {
-		if other.strands = slices.DeleteFunc(other.strands, isPicked); len(other.strands) > 0 && other.kind.IsGarment() {
+		if other.strands = slices.DeleteFunc(other.strands, isPicked); len(other.strands) > 0 && garment.Of(other.kind, other.hangs).Sheet {
 			parts = append(parts, other)
 		}
 	}
@@ -81,10 +72,6 @@ func (d Derivation) define(s *survey, parts []part) (defs []spec.GroupDef) {
 	}
 	for i := range defs {
 		def := &defs[i]
-		if d.Release1 && d.Solver == spec.Kawaii {
-			def.SingleStepCuts = true
-			continue
-		}
 		if centre := s.centreBone(); centre != rig.None {
 			def.FollowBone = s.bones[centre].Name
 		}
@@ -96,17 +83,15 @@ func (d Derivation) define(s *survey, parts []part) (defs []spec.GroupDef) {
 	return defs
 }
 
-// centreBone returns the bone that the model travels by: the one called the centre, or else the last that all the
+// centreBone returns the bone that the model travels by: the figure's centre, or else the last that all the
 // chains hang from. It is rig.None if there is none, or if its name would be taken for another's.
 func (s *survey) centreBone() int {
 	skeleton, centre := s.model.Skeleton, rig.None
 	for bone := s.bones[s.strands[0].root].Parent; bone != rig.None; bone = s.bones[bone].Parent {
 		common := !slices.ContainsFunc(s.strands, func(st *strand) bool { return !skeleton.IsAncestor(bone, st.root) })
 		name := s.bones[bone].Name
-		if common && name != "" && skeleton.Find(name) == bone && (centre == rig.None || mentions(name, "センター center centre")) {
-			if centre = bone; name == "センター" {
-				break
-			}
+		if common && name != "" && skeleton.Find(name) == bone && (centre == rig.None || bone == skeleton.Humanoid().Centre) {
+			centre = bone
 		}
 	}
 	return centre

@@ -27,6 +27,7 @@ var styles = [garment.Count + 1]style{
 	garment.TopHair:   {tag: "Hair.Top", hold: [2]float64{0.9, 0.9}, limit: [2]float64{35, 35}},
 	garment.Skirt:     {tag: "Skirt", hold: [2]float64{0.8, 0.6}, limit: [2]float64{40, 85}, cloth: true},
 	garment.Sleeve:    {tag: "Sleeve", hold: [2]float64{0.6, 0.35}, limit: [2]float64{40, 85}, cloth: true, mayHang: true},
+	garment.Cuff:      {tag: "Sleeve", hold: [2]float64{0.6, 0.35}, limit: [2]float64{40, 85}, cloth: true},
 	garment.Cloak:     {tag: "Cloak", hold: [2]float64{0.6, 0.45}, limit: [2]float64{70, 90}, cloth: true, mayHang: true},
 	garment.Tail:      {tag: "Tail", hold: [2]float64{0.9, 0.7}, limit: [2]float64{35, 60}},
 	garment.Bust:      {tag: "Bust", hold: [2]float64{4, 4}, limit: [2]float64{8, 8}},
@@ -104,16 +105,20 @@ func (s *survey) hairAt(root int) garment.Kind {
 	return garment.BackHair
 }
 
-const headWords, armWords = "頭 头 head", "腕 ひじ 肘 手 臂 elbow upperarm forearm lowerarm"
-
 // headAbove returns the position of the head that a bone hangs from, or else the model's origin.
 func (s *survey) headAbove(bone int) rig.Vec3 {
-	for bone = s.bones[bone].Parent; bone != rig.None; bone = s.bones[bone].Parent {
-		if mentions(s.bones[bone].Name, headWords) {
-			return s.bones[bone].Position
-		}
+	if place := s.placeAbove(bone); place.Part == rig.Head {
+		return s.bones[place.Bone].Position
 	}
 	return rig.Vec3{}
+}
+
+// placeAbove returns the part of the body that a bone hangs from, whatever its own name says.
+func (s *survey) placeAbove(bone int) rig.Place {
+	if parent := s.bones[bone].Parent; parent != rig.None {
+		return s.model.Skeleton.Place(parent)
+	}
+	return rig.Place{Bone: rig.None}
 }
 
 // fewestPanels is the number of chains that make a garment. waist is a share of the model's height.
@@ -131,17 +136,15 @@ func (s *survey) kindByPlace(st *strand) garment.Kind {
 	if panels >= fewestPanels {
 		hips = garment.Skirt
 	}
-	for bone := parent; bone != rig.None; bone = s.bones[bone].Parent {
-		switch name := s.bones[bone].Name; {
-		case mentions(name, headWords):
-			return garment.SomeHair
-		case mentions(name, armWords):
-			return garment.Sleeve
-		case mentions(name, "下半身 腰 hip pelvis"):
-			return hips
-		case mentions(name, "上半身 首 肩 足 spine chest neck"):
-			return garment.Accessory
-		}
+	switch part := s.placeAbove(st.root).Part; {
+	case part == rig.Head:
+		return garment.SomeHair
+	case part.IsArm():
+		return garment.Sleeve
+	case part == rig.Hips:
+		return hips
+	case part != rig.NoPart:
+		return garment.Accessory
 	}
 	switch share := s.heightShare(st); {
 	case share > 0.82:
@@ -170,7 +173,7 @@ func (s *survey) recogniseGarments() {
 		if st.kind = garment.Cloak; s.heightShare(st) < waist {
 			st.kind = garment.Skirt
 		}
-		if !s.release1 && s.jointedToHead(st.root) {
+		if s.jointedToHead(st.root) {
 			st.kind = garment.BackHair
 		}
 	}
@@ -183,6 +186,6 @@ func (s *survey) jointedToHead(bone int) bool {
 		if a.Bone == bone {
 			a, b = b, a
 		}
-		return b.Bone == bone && a.Bone != rig.None && !a.Moving && mentions(s.bones[a.Bone].Name, headWords)
+		return b.Bone == bone && a.Bone != rig.None && !a.Moving && s.model.Skeleton.Place(a.Bone).Part == rig.Head
 	})
 }

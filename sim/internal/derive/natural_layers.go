@@ -13,27 +13,22 @@ import (
 func (n *naturalSurvey) layGarments(parts []part, defs []spec.GroupDef) {
 	partOf := map[*strand]int{}
 	for i, p := range parts {
-		defs[i].Anatomy.Layer = p.kind.Layer()
 		for _, st := range p.strands {
 			partOf[st] = i
 		}
 	}
 	n.raiseCarriedGroups(defs, partOf)
 	for below, p := range parts {
-		if !p.kind.IsGarment() {
+		if !defs[below].Anatomy.Sheet {
 			continue
 		}
 		for _, beneath := range n.garmentOf(p) {
 			at := beneath.At.Pos.Add(beneath.Half).Add(n.bones[beneath.Bone].Position.Scale(rig.CentimetresPerUnit))
 			for above := range parts {
 				reaches := func(st *strand) bool {
-					spare := 0.0
-					if st.kind == garment.Sleeve { // it goes where the arm goes
-						spare = n.survey.height / 4
-					}
-					return at.Sub(n.all.Rest(int32(st.From))).Len() < st.length+beneath.RadiusA+spare
+					return at.Sub(n.all.Rest(int32(st.From))).Len() < st.length+beneath.RadiusA+n.armAbove(st.root)
 				}
-				if own := defs[above].Anatomy; own.Layer > defs[below].Anatomy.Layer && own.Kind != garment.Bust && slices.ContainsFunc(parts[above].strands, reaches) {
+				if own := defs[above].Anatomy; (above == below || own.Layer > defs[below].Anatomy.Layer && own.Worn) && slices.ContainsFunc(parts[above].strands, reaches) {
 					own.Garments = append(own.Garments, beneath)
 				}
 			}
@@ -44,7 +39,7 @@ func (n *naturalSurvey) layGarments(parts []part, defs []spec.GroupDef) {
 // raiseCarriedGroups puts a group after another if one of its chains starts at a joint to the other's body.
 func (n *naturalSurvey) raiseCarriedGroups(defs []spec.GroupDef, partOf map[*strand]int) {
 	model := n.survey.model
-	for range garment.LayerCount - garment.HairLayer - 1 {
+	for range garment.LayerCount - garment.TopLayer - 1 {
 		for _, joint := range model.Joints {
 			for _, ends := range [...][2]int{{joint.A, joint.B}, {joint.B, joint.A}} {
 				carrier, carried := model.Bodies[ends[0]].Bone, model.Bodies[ends[1]].Bone
@@ -91,4 +86,17 @@ func (n *naturalSurvey) garmentOf(p part) (capsules []spec.ObstacleSource) {
 		}
 	}
 	return capsules
+}
+
+// armAbove returns how far a bone is from its shoulder, or 0 if it is on no arm. A sleeve goes where the arm goes.
+func (n *naturalSurvey) armAbove(bone int) float64 {
+	place := n.all.Skeleton.Place(bone)
+	if !place.Part.IsArm() || place.Side == rig.Middle {
+		return 0
+	}
+	arm := n.all.Skeleton.Humanoid().Sides[place.Side].Arm
+	if arm == rig.None {
+		return 0
+	}
+	return n.bones[bone].Position.Sub(n.bones[arm].Position).Len() * rig.CentimetresPerUnit
 }

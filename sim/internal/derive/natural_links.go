@@ -9,8 +9,9 @@ import (
 	"github.com/kazami/kazami/sim/internal/spec"
 )
 
-// meshSlack is the share of its length that a link gives if the author made no joint for it.
-const meshSlack = 0.6
+// Where the mesh joins two chains, their link gives these shares of its length: without a joint, and at most with
+// one. Authors give joints more play than the mesh can stretch without a visible tear.
+const meshSlack, jointedSlack = 0.6, 0.35
 
 // linksOf ties neighbouring chains together, where a joint does or where the mesh runs from one to the other.
 func (n *naturalSurvey) linksOf(p part) (links []spec.Link) {
@@ -47,9 +48,11 @@ func (n *naturalSurvey) linksOf(p part) (links []spec.Link) {
 	}
 	if styleOf(p.kind).cloth {
 		for _, pair := range n.meshNeighbours() {
-			if _, jointed := known[pair]; !jointed {
-				add(pair[0], pair[1], meshSlack*n.all.Rest(pair[0]).Sub(n.all.Rest(pair[1])).Len())
+			slack := meshSlack
+			if _, jointed := known[pair]; jointed {
+				slack = jointedSlack
 			}
+			add(pair[0], pair[1], slack*n.all.Rest(pair[0]).Sub(n.all.Rest(pair[1])).Len())
 		}
 	}
 	return links

@@ -28,7 +28,7 @@ func (n *naturalSurvey) fitMesh() {
 	sways := make([]bool, len(n.bones))
 	for _, st := range n.strands {
 		for _, bone := range model.Skeleton.Subtree(st.root) {
-			sways[bone] = st.kind != garment.Bust
+			sways[bone] = !st.traits().Flesh
 		}
 	}
 	n.surface = meshfit.Sample(model, sways)
@@ -92,7 +92,7 @@ func (n *naturalSurvey) strandless(bone int) bool {
 
 func (n *naturalSurvey) fitPatch(bone int, cloud []rig.Vec3) {
 	own := n.all.ParticleOf[bone]
-	if st := n.strandOf(own); n.bodyOf[bone] != nil && (st.kind.IsScenery() || st.cloth != nil && len(cloud) < meshfit.FewestPoints) {
+	if st := n.strandOf(own); n.bodyOf[bone] != nil && (!st.traits().Worn && !st.traits().Flesh || st.cloth != nil && len(cloud) < meshfit.FewestPoints) {
 		n.Patches[bone] = patchOfBox(n.bodyOf[bone])
 		return
 	}
@@ -106,10 +106,7 @@ func (n *naturalSurvey) fitPatch(bone int, cloud []rig.Vec3) {
 	if axis == (rig.Vec3{}) {
 		axis = chains.Forward(n.all.Skeleton, bone)
 	}
-	spacing := 8.0 // no limb is so thin that it would pass between two strips
-	if n.strandOf(own).lead().kind == garment.Skirt {
-		spacing = 5
-	}
+	const spacing = 8 // cm: no limb is so thin that it would pass between two strips
 	n.Patches[bone] = meshfit.PatchOf(cloud, axis, spacing*n.scale)
 }
 
@@ -130,14 +127,11 @@ func (n *naturalSurvey) fitFlesh(bone int, cloud []rig.Vec3) {
 	}
 }
 
-// isArm goes by the names of the bones above a solid, or by its being out to one side above the hips.
+// isArm goes by a solid's place on the figure, or if that is unknown by its being out to one side above the hips.
 func (n *naturalSurvey) isArm(s *naturalSolid) bool {
-	for bone := s.Bone; bone != rig.None; bone = n.bones[bone].Parent {
-		switch name := n.bones[bone].Name; {
-		case mentions(name, armWords):
-			return true
-		case mentions(name, headWords+" 足 下半身"):
-			return false
+	if s.Bone != rig.None {
+		if part := n.all.Skeleton.Place(s.Bone).Part; part != rig.NoPart {
+			return part.IsArm()
 		}
 	}
 	at := spec.InCentimetres(s.body.Rest).Pos
@@ -150,12 +144,12 @@ func (n *naturalSurvey) fitColliders(def *spec.GroupDef, p part) {
 		solid := &n.solids[i]
 		collider, all := solid.Collider, true
 		for _, st := range p.strands {
-			near := n.withinReach(st, &solid.solid) && !n.crushes(solid, st, p.kind)
+			near := n.withinReach(st, &solid.solid)
 			for _, node := range n.all.Nodes[st.From:st.To] {
 				if node.IsTip {
 					continue
 				}
-				if near && n.meets(int(node.Bone), p.kind, solid) {
+				if near && n.meets(int(node.Bone), &def.Anatomy.Traits, solid) {
 					collider.Only = append(collider.Only, int(node.Bone))
 				} else {
 					all = false
@@ -179,20 +173,13 @@ func (n *naturalSurvey) fitColliders(def *spec.GroupDef, p part) {
 
 // meets reports whether a bone should stay out of a solid. The author's masks say so for the author's bodies.
 // The mesh is met by all that meets anything, except that hands do not press a skirt into the legs.
-func (n *naturalSurvey) meets(bone int, k garment.Kind, s *naturalSolid) bool {
+func (n *naturalSurvey) meets(bone int, traits *garment.Traits, s *naturalSolid) bool {
 	own := n.bodyAt(bone)
 	switch {
 	case s.fitted:
-		return k != garment.Bust && !k.IsScenery() && (!s.arm || k != garment.Skirt) && (own == nil || own.Mask != 0)
+		return traits.Worn && !(s.arm && traits.Wraps) && (own == nil || own.Mask != 0)
 	case own == nil:
 		return true
 	}
 	return masksMeet(own, s.body)
-}
-
-// crushes reports whether a solid is a part of the trunk above a skirt. In a bow it would come down on the
-// waistband, which has nowhere to go.
-func (n *naturalSurvey) crushes(s *naturalSolid, st *strand, k garment.Kind) bool {
-	return k == garment.Skirt && !s.arm && s.Bone != rig.None && !n.all.Skeleton.IsAncestor(s.Bone, st.root) &&
-		n.bones[s.Bone].Position.Y > n.bones[st.root].Position.Y-1 && s.body.Rest.Pos.Y > n.bones[st.root].Position.Y
 }

@@ -32,8 +32,6 @@ type survey struct {
 	bodyOf []*rig.Body // by bone: its first moving body
 	used   []bool      // by bone: it or a bone below it moves vertices or is inherited from
 
-	release1 bool
-
 	all     *chains.Plan // of every chain at once
 	strands []*strand
 	seams   []seam
@@ -56,9 +54,9 @@ type strand struct {
 
 func byLength(a, b *strand) int { return cmp.Compare(a.length, b.length) }
 
-func newSurvey(model *rig.Model, release1 bool) *survey {
+func newSurvey(model *rig.Model) *survey {
 	n := model.Skeleton.Len()
-	s := &survey{model: model, bones: model.Skeleton.Bones(), bodyOf: chains.MovingBodies(model), used: make([]bool, n), release1: release1}
+	s := &survey{model: model, bones: model.Skeleton.Bones(), bodyOf: chains.MovingBodies(model), used: make([]bool, n)}
 	_, top := model.Bounds()
 	s.height = top.Y * rig.CentimetresPerUnit
 	for i := range model.Vertices {
@@ -308,3 +306,5 @@ func (s *survey) define(p part) spec.GroupDef {
 	s.fitColliders(&def, p)
 	return def
 }
+
+func (st *strand) traits() garment.Traits { return garment.Of(st.kind, st.hangs()) }

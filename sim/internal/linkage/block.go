@@ -163,3 +163,5 @@ func (b *block) addChild(child *block, r rig.Vec3) {
 	b.c.yz += child.c.yz + r.Z*bx.Z - r.X*bz.Z + r.X*oy.Y - r.Y*ox.Y
 	b.f, b.t = b.f.Add(child.f), b.t.Add(child.t).Add(r.Cross(child.f))
 }
+
+func (m *axes) undo(v rig.Vec3) rig.Vec3 { return rig.V(v.Dot(m.x), v.Dot(m.y), v.Dot(m.z)) }

@@ -10,7 +10,7 @@ const (
 	// The stiffness of a contact, in the mass of a link over h².
 	contactFirmness, armFirmness, garmentFirmness = 35.0, 8.0, 30.0
 	// What one substep tries to undo at most, so that what is found deep inside comes out without being flung.
-	deepest, deepestYielding, deepestBehind = 4.0, 2.5, 1.0
+	deepest, deepestYielding, deepestBehind, deepestSettled = 4.0, 2.5, 1.0, 0.6
 	// softDepth is where a contact reaches its full stiffness, and rootReach how far from a chain's root it does.
 	softDepth, rootReach = 1.5, 4.0
 	// garmentSide is the cosine between a normal and a garment's outward side below which a contact on it fades.
@@ -126,13 +126,16 @@ func (s *Solver) addContact(link int32, o *shape, t *touch, lever rig.Vec3, radi
 	firmness, most := contactFirmness, deepest
 	switch o.Side {
 	case Covered:
+		if s.calm {
+			share *= s.holding(link, o, t, lever)
+		}
 		if !l.isGarment() {
 			break
 		}
 		// The side is judged as the leg has turned, so that the front of a skirt belongs on top of a raised thigh.
 		outward := o.turn.Rotate(l.Outward)
 		if behind := s.behindness(normal.Dot(outward)); behind > 0 {
-			normal, most, firmness = outward, deepestBehind, armFirmness*behind
+			normal, most, firmness = outward, deepestBehind, armFirmness*behind*(1-s.settled)
 		} else {
 			firmness *= -behind
 		}
@@ -142,10 +145,12 @@ func (s *Solver) addContact(link int32, o *shape, t *touch, lever rig.Vec3, radi
 		firmness, most = armFirmness*unitRange(-normal.Dot(w.axes.apply(l.Outward))/garmentSide), deepestYielding
 	case Outside:
 		firmness, most = garmentFirmness*unitRange(normal.Dot(o.outward)/garmentSide), deepestYielding
+		normal = normal.Lerp(o.outward, s.settled) // or it could stay in a groove between the capsules
 	}
 	// Near its root a chain can hardly give way, and would only be wrenched about.
 	free := unitRange((l.depth + lever.Len()) / rootReach)
 	stiffness := share * firmness * l.contactMass * free * free
+	most += (deepestSettled - most) * s.settled
 	if depth > most {
 		depth = most
 	}

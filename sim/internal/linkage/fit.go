@@ -25,11 +25,15 @@ type Fitting struct {
 	Anchor int32
 }
 
-// Fit decides which links meet which obstacles. pivots are those of the links at rest, and margin is the
-// distance from obstacles that they keep by default.
-func (s *System) Fit(fittings []Fitting, pivots []rig.Vec3, margin float64) {
+// Fit decides which links meet which obstacles. margin is the distance from obstacles that they keep by default.
+func (s *System) Fit(fittings []Fitting, margin float64) {
 	count, ribs := len(fittings), s.ribCount()
-	for _, fitting := range fittings {
+	s.margin = margin
+	s.rests = make([]shape, count)
+	for k, fitting := range fittings {
+		if fitting.AtRest != nil {
+			s.rests[k].place(&fitting.AtRest.Obstacle, &fitting.AtRest.At)
+		}
 		s.obstacles, s.reaches = append(s.obstacles, fitting.Obstacle), append(s.reaches, fitting.reach())
 	}
 	s.meets = make([]uint64, len(s.Links)*s.words())
@@ -42,7 +46,7 @@ func (s *System) Fit(fittings []Fitting, pivots []rig.Vec3, margin float64) {
 				s.meetsOf(i)[word] |= bit
 			}
 			for r, rib := range l.Ribs {
-				depth := fitting.overlap(l, Rib{pivots[i].Add(rib.From), pivots[i].Add(rib.To), rib.Radius}, margin, farBias)
+				depth := fitting.overlap(l, Rib{l.Pivot.Add(rib.From), l.Pivot.Add(rib.To), rib.Radius}, margin, farBias)
 				s.overlaps[(int(l.firstRib)+r)*count+k], l.bulge = depth, max(l.bulge, float64(-depth))
 			}
 		}
@@ -50,7 +54,7 @@ func (s *System) Fit(fittings []Fitting, pivots []rig.Vec3, margin float64) {
 			a, b, depth := tie.A.Link, tie.B.Link, &s.overlaps[(ribs+t)*count+k]
 			*depth = never
 			if a != rig.None && b != rig.None && s.meetsOf(int(a))[word]&s.meetsOf(int(b))[word]&bit != 0 && (fitting.AtRest == nil || fitting.AtRest.Side <= Covered) {
-				*depth = fitting.overlap(&s.Links[a], Rib{pivots[a].Add(tie.A.At), pivots[b].Add(tie.B.At), tie.Radius}, margin, 0)
+				*depth = fitting.overlap(&s.Links[a], Rib{s.Links[a].Pivot.Add(tie.A.At), s.Links[b].Pivot.Add(tie.B.At), tie.Radius}, margin, 0)
 			}
 		}
 	}
@@ -68,6 +72,10 @@ func (s *System) overlapsOf(index int) []float32 {
 
 // overlap returns how deep a rib of a link, given where it is at rest, may go into the obstacle.
 func (f *Fitting) overlap(l *Link, rib Rib, margin, bias float64) float32 {
+	// The cosines from which a garment is clearly over a limb, and up to which it is rather beside or behind it.
+	const over, beside = 0.7, 0.5
+	// Between these depths along its chain, in centimetres, a tight garment gains room to rise by its margin.
+	const tight, roomy = 3, 11
 	if f.AtRest == nil {
 		return 0
 	}
@@ -77,15 +85,17 @@ func (f *Fitting) overlap(l *Link, rib Rib, margin, bias float64) float32 {
 	rest.place(&f.AtRest.Obstacle, &f.AtRest.At)
 	whole.set(rib.From, rib.To.Sub(rib.From), bias)
 	rest.touches(&t, &whole, math.Inf(1), 0)
-	// Away from its root a tight garment has room to rise by its margin, and is the safer for it.
-	if f.Bulge != nil && l.isGarment() {
-		margin *= 1 - unitRange((l.depth-3)/8)
+	facing := t.normal.Dot(l.Outward)
+	if f.Bulge != nil && facing > over {
+		margin *= 1 - ramp(l.depth, tight, roomy)
 	}
 	switch depth := rib.Radius + margin - t.distance; {
 	case f.isWaistband(l, &rest, rib, &t):
 		return float32(max(depth+waistbandPlay, 0))
 	case depth > 0 && rest.Side == Outside && t.normal.Dot(rest.Outward) < 0:
 		return never // it was modelled underneath
+	case t.distance < 0 && rest.Side == Covered && l.isGarment() && facing < beside:
+		return never // it was modelled through the limb, which would wedge it
 	case depth < 0 && depth > -bulgeReach && f.Bulge != nil:
 		return float32(max(depth, -f.Bulge(rib.From.Lerp(rib.To, t.share).Sub(t.normal.Scale(t.distance)))))
 	default:

@@ -17,7 +17,7 @@ func (l *Link) limitStiffness() float64 {
 // the chain feels them.
 func (s *Solver) addLimits(i int) {
 	l, w, t := &s.Links[i], &s.work[i], &s.Tunings[i]
-	axis := w.axes.apply(l.Axis)
+	axis := w.axis
 	if cos := axis.Dot(w.posedAxis); t.Limit > 0 {
 		if w.spare = cos - t.CosLimit; w.spare < 0 {
 			w.spare = 0

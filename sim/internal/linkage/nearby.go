@@ -148,6 +148,9 @@ func (s *Solver) trackShapes(state *State, substeps int) {
 			half := was.Rot.Rotate(shape.Half)
 			shape.travel, shape.swing = shape.from.Sub(was.Pos.Add(half)).Scale(part), shape.axis.Add(half.Scale(2)).Scale(part)
 		}
+		if shape.Side == Covered {
+			shape.rest = &s.rests[k]
+		}
 		if shape.Side == Outside {
 			shape.outward = shape.turn.Rotate(shape.Outward)
 		}

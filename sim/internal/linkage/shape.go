@@ -15,6 +15,7 @@ type shape struct {
 	frame          axes
 	turn           *rig.Quat // of its bone from rest
 	outward        rig.Vec3
+	rest           *shape   // as the model was made, or nil
 	travel, swing  rig.Vec3 // how far from moves in a substep, and how much farther the other end
 }
 
@@ -62,6 +63,9 @@ func unitRange(x float64) float64 {
 	}
 	return x
 }
+
+// ramp runs from 0 to 1 as x runs from one value to another.
+func ramp(x, from, to float64) float64 { return unitRange((x - from) / (to - from)) }
 
 // segment is a rib or a tie at one moment.
 type segment struct {

@@ -33,7 +33,7 @@ func compareWithEveryPair(t *testing.T, links int) {
 		fittings = append(fittings, Fitting{Obstacle: o, Meets: func(link int) bool { return (link+k)%5 > 0 }})
 	}
 	system.Finish()
-	system.Fit(fittings, make([]rig.Vec3, links), 0)
+	system.Fit(fittings, 0)
 	s, found := NewSolver(system), 0
 	s.Places = make([]rig.Transform, obstacles)
 	for range 30 {

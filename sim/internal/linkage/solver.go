@@ -17,6 +17,7 @@ type Solver struct {
 
 	Weight  float64  // the size of gravity, cm/s²
 	Bending float64  // scales the joints' springs and stops
+	Flutter float64  // how far a hem flaps in a strong wind, as a share of its chain's length
 	Planar  rig.Vec3 // each link stays in the plane across this axis of its pose; zero for none
 	// The movement in this step of the frame that Tuning.Travel and Tuning.Turn refer to.
 	From, To rig.Transform
@@ -31,6 +32,8 @@ type Solver struct {
 	nearby
 	// A leg is through a garment in this step, or has lately been.
 	pierced, wasPierced bool
+	calm                bool    // so far in this step
+	settled             float64 // as the state's
 }
 
 // Tuning is the settings of one link.
@@ -64,6 +67,7 @@ type work struct {
 	pivot  rig.Vec3
 	offset rig.Vec3 // of the pivot from the parent's
 	centre rig.Vec3 // from the pivot
+	axis   rig.Vec3
 	// The prediction's movement of its pivot, and its turn.
 	moved, turned rig.Vec3
 	shift, turn   rig.Vec3 // the solution
@@ -108,8 +112,6 @@ const (
 	// hardestTrail, in cm/s², is the most by which damping holds a link back from its anchor's movement. Without a
 	// bound hair would trail a runner as if through water, and with none of it a skirt would not answer a slow sway.
 	hardestTrail = 240
-	// garmentTurn is the share of its anchor's turning that a garment is damped toward, which makes it flare in a spin.
-	garmentTurn = 0.6
 	// mendingTime is how long a garment goes on being led out of a leg after it was last found pierced.
 	mendingTime = 0.1
 	// rigidFactor is the stiffness of a joint that does not give, in the inertia of its link over h².
@@ -120,6 +122,7 @@ const (
 func (s *Solver) Step(state *State, dt float64, substeps int) bool {
 	s.begin(state, dt)
 	s.pierced, s.wasPierced = false, state.mending > 0
+	s.calm, s.settled = s.isCalm(), state.settled
 	h := dt / float64(substeps)
 	for k := 1; k <= substeps; k++ {
 		s.placeAnchors(state, float64(k)/float64(substeps))
@@ -141,6 +144,10 @@ func (s *Solver) Step(state *State, dt float64, substeps int) bool {
 	}
 	if state.mending -= dt; s.pierced {
 		state.mending = mendingTime
+	}
+	state.settled = min(state.settled+dt/settleTime, 1)
+	if !s.calm {
+		state.settled = 0
 	}
 	copy(state.Anchors, s.AnchorsNow)
 	state.places = append(state.places[:0], s.Places...)
@@ -173,7 +180,7 @@ func (s *Solver) begin(state *State, dt float64) {
 		w.axes.set(b.Rot, 2)
 		w.acceleration = in.Push.Add(drag(l, &w.axes, in.Air.Sub(own), t.Drag, perSecond))
 		lost := t.Damping * dt / (1 + t.Damping*dt)
-		b.velocity, b.carried = own.Lerp(s.calmVelocity(state, i, carried), lost).Add(carried), carried
+		b.velocity, b.carried = own.Lerp(s.calmVelocity(i, carried), lost).Add(carried), carried
 		b.spin = b.spin.Scale(1 - lost)
 
 		if in.Posed != lastPosed {
@@ -181,21 +188,18 @@ func (s *Solver) begin(state *State, dt float64) {
 			posed.set(in.Posed, 2)
 		}
 		supported := t.Support * s.Weight
-		w.pull = posed.y.Scale(supported).Add(posed.apply(l.momentWay).Scale(t.Hold + supported*l.hang))
+		w.pull = posed.y.Scale(supported).Add(posed.apply(l.momentWay).Scale(t.Hold + supported))
 		w.posedAxis = posed.apply(l.Axis)
+	}
+	if s.Flutter > 0 {
+		s.addFlutter(state, dt)
 	}
 }
 
 // calmVelocity returns what damping draws a link's own velocity toward: rest while its anchor is slow, and nearly
 // the anchor's velocity when that is fast.
-func (s *Solver) calmVelocity(state *State, link int, carried rig.Vec3) rig.Vec3 {
-	l := &s.Links[link]
-	anchor := &s.anchors[l.Anchor]
-	v := anchor.velocity.Sub(carried)
-	if l.isGarment() {
-		arm, spin := state.Bodies[link].Centre.Sub(state.Anchors[l.Anchor].Pos), garmentTurn*anchor.spin.Y
-		v.X, v.Z = v.X+spin*arm.Z, v.Z-spin*arm.X
-	}
+func (s *Solver) calmVelocity(link int, carried rig.Vec3) rig.Vec3 {
+	v := s.anchors[s.Links[link].Anchor].velocity.Sub(carried)
 	trail := s.Tunings[link].Damping * (1.0 / hardestTrail)
 	return v.Scale(1 - 1/math.Sqrt(1+v.Dot(v)*trail*trail))
 }
@@ -239,7 +243,7 @@ func (s *Solver) predict(state *State, h float64) {
 			w.offset = parent.axes.apply(offset)
 			w.pivot = parent.pivot.Add(w.offset)
 		}
-		w.centre = w.axes.apply(l.Centre)
+		w.centre, w.axis = w.axes.apply(l.Centre), w.axes.apply(l.Axis)
 		w.moved = w.pivot.Add(w.centre).Sub(b.Centre).Sub(w.turned.Cross(w.centre))
 		wanted := b.Centre.Add(b.velocity.Scale(h)).Add(w.acceleration.Scale(hh))
 		taut := hh * l.momentSize * (tension*earthGravity + t.Hold)

@@ -18,8 +18,9 @@ func (s *Solver) locate(p *Point) (at, lever rig.Vec3) {
 }
 
 const (
-	// The stiffness of a tie along itself and in shear, in the mass of its lighter link over h².
-	tieFirmness, shearFirmness = 0.5, 0.3
+	// The stiffness of a tie along itself and against a crease, in the mass of its lighter link over h². A firmer tie
+	// would draw a narrow skirt up the legs sooner than stretch.
+	tieFirmness, creaseFirmness = 0.2, 0.2
 	// anchoredFactor makes a tie or a closure firmer if one end is on an anchor, which the equations hold exactly.
 	anchoredFactor = 100
 	// narrowGap is the width up to which the ribs on both sides of a gap are enough.
@@ -55,20 +56,20 @@ func (s *Solver) addTies(first bool) {
 		a, leverA := s.locate(&t.A)
 		b, leverB := s.locate(&t.B)
 		across := b.Sub(a)
-		squared := across.Dot(across)
+		squared, paired := across.Dot(across), t.A.Link != rig.None && t.B.Link != rig.None
 		if squared > t.Longest*t.Longest || squared < t.Shortest*t.Shortest && squared > 1e-12 {
 			length := math.Sqrt(squared)
-			gap := length - min(max(length, t.Shortest), t.Longest)
-			s.pull(&t.A, &t.B, leverA, leverB, across.Scale(1/length), tieFirmness*t.Firmness, gap)
+			n, gap, firmness := across.Scale(1/length), length-min(max(length, t.Shortest), t.Longest), tieFirmness*t.Firmness
+			if paired {
+				firmness *= s.awake(t) * s.yielding(t, leverA, leverB, n.Scale(math.Copysign(1, gap)))
+			}
+			s.pull(&t.A, &t.B, leverA, leverB, n, firmness, gap)
 		}
-		if t.A.Link == rig.None || t.B.Link == rig.None {
+		if !paired {
 			continue
 		}
-		axis := s.work[t.A.Link].axes.apply(s.Links[t.A.Link].Axis)
-		if beyond := across.Dot(axis); beyond < t.Lowest {
-			s.pull(&t.A, &t.B, leverA.Add(across), leverB, axis, shearFirmness*t.Firmness, beyond-t.Lowest)
-		} else if beyond > t.Highest {
-			s.pull(&t.A, &t.B, leverA.Add(across), leverB, axis, shearFirmness*t.Firmness, beyond-t.Highest)
+		if t.Crease < math.Pi {
+			s.addCrease(t)
 		}
 		if first && squared > narrowGap*narrowGap {
 			between.set(a, across, leverA, leverB)
@@ -137,5 +138,41 @@ func (s *Solver) addGrab() {
 		pull := shortened(s.Grab.Target.Sub(at), widestGap).Scale(stiffness)
 		s.work[link].drag(lever, stiffness, pull)
 		s.tauten(link, lever, pull.Len())
+	}
+}
+
+// yielding returns the share of its firmness that a tie keeps, given the way in which B would strain it further. A
+// tie that stands between its links and their posed places gives way, or a skirt could stay inside out like an
+// umbrella, and its panels crossed.
+func (s *Solver) yielding(t *Tie, leverA, leverB, strain rig.Vec3) float64 {
+	const from, to = 0.7, 0.55 // cosines of a link's turn from its pose
+	const across = 0.1         // a cosine, within which the tie neither helps nor hinders
+	a, b := &s.work[t.A.Link], &s.work[t.B.Link]
+	turnedAway := ramp(min(a.axis.Dot(a.posedAxis), b.axis.Dot(b.posedAxis)), from, to)
+	if turnedAway == 0 {
+		return 1
+	}
+	apart := s.homeward(t.B.Link, leverB).Sub(s.homeward(t.A.Link, leverA))
+	return 1 - turnedAway*ramp(apart.Unit().Dot(strain), -across, across)
+}
+
+// homeward returns how a point on a link moves as that link and all above it turn toward their posed directions.
+func (s *Solver) homeward(link int32, lever rig.Vec3) (way rig.Vec3) {
+	for ; link != rig.None; link = s.Links[link].Parent {
+		w := &s.work[link]
+		way, lever = way.Add(w.axis.Cross(w.posedAxis).Cross(lever)), w.offset
+	}
+	return way
+}
+
+// addCrease turns two tied links toward each other, if they differ by more than their joint allows.
+func (s *Solver) addCrease(t *Tie) {
+	a, b := &s.work[t.A.Link], &s.work[t.B.Link]
+	bend := turnBetween(a.rot, b.rot)
+	if squared := bend.Dot(bend); squared > t.Crease*t.Crease {
+		la, lb, angle := &s.Links[t.A.Link], &s.Links[t.B.Link], math.Sqrt(squared)
+		way, stiffness := bend.Scale(1/angle), creaseFirmness*s.awake(t)*t.Firmness*min(la.Mass*la.squaredLength, lb.Mass*lb.squaredLength)
+		a.twist(way, 2*stiffness, (angle-t.Crease)/2)
+		b.twist(way, 2*stiffness, (t.Crease-angle)/2)
 	}
 }

@@ -34,7 +34,7 @@ type workspace struct {
 func New(plan *chains.Plan) *Group { return newRigged(plan, newRigging(plan)) }
 
 func newRigged(plan *chains.Plan, rigging *rigging) *Group {
-	return &Group{State: chains.NewState(plan), rigging: rigging, colliders: spec.Resized(nil, len(rigging.mounts), rig.Identity())}
+	return &Group{State: chains.NewState(plan), rigging: rigging, colliders: spec.Resized(nil, len(rigging.mounts)+len(rigging.sheet), rig.Identity())}
 }
 
 // Adopt implements [chains.Solver].
@@ -45,7 +45,7 @@ func (g *Group) Adopt(next *chains.Plan) {
 			*g = *newRigged(next, rigging)
 			return
 		}
-		g.rigging, g.work, g.colliders = rigging, nil, spec.Resized(g.colliders, len(rigging.mounts), rig.Identity())
+		g.rigging, g.work, g.colliders = rigging, nil, spec.Resized(g.colliders, len(rigging.mounts)+len(rigging.sheet), rig.Identity())
 		g.links.ForgetObstacles()
 	}
 	g.Replan(next)

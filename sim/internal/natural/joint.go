@@ -19,6 +19,8 @@ const (
 	bendLength = 8
 	// springShare is how much of an authored spring is used: the bending above and the air take the rest.
 	springShare = 0.6
+	// Between two legs a garment may fold by foldGive more than its joints allow, and by sharpestFold at most.
+	foldGive, sharpestFold = 25 * spec.Degree, 60 * spec.Degree
 	// springDamping is in seconds.
 	springDamping = 0.015
 )
@@ -47,6 +49,10 @@ func (b *rigger) fitJoint(link *linkage.Link, m *member, length float64) {
 		j.Low, j.High = b.turnLimits(m.hang)
 		j.Spring = bounded(joint.TurnSpring.Scale(springShare*rig.CentimetresPerUnit*rig.CentimetresPerUnit/b.massUnit()), 10*j.Stop)
 		b.fitSlide(link, m.hang)
+	}
+	j.Fold = math.Pi
+	if link.Parent != rig.None && b.anatomy.Wraps {
+		j.Fold = min(widestTurn(j.Low, j.High)+foldGive, sharpestFold)
 	}
 	rod := min(link.Mass*spec.EarthGravity*bendLength*bendLength*bendLength/(length*length), j.Stop/4)
 	if link.Parent == rig.None {

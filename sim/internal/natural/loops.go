@@ -1,6 +1,7 @@
 package natural
 
 import (
+	"math"
 	"slices"
 
 	"github.com/kazami/kazami/rig"
@@ -19,11 +20,7 @@ func (b *rigger) addLoops() {
 		if slices.ContainsFunc(e.ends[:], func(e end) bool { return e.member != rig.None && b.linkOf[e.member] == rig.None }) {
 			continue
 		}
-		held := &b.members[e.ends[1].member]
-		if hang := held.hang.ends[0]; hang.member == e.ends[0].member && e.cost < heldJointCost && e.cost-held.hang.cost < 0.5 {
-			continue // the same joint twice
-		}
-		if e.ends[0].member != rig.None && !b.closesRing(e) {
+		if !b.closes(e) {
 			continue
 		}
 		at := spec.InCentimetres(e.joint.Rest).Pos
@@ -52,16 +49,25 @@ func (b *rigger) sling(last int32, links []linkage.Link) {
 	}
 }
 
-// closesRing reports whether a joint between two members joins them end to end, or along one chain, and not side by side.
-func (b *rigger) closesRing(e edge) bool {
-	first, second := &b.members[e.ends[0].member], &b.members[e.ends[1].member]
-	if first.bone == rig.None || second.bone == rig.None {
-		return true
+// closes reports whether a joint that is not in the tree holds a chain's end: to a bone outside the group, to its own
+// start, or to another chain's end. Authors also joint bodies twice, or to the next but one, against the stretch of
+// Bullet's joints. The tree has none, so those add nothing.
+func (b *rigger) closes(e edge) bool {
+	second := &b.members[e.ends[1].member]
+	if e.ends[0].member == rig.None {
+		return second.hang.ends[0].member != rig.None || e.cost >= heldJointCost || e.cost-second.hang.cost >= 0.5
 	}
-	if skeleton := b.plan.Skeleton; skeleton.IsAncestor(first.bone, second.bone) || skeleton.IsAncestor(second.bone, first.bone) {
-		return true
+	first := &b.members[e.ends[0].member]
+	upper, lower := b.linkOf[e.ends[0].member], b.linkOf[e.ends[1].member]
+	upper, lower = min(upper, lower), max(upper, lower)
+	length, at := 0.0, lower
+	for ; at > upper; at = b.system.Links[at].Parent {
+		length += b.system.Links[at].Offset.Len()
 	}
-	return chains.JoinsEnds(b.plan, e.joint, first.bone, second.bone)
+	if at == upper { // a ring turns back on itself
+		return length > math.Sqrt2*b.pivots[lower].Sub(b.pivots[upper]).Len()
+	}
+	return first.bone == rig.None || second.bone == rig.None || chains.JoinsEnds(b.plan, e.joint, first.bone, second.bone)
 }
 
 // addTies turns the links between particles into ties between the links that end there.
@@ -78,6 +84,7 @@ func (b *rigger) addTies() {
 		}
 		return at, b.system.Links[at.Link].Ribs[0].Radius
 	}
+	creases := b.creases()
 	for _, t := range p.Ties {
 		first, firstRadius := point(t.A)
 		second, secondRadius := point(t.B)
@@ -85,15 +92,32 @@ func (b *rigger) addTies() {
 			continue
 		}
 		const buckle = 0.7 // cloth gives to a push sooner than to a pull
-		const bias = 0.2   // a weave shears by this share of its width before it resists
-		beyond, shear := 0.0, max(t.Slack/2, bias*t.Length)
-		if first.Link != rig.None {
-			beyond = p.Rest(t.B).Sub(p.Rest(t.A)).Dot(b.system.Links[first.Link].Axis)
+		crease, jointed := creases[[2]int32{min(first.Link, second.Link), max(first.Link, second.Link)}]
+		if !jointed {
+			crease = math.Pi
 		}
 		// A compliance of Muscle gives as much as the tie itself does.
 		b.system.Ties = append(b.system.Ties, linkage.Tie{
-			A: first, B: second, Shortest: (t.Length - t.Slack) * buckle, Longest: t.Length + t.Slack, Lowest: beyond - shear, Highest: beyond + shear,
+			A: first, B: second, Shortest: (t.Length - t.Slack) * buckle, Longest: t.Length + t.Slack, Crease: crease,
 			Firmness: 1 / (1 + t.Compliance/spec.ComplianceValues[spec.Muscle]), Radius: min(firstRadius, secondRadius),
 		})
 	}
+}
+
+// creases returns how far the author's joints let pairs of links turn on each other, the lower link first.
+func (b *rigger) creases() map[[2]int32]float64 {
+	const give = 0.15 // radians: Bullet's limits are soft
+	creases := map[[2]int32]float64{}
+	for _, e := range b.loops {
+		if e.ends[0].member != rig.None && e.ends[1].member != rig.None {
+			first, second := b.linkOf[e.ends[0].member], b.linkOf[e.ends[1].member]
+			creases[[2]int32{min(first, second), max(first, second)}] = widestTurn(turnBetween(e)) + give
+		}
+	}
+	return creases
+}
+
+func widestTurn(low, high rig.Vec3) float64 {
+	widest := high.Max(low.Scale(-1))
+	return max(widest.X, widest.Y, widest.Z)
 }

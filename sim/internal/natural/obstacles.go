@@ -6,7 +6,6 @@ import (
 
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/sim/internal/chains"
-	"github.com/kazami/kazami/sim/internal/garment"
 	"github.com/kazami/kazami/sim/internal/linkage"
 	"github.com/kazami/kazami/sim/internal/spec"
 )
@@ -37,10 +36,6 @@ func obstacleOf(c *spec.Collider, at rig.Transform) linkage.Standing {
 // fitObstacles gives the links the definition's colliders, and the garments that they lie on.
 func (b *rigger) fitObstacles() {
 	var fittings []linkage.Fitting
-	atRest := func(source spec.ObstacleSource) *linkage.Standing {
-		source.At.Pos = source.At.Pos.Add(b.restOf(source.Bone))
-		return &source.Standing
-	}
 	for i := range b.plan.Def.Colliders {
 		c := &b.plan.Def.Colliders[i]
 		source := spec.ObstacleSource{Bone: c.Bone, Standing: obstacleOf(c, c.Offset)}
@@ -55,8 +50,8 @@ func (b *rigger) fitObstacles() {
 			if reach := b.anatomy.Height / 32; len(derived.Bulges) > 0 {
 				fitting.Bulge = func(near rig.Vec3) float64 { return derived.Bulges.Near(near, reach) }
 			}
-			source.Side, fitting.AtRest = derived.Side, atRest(spec.ObstacleSource{Bone: c.Bone, Standing: obstacleOf(&derived.Collider, derived.Offset)})
-		} else if b.anatomy.Kind == garment.Skirt && slices.Contains(b.anatomy.Arms, c.Bone) { // the author's own act as rigged
+			source.Side, fitting.AtRest = derived.Side, b.atRest(spec.ObstacleSource{Bone: c.Bone, Standing: obstacleOf(&derived.Collider, derived.Offset)})
+		} else if b.anatomy.Wraps && slices.Contains(b.anatomy.Arms, c.Bone) { // the author's own act as rigged
 			source.Side = linkage.Pressing
 		}
 		fitting.Obstacle = source.Obstacle
@@ -65,10 +60,11 @@ func (b *rigger) fitObstacles() {
 	for _, beneath := range b.anatomy.Garments {
 		if b.plan.ParticleOf[beneath.Bone] == rig.None {
 			b.mounts = append(b.mounts, mount{beneath.Bone, beneath.At.Pos})
-			fittings = append(fittings, linkage.Fitting{Obstacle: beneath.Obstacle, Meets: func(int) bool { return true }, AtRest: atRest(beneath), Anchor: rig.None})
+			fittings = append(fittings, linkage.Fitting{Obstacle: beneath.Obstacle, Meets: func(int) bool { return true }, AtRest: b.atRest(beneath), Anchor: rig.None})
 		}
 	}
-	b.system.Fit(fittings, b.pivots, b.anatomy.Margin)
+	fittings = append(fittings, b.fitOwnSheet()...)
+	b.system.Fit(fittings, b.anatomy.Margin)
 }
 
 // isNamed reports whether a link's bone is flagged, or the last bone that it leads to, which has no link of its own.
@@ -104,4 +100,9 @@ func (g *Group) offerObstacles(colliders []chains.Placed) {
 	for _, world := range colliders {
 		solver.Standing = append(solver.Standing, obstacleOf(world.Collider, world.At))
 	}
+}
+
+func (b *rigger) atRest(source spec.ObstacleSource) *linkage.Standing {
+	source.At.Pos = source.At.Pos.Add(b.restOf(source.Bone))
+	return &source.Standing
 }

@@ -22,7 +22,8 @@ type rigging struct {
 	substeps int
 
 	anatomy *spec.Anatomy
-	mounts  []mount // of the colliders, then of the garments beneath
+	mounts  []mount      // of the colliders, then of the garments beneath
+	sheet   []sheetMount // of the obstacles that follow those
 }
 
 // linkSource is where a link takes its pose and its settings from.
@@ -30,7 +31,8 @@ type linkSource struct {
 	bone     int   // or rig.None
 	particle int32 // at its far end
 	damping  float64
-	slung    bool // its chain is held at both ends, and so hangs between them
+	loose    float64 // the share of its support that it has lost, as part of a ribbon
+	slung    bool    // its chain is held at both ends, and so hangs between them
 }
 
 // boneOutput is how a bone follows the links.
@@ -76,11 +78,14 @@ func newRigging(p *chains.Plan) *rigging {
 	}
 	b.addLoops()
 	b.addTies()
+	if b.anatomy.Wraps {
+		b.loosenRibbons()
+	}
 	b.findOutputs()
 	b.system.Anchors = len(b.anchors)
 	b.system.Finish()
 	b.fitObstacles()
-	if b.substeps = 1; b.anatomy.Kind == garment.Skirt || slices.ContainsFunc(b.sources, func(s linkSource) bool { return s.slung }) {
+	if b.substeps = 1; b.anatomy.Wraps || slices.ContainsFunc(b.sources, func(s linkSource) bool { return s.slung }) {
 		b.substeps = 2
 	}
 	return b.rigging
@@ -146,7 +151,7 @@ func (b *rigger) addLink(index int) {
 		}
 	}
 	from := b.pointOf(m.hang.ends[0], pivot)
-	link := linkage.Link{Parent: from.Link, Anchor: from.Anchor, Offset: from.At, Centre: centre.Sub(pivot), Axis: rig.Vec3{Y: -1}}
+	link := linkage.Link{Parent: from.Link, Anchor: from.Anchor, Pivot: pivot, Offset: from.At, Centre: centre.Sub(pivot), Axis: rig.Vec3{Y: -1}}
 	for _, way := range [...]rig.Vec3{centre.Sub(pivot), far.Sub(pivot)} {
 		if way.Len() > 0.1 {
 			link.Axis = way.Unit()
@@ -200,7 +205,7 @@ func (b *rigger) fitSurface(link *linkage.Link, m *member, pivot, far rig.Vec3) 
 	if len(link.Ribs) == 0 {
 		link.Ribs = []linkage.Rib{{To: far.Sub(pivot)}}
 	}
-	if b.anatomy.Kind == garment.Skirt {
+	if b.anatomy.Wraps {
 		link.Outward = b.anatomy.OutwardAt(pivot.Lerp(far, 0.5), link.Axis)
 	}
 }
@@ -223,7 +228,7 @@ func (b *rigger) findOutputs() {
 
 // bareAnatomy stands in for a definition that was made by hand.
 func bareAnatomy(p *chains.Plan) *spec.Anatomy {
-	a := &spec.Anatomy{Height: spec.StandardHeight, Centre: rig.None, DampingRate: 1, Drag: 1}
+	a := &spec.Anatomy{Height: spec.StandardHeight, Centre: rig.None, DampingRate: 1, Traits: garment.Of(garment.Unknown, false)}
 	a.Reach = chains.ReachOf(p, rig.Vec3{})
 	return a
 }

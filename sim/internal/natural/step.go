@@ -130,7 +130,7 @@ func (g *Group) tuneLinks(f *chains.Frame) {
 			Travel: s.WorldDampingLocation, Turn: s.WorldDampingRotation, Margin: s.Radius, Drag: g.rigging.anatomy.Drag,
 		}
 		if !source.slung {
-			t.Support = g.Plan.SupportAt(source.particle)
+			t.Support = g.Plan.SupportAt(source.particle) * (1 - source.loose)
 		}
 		if s.LimitAngle > 0 && s.LimitAngle < 180 && !source.slung { // a cone would tear a held end loose
 			t.Limit, t.CosLimit = s.LimitAngle*spec.Degree, math.Cos(s.LimitAngle*spec.Degree)
@@ -141,6 +141,7 @@ func (g *Group) tuneLinks(f *chains.Frame) {
 	if def.LegacyGravity {
 		w.solver.Weight /= 2
 	}
+	w.solver.Flutter = g.rigging.anatomy.Flutter
 	w.solver.Bending = math.Pow(odds(def.Bending), 3)
 }
 
@@ -161,6 +162,7 @@ func (g *Group) driveLinks(f *chains.Frame, dt float64, live bool) {
 		in.Push, in.Air = w.push[particle].Scale(rate*rate), w.probes.Air[i]
 	}
 	w.solver.Grab = g.linkGrab(f)
+	g.placeOwnSheet()
 }
 
 func (g *Group) linkGrab(f *chains.Frame) linkage.Grab {

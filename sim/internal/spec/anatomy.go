@@ -18,18 +18,17 @@ type Anatomy struct {
 	Patches []meshfit.Patch
 	Arms    []int // the bones of the arms that carry a solid
 
-	Kind        garment.Kind
-	Layer       int // groups are evaluated from the lowest
+	garment.Traits
 	DampingRate float64
 	Margin      float64 // the Radius that was derived
-	Drag        float64
 	Colliders   []DerivedCollider
-	Garments    []ObstacleSource // of the layers beneath
+	Garments    []ObstacleSource // of the layers beneath, and its own sheet for its ribbons
 }
 
 // Equal reports whether two anatomies are one. It lets definitions be compared without looking inside.
 func (a *Anatomy) Equal(other *Anatomy) bool { return a == other }
 
+// DerivedCollider is a collider as it was before any edit.
 type DerivedCollider struct {
 	Collider
 	Side   linkage.Side
@@ -39,6 +38,7 @@ type DerivedCollider struct {
 // StandardHeight is that of the figure for which lengths are given here, in centimetres.
 const StandardHeight = 160
 
+// PatchOf returns the piece of the mesh that a bone moves.
 func (a *Anatomy) PatchOf(bone int) meshfit.Patch {
 	if a.Patches == nil {
 		return meshfit.Patch{}

@@ -7,7 +7,7 @@ import (
 )
 
 // GroupDef describes a group of chains. Bones are indices into the skeleton. Start from
-// [DefaultGroupDef], [DefFromRoots] or [Derive].
+// [DefaultGroupDef] or a derivation.
 type GroupDef struct {
 	Tag     string // dotted, such as Hair.Front
 	Roots   []int  // each follows the pose, and every bone below it is a particle
@@ -70,8 +70,6 @@ type GroupDef struct {
 	// Anatomy is what a derivation for Natural has found out about the model. Without it Natural takes every
 	// bone for a plain rod.
 	Anatomy *Anatomy
-	// SingleStepCuts takes only the first half of a jump between adjacent keys for a cut, as the first release did.
-	SingleStepCuts bool
 }
 
 // Tip is a particle beyond a last bone.
