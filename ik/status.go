@@ -1,6 +1,10 @@
 package ik
 
-import "github.com/kazami/kazami/rig"
+import (
+	"slices"
+
+	"github.com/kazami/kazami/rig"
+)
 
 // State says whether a controller ran in the last step, and if not, why.
 type State uint8
@@ -38,7 +42,17 @@ type Status struct {
 	// Stretched marks a model's own limb that points straight at a goal beyond its reach. Motions made
 	// for a taller model do that all the time, and nothing is wrong with the order.
 	Stretched bool
+	Disturbed bool // a problem of [Solver.Diagnose] names it
 	Ranges    []Range
+}
+
+// Reached is the distance within which a tip counts as on its goal.
+const Reached = 0.05
+
+// Missed reports a gap that someone should look into. A model's own limbs fall a little short in any dance, so
+// theirs counts only if the order is at fault.
+func (s *Status) Missed() bool {
+	return s.State == On && s.Distance > Reached && !s.OnlyAims() && !s.Stretched && (!s.Own || s.Disturbed)
 }
 
 // OnlyAims reports a model's own controller of one link, such as a toe's: it points at its goal and is not meant to reach it.
@@ -55,7 +69,7 @@ type Range struct {
 
 // Statuses lists the controllers in solve order, measured in the pose that the last step left.
 func (s *Solver) Statuses(solved *rig.Pose) []Status {
-	statuses := make([]Status, len(s.order))
+	statuses, problems := make([]Status, len(s.order)), s.Diagnose()
 	for place, i := range s.order {
 		c, outcome := s.chains[i], s.outcomes[i]
 		// An edit shows at once, even while the scene is paused.
@@ -76,6 +90,7 @@ func (s *Solver) Statuses(solved *rig.Pose) []Status {
 			Bones: c.path, GoalBone: c.goal, SwitchBone: c.switchBone(),
 			Tip: tip.Pos, Goal: goal, Nearest: nearest, Distance: goal.Sub(nearest).Len(),
 			Stretched: c.own != nil && c.stretchedToward(goal, solved.World), Ranges: s.ranges(c, solved.World),
+			Disturbed: slices.ContainsFunc(problems, func(p Problem) bool { return slices.Contains(p.Controllers, c.Name) }),
 		}
 	}
 	return statuses

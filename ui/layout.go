@@ -16,7 +16,7 @@ import (
 // The places of the default layout. The first of each is in front.
 var (
 	leftPanels   = []string{"wind", "groups", "clipping", "look"}
-	rightPanels  = []string{"ik", "motion", "keys", "model"}
+	rightPanels  = []string{"model", "motion", "keys", "ik"}
 	bottomPanels = []string{"scope", "console", "statistics"} // closed at first
 )
 
@@ -28,16 +28,18 @@ const dockSpace imgui.ID = 0x4b415a41
 type layout struct {
 	*app
 
-	panels  []kit.Panel
-	rebuild bool
-	working bool            // a panel has work in the background
-	raise   []string        // panels to bring to the front, one in each frame
-	visible map[string]bool // in the last frame
-	docked  map[string]bool // likewise, to the main window
+	panels   []kit.Panel
+	arrivals arrivals
+	rebuild  bool
+	working  bool            // a panel has work in the background
+	raise    []string        // panels to bring to the front, one in each frame
+	visible  map[string]bool // in the last frame
+	docked   map[string]bool // likewise, to the main window
 }
 
 func (l *layout) work() {
 	l.working = false
+	l.greet()
 	for _, panel := range l.panels {
 		if worker, ok := panel.(kit.Worker); ok && worker.Work(&l.Context) {
 			l.working = true
@@ -98,7 +100,7 @@ func (l *layout) build(size imgui.Vec2) {
 	dock(rightPanels, imgui.DirRight, side/(size.X-side))
 	dock(bottomPanels, imgui.DirDown, min(kit.Px(200)/size.Y, 0.4))
 	imgui.InternalDockBuilderFinish(dockSpace)
-	l.rebuild, l.raise = false, []string{rightPanels[0], leftPanels[0]}
+	l.rebuild, l.raise = false, []string{l.arrivals.front(), leftPanels[0]}
 }
 
 // dock draws the panels, and returns the space that they leave.

@@ -21,6 +21,7 @@ type Source struct {
 	Cues        []scene.Cue
 	Seed        *int // nil leaves the document's
 	NoPhysics   bool
+	FindTempo   bool // of a song among the inputs
 	Env         Env
 	StartSolver *sim.Solver // of inputs that choose none; nil is Natural
 	Solver      *sim.Solver // of the groups that name none; nil leaves the document's
@@ -32,6 +33,7 @@ func (s Source) Prepare(cache *scene.Cache, options scene.Options) (*scene.Docum
 		options.Env = s.Env.Get
 	}
 	doc, opening := &scene.Document{}, engine.Opening(cache, "")
+	opening.FindTempo = s.FindTempo
 	if s.StartSolver != nil {
 		doc.SetSolver(*s.StartSolver)
 	}

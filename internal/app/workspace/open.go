@@ -86,7 +86,7 @@ func (w *Workspace) Open(inputs ...string) {
 func (w *Workspace) open(source capture.Source, finish func(error)) {
 	var session *scene.Session
 	var from origin
-	source.Env = w.env
+	source.Env, source.FindTempo = w.env, true
 	j := newJob(host.N("Loading %s"), "")
 	j.loading = capture.NewCache()
 	abandon := func() {
@@ -127,7 +127,9 @@ func (w *Workspace) replace(session *scene.Session, from origin) {
 // Add is that of host.Host.
 func (w *Workspace) Add(model string, inputs ...string) {
 	w.load("Add files", inputs, func(doc *scene.Document, cache *scene.Cache) error {
-		return doc.Add(engine.Opening(cache, model), inputs...)
+		opening := engine.Opening(cache, model)
+		opening.FindTempo = true
+		return doc.Add(opening, inputs...)
 	})
 }
 

@@ -10,8 +10,9 @@ import (
 
 // Outline is as much of a model as it takes to give it its part in a scene.
 type Outline struct {
-	Stage bool       // a place or a sky, rather than a character or a prop
-	names *rig.Model // its bones and morphs
+	Stage  bool       // a place or a sky, rather than a character or a prop
+	Figure bool       // it has a head
+	names  *rig.Model // its bones and morphs
 }
 
 // Outline reads a model without keeping its mesh.
@@ -25,7 +26,7 @@ func (l Loader) Outline(name string) (Outline, error) {
 		for i := range model.Morphs {
 			names.Morphs = append(names.Morphs, rig.Morph{Name: model.Morphs[i].Name})
 		}
-		return Outline{isStage(model), names}, nil
+		return Outline{isStage(model), model.Skeleton.Humanoid().Head != rig.None, names}, nil
 	})
 }
 

@@ -16,6 +16,15 @@ func (l Loader) Find(name string) (string, error) {
 // Sound returns a decoded sound file.
 func (l Loader) Sound(name string) (*sound.Clip, error) { return Load(l, "sound", name, readSound) }
 
+// Beats returns the pulse that is heard in a sound file.
+func (l Loader) Beats(name string) (sound.Beats, error) {
+	song, err := l.Sound(name)
+	if err != nil {
+		return sound.Beats{}, err
+	}
+	return Load(l, "beats", name, func(loaders.Files, string) (sound.Beats, error) { return song.FindBeats(), nil })
+}
+
 func readSound(files loaders.Files, found string) (*sound.Clip, error) {
 	data, err := files.ReadFile(found)
 	if err != nil {

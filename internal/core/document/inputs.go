@@ -15,6 +15,8 @@ type Opening struct {
 	Model   string   // the alias that motions go to until a model is named
 	Verify  Verifier // of scene files; with none they may name what is not there
 	NoMusic bool     // a song need only be there
+	// FindTempo listens to a song among the inputs, which takes up to a second.
+	FindTempo bool
 }
 
 // Add loads inputs into the document: models, motions and poses, an .mdf or .fst script, preset
@@ -34,6 +36,12 @@ func (d *Document) Add(how Opening, inputs ...string) error {
 		return fmt.Errorf("%s: there is no model to play it on; name a .pmd or .pmx file before it", o.waiting[0].File)
 	}
 	o.joinDance(d)
+	o.standApart()
+	if how.FindTempo {
+		if err := o.findTempo(d); err != nil {
+			return err
+		}
+	}
 	*d = *o.doc
 	return nil
 }
@@ -53,6 +61,7 @@ type opener struct {
 	solverOpen bool        // no scene file has chosen the solver yet
 	crowded    bool        // the scene may come to have several models
 	latest     string      // the model that was added last
+	added      []string    // the models that came from model files
 	stages     []string    // the models that are taken for scenery
 
 	recordings []string // the inputs that recordings have brought

@@ -26,7 +26,7 @@ func (o *opener) admit(alias string) {
 	if isStage {
 		o.stages = append(o.stages, alias)
 	}
-	o.latest = alias
+	o.latest, o.added = alias, append(o.added, alias)
 	if !isStage && !asset.IsAccessory(o.doc.Model(alias).File) {
 		o.choose(alias)
 	}

@@ -28,6 +28,9 @@ func (s *Scene) Air() *Air { return &s.air }
 // At returns the velocity of the air at a point, in cm/s.
 func (a *Air) At(point rig.Vec3) rig.Vec3 { return a.open.At(point) }
 
+// Copy returns the air as it is now, for sampling after the scene has moved on.
+func (a *Air) Copy() *sim.OpenAir { return a.open.Clone() }
+
 // Blowing returns the fans that blow, read-only.
 func (a *Air) Blowing() []air.Fan { return a.placed }
 

@@ -43,6 +43,11 @@ func (g *Group) Wind(index int) sim.Wind {
 	return wind
 }
 
+// HasOwnWind reports whether one of the group's winds has any strength or direction that is not a shared wind's.
+func (g *Group) HasOwnWind(index int) bool {
+	return g.Follows(index) == nil || slices.Contains(g.winds[index].Own[:], true)
+}
+
 // WindAmount returns the share of the air that the group feels.
 func (g *Group) WindAmount() float64 { return g.def.WindAmount }
 

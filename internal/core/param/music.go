@@ -14,3 +14,9 @@ type Music struct {
 
 // Beats returns the pulse in scene time.
 func (m Music) Beats() sound.Beats { return sound.Beats{Tempo: m.Tempo, First: m.Offset + m.Beat} }
+
+// At returns the music with a pulse that counts from the start of the song.
+func (m Music) At(beats sound.Beats) Music {
+	m.Tempo, m.Beat = Round(beats.Tempo), Round(beats.First)
+	return m
+}

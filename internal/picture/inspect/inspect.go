@@ -9,6 +9,7 @@ import (
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
+	"github.com/kazami/kazami/sim/air"
 )
 
 // Scene returns what some overlays need to draw over a frame that was captured from s.
@@ -16,7 +17,7 @@ func Scene(s *scene.Scene, frame *scene.Frame, shown overlay.Set) overlay.Inspec
 	if shown == 0 {
 		return overlay.Inspection{}
 	}
-	seen := overlay.Inspection{Seconds: float64(s.Now()) / scene.StepsPerSecond, WorldColliders: slices.Clone(s.WorldColliders())}
+	seen := overlay.Inspection{Air: s.Air().Copy(), Fans: slices.Clone(s.Air().Blowing()), WorldColliders: slices.Clone(s.WorldColliders())}
 	for i := range frame.Figures {
 		figure := &frame.Figures[i]
 		m := s.Model(figure.Alias)
@@ -26,7 +27,7 @@ func Scene(s *scene.Scene, frame *scene.Frame, shown overlay.Set) overlay.Inspec
 		model := overlay.Model{Figure: i, Attached: m.Parent() != nil, Groups: make([]*overlay.Group, len(m.Groups()))}
 		for index, chains := range m.Groups() {
 			if chains.Enabled() && s.Physics() {
-				model.Groups[index] = group(chains.Sim(), shown&overlay.Physics != 0)
+				model.Groups[index] = group(chains.Sim(), chains.WindAmount(), shown&overlay.Physics != 0)
 			}
 		}
 		if shown&overlay.Bones != 0 {
@@ -40,7 +41,7 @@ func Scene(s *scene.Scene, frame *scene.Frame, shown overlay.Set) overlay.Inspec
 	return seen
 }
 
-func group(g *sim.Group, physics bool) *overlay.Group {
+func group(g *sim.Group, amount float64, physics bool) *overlay.Group {
 	seen := &overlay.Group{Bones: g.Bones()}
 	if !physics {
 		return seen
@@ -48,7 +49,7 @@ func group(g *sim.Group, physics bool) *overlay.Group {
 	seen.Particles, seen.Links, seen.Colliders = g.AppendParticles(nil), g.AppendLinks(nil), g.AppendColliders(nil)
 	for i := range g.WindCount() {
 		state, _ := g.WindState(i)
-		seen.Winds = append(seen.Winds, state)
+		seen.Wind = seen.Wind.Add(state.Velocity.Scale(amount * air.SpeedPerForce))
 	}
 	return seen
 }

@@ -10,9 +10,6 @@ import (
 	"github.com/kazami/kazami/internal/picture/sketch"
 )
 
-// missTolerance is the distance, in units, within which a goal counts as reached.
-const missTolerance = 0.05
-
 var (
 	missColor = color.NRGBA{255, 40, 40, 255}
 	offColor  = color.NRGBA{140, 140, 150, 150}
@@ -47,10 +44,6 @@ func (d *diagram) controllers(s *subject) {
 	}
 }
 
-func missed(status *ik.Status) bool {
-	return status.State == ik.On && status.Distance > missTolerance && !status.OnlyAims() && !status.Stretched
-}
-
 func (d *diagram) chain(s *subject, status *ik.Status, width float64, c color.NRGBA) {
 	place := s.figure.Placement
 	if status.State != ik.On {
@@ -82,7 +75,7 @@ func (d *diagram) chain(s *subject, status *ik.Status, width float64, c color.NR
 // goal reports whether it is in the picture.
 func (d *diagram) goal(s *subject, status *ik.Status, c color.NRGBA) bool {
 	goal, nearest := s.figure.Place(status.Goal), s.figure.Place(status.Nearest)
-	if missed(status) {
+	if status.Missed() {
 		d.segment(nearest, goal, 4, faded(textColor, 0.8))
 		d.segment(nearest, goal, 2.2, missColor)
 	}
@@ -104,7 +97,7 @@ func (d *diagram) goalLabel(s *subject, status *ik.Status, number int, c color.N
 		ink, ground color.NRGBA
 	}
 	tags := []tag{{d.plate(strconv.Itoa(number)), outlineColor, c}, {d.plate(status.Controller.Name), textColor, plateColor}}
-	if missed(status) {
+	if status.Missed() {
 		tags = append(tags, tag{d.plate(fmt.Sprintf("%.2f", status.Distance)), textColor, missColor})
 	} else if status.State != ik.On {
 		tags = append(tags, tag{d.plate(status.State.String()), outlineColor, offColor})
@@ -114,7 +107,7 @@ func (d *diagram) goalLabel(s *subject, status *ik.Status, number int, c color.N
 		extent[0] += t.extent[0]
 	}
 	wanted := at.Add(sketch.Point{11 * d.scale, -extent[1] / 2})
-	if nearest, _ := d.project(s.figure.Place(status.Nearest)); missed(status) && nearest[0] > wanted[0] {
+	if nearest, _ := d.project(s.figure.Place(status.Nearest)); status.Missed() && nearest[0] > wanted[0] {
 		wanted[0] = at[0] - 11*d.scale - extent[0] // clear of the line
 	}
 	corner, ok := d.layout.Place(wanted, extent, 120*d.scale)

@@ -5,11 +5,13 @@ import (
 	"github.com/kazami/kazami/motion"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/sim"
+	"github.com/kazami/kazami/sim/air"
 )
 
 // Inspection is what the overlays show of one moment besides its frame. It holds only what the shown overlays need.
 type Inspection struct {
-	Seconds        float64
+	Air            *sim.OpenAir
+	Fans           []air.Fan
 	Models         []Model
 	WorldColliders []sim.Collider
 }
@@ -29,7 +31,7 @@ type Group struct {
 	Particles []sim.Particle
 	Links     []sim.PlacedLink
 	Colliders []sim.PlacedCollider
-	Winds     []sim.WindState
+	Wind      rig.Vec3 // its share of its winds and gusts, in world space and cm/s
 }
 
 // Layer is a motion, with the pose that it would give alone and what becomes of that for each bone.

@@ -36,15 +36,16 @@ func (d *diagram) selectedGroup(s *subject) int {
 func (d *diagram) physics(subjects []subject) {
 	d.solids(d.worldSolids())
 	anySelected := slices.ContainsFunc(subjects, func(s subject) bool { return d.selectedGroup(&s) != rig.None })
-	var shown []wind
+	d.fans()
+	var shown []rig.Vec3
 	for i := range subjects {
 		s := &subjects[i]
 		selected := d.selectedGroup(s)
 		air, windy := strongestWind(s.Groups, selected)
-		// A wind that several models share gets one dial, and streaks only round those that stand by themselves.
-		known := slices.ContainsFunc(shown, func(w wind) bool { return w.drift.Sub(air.drift).Len() < 1e-6 })
-		if alone := !s.figure.Scenery && !s.Attached; windy && (alone || !known) {
-			d.streaks(s, air, d.options.Inspection.Seconds, uint64(i))
+		// A wind that several models share gets one dial.
+		known := slices.ContainsFunc(shown, func(other rig.Vec3) bool { return other.Sub(air).Len() < 1e-3 })
+		if !s.figure.Scenery && !s.Attached && d.options.Inspection.Air != nil {
+			d.tufts(s)
 		}
 		if selected != rig.None || !anySelected || d.options.AllGroups {
 			d.groups(s, selected)

@@ -13,79 +13,47 @@ import (
 var windColor = color.NRGBA{70, 165, 255, 255}
 
 const (
-	streakCount = 70
-	streakLife  = 0.9 // seconds
-	// stormSpeed is the push, in cm/s, that fills half of what the dial and the streaks can show.
-	stormSpeed = 14
+	tuftCount = 110
+	// halfSpeed, in cm/s, fills half of what the dial and the tufts can show.
+	halfSpeed = 500
 )
 
-// wind is what blows at a group, in world space.
-type wind struct {
-	velocity rig.Vec3 // the push at this moment, in cm/s
-	// drift leaves out the quick swings of the push, which would throw streaks back and forth.
-	drift rig.Vec3
-}
-
-// strongestWind returns the wind of the selected group, or else of the one that is blown at hardest.
-func strongestWind(groups []*Group, selected int) (strongest wind, found bool) {
+// strongestWind returns the air at the selected group, or else at the one that is blown at hardest, in cm/s.
+func strongestWind(groups []*Group, selected int) (strongest rig.Vec3, found bool) {
 	for index, group := range groups {
-		if group == nil || selected != rig.None && selected != index {
-			continue
-		}
-		var sum wind
-		for _, state := range group.Winds {
-			terms := state.Terms(0)
-			steady := 0.0
-			if p := &state.Params; p.Enabled {
-				steady = (p.ConstantForce + math.Copysign(math.Abs(p.SwayForce)+math.Abs(p.RippleForce)+math.Abs(p.RandomForce), p.ConstantForce)/4) * terms.Cycle
-			}
-			terms.Gust = 0
-			gusts := state.Velocity.Sub(state.Direction.Scale(terms.Total()))
-			sum.velocity, sum.drift = sum.velocity.Add(state.Velocity), sum.drift.Add(gusts).Add(state.Direction.Scale(steady))
-		}
-		if len(group.Winds) > 0 && (!found || sum.drift.Len() > strongest.drift.Len()) {
-			strongest, found = sum, true
+		if group != nil && (selected == rig.None || selected == index) && (!found || group.Wind.Len() > strongest.Len()) {
+			strongest, found = group.Wind, true
 		}
 	}
 	return strongest, found
 }
 
 // force maps any speed into the range from 0 to 1.
-func force(velocity rig.Vec3) float64 { return velocity.Len() / (velocity.Len() + stormSpeed) }
+func force(velocity rig.Vec3) float64 { return velocity.Len() / (velocity.Len() + halfSpeed) }
 
-// streaks drifts short trails past a model. Each is a function of its number and the time, so nothing is remembered.
-func (d *diagram) streaks(s *subject, air wind, seconds float64, seed uint64) {
-	strength, direction, size := force(air.drift), air.drift.Unit(), s.height()
-	if strength < 1e-3 {
-		return
-	}
-	middle := s.crown().Sub(rig.V(0, 0.42*size, 0))
-	travel := size * (0.1 + 1.5*strength)
-	for i := range uint64(streakCount) {
-		presence := min(streakCount*(0.3+strength)-float64(i), 1) * min(20*strength, 1)
-		if presence <= 0 {
-			break
-		}
-		lives, age := math.Modf(max(seconds, 0)/streakLife + float64(i)*math.Phi)
-		random := rand.New(rand.NewPCG(seed<<32|i, uint64(lives)))
-		spread := func() float64 { return random.Float64() - 0.5 }
-		centre := middle.Add(rig.V(1.4*spread(), 1.05*spread(), 1.4*spread()).Scale(size))
-		sway, phase := rig.V(spread(), spread(), spread()).Cross(direction).Scale(0.04*travel), 7*spread()
-		at := func(progress float64) rig.Vec3 {
-			return centre.Add(direction.Scale(travel * (progress - 0.5))).Add(sway.Scale(math.Sin(phase + 7*progress)))
-		}
-		const pieces, trail = 8, 0.28
+// tufts draws threads that are held at fixed places round a model and lie along the air, as in a wind tunnel.
+func (d *diagram) tufts(s *subject) {
+	size, random := s.height(), rand.New(rand.NewPCG(1, 1))
+	middle := s.crown().Sub(rig.V(0, 0.45*size, 0))
+	for range tuftCount {
+		const pieces = 4
+		at := middle.Add(rig.V(1.3*(random.Float64()-0.5), 1.1*(random.Float64()-0.5), 1.3*(random.Float64()-0.5)).Scale(size))
 		for piece := range pieces {
-			from, to := float64(piece)/pieces, float64(piece+1)/pieces
-			c := faded(windColor, presence*math.Sin(math.Pi*age)*(0.15+0.85*to))
-			d.segment(at(age+trail*(from-1)), at(age+trail*(to-1)), 0.8+1.2*to, c)
+			velocity := d.options.Inspection.Air.At(at.Scale(rig.CentimetresPerUnit))
+			strength := force(velocity)
+			if strength < 0.01 {
+				break
+			}
+			next := at.Add(velocity.Unit().Scale(0.3 * size * strength / pieces))
+			d.segment(at, next, 0.8+0.35*float64(piece), faded(windColor, min(8*strength, 1)*(0.3+0.2*float64(piece))))
+			at = next
 		}
 	}
 }
 
 // windDial draws an arrow in a ring beside a model. It is seen from a little above whatever the camera does,
 // so that a wind along the line of sight shows too.
-func (d *diagram) windDial(s *subject, air wind) {
+func (d *diagram) windDial(s *subject, velocity rig.Vec3) {
 	radius := 38 * d.scale
 	extent := sketch.Point{2.4 * radius, 1.7*radius + 20*d.scale}
 	corner, ok := d.layout.Place(d.beside(s.crown(), -0.2*s.height()).Sub(sketch.Point{extent[0], radius / 2}), extent, math.Inf(1))
@@ -103,9 +71,9 @@ func (d *diagram) windDial(s *subject, air wind) {
 		d.Line(rim(step), rim(step+1), 1.3*d.scale, offColor)
 	}
 	label := "still air"
-	if speed := air.velocity.Len(); speed >= 0.05 {
-		label = fmt.Sprintf("%.1f cm/s", speed)
-		half := flat(d.heading().Rotate(air.velocity.Unit())).Mul(0.35 + 0.75*force(air.velocity))
+	if speed := velocity.Len() / 100; speed >= 0.05 {
+		label = fmt.Sprintf("%.1f m/s", speed)
+		half := flat(d.heading().Rotate(velocity.Unit())).Mul(0.35 + 0.75*force(velocity))
 		d.arrow(centre.Sub(half), centre.Add(half), 5.5, outlineColor)
 		d.arrow(centre.Sub(half), centre.Add(half), 3.5, windColor)
 	}

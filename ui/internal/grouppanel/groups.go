@@ -148,8 +148,7 @@ func drawGroupRow(c *kit.Context, g *scene.Chains, selected bool) {
 	}
 	kit.Tooltip(kit.T("Whether the group swings at all."))
 	imgui.SameLineV(0, kit.Px(2))
-	wind := kit.T("Wind")
-	windWidth := kit.TextWidth(wind) + kit.Px(14)
+	windWidth := kit.Px(56)
 	size := kit.Tf("%d bones", len(g.Sim().Bones()))
 	if len(g.Sim().Bones()) == 1 {
 		size = kit.T("1 bone")
@@ -158,15 +157,12 @@ func drawGroupRow(c *kit.Context, g *scene.Chains, selected bool) {
 		c.Selection.Group = g.Tag()
 	}
 	imgui.SameLineV(0, kit.Px(2))
-	blown := false
-	for i := range g.Sim().WindCount() {
-		params, _ := g.Sim().WindParams(i)
-		blown = blown || params.Enabled
+	amount, slider := g.WindAmount(), kit.AmountSlider()
+	slider.Label, slider.Tooltip = "##WindAmount", kit.T("How much of the wind this group feels.")
+	imgui.SetNextItemWidth(windWidth)
+	if slider.Draw(&amount) {
+		c.Apply(message.Setting(message.NewEdit("GROUP_SET", g.Selector()), param.Group{WindAmount: &amount}))
 	}
-	if kit.Toggle(wind, blown, windWidth) {
-		c.Apply(message.Setting(message.NewEdit("WIND_SET", g.Selector()), param.WindValues{Enabled: new(!blown)}))
-	}
-	kit.Tooltip(kit.T("Whether the wind blows at this group."))
 }
 
 func (p *Panel) drawNewGroup(c *kit.Context) {

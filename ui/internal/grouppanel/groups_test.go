@@ -35,7 +35,7 @@ func skirt(b *kittest.Bench) sim.GroupDef { return b.Group("Skirt").Sim().Def() 
 func TestSettingsAreSetAndTakenBack(t *testing.T) {
 	b := openSkirt(t)
 	fitted := skirt(b).Settings
-	b.Perform("WIND_PRESET|*|Storm", "WIND_ADD|*|ConstantForce=3")
+	b.Perform("WIND_PRESET|*:Skirt|Storm", "WIND_ADD|*|ConstantForce=3")
 	for setting := range sim.SettingCount {
 		b.Enter("##"+setting.String(), "2")
 		kittest.Want(t, setting.String(), skirt(b).Settings.Get(setting), 2)
@@ -54,10 +54,11 @@ func TestRowSwitchesAGroupAndItsWind(t *testing.T) {
 	b := kittest.New(t, kittest.Cache, &Panel{}, kittest.Mascot)
 	b.Context.Selection.Group = kit.GroupsByTag(b.Context.Model())[0].Tag()
 	b.Frames(3)
-	b.Clicks("Wind", "##simulated")
+	b.Enter("##WindAmount", "30")
+	b.Click("##simulated")
 	first, second := kit.GroupsByTag(b.Context.Model())[0], kit.GroupsByTag(b.Context.Model())[1]
-	kittest.Want(t, "the first", !first.Enabled() && !*first.Describe().Winds[0].Enabled, true)
-	kittest.Want(t, "the second", second.Enabled() && *second.Describe().Winds[0].Enabled, true)
+	kittest.Want(t, "the first", !first.Enabled() && first.WindAmount() == 0.3, true)
+	kittest.Want(t, "the second", second.Enabled() && second.WindAmount() == 1, true)
 }
 
 func TestCurveKeysAreAddedDraggedAndRemoved(t *testing.T) {

@@ -91,7 +91,7 @@ func (s shown) drawActions() {
 	kit.Tooltip(kit.T("Takes back every change to this group, except to its wind."))
 }
 
-// revert makes a group as it was derived. It keeps its winds, or it would be the only one to fall still.
+// revert makes a group as it was derived. It keeps its winds, which are the Wind panel's.
 func (s shown) revert() {
 	selector := s.group.Selector()
 	edits := []*message.Edit{message.NewEdit("GROUP_DELETE", selector)}

@@ -32,9 +32,6 @@ type Panel struct {
 	scrolls int    // frames for which it still scrolls there
 }
 
-// reached is the distance within which a tip counts as on its goal, as in the overlay.
-const reached = 0.05
-
 // ID implements kit.Panel.
 func (*Panel) ID() string { return "ik" }
 
@@ -152,14 +149,14 @@ func (k controller) state() (string, kit.Color) {
 		}
 		return kit.T("weight is 0"), kit.Faint
 	}
-	if k.Distance > reached && k.Stretched && !k.OnlyAims() {
+	if k.Distance > ik.Reached && k.Stretched && !k.OnlyAims() {
 		return kit.T("at full stretch"), kit.Faint
 	}
 	color := kit.Good
-	if k.Distance > reached && k.OnlyAims() {
-		color = kit.Faint
-	} else if k.Distance > reached {
+	if k.Missed() {
 		color = kit.Bad
+	} else if k.Distance > ik.Reached {
+		color = kit.Faint
 	}
 	return kit.Tf("gap %.2f", k.Distance), color
 }

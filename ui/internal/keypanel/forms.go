@@ -182,7 +182,7 @@ func (a action) presetForm() {
 }
 
 func (a action) gustForm() {
-	a.slider(kit.Slider{Label: kit.T("Strength"), Unit: "cm/s", Max: 50, Digits: 1}, 2, "")
+	a.slider(kit.AirSlider(kit.T("Strength")), 2, "")
 	a.slider(kit.Slider{Label: kit.T("Duration"), Unit: "s", Min: 0.1, Max: 10, Digits: 1}, 3, "")
 }
 

@@ -10,6 +10,8 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/kazami/kazami/internal/core/param"
 )
 
 // Slider is a labelled number. A drag stays between Min and Max; a typed value may lie outside.
@@ -21,8 +23,17 @@ type Slider struct {
 	Digits   int      // after the point; 0 gives whole numbers
 	Default  *float64 // if set, a button returns to it
 	Curved   bool     // gives the values near Min more of the track
+	Factor   float64  // unless 0, what is shown is the value times this
 	Steep    bool     // like Curved, for a value that spans several powers of ten
 }
+
+// AirSlider shows a force of KawaiiPhysics as the speed of the air.
+func AirSlider(label string) Slider {
+	return Slider{Label: label, Unit: "m/s", Max: 20, Digits: 1, Curved: true, Factor: param.MetresPerForce}
+}
+
+// AmountSlider shows a group's WindAmount as a percentage.
+func AmountSlider() Slider { return Slider{Unit: "%", Max: 200, Factor: 100} }
 
 // typing is the slider whose value is being typed.
 var typing struct {
@@ -36,6 +47,14 @@ var grip float64
 
 // Draw reports whether the value changed. A drag moves it from where it was, so that a click alone changes nothing.
 func (s Slider) Draw(value *float64) (changed bool) {
+	if factor := s.Factor; factor != 0 {
+		shown := *value * factor
+		s.Factor = 0
+		if changed = s.Draw(&shown); changed {
+			*value = Round(shown/factor, 4)
+		}
+		return changed
+	}
 	id := field(s.Label, s.Tooltip)
 	size := imgui.Vec2{X: imgui.CalcItemWidth(), Y: imgui.FrameHeight()}
 	before := *value

@@ -34,6 +34,12 @@ var series = [...]struct {
 	{kit.N("Gust"), 0xf5564eff, func(t sim.WindTerms) float64 { return t.Gust }, false},
 }
 
+// inAir converts to m/s.
+func inAir(t sim.WindTerms) sim.WindTerms {
+	const k = param.MetresPerForce
+	return sim.WindTerms{Constant: k * t.Constant, Sway: k * t.Sway, Ripple: k * t.Ripple, Cycle: t.Cycle, Random: k * t.Random, Gust: k * t.Gust}
+}
+
 const presetColor = kit.Good
 
 // Subject is the wind that is plotted.
@@ -95,14 +101,14 @@ func (p *Panel) Draw(c *kit.Context) {
 	if !p.held {
 		p.update(c)
 	}
-	legend := min(kit.Px(138), imgui.ContentRegionAvail().X/2)
+	legend := min(kit.Px(160), imgui.ContentRegionAvail().X/2)
 	width := max(imgui.ContentRegionAvail().X-legend-imgui.CurrentStyle().ItemSpacing().X, 1)
 	imgui.BeginGroup()
 	p.drawControls(c, width)
 	cursor := p.drawChart(imgui.Vec2{X: width, Y: min(max(imgui.ContentRegionAvail().Y, kit.Px(60)), kit.Px(600))})
 	imgui.EndGroup()
 	imgui.SameLine()
-	p.drawLegend(p.shown.samples[cursor].Terms(p.rate), legend, imgui.ItemRectSize().Y)
+	p.drawLegend(inAir(p.shown.samples[cursor].Terms(p.rate)), legend, imgui.ItemRectSize().Y)
 }
 
 func (p *Panel) update(c *kit.Context) {
@@ -164,7 +170,7 @@ func (p *Panel) drawControls(c *kit.Context, width float32) {
 	p.window = min(max(p.window, 2), longestWindow)
 
 	text := p.subject.Group.Tag()
-	if shared := p.subject.Group.Follows(p.subject.Wind); shared != nil {
+	if p.subject.Group.Follows(p.subject.Wind) != nil && !p.subject.Group.HasOwnWind(p.subject.Wind) {
 		text = kit.Tf("Shared wind, at %s", text)
 	}
 	if p.subject.Wind > 0 {
@@ -182,14 +188,14 @@ func (p *Panel) drawControls(c *kit.Context, width float32) {
 // lines returns the values of each series, and then those of the hovered preset, if any.
 func (p *Panel) lines() (lines [len(series)][]float64, preset []float64) {
 	for _, s := range p.shown.samples {
-		terms := s.Terms(p.rate)
+		terms := inAir(s.Terms(p.rate))
 		for i := range series {
 			if !p.hidden[i] {
 				lines[i] = append(lines[i], series[i].value(terms))
 			}
 		}
 		if p.subject.Preset != nil {
-			preset = append(preset, s.Params.With(p.subject.Preset.Update()).Sample(s.Time, p.rate).Total())
+			preset = append(preset, s.Params.With(p.subject.Preset.Update()).Sample(s.Time, p.rate).Total()*param.MetresPerForce)
 		}
 	}
 	return lines, preset
@@ -290,10 +296,13 @@ func (p *Panel) drawLegend(terms sim.WindTerms, width, height float32) {
 		if imgui.InvisibleButton(s.label, imgui.Vec2{X: max(width, 1), Y: row}) {
 			p.hidden[i] = !p.hidden[i]
 		}
-		value := fmt.Sprintf("%.2f", kit.Round(s.value(terms), 2))
+		value := fmt.Sprintf("%.1f m/s", kit.Round(s.value(terms), 1))
+		if s.dashed {
+			value = fmt.Sprintf("%.2f ×", s.value(terms))
+		}
 		kit.Mark(s.label)
 		kit.Mark(s.label + " " + value)
-		kit.Tooltip(kit.T("Click to show or hide this line."), kit.T("In cm/s, except Cycle, which is a factor."))
+		kit.Tooltip(kit.T("Click to show or hide this line."), kit.T("In m/s, except Cycle, which is a factor."))
 		color := s.color
 		if p.hidden[i] {
 			color = kit.Faint.Alpha(0.5)

@@ -78,15 +78,15 @@ func TestScopeControls(t *testing.T) {
 	b.Step(20)
 	ripple := func(rate float64) string {
 		state, _ := b.Group("Hair").Sim().WindState(0)
-		return fmt.Sprintf("Ripple %.2f", state.Terms(rate).Ripple)
+		return fmt.Sprintf("Ripple %.1f m/s", 0.36*state.Terms(rate).Ripple)
 	}
 	b.WantShown(ripple(0), true)
 	b.Click("Tip")
 	b.WantShown(ripple(1), true)
-	b.WantShown("Gust 20.00", true)
+	b.WantShown("Gust 7.2 m/s", true)
 	low, _ := b.Rect("chart")
 	b.Move(low.Add(imgui.Vec2{X: 1, Y: 10}))
-	b.WantShown("Gust 0.00", true)
+	b.WantShown("Gust 0.0 m/s", true)
 
 	b.Click("Hold the plot")
 	b.Step(10)
@@ -104,7 +104,7 @@ func TestAPresetIsLaidOverThePlot(t *testing.T) {
 	})
 	kittest.New(t, kittest.Cache, scope, kittest.Mascot).WantShown("A storm", true)
 	_, preset := scope.lines()
-	kittest.Want(t, "a storm", len(preset) > 0 && slices.Max(preset) > 20, true)
+	kittest.Want(t, "a storm", len(preset) > 0 && slices.Max(preset) > 7, true)
 }
 
 func TestEmptySceneSaysWhatToDo(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/kazami/kazami/internal/core/arrange"
+	"github.com/kazami/kazami/internal/core/asset"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/internal/core/sound"
@@ -89,7 +90,7 @@ func paintWaveform(v laneView, song sound.Voice) {
 
 // paintBeats draws every beat, or where they would crowd every fourth or sixteenth.
 func (e *Editor) paintBeats(c *kit.Context, list *imgui.DrawList, area imgui.Rect) {
-	const bar = 4
+	const bar = sound.BeatsPerBar
 	beats := music(c).Beats()
 	if beats.Tempo == 0 {
 		return
@@ -168,8 +169,16 @@ func musicSettings(c *kit.Context) {
 		imgui.CloseCurrentPopup()
 		c.Browse(kit.FileRequest{Title: kit.T("Choose a song"), Extensions: sound.Extensions}, func(path string) {
 			path = filepath.ToSlash(path)
-			load := func() error { _, err := scene.Open(c.Session.Cache(), path); return err }
-			c.Background(filepath.Base(path), load, func() { changeMusic(c, func(m *param.Music) { m.File = path }) })
+			var beats sound.Beats
+			loader := asset.Loader{Cache: c.Session.Cache()}
+			load := func() (err error) { beats, err = loader.Beats(path); return err }
+			c.Background(filepath.Base(path), load, func() {
+				changeMusic(c, func(m *param.Music) {
+					if m.File = path; beats.Tempo > 0 {
+						*m = m.At(beats)
+					}
+				})
+			})
 		})
 	case 1:
 		changeMusic(c, func(m *param.Music) { m.File = "" })

@@ -110,7 +110,7 @@ func (e *Editor) cueFields(c *kit.Context, cues []message.Cue) {
 		shown  bool
 		in     func(*arrange.Envelope) *float64
 	}{
-		{kit.T("Strength"), kit.Slider{Unit: "cm/s", Max: 50, Digits: 1, Curved: true}, shape.Gust, func(s *arrange.Envelope) *float64 { return &s.Peak }},
+		{kit.T("Strength"), kit.AirSlider(""), shape.Gust, func(s *arrange.Envelope) *float64 { return &s.Peak }},
 		{kit.T("Lasts"), time, !math.IsInf(shape.Duration, 1), func(s *arrange.Envelope) *float64 { return &s.Duration }},
 		{kit.T("Rise"), time, true, func(s *arrange.Envelope) *float64 { return &s.Rise }},
 		{kit.T("Decay"), time, true, func(s *arrange.Envelope) *float64 { return &s.Decay }},

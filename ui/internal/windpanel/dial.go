@@ -34,11 +34,11 @@ func headingOf(turn rig.Quat) float64 { return bearingOf(turn.Rotate(rig.Vec3{X:
 
 // drawDirection shows the wind from above, turned so that the viewer stands at the bottom.
 func drawDirection(t target) {
-	params, lead := t.params(), t.lead()
+	params := t.params()
 	now, camera := bearingOf(params.Direction), headingOf(t.Session.Camera().View().Eye.Rot)
 	offset := -camera // from a heading to an angle on the dial
-	if *t.table().ExternalForceSpace != sim.WorldSpace.String() {
-		offset += headingOf(lead.Model().Placement().Rot)
+	if t.shared == nil && t.lead().Wind(t.wind).Space != sim.WorldSpace {
+		offset += headingOf(t.lead().Model().Placement().Rot)
 	}
 
 	d := newDial()
@@ -47,7 +47,7 @@ func drawDirection(t target) {
 		t.Apply(t.setting(param.WindValues{WindDirection: new(now.vector())}))
 	}
 	d.drawFace(now.heading+offset, min(params.DirectionNoiseAngle, 90))
-	if state, _ := lead.Sim().WindState(t.wind); state.Velocity.Len() > 0 {
+	if state := t.state(); state.Velocity.Len() > 0 {
 		d.drawNeedle(bearingOf(state.Velocity), -camera)
 	}
 	if params.Direction.Len() > 0 {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
 	"github.com/kazami/kazami/ui/internal/kit"
@@ -72,7 +73,7 @@ func (e liveEffect) text() string {
 	if e.Kind == sim.MultiplierEffect {
 		text = fmt.Sprintf("%s  %.0f%%", kit.T(name), 100*e.Value)
 	} else if e.Kind != sim.ForceEffect {
-		text += " cm/s"
+		text = fmt.Sprintf("%s  %.1f m/s", kit.T(name), e.Value*param.MetresPerForce)
 	}
 	if math.IsInf(e.Remaining, 1) {
 		return text + "  " + kit.T("until stopped")

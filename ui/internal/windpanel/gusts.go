@@ -84,7 +84,7 @@ func (p *Panel) drawGustButtons(t target) {
 	defer imgui.PopStyleVar()
 	width := kit.Share(len(readyGusts) + 1)
 	button := func(label string, key rune, gust sim.Gust) bool {
-		defer kit.Tooltip(kit.Tf("A gust of %g cm/s for %g s", gust.Strength, gust.Duration), kit.Tf("Key: %c", key))
+		defer kit.Tooltip(kit.Tf("A gust of %.1f m/s for %g s", gust.Strength*param.MetresPerForce, gust.Duration), kit.Tf("Key: %c", key))
 		return kit.Toggle(fmt.Sprintf("%s (%c)", label, key), false, width)
 	}
 	for _, ready := range readyGusts {
@@ -99,7 +99,7 @@ func (p *Panel) drawGustButtons(t target) {
 }
 
 type customGust struct {
-	Strength  float64      `slider:"0,50" unit:"cm/s" label:"Peak strength"`
+	Strength  float64      `slider:"0,20" unit:"m/s" digits:"1" label:"Peak strength"`
 	Duration  float64      `slider:"0,10" unit:"s" label:"Lasts" help:"The whole length. Rise and decay are squeezed if they do not fit."`
 	RiseTime  float64      `slider:"0,5" unit:"s" label:"Rise"`
 	DecayTime float64      `slider:"0,10" unit:"s" label:"Decay"`
@@ -110,11 +110,11 @@ type customGust struct {
 }
 
 func newCustomGust() customGust {
-	return customGust{Strength: 20, Duration: 2, RiseTime: 0.3, DecayTime: 1, Direction: param.Vector{0, 1, 0}}
+	return customGust{Strength: 7.2, Duration: 2, RiseTime: 0.3, DecayTime: 1, Direction: param.Vector{0, 1, 0}}
 }
 
 func (g *customGust) gust() sim.Gust {
-	return sim.Gust{Strength: g.Strength, Duration: g.Duration, Rise: g.RiseTime, Decay: g.DecayTime, WindTime: g.WindTime}
+	return sim.Gust{Strength: param.Round(g.Strength / param.MetresPerForce), Duration: g.Duration, Rise: g.RiseTime, Decay: g.DecayTime, WindTime: g.WindTime}
 }
 
 // carrier returns the shared wind that the gust goes into, or nil.
@@ -140,7 +140,7 @@ func (g *customGust) start(t target) {
 func (g *customGust) draw(t target) {
 	f := form.Draft(t.Context, g)
 	f.Rows("Strength", "Duration", "RiseTime", "DecayTime", "WindTime")
-	if t.follows(t.lead()) != nil {
+	if !t.empty() && t.follows(t.lead()) != nil {
 		f.Rows("Shared")
 	}
 	if g.carrier(t) == nil {

@@ -56,7 +56,11 @@ func (t target) shapeEdit(params sim.WindParams) *message.Edit {
 }
 
 // keying returns the edits that key the wind as it is: as one of the presets, or else as still air with its values.
-func (t target) keying(presets sim.Presets, params sim.WindParams) []*message.Edit {
+func (t target) keying(params sim.WindParams) []*message.Edit {
+	presets := t.Scene().Presets()
+	if sameShape(params, calm().Wind) {
+		return []*message.Edit{t.presetEdit(track.Calm)}
+	}
 	if at := slices.IndexFunc(presets, func(preset sim.Preset) bool { return sameShape(params, preset.Wind) }); at >= 0 {
 		return []*message.Edit{t.presetEdit(nameInMessages(presets[at]))}
 	}
@@ -75,9 +79,9 @@ func (p *Panel) drawPresets(t target) {
 			}
 		}
 	}
-	params := t.paramsOf(t.lead())
+	params := t.params()
 	imgui.PushStyleVarX(imgui.StyleVarItemSpacing, kit.Px(2))
-	t.KeyButton(kit.T("Preset"), t.keying(presets, params)...)
+	t.KeyButton(kit.T("Preset"), t.keying(params)...)
 	imgui.SameLine()
 	imgui.BeginGroup()
 	width := kit.Share(perLine)

@@ -49,7 +49,7 @@ func (p *Panel) drawShared(t target) {
 		drawSharedSetup(t.Context, shared.Tag(), sharedTable(t.Context, shared))
 		drawSharedOverrides(t.Context, shared)
 		drawSharedInfo(t.Scene(), shared)
-		if kit.Button(kit.T("Delete the shared wind")) {
+		if shared.Tag() != sim.DefaultSharedTag && kit.Button(kit.T("Delete the shared wind")) {
 			t.Apply(message.NewEdit("SHARED_WIND_DELETE", shared.Tag()))
 		}
 		imgui.PopID()
@@ -57,15 +57,10 @@ func (p *Panel) drawShared(t target) {
 	taken := func(tag string) bool {
 		return slices.ContainsFunc(winds, func(shared *sim.Publisher) bool { return shared.Tag() == tag })
 	}
-	tag := sim.DefaultSharedTag
-	if !taken(tag) {
-		kit.Hint(kit.T("One wind, on one clock, for a model with its attachments or for the whole scene."))
-	} else {
-		imgui.Separator()
-		tag = asset.FreeName("Shared", "%d", taken)
-		kit.Input(kit.T("Tag of another"), tag, &p.sharedTag)
-		tag = asset.FreeName(cmp.Or(kit.TagFrom(strings.TrimSpace(p.sharedTag)), tag), "%d", taken)
-	}
+	imgui.Separator()
+	tag := asset.FreeName("Shared", "%d", taken)
+	kit.Input(kit.T("Tag of another"), tag, &p.sharedTag)
+	tag = asset.FreeName(cmp.Or(kit.TagFrom(strings.TrimSpace(p.sharedTag)), tag), "%d", taken)
 	if kit.Toggle(kit.T("Create a shared wind"), false, -1) {
 		t.Apply(message.NewEdit("SHARED_WIND_SET", tag).With(sharedValues(t.params())...))
 	}
@@ -138,5 +133,5 @@ func drawSharedInfo(s *scene.Scene, shared *sim.Publisher) {
 	info := shared.Info()
 	kit.Clipped(kit.Faint, info.Tag)
 	kit.Clipped(kit.Faint, kit.Tf("Followers %d, gusts %d, updates %d", followers, info.Gusts, info.Updates))
-	kit.Clipped(kit.Faint, kit.Tf("Clock %.2f s, strength %.1f cm/s", info.Wind.Time, info.Wind.Terms(0).Total()))
+	kit.Clipped(kit.Faint, kit.Tf("Clock %.2f s, air at %.1f m/s", info.Wind.Time, speedOf(info.Wind)))
 }

@@ -18,9 +18,13 @@ import (
 // drawStatus lists what is live, and says why nothing moves. Its height is fixed, so that the
 // sliders below do not jump from under the mouse.
 func drawStatus(t target) {
+	if t.empty() {
+		drawNoChains(t.Context)
+		return
+	}
 	imgui.PushStyleColorVec4(imgui.ColChildBg, kit.Well.Alpha(0.6).Vec4())
 	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, imgui.Vec2{X: kit.Px(5), Y: kit.Px(3)})
-	visible := imgui.BeginChildStrV("status", imgui.Vec2{Y: 3*imgui.FrameHeight() + kit.Px(8)}, imgui.ChildFlagsAlwaysUseWindowPadding, 0)
+	visible := imgui.BeginChildStrV("status", imgui.Vec2{Y: 3*imgui.TextLineHeight() + kit.Px(8)}, imgui.ChildFlagsAlwaysUseWindowPadding, 0)
 	imgui.PushStyleVarY(imgui.StyleVarItemSpacing, kit.Px(1))
 	if visible {
 		effects, trouble := liveEffects(t.Scene()), t.diagnose()
@@ -37,23 +41,37 @@ func drawStatus(t target) {
 	imgui.EndChild()
 	imgui.PopStyleVar()
 	imgui.PopStyleColor()
+	if model := t.Model(); len(model.Groups()) == 0 {
+		kit.Hint(kit.Tf("%s has no parts that sway.", model.Alias()))
+		clothpanel.ChooseButton(t.Context)
+	}
 }
 
-func drawBlowing(t target) {
+// state is the target's wind as it last blew, with its gusts.
+func (t target) state() sim.WindState {
+	if t.shared != nil {
+		return t.Scene().Air().Wind()
+	}
 	state, _ := t.lead().Sim().WindState(t.wind)
-	kit.Colored(kit.Good, kit.Tf("Blowing at %.1f cm/s right now", state.Terms(0).Total()))
+	state.Velocity = state.Velocity.Scale(t.lead().WindAmount())
+	return state
+}
+
+// speedOf is in m/s.
+func speedOf(wind sim.WindState) float64 { return wind.Velocity.Len() * param.MetresPerForce }
+
+func drawBlowing(t target) {
+	if state := t.state(); isStill(state.Params) && len(t.Scene().Air().Blowing()) > 0 {
+		kit.Colored(kit.Good, kit.T("Only the fans blow."))
+	} else {
+		kit.Colored(kit.Good, kit.Tf("Blowing at %.1f m/s right now", speedOf(state)))
+	}
 	if t.Session.Paused() {
 		kit.Hint(kit.T("Paused. A gust goes onto the timeline, at the playhead."))
-	} else {
-		kit.Hint(kit.T("Live gusts, forces and multipliers are listed here."))
 	}
 }
 
 func drawNoChains(c *kit.Context) {
-	if len(c.Scene().Models()) == 0 {
-		kit.Hint(kit.T("Open a model to blow wind at it."))
-		return
-	}
 	kit.Wrapped(kit.Caution, kit.T("The wind has nothing to move: no model has parts that sway."))
 	clothpanel.ChooseButton(c)
 }
@@ -81,6 +99,9 @@ func (t target) diagnose() *trouble {
 		if g.Enabled() {
 			why = g.Sim().Diagnose()
 		}
+		if (why == sim.WhyNoAmount || why == sim.WhyStillAir && !isStill(t.params())) && len(t.groups) > 1 {
+			continue // it was asked for, and the panel shows it elsewhere
+		}
 		if at := slices.IndexFunc(found, func(known *trouble) bool { return known.why == why }); at >= 0 {
 			found[at].groups = append(found[at].groups, g)
 		} else if why != "" {
@@ -96,11 +117,7 @@ func (t target) diagnose() *trouble {
 func (r *trouble) draw(t target) {
 	color, text := kit.Caution, kit.T(r.why)
 	if len(r.groups) < len(t.groups) {
-		names := r.groups[0].Tag()
-		if len(r.groups) > 1 {
-			names = kit.Tf("%s and %d more", names, len(r.groups)-1)
-		}
-		color, text = kit.Faint, names+": "+text
+		color, text = kit.Faint, namesOf(r.groups)+": "+text
 	}
 	kit.Wrapped(color, text)
 	if label, cure := r.remedy(t); kit.Button(label) {
@@ -129,6 +146,8 @@ func (r *trouble) remedy(t target) (label string, cure func()) {
 		return kit.T("Resume it"), group(param.Group{Suspended: new(false)})
 	case sim.WhyTooStiff:
 		return kit.T("Loosen it"), group(param.Group{Settings: param.Settings{Stiffness: new(0.05)}})
+	case sim.WhyNoAmount:
+		return kit.T("Let it feel the wind"), group(param.Group{WindAmount: new(1.0)})
 	case sim.WhyWindOff:
 		return kit.T("Switch the wind on"), wind(param.Wind{WindValues: param.WindValues{Enabled: new(true)}})
 	case sim.WhyFilteredOut:
@@ -155,9 +174,9 @@ func (r *trouble) remedy(t target) (label string, cure func()) {
 	}
 }
 
-// forEach acts on the whole target if all of it is in trouble, and otherwise group by group.
+// forEach acts on the whole target if that is the scene's wind or all of it is in trouble, and otherwise group by group.
 func (r *trouble) forEach(t target, do func(target)) {
-	if len(r.groups) == len(t.groups) {
+	if len(r.groups) == len(t.groups) || t.shared != nil {
 		do(t)
 		return
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
+	"github.com/kazami/kazami/internal/core/track"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
@@ -26,6 +27,8 @@ type target struct {
 	wind     int
 	groups   []*scene.Chains // those that have that wind
 	winds    int             // the most that any group has
+	// shared is the scene's wind if that is what is edited, and nil if the groups' own values are.
+	shared *sim.Publisher
 }
 
 // target falls back on everything, and on the first wind, while what was chosen is not there.
@@ -42,7 +45,30 @@ func (f *focus) target(c *kit.Context) target {
 		t.wind = 0
 	}
 	t.groups = slices.DeleteFunc(t.groups, func(g *scene.Chains) bool { return t.wind >= g.Sim().WindCount() })
+	if t.selector == everything && t.wind == 0 && !t.blowsThroughGroups() {
+		t.shared = sceneWind(c)
+	}
 	return t
+}
+
+func sceneWind(c *kit.Context) *sim.Publisher {
+	winds := c.Scene().SharedWinds()
+	return winds[slices.IndexFunc(winds, func(p *sim.Publisher) bool { return p.Tag() == sim.DefaultSharedTag })]
+}
+
+// blowsThroughGroups reports a scene that stores or keys its wind for "*", where an edit of the scene's wind would not show.
+func (t target) blowsThroughGroups() bool {
+	keyed := slices.ContainsFunc(t.Session.Timeline().Tracks, func(each track.Track) bool {
+		subject := each.Complete()
+		return subject.Table == param.Winds && subject.Target == everything && subject.Wind <= 1
+	})
+	return !t.empty() && (keyed || t.storedForAll() || !slices.ContainsFunc(t.groups, func(g *scene.Chains) bool { return g.Follows(0) == sceneWind(t.Context) }))
+}
+
+// storedForAll reports that the lead has a strength or a direction from its model's table "*".
+func (t target) storedForAll() bool {
+	table := param.Lookup(t.lead().Model().Tuning().Groups, everything)
+	return table != nil && len(table.Winds) > 0 && len(sharedOf(param.ValuesOf(table.Winds[0]))) > 0 && t.lead().HasOwnWind(0)
 }
 
 func (t target) empty() bool { return len(t.groups) == 0 }
@@ -52,7 +78,8 @@ func (t target) lead() *scene.Chains {
 	flaws := func(g *scene.Chains) (count int) {
 		params, _ := g.Sim().WindParams(t.wind)
 		suspended, _ := g.Sim().Schedule()
-		for weight, flawed := range []bool{g.Model().Scenery(), suspended, !params.Enabled, !g.Enabled()} {
+		apart := t.shared != nil && g.HasOwnWind(0)
+		for weight, flawed := range []bool{apart, g.Model().Scenery(), suspended, !params.Enabled, !g.Enabled()} {
 			if flawed {
 				count += 1 << weight
 			}
@@ -66,24 +93,19 @@ func largerFirst(a, b *scene.Chains) int { return len(b.Sim().Bones()) - len(a.S
 
 func (t target) follows(g *scene.Chains) *sim.Publisher { return g.Follows(t.wind) }
 
-// paramsOf returns what a group's wind will blow with in the next step.
-func (t target) paramsOf(g *scene.Chains) sim.WindParams {
-	params, _ := g.Sim().WindParams(t.wind)
-	if shared := t.follows(g); shared != nil {
-		update := sim.WindUpdate{Values: shared.WindParams()}
-		for which := range sim.WindParamCount {
-			update.Override[which] = param.IsShared(which.String())
-		}
-		params = params.With(update)
-	}
-	return params
-}
-
-// params returns the lead's parameters as a message would set them, without the scene's own seed.
+// params returns what the target blows with, without the scene's own seed.
 func (t target) params() sim.WindParams {
-	params := t.paramsOf(t.lead())
-	params.Seed = int32(*t.table().Seed)
-	return params
+	if t.shared == nil {
+		return t.lead().Wind(t.wind).WindParams
+	}
+	params := t.shared.WindParams()
+	params.Enabled = param.Or(sharedTable(t.Context, t.shared).Enabled, true)
+	if t.empty() {
+		return params
+	}
+	own := t.lead().Wind(0)
+	own.Enabled = true
+	return own.Sharing(params, &[sim.WindParamCount]bool{})
 }
 
 func (t target) table() scene.Wind { return t.lead().Describe().Winds[t.wind] }
@@ -97,49 +119,52 @@ func (t target) skeleton() *rig.Skeleton {
 	return skeleton
 }
 
-// edit returns an edit of the target's winds. Which of its values a shared wind takes is for the scene to say.
-func (t target) edit(kind string) *message.Edit {
+// groupEdit returns an edit of the groups' winds.
+func (t target) groupEdit(kind string) *message.Edit {
 	return message.NewEdit(kind, t.selector).OfWind(t.wind)
+}
+
+// edit returns WIND_SET or WIND_PRESET for the values that a shared wind has.
+func (t target) edit(kind string) *message.Edit {
+	if t.shared != nil {
+		return message.NewEdit("SHARED_"+kind, "Default")
+	}
+	return t.groupEdit(kind)
 }
 
 func (t target) setting(values param.WindValues) *message.Edit {
 	return message.Setting(t.edit("WIND_SET"), values)
 }
 
-// form draws the lead's values, and edits the whole target.
+// form draws the values that a shared wind has.
 func (t target) form() *form.Form {
-	table := t.table()
-	table.WindValues = scene.WindValuesOf(t.params())
-	f := form.Of(t.Context, &table, t.edit("WIND_SET"))
-	f.Defaults = stillAir
-	if t.isFollower() {
-		f.Driven = func(key string) string {
-			return kit.Word(param.IsShared(key), kit.T("The shared wind supplies this."), "")
-		}
+	if t.shared == nil {
+		return t.groupForm()
 	}
+	f := form.Of(t.Context, &param.SharedWind{WindValues: scene.WindValuesOf(t.params())}, t.edit("WIND_SET"))
+	f.Defaults, f.Driven = stillAir, t.supplier
 	return f
+}
+
+// groupForm draws the lead's values, and edits all of the groups.
+func (t target) groupForm() *form.Form {
+	f := form.Of(t.Context, new(t.table()), t.groupEdit("WIND_SET"))
+	if f.Driven = t.supplier; t.selector == everything {
+		f.Defaults = stillAir
+		return f
+	}
+	return f.Owning(t.ownValues())
 }
 
 var stillAir = param.ValuesOf(scene.WindValuesOf(sim.DefaultWindParams()))
 
-// isFollower reports whether the target is some groups that take their values from a shared wind.
-func (t target) isFollower() bool { return t.selector != everything && t.follows(t.lead()) != nil }
+func sharedOf(values param.Values) param.Values {
+	return values.Where(func(v param.Value) bool { return param.IsShared(v.Field.Key) })
+}
 
 // sharedValues returns what hands a wind over between a group and a shared wind unchanged.
 func sharedValues(params sim.WindParams) param.Values {
-	return param.ValuesOf(scene.WindValuesOf(params)).Where(func(v param.Value) bool { return param.IsShared(v.Field.Key) })
-}
-
-// detach gives each follower a wind of its own that blows as the shared one does now.
-func (t target) detach() {
-	var edits []*message.Edit
-	for _, g := range t.groups {
-		if t.follows(g) != nil {
-			edit := message.NewEdit("WIND_SET", g.Selector()).OfWind(t.wind).With(sharedValues(t.paramsOf(g))...)
-			edits = append(edits, message.Setting(edit, param.Wind{WindSource: new(sim.Local.String())}))
-		}
-	}
-	t.Apply(edits...)
+	return sharedOf(param.ValuesOf(scene.WindValuesOf(params)))
 }
 
 // targetChoices lists everything, then each model, its families of groups such as Hair, and its groups.
@@ -187,12 +212,6 @@ func (p *Panel) drawTargetChoice(t target) {
 		}
 		if clicked := kit.Segmented("winds", numbers, t.wind); clicked >= 0 {
 			p.wind = clicked
-		}
-	}
-	if t.isFollower() {
-		kit.Wrapped(kit.Accent, kit.T("This follows the shared wind."))
-		if kit.Button(kit.T("Give it a wind of its own")) {
-			t.detach()
 		}
 	}
 }

@@ -13,14 +13,14 @@ func drawUnrealWind(t target) {
 	kit.UnrealRow(t.Context, kit.T("This wind"), func() string {
 		lead := t.lead()
 		wind := lead.Sim().Def().Winds[t.wind]
-		wind.WindParams = t.paramsOf(lead)
+		wind.WindParams = t.params()
 		return sim.FormatWind(wind, t.skeleton())
 	}, func(text string) error {
 		wind, err := sim.ParseWind(text, t.skeleton())
 		if err == nil {
 			table := scene.WindOf(wind, t.skeleton())
 			table.WindSource, table.SharedWindTag = nil, nil // a follower goes on following
-			t.Apply(message.Setting(t.edit("WIND_SET"), table))
+			t.Apply(message.Setting(t.groupEdit("WIND_SET"), table))
 		}
 		return err
 	})

@@ -32,8 +32,8 @@ func TestEmptySceneSaysWhatToDo(t *testing.T) {
 }
 
 func TestLookingChangesNothingAndFitsTheColumn(t *testing.T) {
-	kittest.New(t, kittest.Cache, New(), "demo:wind").FitsTheColumn("Advanced", "Unreal text", "Notifies", "Shared wind", "Other forces",
-		"Settings multiplier", "Save and load presets", "Where it blows", "Custom gust")
+	kittest.New(t, kittest.Cache, New(), "demo:wind").FitsTheColumn("Fans", "How much each part feels", "Gusts on the beat", "Custom gust",
+		"Save and load presets", "Advanced", "Where it blows", "Shared wind", "KawaiiPhysics tools", "Unreal text", "Notifies", "Other forces", "Settings multiplier")
 }
 
 func BenchmarkFrame(b *testing.B) {
@@ -79,7 +79,7 @@ func TestEveryParameterHasARowThatSetsAndResetsIt(t *testing.T) {
 
 func TestBadValueIsRefusedByName(t *testing.T) {
 	b := kittest.New(t, kittest.Cache, New(), kittest.Mascot)
-	b.Click("Strong")
+	b.Clicks("Strong", "Advanced")
 	b.Enter("##ConstantForce", "-3")
 	kittest.Want(t, "named", len(b.Notices) == 1 && strings.Contains(b.Notices[0], "ConstantForce"), true)
 	kittest.Want(t, "kept", blowing(b, "Skirt").ConstantForce, 8)
@@ -87,7 +87,7 @@ func TestBadValueIsRefusedByName(t *testing.T) {
 
 func TestTargetNarrowsToAGroupAndToOneOfItsWinds(t *testing.T) {
 	b := kittest.New(t, kittest.Cache, New(), kittest.Mascot)
-	b.Clicks("##target", "Skirt", "Storm", "Where it blows", "Add a wind", "Breeze")
+	b.Clicks("##target", "Skirt", "Storm", "Advanced", "Where it blows", "Add a wind", "Breeze")
 	second, _ := b.Group("Skirt").Sim().WindParams(1)
 	kittest.Want(t, "the second wind", second.ConstantForce, 2)
 	kittest.Want(t, "the first wind", blowing(b, "Skirt").ConstantForce, 15)
@@ -95,23 +95,12 @@ func TestTargetNarrowsToAGroupAndToOneOfItsWinds(t *testing.T) {
 	b.Click("Delete wind 2")
 	kittest.Want(t, "winds", b.Group("Skirt").Sim().WindCount(), 1)
 	b.Clicks("##target", "Everything")
-	b.WantShown("winds differ", true)
-}
-
-func TestAFollowerIsDetachedWithItsWind(t *testing.T) {
-	b := kittest.New(t, kittest.Cache, New(), kittest.Mascot)
-	b.Clicks("Breeze", "Shared wind", "Create a shared wind")
-	kittest.Want(t, "carried over", b.Context.Scene().SharedWinds()[0].WindParams().ConstantForce, 2)
-	b.Clicks("Storm", "##target", "Skirt", "Give it a wind of its own")
-	kittest.Want(t, "detached", blowing(b, "Skirt").ConstantForce, 15)
-	b.Click("Strong")
-	kittest.Want(t, "its own", blowing(b, "Skirt").ConstantForce, 8)
-	kittest.Want(t, "the follower", blowing(b, "Hair").ConstantForce, 15)
+	b.WantShown("With a wind of their own: Skirt", true)
 }
 
 func TestSharedOverridesEndAtReinitialisation(t *testing.T) {
 	b := kittest.New(t, kittest.Cache, New(), kittest.Mascot)
-	b.Clicks("Shared wind", "Create a shared wind", "Strong", "##Model", "mascot")
+	b.Clicks("Advanced", "Shared wind", "Strong", "##Model", "mascot")
 	kittest.Want(t, "owner", *b.Context.Scene().Document().SharedWinds[0].Model, "mascot")
 	info := func() sim.PublisherInfo { b.Step(2); return b.Context.Scene().SharedWinds()[0].Info() }
 	before := info()
@@ -163,13 +152,12 @@ func TestGustsAreListedOnceAndStoppedOneByOne(t *testing.T) {
 func TestCustomGustHasADirectionOrGoesIntoTheSharedWind(t *testing.T) {
 	b := kittest.New(t, kittest.Cache, New(), kittest.Mascot)
 	b.Clicks("Custom gust", "In a direction of its own")
-	b.Enter("##Strength", "11")
+	b.Enter("##Strength", "3.6", 1)
 	b.Key('g')
 	b.Step(30)
 	state, _ := b.Group("Skirt").Sim().WindState(0)
-	kittest.Want(t, "upward", state.Velocity.Sub(rig.V(0, 11, 0)).Len() < 1e-6, true)
+	kittest.Want(t, "upward", state.Velocity.Sub(rig.V(0, 10, 0)).Len() < 1e-6, true)
 
-	b.Perform("SHARED_WIND_SET|Default")
 	b.Clicks("Inside the shared wind", "Start the gust")
 	b.Step(2)
 	b.WantShown("Shared gust", true)
@@ -180,7 +168,7 @@ func TestCustomGustHasADirectionOrGoesIntoTheSharedWind(t *testing.T) {
 
 func TestEachKindOfForceStartsAndStops(t *testing.T) {
 	b := kittest.New(t, kittest.Cache, New(), kittest.Mascot)
-	b.Click("Other forces")
+	b.Clicks("Advanced", "KawaiiPhysics tools", "Other forces")
 	for _, kind := range []string{"Basic", "Curve", "Gravity"} {
 		b.Clicks(kind, "Start the force")
 		b.Step(5)
@@ -194,7 +182,7 @@ func TestEachKindOfForceStartsAndStops(t *testing.T) {
 
 func TestMultiplierIsHeldOrPushed(t *testing.T) {
 	b := kittest.New(t, kittest.Cache, New(), kittest.Mascot)
-	b.Clicks("Settings multiplier", "Hold until stopped")
+	b.Clicks("Advanced", "KawaiiPhysics tools", "Settings multiplier", "Hold until stopped")
 	b.Enter("##Damping", "3")
 	b.Click("Start the multiplier")
 	b.Step(150)
@@ -214,11 +202,11 @@ func TestMultiplierIsHeldOrPushed(t *testing.T) {
 func TestStillnessIsExplainedAndCuredInOneClick(t *testing.T) {
 	for _, c := range []struct{ cause, why, remedy string }{
 		{"WIND_SET|*|ConstantForce=0", sim.WhyStillAir, "Try Breeze"},
-		{"WIND_SET|*:Skirt|ConstantForce=0", "Skirt: " + sim.WhyStillAir, "Try Breeze"},
+		{"GROUP_SET|*:Skirt|Suspended=true", "Skirt: " + sim.WhySuspended, "Resume it"},
 		{"WIND_SET|*|Enabled=false", sim.WhyWindOff, "Switch the wind on"},
 		{"WIND_SET|*|WindDirection=0,0,0", sim.WhyNoDirection, "Blow along +X"},
 		{"WIND_SET|*|ApplyBoneFilter=センター", sim.WhyFilteredOut, "Clear the filters"},
-		{"WIND_SET|*|WindSource=Shared", sim.WhyNoPublisher, "Use its own values"},
+		{"WIND_SET|*|WindSource=Shared|SharedWindTag=Other|ConstantForce=5", sim.WhyNoPublisher, "Use its own values"},
 		{"GROUP_SET|*|Suspended=true", sim.WhySuspended, "Resume it"},
 		{"GROUP_SET|*|Enabled=false", whyDisabled, "Switch it on"},
 		{"GROUP_SET|*|Stiffness=1|StiffnessCurve=()", sim.WhyTooStiff, "Loosen it"},
@@ -244,7 +232,7 @@ func TestStillnessIsExplainedAndCuredInOneClick(t *testing.T) {
 func TestBoneFilterIsAddedToAndTakenFrom(t *testing.T) {
 	b := kittest.New(t, kittest.Cache, New(), kittest.Mascot)
 	bone := kit.BonesOf(b.Group("Skirt"))()[1]
-	b.Clicks("##target", "Skirt", "Where it blows", "##IgnoreBoneFilter", bone)
+	b.Clicks("##target", "Skirt", "Advanced", "Where it blows", "##IgnoreBoneFilter", bone)
 	kittest.Want(t, "added", len(b.Group("Skirt").Sim().Def().Winds[0].Ignore), 1)
 	b.Click(bone + " ×")
 	kittest.Want(t, "taken out", len(b.Group("Skirt").Sim().Def().Winds[0].Ignore), 0)
@@ -253,7 +241,7 @@ func TestBoneFilterIsAddedToAndTakenFrom(t *testing.T) {
 func TestPresetGoesThroughTheSceneAndAFile(t *testing.T) {
 	b := kittest.New(t, kittest.Cache, New(), kittest.Mascot)
 	b.Choice = filepath.Join(t.TempDir(), "mine"+scene.PresetExtension)
-	b.Click("Save and load presets")
+	b.Clicks("Advanced", "Save and load presets")
 	for i, name := range []string{"海辺 の風|1", "Second"} {
 		b.Enter("##ConstantForce", strconv.Itoa(3+i))
 		b.Enter("Preset name", name)
@@ -292,7 +280,7 @@ func TestComparisonKeepsSwapsAndEnds(t *testing.T) {
 
 func TestWindSurvivesTheClipboard(t *testing.T) {
 	b := kittest.New(t, kittest.Cache, New(), "demo:wind")
-	b.Clicks("Unreal text", "Storm")
+	b.Clicks("Advanced", "KawaiiPhysics tools", "Unreal text", "Storm")
 	copied := blowing(b, "Skirt")
 	b.Clicks("Copy", "Calm", "Paste")
 	kittest.Want(t, "marker", strings.HasPrefix(imgui.ClipboardText(), sim.WindMarker), true)
@@ -322,7 +310,7 @@ func TestADiamondKeysASliderAndAPreset(t *testing.T) {
 	}
 	b.Click("Key Preset")
 	at(20)
-	b.Click("Storm")
+	b.Clicks("Storm", "Advanced")
 	b.Enter("##RippleForce", "4")
 	b.Click("Key Heading")
 	kittest.Want(t, "half way to the storm", at(10).ConstantForce, 7.5)
