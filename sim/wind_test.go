@@ -100,7 +100,7 @@ func TestBadWindValuesAreRefusedByNameAndChangeNothing(t *testing.T) {
 				t.Fatalf("%s=%v changed the wind", rule.Name, bad)
 			}
 		}
-		accept(t, new(WindParams).Set(param, WindValue{float64(float32(rule.SliderMin))}))
+		accept(t, new(WindParams).Set(param, WindValue{float64(float32(rule.Min))}))
 	}
 }
 
