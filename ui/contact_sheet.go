@@ -48,7 +48,8 @@ func (v *viewport) captureSheet() {
 	sheet, live := v.sheet, v.Scene()
 	scout, moments := live.Fork(live.Snapshot()), make([]*moment, sheetCells)
 	var free *engine.Camera
-	if sheet.asked = true; v.Session.Looking() {
+	sheet.asked = true
+	if v.Session.Looking() {
 		free = new(v.Session.Camera())
 	}
 	v.Background(kit.T("Choose a moment"), func() error {
@@ -58,7 +59,8 @@ func (v *viewport) captureSheet() {
 			for scout.Now() < m.step {
 				_ = scout.Step() // what fails is reported when the scene itself gets there
 			}
-			if scout.Capture(&m.frame); free != nil {
+			scout.Capture(&m.frame)
+			if free != nil {
 				m.frame.Camera = free.View()
 			}
 			moments[i] = m
@@ -89,7 +91,8 @@ func (v *viewport) drawSheet(area imgui.Rect) {
 		imgui.SetCursorScreenPos(corner)
 		clock := message.Clock(m.step)
 		clicked := imgui.InvisibleButton(fmt.Sprint("moment ", i), cell)
-		if kit.Mark(kit.Tf("The moment at %s", clock)); imgui.IsItemHovered() {
+		kit.Mark(kit.Tf("The moment at %s", clock))
+		if imgui.IsItemHovered() {
 			imgui.WindowDrawList().AddRectV(m.area.Min, m.area.Max, kit.Accent.U32(), 0, 0, kit.Px(3))
 			kit.Badge(imgui.WindowDrawList(), imgui.Vec2{X: corner.X + cell.X/2, Y: m.area.Max.Y - kit.Px(14)}, clock, kit.Ink)
 		}
@@ -142,7 +145,8 @@ type sheetPainter struct {
 }
 
 // draw adds one picture, so that the window stays lively, and lets go of those that are no longer shown.
-func (p *sheetPainter) draw(renderer *render.Renderer, moments []*moment, options render.Options, inPixels func(imgui.Rect) image.Rectangle) error {
+func (p *sheetPainter) draw(renderer *render.Renderer, moments []*moment, options render.Options,
+	inPixels func(imgui.Rect) image.Rectangle) error {
 	for m, target := range p.targets {
 		if !slices.Contains(moments, m) || target.Size() != inPixels(m.area).Size() {
 			target.Close()

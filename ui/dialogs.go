@@ -50,7 +50,8 @@ func (ds *dialogs) ask(title, question string, answers ...answer) {
 // buttons ends a dialog with its answers, which close it. The first is lit, and Enter gives it too.
 func (d *dialog) buttons(answers ...answer) {
 	if chosen := answerRow(answers); chosen >= 0 {
-		if d.closing = true; answers[chosen].do != nil {
+		d.closing = true
+		if answers[chosen].do != nil {
 			answers[chosen].do()
 		}
 	}
@@ -95,8 +96,10 @@ func (ds *dialogs) drawFrom(depth int) {
 	kit.Colored(kit.Accent, d.title)
 	imgui.Spacing()
 	onTop := kit.HasKeys()
-	if d.draw(); onTop && !d.closing && imgui.IsKeyPressedBoolV(imgui.KeyEscape, false) {
-		if d.closing = true; d.cancel != nil {
+	d.draw()
+	if onTop && !d.closing && imgui.IsKeyPressedBoolV(imgui.KeyEscape, false) {
+		d.closing = true
+		if d.cancel != nil {
 			d.cancel()
 		}
 	}

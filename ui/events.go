@@ -22,7 +22,8 @@ func (w *window) connect(s *shell) (disconnect func()) {
 	w.connectKeys(handle, &s.keyboard)
 	w.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, mods glfw.ModifierKey) {
 		w.stirred, w.pressed = true, true
-		if platform.MouseButtonCallback(handle, int32(button), int32(action), int32(mods)); action == glfw.Release {
+		platform.MouseButtonCallback(handle, int32(button), int32(action), int32(mods))
+		if action == glfw.Release {
 			holdBackInput()
 		}
 	})
@@ -53,7 +54,8 @@ func (w *window) connect(s *shell) (disconnect func()) {
 	w.SetCloseCallback(func(*glfw.Window) {
 		w.SetShouldClose(false)
 		w.stirred = true
-		if s.files.askToQuit(); !s.quit && w.hidden() {
+		s.files.askToQuit()
+		if !s.quit && w.hidden() {
 			w.Restore() // there is a question to answer
 		}
 	})
@@ -86,13 +88,15 @@ func (w *window) connectKeys(handle *platform.GLFWwindow, keys *keyboard) {
 			return
 		}
 		platform.KeyCallback(handle, int32(key), int32(scancode), int32(action), int32(mods))
-		if action == glfw.Press && (mods&(glfw.ModControl|glfw.ModSuper) != 0 || key == glfw.KeyEnter || key == glfw.KeyKPEnter || key == glfw.KeyEscape) {
+		if action == glfw.Press && (mods&(glfw.ModControl|glfw.ModSuper) != 0 || key == glfw.KeyEnter || key == glfw.KeyKPEnter ||
+			key == glfw.KeyEscape) {
 			holdBackInput()
 		}
 	})
 	w.SetCharCallback(func(_ *glfw.Window, char rune) {
 		// A key that is held fires once.
-		if w.stirred, w.pressed = true, true; !repeating || io.WantTextInput() || !keys.presenting && (char == keyBack || char == keyForward) {
+		w.stirred, w.pressed = true, true
+		if !repeating || io.WantTextInput() || !keys.presenting && (char == keyBack || char == keyForward) {
 			keys.typedBy(char, last)
 			platform.CharCallback(handle, uint32(char))
 		}

@@ -53,7 +53,8 @@ func (x *exports) pictureFields(canBeTransparent bool) {
 	sizes := append([]param.Size{{X: max(int(viewport.X), 1), Y: max(int(viewport.Y), 1)}}, document.PictureSizes...)
 	names, current := make([]string, len(sizes)), -1
 	for i, each := range sizes {
-		if names[i] = fmt.Sprintf("%d × %d", each.X, each.Y); each == e.size {
+		names[i] = fmt.Sprintf("%d × %d", each.X, each.Y)
+		if each == e.size {
 			current = i
 		}
 	}
@@ -189,7 +190,8 @@ func (x *exports) askScreenshot() {
 func (x *exports) proposeMovie() {
 	e, stored := &x.choices, engine.ExportOf(x.Scene())
 	e.size, e.fps = stored.PictureSize(), cmp.Or(stored.FPS, document.DefaultFPS)
-	if e.loop = stored.Loop; stored.Supersample > 0 { // a video has been rendered from it
+	e.loop = stored.Loop
+	if stored.Supersample > 0 { // a video has been rendered from it
 		e.smooth, e.transparent, e.shadow = stored.Supersample > 1, stored.Transparent, !stored.NoGroundShadow
 	}
 	x.proposeSpan()
@@ -211,9 +213,11 @@ func (x *exports) keepMovie(picture render.Options) {
 	if _, end := x.wholeShot(); kept.Duration != 0 || span.From+span.Duration != end {
 		kept.Duration = message.Time(span.Duration)
 	}
-	kept.Loop, kept.Supersample, kept.Transparent, kept.NoGroundShadow = e.loop, picture.Supersample, picture.Transparent, picture.NoGroundShadow
+	kept.Loop, kept.Supersample, kept.Transparent, kept.NoGroundShadow = e.loop, picture.Supersample, picture.Transparent,
+		picture.NoGroundShadow
 	kept.Overlays, kept.Wireframe = picture.Overlay.Shown, picture.Wireframe
-	if kept.From = message.Time(span.From); !x.Session.Recording() {
+	kept.From = message.Time(span.From)
+	if !x.Session.Recording() {
 		x.Change(kit.N("Render a video"), func(doc *document.Document) { doc.Export = kept })
 	}
 }
@@ -269,7 +273,8 @@ func (x *exports) askTest() {
 		kit.Row(kit.T("Suite"))
 		imgui.SetNextItemWidth(-imgui.FrameHeightWithSpacing())
 		kit.Input("##suite", "suite.toml", &suite)
-		if imgui.SameLine(); kit.IconButton(kit.IconFolder, kit.T("Choose a suite"), false) {
+		imgui.SameLine()
+		if kit.IconButton(kit.IconFolder, kit.T("Choose a suite"), false) {
 			x.Browse(kit.FileRequest{Title: kit.T("Choose a suite"), Extensions: []string{".toml"}, Name: suite}, func(path string) { suite = path })
 		}
 		if problem != "" {

@@ -29,7 +29,8 @@ func (f *files) browse(request kit.FileRequest, several bool, done func(paths []
 	b := browser.New(f.host.Files(), request, cmp.Or(f.folder, f.state.Folder), f.places(), several)
 	f.dialogs.open(request.Title, 720, func(d *dialog) {
 		paths, cancelled := b.Draw()
-		if d.closing = d.closing || cancelled; len(paths) == 0 {
+		d.closing = d.closing || cancelled
+		if len(paths) == 0 {
 			return
 		}
 		accept := func() {
@@ -129,9 +130,10 @@ func (f *files) browseToAdd() {
 }
 
 func (f *files) browseForTuning() {
-	f.Browse(kit.FileRequest{Title: kit.Tf("Apply a tuning to %s", f.modelAlias()), Extensions: []string{scene.SceneExtension}}, func(path string) {
-		f.host.ApplyTuning(f.modelAlias(), path)
-	})
+	f.Browse(kit.FileRequest{Title: kit.Tf("Apply a tuning to %s", f.modelAlias()), Extensions: []string{scene.SceneExtension}},
+		func(path string) {
+			f.host.ApplyTuning(f.modelAlias(), path)
+		})
 }
 
 // drop opens scenes and adds motions. Of a model it asks, unless there is nothing of the user's to keep.

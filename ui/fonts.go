@@ -26,6 +26,7 @@ func (f *fallbackFonts) supply(s *shell) {
 	}
 	if typeface.System.Lacks() && !s.settings.FontAdviceGiven && !s.presenting {
 		s.settings.FontAdviceGiven = true
-		s.Notify(scene.LevelWarning, kit.Tf("No font has some Chinese or Korean letters, so they show as ?. Install %s and start Kazami again.", typeface.Remedy()))
+		s.Notify(scene.LevelWarning, kit.Tf("No font has some Chinese or Korean letters, so they show as ?. Install %s and start Kazami again.",
+			typeface.Remedy()))
 	}
 }

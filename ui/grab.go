@@ -40,10 +40,12 @@ func (v *viewport) pull(view kit.Viewport) bool {
 		v.follow(view)
 		return true
 	}
-	if v.grab = nil; !view.Hovered || !v.View.Grabbing && !imgui.CurrentIO().KeyCtrl() {
+	v.grab = nil
+	if !view.Hovered || !v.View.Grabbing && !imgui.CurrentIO().KeyCtrl() {
 		return false
 	}
-	if imgui.SetMouseCursor(imgui.MouseCursorHand); !imgui.IsMouseClickedBool(imgui.MouseButtonLeft) {
+	imgui.SetMouseCursor(imgui.MouseCursorHand)
+	if !imgui.IsMouseClickedBool(imgui.MouseButtonLeft) {
 		return false
 	}
 	under := v.surfaceUnder(view, imgui.MousePos())
@@ -54,7 +56,8 @@ func (v *viewport) pull(view kit.Viewport) bool {
 	v.Session.SetPaused(false) // there is nothing to feel while time stands still
 	v.SelectModel(under.model.Alias())
 	v.Selection.Group = under.group().Tag()
-	v.grab = &grab{session: v.Session, model: under.model.Alias(), bone: kit.BoneName(under.model, under.bone), end: farEnd(under), mouse: imgui.MousePos(), sentAt: -1}
+	v.grab = &grab{session: v.Session, model: under.model.Alias(), bone: kit.BoneName(under.model, under.bone), end: farEnd(under),
+		mouse: imgui.MousePos(), sentAt: -1}
 	return true
 }
 
@@ -64,7 +67,8 @@ func (v *viewport) follow(view kit.Viewport) {
 	g, down, now := v.grab, imgui.IsMouseDown(imgui.MouseButtonLeft), v.Session.Now()
 	start, end := v.Session.Loop()
 	if !g.released && (!down || end > start && now >= end-longestFrame) {
-		if g.released = true; g.sentAt >= 0 {
+		g.released = true
+		if g.sentAt >= 0 {
 			v.Send(scene.NewMessage("GRAB_RELEASE", g.model))
 		}
 	}

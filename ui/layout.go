@@ -163,7 +163,8 @@ func (l *layout) drawPanel(panel kit.Panel, docked bool) {
 	}
 	pushTabPadding()
 	visible := imgui.BeginV(kit.Label(panel.Title())+windowName(id), closable, imgui.WindowFlagsNoCollapse|imgui.WindowFlagsNoFocusOnAppearing)
-	if imgui.PopStyleVar(); visible {
+	imgui.PopStyleVar()
+	if visible {
 		l.visible[id] = true
 		panel.Draw(&l.Context)
 	}

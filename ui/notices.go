@@ -90,7 +90,8 @@ func (n *notices) draw(area imgui.Rect) {
 	if len(n.state.Jobs) == 0 && offer == nil {
 		width = min(width, n.widest()+kit.Px(48))
 	}
-	imgui.SetNextWindowPosV(imgui.Vec2{X: (area.Min.X + area.Max.X) / 2, Y: area.Max.Y - kit.Px(12)}, imgui.CondAlways, imgui.Vec2{X: 0.5, Y: 1})
+	imgui.SetNextWindowPosV(imgui.Vec2{X: (area.Min.X + area.Max.X) / 2, Y: area.Max.Y - kit.Px(12)}, imgui.CondAlways,
+		imgui.Vec2{X: 0.5, Y: 1})
 	imgui.SetNextWindowSize(imgui.Vec2{X: width})
 	imgui.SetNextWindowBgAlpha(0.95)
 	imgui.PushStyleVarVec2(imgui.StyleVarWindowMinSize, imgui.Vec2{})

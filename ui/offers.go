@@ -68,7 +68,8 @@ func sameCue(a, b scene.Cue) bool { return a.ID == b.ID && message.Equal(a.Messa
 // draft asks about work that a killed program left.
 func (o *offers) draft() {
 	draft := o.state.Drafts[0]
-	kit.Wrapped(kit.Caution, kit.Tf("Kazami ended without saving your changes to %s (%s).", cmp.Or(draft.Name, kit.T("Untitled")), draft.Time.Format("2006-01-02 15:04")))
+	kit.Wrapped(kit.Caution, kit.Tf("Kazami ended without saving your changes to %s (%s).", cmp.Or(draft.Name, kit.T("Untitled")),
+		draft.Time.Format("2006-01-02 15:04")))
 	switch kit.Answers(kit.T("Recover"), kit.T("Discard"), kit.T("Later")) {
 	case 0:
 		o.files.leave(func() { o.host.Recover(draft.ID) })
@@ -104,7 +105,8 @@ func (o *offers) missingFile(part scene.Missing) {
 	imgui.SameLine()
 	kit.Text(kit.Fit(kit.BaseName(part.File), imgui.ContentRegionAvail().X))
 	kit.Tooltip(part.Text)
-	if imgui.SameLine(); imgui.ContentRegionAvail().X > kit.Px(60) {
+	imgui.SameLine()
+	if imgui.ContentRegionAvail().X > kit.Px(60) {
 		kit.Clipped(kit.Faint, asset.Folder(part.File))
 	} else {
 		imgui.NewLine()
@@ -133,7 +135,8 @@ func (o *offers) locate(missing string) {
 func (o *offers) showMissing() { o.missingRefused = nil }
 
 func (o *offers) startingValue() {
-	kit.Wrapped(kit.Ink, kit.Tf("A key, a script or a cue sets this at %s, so your change holds from then on.", message.Clock(o.timed[0].Step)))
+	kit.Wrapped(kit.Ink, kit.Tf("A key, a script or a cue sets this at %s, so your change holds from then on.",
+		message.Clock(o.timed[0].Step)))
 	switch kit.Answers(kit.T("OK"), kit.T("Make it the starting value")) {
 	case 0:
 		o.timedUntil = time.Time{}

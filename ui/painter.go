@@ -99,7 +99,8 @@ func (p *painter) paint(s *shell, framebuffer uint32, pixels image.Point, stale 
 		moments, mainArea, referenceArea = sheet.moments, image.Rectangle{}, image.Rectangle{}
 	}
 	began := time.Now()
-	err := errors.Join(p.sheet.draw(p.renderer, moments, options, inPixels), p.main.draw(p.renderer, s.Scene(), preview(s.Session.Frame()), mainArea.Size(), options, s.View, stale))
+	err := errors.Join(p.sheet.draw(p.renderer, moments, options, inPixels),
+		p.main.draw(p.renderer, s.Scene(), preview(s.Session.Frame()), mainArea.Size(), options, s.View, stale))
 	if reference, frame := s.Session.Reference(); reference != nil {
 		err = errors.Join(err, p.reference.draw(p.renderer, reference, preview(frame), referenceArea.Size(), options, s.View, stale))
 	} else {
@@ -128,7 +129,8 @@ func (p *painter) paint(s *shell, framebuffer uint32, pixels image.Point, stale 
 	return err
 }
 
-func (s *side) draw(renderer *render.Renderer, live *scene.Scene, frame *scene.Frame, size image.Point, options render.Options, view kit.View, stale bool) error {
+func (s *side) draw(renderer *render.Renderer, live *scene.Scene, frame *scene.Frame, size image.Point, options render.Options,
+	view kit.View, stale bool) error {
 	now := subject{live, live.Now(), frame.Camera, size, options.Viewer}
 	if min(size.X, size.Y) < 1 || !stale && now == s.shows && !s.target.Unfinished() {
 		return nil

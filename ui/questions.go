@@ -59,7 +59,8 @@ func (q *questions) layOut(view kit.Viewport) {
 	}
 	for _, target := range q.screen.Targets {
 		corner := view.Min.Add(imgui.Vec2{X: float32(target.X), Y: float32(target.Y)}.Div(density))
-		kit.MarkRect(strings.Join(target.Message, "|"), corner, corner.Add(imgui.Vec2{X: float32(target.Width), Y: float32(target.Height)}.Div(density)))
+		kit.MarkRect(strings.Join(target.Message, "|"), corner,
+			corner.Add(imgui.Vec2{X: float32(target.Width), Y: float32(target.Height)}.Div(density)))
 	}
 }
 

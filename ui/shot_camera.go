@@ -40,7 +40,8 @@ func (v *viewport) hasCameraMotion() bool {
 func (v *viewport) followCameraMotion() {
 	has := v.hasCameraMotion()
 	if has && !v.hadMotion {
-		if v.guide = true; v.Session.Looking() {
+		v.guide = true
+		if v.Session.Looking() {
 			v.switchCamera()
 		}
 	}
@@ -71,7 +72,8 @@ func (v *viewport) guided(area imgui.Rect) imgui.Rect {
 
 func (v *viewport) paintGuide(view kit.Viewport) {
 	if v.Session.Looking() && !v.presenting && (v.hadMotion || v.guide || v.showsGuide()) {
-		kit.Badge(view.List, imgui.Vec2{X: (view.Min.X + view.Max.X) / 2, Y: view.Max.Y - kit.Px(20)}, kit.T("Free camera. Press c for the shot's."), kit.Caution)
+		kit.Badge(view.List, imgui.Vec2{X: (view.Min.X + view.Max.X) / 2, Y: view.Max.Y - kit.Px(20)},
+			kit.T("Free camera. Press c for the shot's."), kit.Caution)
 	}
 	if !v.showsGuide() {
 		return

@@ -18,7 +18,8 @@ type statusBar struct{ *shell }
 func bar(name string, height float32, padding imgui.Vec2, ground kit.Color) {
 	imgui.PushStyleColorVec4(imgui.ColWindowBg, ground.Vec4())
 	flat(padding, func() bool {
-		return imgui.InternalBeginViewportSideBar(name, imgui.MainViewport(), imgui.DirDown, whole(height+2*padding.Y), fixture|imgui.WindowFlagsNoBringToFrontOnFocus)
+		return imgui.InternalBeginViewportSideBar(name, imgui.MainViewport(), imgui.DirDown, whole(height+2*padding.Y),
+			fixture|imgui.WindowFlagsNoBringToFrontOnFocus)
 	})
 	imgui.PopStyleColor()
 }
@@ -41,7 +42,8 @@ func (b statusBar) draw() {
 		problems = kit.Tf("Warnings: %d", b.notices.problems)
 	}
 	room := kit.TextWidth(problems) + kit.Px(16)
-	kit.Colored(kit.Faint, kit.Fit(kit.T("Drag: orbit    Right-drag: pan    Wheel: zoom    Click: pick a bone    ?: all keys"), imgui.ContentRegionAvail().X-room))
+	kit.Colored(kit.Faint, kit.Fit(kit.T("Drag: orbit    Right-drag: pan    Wheel: zoom    Click: pick a bone    ?: all keys"),
+		imgui.ContentRegionAvail().X-room))
 	if problems == "" {
 		return
 	}

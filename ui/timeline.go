@@ -138,7 +138,8 @@ func (t *timeline) askTime() {
 			imgui.SetKeyboardFocusHere()
 		}
 		imgui.SetNextItemWidth(-1)
-		if kit.Input("##time", kit.T("0:24.60, 24.6s, 738f, or a step"), &typed); problem != "" {
+		kit.Input("##time", kit.T("0:24.60, 24.6s, 738f, or a step"), &typed)
+		if problem != "" {
 			kit.Wrapped(kit.Bad, problem)
 		}
 		d.buttons(answer{kit.T("Go"), func() {
@@ -156,7 +157,8 @@ func (t *timeline) askTime() {
 func (t *timeline) speedPicker() {
 	names, current := make([]string, len(speeds)), -1
 	for i, speed := range speeds {
-		if names[i] = fmt.Sprintf("%g×", speed); speed == t.Session.Speed() {
+		names[i] = fmt.Sprintf("%g×", speed)
+		if speed == t.Session.Speed() {
 			current = i
 		}
 	}
@@ -174,7 +176,8 @@ func (t *timeline) takeTools() {
 	}
 	imgui.SameLine()
 	switch recording := t.Session.Recording(); {
-	case !kit.IconButton(kit.Icon{}, kit.Word(recording, t.recordLabel(), kit.T("Record onto the timeline")), recording || t.Session.Writing()):
+	case !kit.IconButton(kit.Icon{}, kit.Word(recording, t.recordLabel(), kit.T("Record onto the timeline")),
+		recording || t.Session.Writing()):
 	case recording:
 		t.toggleRecording()
 	default:
@@ -200,7 +203,9 @@ func (t *timeline) logItems() {
 	log := t.Session.Played()
 	item(kit.T("Keep the take"), "", len(log) > 0, t.KeepTake)
 	item(kit.T("Clear the take"), "", len(log) > 0, func() { t.Session.ClearLog(0) })
-	item(kit.T("Clear the take from here on"), "", len(log) > 0 && log[len(log)-1].Step > t.Session.Now(), func() { t.Session.ClearLog(t.Session.Now() + 1) })
+	item(kit.T("Clear the take from here on"), "", len(log) > 0 && log[len(log)-1].Step > t.Session.Now(), func() {
+		t.Session.ClearLog(t.Session.Now() + 1)
+	})
 	item(t.recordLabel(), "", true, t.toggleRecording)
 }
 
@@ -216,7 +221,8 @@ func (t *timeline) toggleRecording() {
 		t.Check(t.host.Record(""))
 		return
 	}
-	request := kit.FileRequest{Title: kit.T("Record to a cue file"), Save: true, Extensions: []string{".cues", ".txt"}, Name: t.stem() + ".cues"}
+	request := kit.FileRequest{Title: kit.T("Record to a cue file"), Save: true, Extensions: []string{".cues", ".txt"},
+		Name: t.stem() + ".cues"}
 	t.Browse(request, func(path string) { t.Check(t.host.Record(path)) })
 }
 
@@ -240,7 +246,8 @@ func (t *timeline) catchUp() {
 	stepping := &t.stepping
 	for t.Session.Paused() && stepping.at <= t.Session.Now() && t.Session.Now() < stepping.goal {
 		stepping.at = t.Session.Now()
-		if t.Session.StepOnce(); t.Session.Now() == stepping.at {
+		t.Session.StepOnce()
+		if t.Session.Now() == stepping.at {
 			return
 		}
 	}

@@ -75,7 +75,8 @@ func tool(icon kit.Icon, label string, enabled bool, do func()) {
 	imgui.BeginDisabledV(!enabled)
 	clicked := kit.IconButton(icon, label, false)
 	imgui.EndDisabled()
-	if imgui.SameLine(); clicked {
+	imgui.SameLine()
+	if clicked {
 		do()
 	}
 }
@@ -136,7 +137,8 @@ func popup(id string, items func()) {
 }
 
 func (t toolbar) compareTools() {
-	if flatToggle("A/B", t.comparing(), kit.T("Compare A and B"), kit.T("Keeps the present tuning on the left while you edit the one on the right.")) {
+	if flatToggle("A/B", t.comparing(), kit.T("Compare A and B"),
+		kit.T("Keeps the present tuning on the left while you edit the one on the right.")) {
 		t.toggleCompare()
 	}
 	if t.comparing() {

@@ -86,7 +86,8 @@ func (v *viewport) gizmos(view kit.Viewport) (taken bool) {
 	}
 	for _, panel := range v.layout.panels {
 		if gizmo, ok := panel.(kit.Gizmo); ok {
-			if view.InFront = v.layout.visible[panel.ID()]; gizmo.DrawOver(&v.Context, view) {
+			view.InFront = v.layout.visible[panel.ID()]
+			if gizmo.DrawOver(&v.Context, view) {
 				taken, view.Hovered = true, false
 			}
 		}

@@ -46,7 +46,8 @@ func New(files loaders.Files, request kit.FileRequest, folder string, recent []s
 			break
 		}
 	}
-	if b.problem = ""; request.Save {
+	b.problem = ""
+	if request.Save {
 		b.typed = name
 	}
 	return b
@@ -92,7 +93,8 @@ func (b *Browser) Draw() (paths []string, cancelled bool) {
 	imgui.SetNextItemWidth(-1)
 	before := b.typed
 	imgui.InputTextWithHint("##name", kit.T("A name, or a whole path"), &b.typed, imgui.InputTextFlagsAutoSelectAll, nil)
-	if kit.Mark("##name"); b.typed != before {
+	kit.Mark("##name")
+	if b.typed != before {
 		b.selected, b.problem = nil, ""
 	}
 	b.drawNote()
@@ -164,7 +166,8 @@ func (b *Browser) drawEntries(size imgui.Vec2) (accepted bool) {
 		}
 		icon.Show(color)
 		imgui.SameLine()
-		if kit.SelectableV(e.name, slices.Contains(b.selected, e.name), imgui.SelectableFlagsAllowDoubleClick|imgui.SelectableFlagsNoAutoClosePopups) {
+		if kit.SelectableV(e.name, slices.Contains(b.selected, e.name),
+			imgui.SelectableFlagsAllowDoubleClick|imgui.SelectableFlagsNoAutoClosePopups) {
 			accepted = b.click(e) || accepted
 		}
 	})
@@ -185,7 +188,8 @@ func (b *Browser) click(e entry) (accepted bool) {
 	default:
 		b.selected = append(b.selected, e.name)
 	}
-	if b.problem = ""; !e.isFolder {
+	b.problem = ""
+	if !e.isFolder {
 		b.typed = strings.Join(b.selected, ", ")
 	}
 	return double
@@ -209,7 +213,8 @@ func (b *Browser) choose() (paths []string) {
 			}
 			return nil
 		case b.request.Save:
-			if paths[i] = withExtension(path, b.request.Extensions); !isFolder(filepath.Dir(path)) {
+			paths[i] = withExtension(path, b.request.Extensions)
+			if !isFolder(filepath.Dir(path)) {
 				b.problem = kit.Tf("There is no folder %s.", filepath.Dir(path))
 				return nil
 			}

@@ -42,7 +42,8 @@ func (p *Panel) DrawLane(c *kit.Context, strip kit.Strip) {
 	}
 	mouse := imgui.MousePos().X
 	if clip, found := p.clipBetween(strip.StepAt(mouse-kit.Px(3)), strip.StepAt(mouse+kit.Px(3))); found {
-		if kit.Tooltip(p.words(clip.Pair), fmt.Sprintf("%s, %.0f cm", clipping.Clock(clip.Worst), clip.Size)); clicked {
+		kit.Tooltip(p.words(clip.Pair), fmt.Sprintf("%s, %.0f cm", clipping.Clock(clip.Worst), clip.Size))
+		if clicked {
 			p.show(c, clip)
 			c.Show(p.ID())
 		}
@@ -67,7 +68,8 @@ func (p *Panel) paintBars(list *imgui.DrawList, strip kit.Strip, samples []clipp
 			left = strip.X(sample.Step - clipping.Interval/2)
 		}
 		right := strip.X(sample.Step + clipping.Interval/2)
-		if size = max(size, largest(sample).Size); right-left < 1 && i+1 < len(samples) {
+		size = max(size, largest(sample).Size)
+		if right-left < 1 && i+1 < len(samples) {
 			continue // several moments share a pixel
 		}
 		if size >= p.least && right >= strip.Min.X && left <= strip.Max.X {

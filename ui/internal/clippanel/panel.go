@@ -61,7 +61,8 @@ func (p *Panel) Opened(c *kit.Context) {
 
 func (p *Panel) take(samples []clipping.Sample) {
 	p.samples, p.clips = samples, clipping.Clips(samples, p.least)
-	if p.several = clipping.SeveralModels(p.clips); !p.byTime {
+	p.several = clipping.SeveralModels(p.clips)
+	if !p.byTime {
 		slices.SortStableFunc(p.clips, func(a, b clipping.Clip) int { return cmp.Compare(b.Size, a.Size) })
 	}
 }

@@ -65,7 +65,8 @@ func changeWords(change reduce.Change) string {
 	for _, part := range change.Parts {
 		parts = append(parts, nameOf(part))
 	}
-	if slices.Sort(parts); change.Value == reduce.Avoids {
+	slices.Sort(parts)
+	if change.Value == reduce.Avoids {
 		return kit.Tf("Now avoids: %s (%+.1f cm)", strings.Join(parts, ", "), change.To)
 	}
 	return kit.Tf("Colliders %+.1f cm: %s", change.To, strings.Join(parts, ", "))

@@ -28,7 +28,8 @@ func ChooseButton(c *kit.Context) {
 
 // choose waits for a click on a surface. A drag still moves the camera.
 func choose(c *kit.Context, v kit.Viewport) (hasMouse bool) {
-	kit.Badge(v.List, imgui.Vec2{X: (v.Min.X + v.Max.X) / 2, Y: v.Min.Y + kit.Px(20)}, kit.T("Click the cloth that should sway. Esc cancels."), kit.Accent)
+	kit.Badge(v.List, imgui.Vec2{X: (v.Min.X + v.Max.X) / 2, Y: v.Min.Y + kit.Px(20)},
+		kit.T("Click the cloth that should sway. Esc cancels."), kit.Accent)
 	if imgui.IsKeyPressedBool(imgui.KeyEscape) {
 		c.View.ChoosingCloth = false
 	}
@@ -58,7 +59,8 @@ func offer(c *kit.Context, v kit.Viewport) (hasMouse bool) {
 		return false
 	}
 	at, seen := v.Project(surface.World)
-	if !seen || surface.Sways || c.View.Overlays&(overlay.Bones|overlay.IK) != 0 || imgui.IsMouseDragging(imgui.MouseButtonLeft) && !v.Hovered {
+	if !seen || surface.Sways || c.View.Overlays&(overlay.Bones|overlay.IK) != 0 ||
+		imgui.IsMouseDragging(imgui.MouseButtonLeft) && !v.Hovered {
 		return false
 	}
 	if at.X < v.Min.X || at.X > v.Max.X || at.Y < v.Min.Y || at.Y > v.Max.Y {
@@ -76,7 +78,8 @@ func offer(c *kit.Context, v kit.Viewport) (hasMouse bool) {
 	}
 	if button(kit.T("Make this sway"), kit.T("Lays bones over this piece and those like it. The model's file is not changed.")) {
 		makeSway(c, surface)
-	} else if s, isCloth := clothOf(c.Group()); isCloth && s.model == model && button(kit.Tf("Add to %s", s.table.Name), kit.T("They then sway as one group.")) {
+	} else if s, isCloth := clothOf(c.Group()); isCloth && s.model == model &&
+		button(kit.Tf("Add to %s", s.table.Name), kit.T("They then sway as one group.")) {
 		addTo(c, &s, surface)
 	}
 	return hasMouse

@@ -33,7 +33,8 @@ func tintOf(s *selected) *rig.Model {
 	for _, corners := range s.Triangles {
 		model.Indices = append(model.Indices, corners[:]...)
 		for _, vertex := range corners {
-			if model.ExtraUV[vertex] = free; s.Held[vertex] {
+			model.ExtraUV[vertex] = free
+			if s.Held[vertex] {
 				model.ExtraUV[vertex] = held
 			}
 		}

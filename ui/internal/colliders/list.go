@@ -164,7 +164,8 @@ type listRow struct {
 	removal  string
 }
 
-func (e *Editor) drawRow(c *kit.Context, row listRow, table param.Collider, own []param.Collider) (changes param.Values, open, remove bool) {
+func (e *Editor) drawRow(c *kit.Context, row listRow, table param.Collider, own []param.Collider) (changes param.Values, open,
+	remove bool) {
 	// Angles that have been through a rotation may come back as others, in the middle of a drag.
 	if saved := param.Lookup(own, table.Name); saved != nil {
 		table.OffsetRotation = cmp.Or(saved.OffsetRotation, table.OffsetRotation)

@@ -136,7 +136,8 @@ func (e *Editor) drawHandleTools(c *kit.Context, v kit.Viewport, solid shownSoli
 		room -= own
 	}
 	name := bodies.Body{Collider: param.Collider{Name: solid.Name}}.Label()
-	v.List.AddTextVec2(low.Add(imgui.Vec2{X: padding, Y: padding + imgui.CurrentStyle().FramePadding().Y}), kit.Caution.U32(), kit.Fit(name, room))
+	v.List.AddTextVec2(low.Add(imgui.Vec2{X: padding, Y: padding + imgui.CurrentStyle().FramePadding().Y}), kit.Caution.U32(),
+		kit.Fit(name, room))
 	for i, label := range labels {
 		imgui.SetCursorScreenPos(low.Add(imgui.Vec2{X: padding + float32(i)*(width+kit.Px(2)), Y: imgui.FrameHeight() + 2*padding}))
 		if kit.Toggle(label, e.handles.Mode == handles.Mode(i), width) {

@@ -61,7 +61,8 @@ func (p *Panel) Draw(c *kit.Context) {
 	height := imgui.ContentRegionAvail().Y - verdict.Height() - imgui.FrameHeightWithSpacing()
 	imgui.PushStyleColorVec4(imgui.ColChildBg, kit.Well.Vec4())
 	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, imgui.Vec2{X: kit.Px(5), Y: kit.Px(3)})
-	visible := imgui.BeginChildStrV(kit.Word(p.scripts, "scripts", "notes"), imgui.Vec2{Y: max(height, imgui.FrameHeight())}, imgui.ChildFlagsAlwaysUseWindowPadding, 0)
+	visible := imgui.BeginChildStrV(kit.Word(p.scripts, "scripts", "notes"), imgui.Vec2{Y: max(height, imgui.FrameHeight())},
+		imgui.ChildFlagsAlwaysUseWindowPadding, 0)
 	imgui.PopStyleVar()
 	imgui.PopStyleColor()
 	if visible && p.scripts {
@@ -141,7 +142,8 @@ func (p *Panel) filters(c *kit.Context, roomy bool) {
 	if kit.IconButton(kit.IconTrash, kit.T("Clear"), false) {
 		p.filter.cleared = total
 	}
-	if p.filter.total = total; p.filter == p.shownFor {
+	p.filter.total = total
+	if p.filter == p.shownFor {
 		return
 	}
 	p.shown, p.shownFor = p.shown[:0], p.filter

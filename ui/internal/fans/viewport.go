@@ -50,7 +50,8 @@ func (e *Editor) DrawOver(c *kit.Context, v kit.Viewport) (hasMouse bool) {
 func paintOutline(v kit.Viewport, fan engine.Fan, selected bool) {
 	shape, _ := param.CompileFan(fan.Fan) // it is running
 	carrier, color := fan.Carrier, outlineColor.Alpha(0.45)
-	if carrier.Pos = carrier.Pos.Scale(rig.CentimetresPerUnit); selected {
+	carrier.Pos = carrier.Pos.Scale(rig.CentimetresPerUnit)
+	if selected {
 		color = outlineColor
 	}
 	for _, line := range overlay.FanOutline(shape.Moved(carrier)) {
@@ -75,7 +76,8 @@ func (e *Editor) handle(c *kit.Context, v kit.Viewport, fan engine.Fan) (hasMous
 	if e.drag != nil && selected {
 		part = e.drag.part
 	} else if e.drag == nil && v.Hovered && (!imgui.IsAnyMouseDown() || imgui.IsMouseClickedBool(imgui.MouseButtonLeft)) {
-		if part = cross.PartAt(imgui.MousePos()); aimed && gizmo.Length(imgui.MousePos().Sub(knob)) <= kit.Px(gizmo.Radius) {
+		part = cross.PartAt(imgui.MousePos())
+		if aimed && gizmo.Length(imgui.MousePos().Sub(knob)) <= kit.Px(gizmo.Radius) {
 			part = aimKnob
 		}
 	}

@@ -201,7 +201,8 @@ func (a Axes) drawShapes(curve *param.Curve) {
 	high := a.Top / 2
 	shapes := []param.Curve{{}, {{0, 0}, {a.End, high}}, {{0, high}, {a.End, 0}}, {{0, 0}, {a.End / 2, high}, {a.End, 0}}}
 	current := slices.IndexFunc(shapes, func(shape param.Curve) bool { return slices.Equal(shape, *curve) })
-	if clicked := kit.Segmented("shapes", []string{kit.T("No curve"), kit.T("Rising"), kit.T("Falling"), kit.T("Peak")}, current); clicked >= 0 {
+	if clicked := kit.Segmented("shapes", []string{kit.T("No curve"), kit.T("Rising"), kit.T("Falling"), kit.T("Peak")},
+		current); clicked >= 0 {
 		*curve = shapes[clicked]
 	}
 	imgui.Spacing()

@@ -31,7 +31,8 @@ func (p *Panel) drawSkirtCures(s shown) {
 	}
 	bone := kit.T("Add…")
 	first := param.SyncBone{GlobalScale: &param.Vector{0.3, 0, 0.3}} // all of a leg's travel would throw the whole skirt about
-	if kit.Picker(kit.T("Sync bone"), &bone, kit.AllBones(skeleton)) && c.Apply(message.Setting(message.NewEdit("SYNC_SET", selector, bone), first)) {
+	if kit.Picker(kit.T("Sync bone"), &bone, kit.AllBones(skeleton)) &&
+		c.Apply(message.Setting(message.NewEdit("SYNC_SET", selector, bone), first)) {
 		p.syncBone = bone
 	}
 }

@@ -94,7 +94,8 @@ func length(a imgui.Vec2) float32 { return float32(math.Sqrt(float64(dot(a, a)))
 
 // nearest returns how far the handle is from a point, and the way that it runs there.
 func (h *handle) nearest(point imgui.Vec2) (distance float32, way imgui.Vec2) {
-	if distance = math.MaxFloat32; h.knob {
+	distance = math.MaxFloat32
+	if h.knob {
 		distance = length(point.Sub(h.path[len(h.path)-1])) - kit.Px(4)
 	}
 	for i := 1; i < len(h.path); i++ {

@@ -136,11 +136,15 @@ func (l *layout) resizing() {
 		}
 	case sim.TaperedCapsule:
 		pair("radius", white, l.Length/2, across, l.Radius, radius)
-		pair("end", white, -l.Length/2, across, l.EndRadius, func(by float64) scene.Collider { return scene.Collider{EndRadius: grown(l.EndRadius, by)} })
+		pair("end", white, -l.Length/2, across, l.EndRadius, func(by float64) scene.Collider {
+			return scene.Collider{EndRadius: grown(l.EndRadius, by)}
+		})
 	default:
 		pair("radius", white, 0, across, l.Radius, radius)
 	}
 	if l.Shape == sim.Capsule || l.Shape == sim.TaperedCapsule {
-		pair("length", axisColors[1], 0, up, l.Length/2+l.Radius, func(by float64) scene.Collider { return scene.Collider{Length: grown(l.Length, 2*by)} })
+		pair("length", axisColors[1], 0, up, l.Length/2+l.Radius, func(by float64) scene.Collider {
+			return scene.Collider{Length: grown(l.Length, 2*by)}
+		})
 	}
 }

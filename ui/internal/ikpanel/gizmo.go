@@ -121,7 +121,8 @@ func (d *goalDrag) follow(c *kit.Context, v kit.Viewport, now goalHandle) {
 	}
 	start, travel := d.from.Controller.GoalOffset, imgui.MousePos().Sub(d.mouse)
 	if imgui.IsKeyPressedBool(imgui.KeyEscape) {
-		if d.handle = gizmo.None; d.edited && c.Session.Recording() {
+		d.handle = gizmo.None
+		if d.edited && c.Session.Recording() {
 			c.Apply(now.setOffset(start))
 		} else if d.edited {
 			c.Session.Undo()
@@ -153,7 +154,8 @@ func (d *goalDrag) follow(c *kit.Context, v kit.Viewport, now goalHandle) {
 }
 
 func (g goalHandle) paint(v kit.Viewport, lit gizmo.Part) {
-	if bone, ok := v.Project(g.figure.Place(g.Goal.Sub(g.Controller.GoalOffset))); ok && g.Controller.Goal != "" && gizmo.Length(bone.Sub(g.Centre)) > kit.Px(gizmo.Radius) {
+	if bone, ok := v.Project(g.figure.Place(g.Goal.Sub(g.Controller.GoalOffset))); ok && g.Controller.Goal != "" &&
+		gizmo.Length(bone.Sub(g.Centre)) > kit.Px(gizmo.Radius) {
 		v.List.AddLineV(bone, g.Centre, gizmo.Outline.Alpha(0.5).U32(), kit.Px(1))
 		v.List.AddCircleFilled(bone, kit.Px(2.5), gizmo.Outline.U32())
 	}

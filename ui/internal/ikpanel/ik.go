@@ -85,7 +85,9 @@ func (p *Panel) list(c *kit.Context, model *scene.Model, statuses []ik.Status) {
 		imgui.SetNextWindowScroll(imgui.Vec2{X: -1, Y: height * float32(max(at-most/2, 0))})
 	}
 	corner := imgui.CursorScreenPos()
-	kit.BoxedList("controllers", len(statuses), most, height, func(i int) { controllerRow(c, controller{model, &statuses[rows[i]]}, rows[i]+1) })
+	kit.BoxedList("controllers", len(statuses), most, height, func(i int) {
+		controllerRow(c, controller{model, &statuses[rows[i]]}, rows[i]+1)
+	})
 	end := imgui.CursorScreenPos().Add(imgui.Vec2{X: imgui.ContentRegionAvail().X})
 	p.onList = imgui.IsMouseHoveringRectV(corner, end, false) || p.onList && kit.Editing()
 	p.shown, p.scrolls = c.Selection.Controller, max(p.scrolls-1, 0)

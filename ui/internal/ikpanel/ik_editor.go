@@ -225,7 +225,8 @@ func editLimit(limit *scene.Limit) (changed bool) {
 		return edited
 	}
 	if limited := limit.Min != nil; kit.Checkbox(kit.T("Limit its angles"), &limited) {
-		if limit.Min, limit.Max, changed = nil, nil, true; limited {
+		limit.Min, limit.Max, changed = nil, nil, true
+		if limited {
 			limit.Min, limit.Max = &scene.Vector{-90, -90, -90}, &scene.Vector{90, 90, 90}
 		}
 	}
@@ -268,7 +269,8 @@ func (p *Panel) newController(c *kit.Context, model *scene.Model) {
 	defer imgui.PopID()
 	kit.Heading(kit.T("New controller"))
 	changed := kindField(&d.kind)
-	if kit.BonePicker(kit.T("Tip"), &c.Selection.Bone, skeleton, false); changed || d.tip != c.Selection.Bone {
+	kit.BonePicker(kit.T("Tip"), &c.Selection.Bone, skeleton, false)
+	if changed || d.tip != c.Selection.Bone {
 		d.tip, d.head = c.Selection.Bone, ""
 	}
 	tip := c.Bone()
@@ -284,7 +286,8 @@ func (p *Panel) newController(c *kit.Context, model *scene.Model) {
 		}
 		kit.Choose(kit.T("Chain head"), &d.head, choices)
 		kit.Tooltip(kit.T("The highest bone that turns."))
-		if kit.BonePicker(kit.T("Goal"), &d.goal, skeleton, true); d.goal == "" {
+		kit.BonePicker(kit.T("Goal"), &d.goal, skeleton, true)
+		if d.goal == "" {
 			kit.Hint(kit.T("With no bone, the goal is a point that you drag."))
 		}
 	}

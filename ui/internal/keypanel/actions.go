@@ -84,7 +84,8 @@ func (p *Panel) action(c *kit.Context, m scene.Message, i int, fresh bool) {
 	kit.Tooltip(m.String())
 	kit.AtRight(kit.IconsWidth(3))
 	if kit.IconButton(kit.IconMore, kit.T("Edit as text"), typing) {
-		if p.typing = nil; !typing {
+		p.typing = nil
+		if !typing {
 			p.typing = &typedAction{Field: messagefield.Field{Text: m.String()}, index: i, fresh: true}
 		}
 	}

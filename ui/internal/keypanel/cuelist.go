@@ -61,7 +61,8 @@ func (p *Panel) cueRow(c *kit.Context, cues []scene.ListedCue, i int) {
 	}
 	kit.Tooltip(kit.T("Go to this cue"))
 	imgui.SameLine()
-	if this := (actionList{cue: i + 1}); kit.NameCell(labelOf(cues[i].Label, cues[i].Messages), kit.Ink, p.editing == this, kit.IconsWidth(2)) {
+	if this := (actionList{cue: i + 1}); kit.NameCell(labelOf(cues[i].Label, cues[i].Messages), kit.Ink, p.editing == this,
+		kit.IconsWidth(2)) {
 		p.toggleEditing(this)
 	}
 	kit.AtRight(kit.IconsWidth(2))
@@ -87,7 +88,8 @@ func (p *Panel) cueEditor(c *kit.Context, cues []scene.ListedCue) {
 	cue := &cues[number-1]
 	kit.Heading(kit.Tf("Cue %d", number))
 	label := cue.Label
-	if kit.Input(kit.T("Label"), describeAll(cue.Messages), &label); label != cue.Label {
+	kit.Input(kit.T("Label"), describeAll(cue.Messages), &label)
+	if label != cue.Label {
 		cue.Label = label
 		c.Check(c.Session.SetCueList(cues))
 	}

@@ -101,7 +101,8 @@ func (a action) motionForm() {
 	part, loop := argument(a.Message, 3, "") == "PART", argument(a.Message, 4, "") == "LOOP"
 	automatic := alias == playAlias(file, part, loop)
 	update := func(file string) {
-		a.replace(a.with(1, kit.Word(automatic, playAlias(file, part, loop), alias), file, kit.Word(part, "PART", "FULL"), kit.Word(loop, "LOOP", "ONCE")))
+		a.replace(a.with(1, kit.Word(automatic, playAlias(file, part, loop), alias), file, kit.Word(part, "PART", "FULL"),
+			kit.Word(loop, "LOOP", "ONCE")))
 	}
 	kit.Row(kit.T("File"))
 	if kit.Toggle(kit.BaseName(file), false, imgui.ContentRegionAvail().X) {
@@ -122,7 +123,8 @@ func (a action) motionForm() {
 		update(file)
 	}
 	priority, _ := strconv.ParseFloat(argument(a.Message, 7, "0"), 64) // a bound message has been checked
-	slider := kit.Slider{Label: kit.T("Priority"), Min: -10, Max: 10, Default: new(0.0), Tooltip: kit.T("Higher wins. Among equals, the one added later.")}
+	slider := kit.Slider{Label: kit.T("Priority"), Min: -10, Max: 10, Default: new(0.0),
+		Tooltip: kit.T("Higher wins. Among equals, the one added later.")}
 	if slider.Draw(&priority) {
 		a.replace(a.with(3, kit.Word(part, "PART", "FULL"), kit.Word(loop, "LOOP", "ONCE"),
 			argument(a.Message, 5, "ON"), argument(a.Message, 6, "OFF"), scene.FormatNumber(priority)))
@@ -140,7 +142,8 @@ func preload(c *kit.Context, model, file string, then func(play scene.Message)) 
 		case len(kit.EntryOf(read, model).Motions) == 0: // it moves only the camera or the light
 			then(scene.NewMessage("CAMERA", file))
 		default:
-			then(scene.NewMessage("MOTION_ADD", model, playAlias(file, !pose, pose), file, kit.Word(pose, "FULL", "PART"), kit.Word(pose, "LOOP", "ONCE")))
+			then(scene.NewMessage("MOTION_ADD", model, playAlias(file, !pose, pose), file, kit.Word(pose, "FULL", "PART"),
+				kit.Word(pose, "LOOP", "ONCE")))
 		}
 	})
 }
@@ -187,7 +190,8 @@ func (a action) gustForm() {
 }
 
 func (a action) morphForm() {
-	if model, morph := a.model(), a.Args[1]; model != nil && kit.Picker(kit.T("Morph"), &morph, func() []string { return kit.MorphNames(model.Rig()) }) {
+	if model, morph := a.model(), a.Args[1]; model != nil &&
+		kit.Picker(kit.T("Morph"), &morph, func() []string { return kit.MorphNames(model.Rig()) }) {
 		a.replace(a.with(1, morph))
 	}
 	a.slider(kit.Slider{Label: kit.T("Weight"), Max: 1, Digits: 2}, 2, "")
@@ -200,14 +204,16 @@ func (a action) words(index int) {
 	if a.fresh { // or typing would fire shortcuts
 		imgui.SetKeyboardFocusHere()
 	}
-	if kit.Input(kit.T("Words"), "", &text); text != a.Args[index] && text != "" {
+	kit.Input(kit.T("Words"), "", &text)
+	if text != a.Args[index] && text != "" {
 		a.replace(a.with(index, text))
 	}
 }
 
 func (a action) titleForm() {
 	a.words(0)
-	a.slider(kit.Slider{Label: kit.T("Duration"), Unit: "s", Min: -1, Max: 10, Digits: 1, Tooltip: kit.T("A negative value keeps it up.")}, 1, "-1")
+	a.slider(kit.Slider{Label: kit.T("Duration"), Unit: "s", Min: -1, Max: 10, Digits: 1, Tooltip: kit.T("A negative value keeps it up.")},
+		1, "-1")
 }
 
 func (a action) overlayForm() {
@@ -225,7 +231,8 @@ func (a action) speechForm() {
 }
 
 func (a action) cameraForm() {
-	a.slider(kit.Slider{Label: kit.T("Transition"), Unit: "s", Max: 5, Digits: 1, Tooltip: kit.T("0 cuts. A negative value eases in.")}, 4, "-1")
+	a.slider(kit.Slider{Label: kit.T("Transition"), Unit: "s", Max: 5, Digits: 1, Tooltip: kit.T("0 cuts. A negative value eases in.")}, 4,
+		"-1")
 	kit.Row("")
 	if kit.Toggle(kit.T("Use the present view"), false, imgui.ContentRegionAvail().X) {
 		a.replace(a.with(0, presentView(a.Context)...))
@@ -242,7 +249,8 @@ func (p *Panel) actionButtons(c *kit.Context) {
 	editing, model, width, count := p.editing, c.Model(), kit.Share(3), 0
 	add := func(m scene.Message) { p.added = editing.put(c, math.MaxInt, m) }
 	button := func(label, tooltip string, possible bool) bool {
-		if count++; count%3 != 1 {
+		count++
+		if count%3 != 1 {
 			imgui.SameLine()
 		}
 		imgui.BeginDisabledV(!possible)
@@ -252,7 +260,9 @@ func (p *Panel) actionButtons(c *kit.Context) {
 	}
 	if button(kit.T("Motion…"), kit.T("Plays a motion file over what is playing."), model != nil) {
 		alias := model.Alias()
-		c.Browse(kit.FileRequest{Title: kit.T("Choose a motion"), Extensions: asset.Extensions(asset.MotionFile)}, func(file string) { preload(c, alias, file, add) })
+		c.Browse(kit.FileRequest{Title: kit.T("Choose a motion"), Extensions: asset.Extensions(asset.MotionFile)}, func(file string) {
+			preload(c, alias, file, add)
+		})
 	}
 	if button(kit.T("Wind"), kit.T("Switches to a wind preset."), true) {
 		add(scene.NewMessage("WIND_PRESET", "*", kit.PresetNames(c.Scene())[0]))

@@ -137,7 +137,8 @@ func (p *Panel) editor(c *kit.Context, keys []scene.Key, key scene.Key) {
 	kit.Heading(kit.Tf("Key %s", keyName(key.Key)))
 	p.keyField(c, keys, key.Key)
 	label := key.Label
-	if kit.Input(kit.T("Label"), describeAll(key.Messages), &label); label != key.Label {
+	kit.Input(kit.T("Label"), describeAll(key.Messages), &label)
+	if label != key.Label {
 		key.Label = label
 		c.Edit(key.Message())
 	}

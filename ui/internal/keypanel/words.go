@@ -91,7 +91,8 @@ func inWords(m scene.Message) (words string, rank int, known bool) {
 // brief keeps the start of a text, in which a wide letter counts twice.
 func brief(text string, room int) string {
 	for at, letter := range text {
-		if room--; letter >= 0x2E80 {
+		room--
+		if letter >= 0x2E80 {
 			room--
 		}
 		if room < 0 {
@@ -166,7 +167,8 @@ func scriptKeys(live *scene.Scene) (uses []kit.KeyUse) {
 		uses[i].Label = cmp.Or(uses[i].Label, kit.T("Moves the script on"))
 	}
 	slices.SortFunc(uses, func(a, b kit.KeyUse) int {
-		return cmp.Or(cmp.Compare(len(a.Keys), len(b.Keys)), cmp.Compare(strings.ToLower(a.Keys), strings.ToLower(b.Keys)), cmp.Compare(b.Keys, a.Keys))
+		return cmp.Or(cmp.Compare(len(a.Keys), len(b.Keys)), cmp.Compare(strings.ToLower(a.Keys), strings.ToLower(b.Keys)),
+			cmp.Compare(b.Keys, a.Keys))
 	})
 	return uses
 }

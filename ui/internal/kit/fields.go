@@ -168,7 +168,8 @@ func (c *Context) ModelPicker() {
 	}
 	aliases := make([]string, len(models))
 	for i, model := range models {
-		if aliases[i] = model.Alias(); model == c.Model() {
+		aliases[i] = model.Alias()
+		if model == c.Model() {
 			current = i
 		}
 	}

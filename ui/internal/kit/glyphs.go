@@ -20,7 +20,8 @@ func noteGlyphs(text string) {
 			continue
 		}
 		if !glyphs.seen[letter] {
-			if glyphs.seen[letter] = true; !glyphs.font.IsGlyphInFont(imgui.Wchar(letter)) {
+			glyphs.seen[letter] = true
+			if !glyphs.font.IsGlyphInFont(imgui.Wchar(letter)) {
 				glyphs.missing = append(glyphs.missing, letter)
 			}
 		}

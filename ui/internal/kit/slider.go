@@ -142,7 +142,8 @@ func (s Slider) paint(value float64, corner, size imgui.Vec2, fill Color) {
 	list, rounding := imgui.WindowDrawList(), imgui.CurrentStyle().FrameRounding()
 	list.AddRectFilledV(corner, corner.Add(size), Well.U32(), rounding, 0)
 	from, to := float32(s.share(0)), float32(s.share(value))
-	imgui.InternalRenderRectFilledRangeH(list, imgui.Rect{Min: corner, Max: corner.Add(size)}, fill.U32(), min(from, to), max(from, to), rounding)
+	imgui.InternalRenderRectFilledRangeH(list, imgui.Rect{Min: corner, Max: corner.Add(size)}, fill.U32(), min(from, to), max(from, to),
+		rounding)
 	text := Fit(s.text(value), size.X)
 	list.AddTextVec2(corner.Add(imgui.Vec2{X: (size.X - TextWidth(text)) / 2, Y: imgui.CurrentStyle().FramePadding().Y}), Ink.U32(), text)
 }
@@ -166,7 +167,8 @@ func (s Slider) typeIn(id string, value *float64, width float32) {
 	if err != nil || math.IsInf(typed, 0) || math.IsNaN(typed) || !imgui.IsItemDeactivatedAfterEdit() {
 		return
 	}
-	if *value = typed; s.Digits == 0 {
+	*value = typed
+	if s.Digits == 0 {
 		*value = Round(typed, 0)
 	}
 }

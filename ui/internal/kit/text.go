@@ -79,7 +79,8 @@ func fitting(letters []rune, ending string, width float32) int {
 // Clipped draws as much of a line as the window has room for, and all of it as a tooltip.
 func Clipped(color Color, text string) {
 	shown := Fit(text, imgui.ContentRegionAvail().X)
-	if Colored(color, shown); shown != Plain(text) {
+	Colored(color, shown)
+	if shown != Plain(text) {
 		Mark(text)
 		Tooltip(text)
 	}

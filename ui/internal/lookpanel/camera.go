@@ -100,7 +100,8 @@ func keyView(c *kit.Context, view *message.Edit) {
 	var added arrange.Timeline
 	for _, value := range view.Values {
 		subject := track.Subject{Table: param.Camera, Name: value.Field.Key}
-		added.Tracks = append(added.Tracks, track.Track{Subject: subject, Keys: []track.Key{{At: message.Time(now), Value: value.Numbers(), Ease: ease}}})
+		added.Tracks = append(added.Tracks, track.Track{Subject: subject,
+			Keys: []track.Key{{At: message.Time(now), Value: value.Numbers(), Ease: ease}}})
 	}
 	c.Session.EndEdit()
 	if c.Check(c.Session.Arrange(kit.N("Set a key"), all.Replaced(nil, added))) {
@@ -149,8 +150,10 @@ func easeRow(c *kit.Context) {
 		return
 	}
 	from, eases := views[0].Keys[next-1], []track.Ease{track.Smooth, track.Linear, track.Hold}
-	kit.Row(kit.T("Gets there"), kit.Tf("From the key at %s to the one at %s.", message.Clock(from.Step()), message.Clock(views[0].Keys[next].Step())))
-	if clicked := kit.Segmented("ease", []string{kit.T("Ease"), kit.T("Even"), kit.T("Jump cut")}, slices.Index(eases, from.Ease)); clicked >= 0 {
+	kit.Row(kit.T("Gets there"), kit.Tf("From the key at %s to the one at %s.", message.Clock(from.Step()),
+		message.Clock(views[0].Keys[next].Step())))
+	if clicked := kit.Segmented("ease", []string{kit.T("Ease"), kit.T("Even"), kit.T("Jump cut")},
+		slices.Index(eases, from.Ease)); clicked >= 0 {
 		c.Check(c.Session.Arrange(kit.N("Change on the timeline"), all.WithKeys(func(t *track.Track, k *track.Key) {
 			if t.PlacesCamera() && k.At == from.At {
 				k.Ease = eases[clicked]
@@ -168,7 +171,8 @@ func lensFields(c *kit.Context) {
 	if changed = roll.Draw(&view.Rotation[2]) || changed; !changed {
 		return
 	}
-	if view.FieldOfView = *def.FieldOfView; c.Session.Looking() {
+	view.FieldOfView = *def.FieldOfView
+	if c.Session.Looking() {
 		c.Session.Look(view)
 	} else {
 		c.Apply(placing(c, view))

@@ -59,7 +59,8 @@ func presets(f *form.Form, current string, own param.LookDef) {
 		for i, option := range row {
 			labels[i] = option.Label
 		}
-		if clicked := kit.Segmented(row[0].Word, labels, slices.IndexFunc(row, func(o form.Option) bool { return o.Word == current })); clicked >= 0 {
+		if clicked := kit.Segmented(row[0].Word, labels,
+			slices.IndexFunc(row, func(o form.Option) bool { return o.Word == current })); clicked >= 0 {
 			own.Preset, own.Fade, own.FadeColor, own.Subject = nil, nil, nil, ""
 			f.Set(append(param.ValuesOf(own).Resetting(), param.ValuesOf(param.LookDef{Preset: &row[clicked].Word})...)...)
 		}

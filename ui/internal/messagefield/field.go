@@ -80,7 +80,8 @@ func completions(live *scene.Scene, text string) (start int, words []string) {
 	parts := strings.Split(normalised(text), "|")
 	last := parts[len(parts)-1]
 	for _, word := range candidates(live, parts[:len(parts)-1]) {
-		if len(word) >= len(last) && strings.EqualFold(word[:len(last)], last) && !strings.ContainsAny(word, "|\r\n") && !slices.Contains(words, word) {
+		if len(word) >= len(last) && strings.EqualFold(word[:len(last)], last) && !strings.ContainsAny(word, "|\r\n") &&
+			!slices.Contains(words, word) {
 			words = append(words, word)
 		}
 	}
@@ -99,7 +100,8 @@ func candidates(live *scene.Scene, before []string) (words []string) {
 		return nil
 	}
 	wanted := form[len(before)]
-	if choices := strings.Split(strings.ReplaceAll(wanted, ", ", " or "), " or "); len(choices) > 1 && wanted == strings.ReplaceAll(strings.ToUpper(wanted), " OR ", " or ") {
+	if choices := strings.Split(strings.ReplaceAll(wanted, ", ", " or "), " or "); len(choices) > 1 &&
+		wanted == strings.ReplaceAll(strings.ToUpper(wanted), " OR ", " or ") {
 		return choices
 	}
 	if wanted == "preset" {
@@ -198,15 +200,16 @@ func (f *Field) Judged(live *scene.Scene) Verdict {
 // Draw reports whether Enter was pressed.
 func (f *Field) Draw(live *scene.Scene, label string) (entered bool) {
 	flags := imgui.InputTextFlagsCallbackCompletion | imgui.InputTextFlagsCallbackHistory
-	imgui.InputTextWithHint("##"+label, kit.T("A message such as KEY|1. Tab completes."), &f.Text, flags, func(data imgui.InputTextCallbackData) int {
-		switch data.EventFlag() {
-		case imgui.InputTextFlagsCallbackCompletion:
-			Show(data, Complete(live, data.Buf()))
-		case imgui.InputTextFlagsCallbackHistory:
-			Show(data, f.recall(data.Buf(), data.EventKey() == imgui.KeyUpArrow))
-		}
-		return 0
-	})
+	imgui.InputTextWithHint("##"+label, kit.T("A message such as KEY|1. Tab completes."), &f.Text, flags,
+		func(data imgui.InputTextCallbackData) int {
+			switch data.EventFlag() {
+			case imgui.InputTextFlagsCallbackCompletion:
+				Show(data, Complete(live, data.Buf()))
+			case imgui.InputTextFlagsCallbackHistory:
+				Show(data, f.recall(data.Buf(), data.EventKey() == imgui.KeyUpArrow))
+			}
+			return 0
+		})
 	kit.Mark(label)
 	return imgui.IsItemDeactivated() && (imgui.IsKeyPressedBool(imgui.KeyEnter) || imgui.IsKeyPressedBool(imgui.KeyKeypadEnter))
 }

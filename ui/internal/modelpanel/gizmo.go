@@ -37,7 +37,8 @@ func placedModel(c *kit.Context, model *scene.Model) placed {
 
 func placedStage(c *kit.Context) placed {
 	stage := c.Scene().Stage()
-	return placed{frame: rig.Identity(), position: *stage.Position, rotation: param.Or(c.Scene().Document().Stage.Rotation, *stage.Rotation), scale: *stage.Scale}
+	return placed{frame: rig.Identity(), position: *stage.Position, rotation: param.Or(c.Scene().Document().Stage.Rotation, *stage.Rotation),
+		scale: *stage.Scale}
 }
 
 func (p placed) edit() *message.Edit {
@@ -85,7 +86,8 @@ func (p *Panel) DrawOver(c *kit.Context, v kit.Viewport) (hasMouse bool) {
 		part := gizmo.None
 		if p.drag != nil && p.drag.from.alias == subject.alias {
 			part = p.drag.part
-		} else if p.drag == nil && inFront && v.Hovered && !hasMouse && (!imgui.IsAnyMouseDown() || imgui.IsMouseClickedBool(imgui.MouseButtonLeft)) {
+		} else if p.drag == nil && inFront && v.Hovered && !hasMouse && (!imgui.IsAnyMouseDown() ||
+			imgui.IsMouseClickedBool(imgui.MouseButtonLeft)) {
 			part = partAt(cross, imgui.MousePos())
 		}
 		if inFront {

@@ -100,17 +100,21 @@ func (p *Panel) addRow(c *kit.Context, model *scene.Model, playing bool) {
 	}
 	type way struct{ part, loop bool }
 	ways := []way{{false, true}, {false, false}, {true, true}, {true, false}}
-	labels := []string{kit.T("as a loop (FULL)"), kit.T("once (FULL)"), kit.T("as a looping gesture (PART)"), kit.T("as a gesture, once (PART)")}
+	labels := []string{kit.T("as a loop (FULL)"), kit.T("once (FULL)"), kit.T("as a looping gesture (PART)"),
+		kit.T("as a gesture, once (PART)")}
 	if kit.Toggle(kit.T("Add…"), !playing, kit.Share(4)) {
 		alias, part, loop := model.Alias(), p.part, p.loop
-		c.Browse(kit.FileRequest{Title: kit.T("Add a motion"), Extensions: asset.Extensions(asset.MotionFile)}, func(file string) { p.add(c, alias, file, part, loop) })
+		c.Browse(kit.FileRequest{Title: kit.T("Add a motion"), Extensions: asset.Extensions(asset.MotionFile)}, func(file string) {
+			p.add(c, alias, file, part, loop)
+		})
 	}
 	imgui.SameLine()
 	imgui.SetNextItemWidth(imgui.ContentRegionAvail().X)
 	if at := slices.Index(ways, way{p.part, p.loop}); kit.Combo("##way", &at, labels) {
 		p.part, p.loop, p.chosen = ways[at].part, ways[at].loop, true
 	}
-	kit.Tooltip(kit.T("FULL drives every bone of the file. PART drives only what moves in it."), kit.T("A loop is saved with the scene. What plays once is not."))
+	kit.Tooltip(kit.T("FULL drives every bone of the file. PART drives only what moves in it."),
+		kit.T("A loop is saved with the scene. What plays once is not."))
 }
 
 // add reads a motion in the background, and then plays it.
@@ -171,7 +175,8 @@ func boneDrivers(c *kit.Context, model *scene.Model, bone int) {
 		}
 	}
 	settings, body := model.Life()
-	names := map[string]string{"travel": kit.T("Fit travel to the legs"), "breath": kit.T("Breathe"), "touch-up": kit.T("Touched up"), "gaze": kit.T("Gaze")}
+	names := map[string]string{"travel": kit.T("Fit travel to the legs"), "breath": kit.T("Breathe"), "touch-up": kit.T("Touched up"),
+		"gaze": kit.T("Gaze")}
 	for _, layer := range slices.Backward(body.Layers(settings, model.Mixer())) {
 		if name := names[layer.Name]; name != "" && slices.Contains(layer.Bones, bone) {
 			line(name, kit.Accent, kit.T("adds to it"))

@@ -47,7 +47,8 @@ func layersOf(c *kit.Context, model *scene.Model) (layers []layer) {
 
 func layerOf(def scene.MotionDef) motion.Layer {
 	l := motion.Layer{Alias: def.Alias, Rate: 1, Speed: 1}
-	l.Options = motion.Options{Part: def.Part, Loop: def.Loop, Smooth: def.Smooth == nil || *def.Smooth, Reposition: def.Reposition, Priority: def.Priority}
+	l.Options = motion.Options{Part: def.Part, Loop: def.Loop, Smooth: def.Smooth == nil || *def.Smooth, Reposition: def.Reposition,
+		Priority: def.Priority}
 	l.Hold, l.Together = def.Hold, def.Together
 	if def.Rate != nil {
 		l.Rate = *def.Rate
@@ -85,7 +86,8 @@ func (l layer) def() scene.MotionDef {
 // startMessages play a layer from its first frame. Starting over resets the mode and the rate, so they are sent again.
 func startMessages(model string, def scene.MotionDef) []scene.Message {
 	l := layerOf(def)
-	messages := []scene.Message{scene.NewMessage("MOTION_ADD", model, l.Alias, def.File, kit.Word(l.Part, "PART", "FULL"), kit.Word(l.Loop, "LOOP", "ONCE"),
+	messages := []scene.Message{scene.NewMessage("MOTION_ADD", model, l.Alias, def.File, kit.Word(l.Part, "PART", "FULL"),
+		kit.Word(l.Loop, "LOOP", "ONCE"),
 		kit.Word(l.Smooth, "ON", "OFF"), kit.Word(l.Reposition, "ON", "OFF"), scene.FormatNumber(l.Priority))}
 	if l.Mode != motion.Replace || l.Rate != 1 {
 		messages = append(messages, scene.NewMessage("MOTION_CONFIGURE", model, l.Alias, "MODE_"+l.Mode.String(), scene.FormatNumber(l.Rate)))
@@ -122,7 +124,8 @@ func (l layer) remove(c *kit.Context) {
 	// The timeline may have started it as well.
 	restarted := slices.ContainsFunc(c.Session.Marks(), func(cue scene.Cue) bool {
 		args := cue.Message.Args
-		return cue.Step <= c.Session.Now() && cue.Message.Type == "MOTION_ADD" && len(args) > 1 && args[0] == l.model.Alias() && args[1] == l.Alias
+		return cue.Step <= c.Session.Now() && cue.Message.Type == "MOTION_ADD" && len(args) > 1 && args[0] == l.model.Alias() &&
+			args[1] == l.Alias
 	})
 	if removed && restarted && l.Loop && l.index != rig.None {
 		kit.SendNow(c, l.message("MOTION_DELETE"))
@@ -131,7 +134,8 @@ func (l layer) remove(c *kit.Context) {
 
 // summary is the options, and the settings that are not at their defaults.
 func (l layer) summary() string {
-	parts := []string{kit.Word(l.Part, "PART", "FULL"), kit.Word(l.Loop, kit.T("Loop"), kit.Word(l.Hold, kit.T("Stays at its end"), kit.T("Once")))}
+	parts := []string{kit.Word(l.Part, "PART", "FULL"),
+		kit.Word(l.Loop, kit.T("Loop"), kit.Word(l.Hold, kit.T("Stays at its end"), kit.T("Once")))}
 	if l.Mode != motion.Replace {
 		parts = append(parts, kit.T(l.Mode.String()))
 	}
@@ -289,7 +293,8 @@ func (l layer) unmatchedTracks() {
 	if len(names) == 0 || !kit.CountedSection(kit.T("Tracks that match nothing"), len(names), kit.Caution, false) {
 		return
 	}
-	kit.Hint(kit.Tf("The model lacks %d bones, %d morphs and %d IK switches of %s.", len(bones), len(morphs), len(switches), kit.BaseName(l.file)))
+	kit.Hint(kit.Tf("The model lacks %d bones, %d morphs and %d IK switches of %s.", len(bones), len(morphs), len(switches),
+		kit.BaseName(l.file)))
 	kit.BoxedList("unmatched", len(names), 8, imgui.TextLineHeightWithSpacing(), func(i int) {
 		kind := kit.Word(i < len(bones), kit.T("Bone"), kit.Word(i < len(bones)+len(morphs), kit.T("Morph"), "IK"))
 		kit.Colored(kit.Faint, kind)

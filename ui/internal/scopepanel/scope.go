@@ -37,7 +37,8 @@ var series = [...]struct {
 // inAir converts to m/s.
 func inAir(t sim.WindTerms) sim.WindTerms {
 	const k = param.MetresPerForce
-	return sim.WindTerms{Constant: k * t.Constant, Sway: k * t.Sway, Ripple: k * t.Ripple, Cycle: t.Cycle, Random: k * t.Random, Gust: k * t.Gust}
+	return sim.WindTerms{Constant: k * t.Constant, Sway: k * t.Sway, Ripple: k * t.Ripple, Cycle: t.Cycle, Random: k * t.Random,
+		Gust: k * t.Gust}
 }
 
 const presetColor = kit.Good

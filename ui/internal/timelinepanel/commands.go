@@ -54,7 +54,8 @@ func (e *Editor) takeKeys(c *kit.Context) {
 		return
 	}
 	for _, each := range e.commands(c, c.Session.Now()) {
-		if each.enabled && (imgui.IsKeyChordPressed(imgui.KeyChord(each.chord)) || each.chord == imgui.KeyDelete && imgui.IsKeyPressedBool(imgui.KeyBackspace)) {
+		if each.enabled && (imgui.IsKeyChordPressed(imgui.KeyChord(each.chord)) || each.chord == imgui.KeyDelete &&
+			imgui.IsKeyPressedBool(imgui.KeyBackspace)) {
 			each.do()
 		}
 	}

@@ -240,7 +240,8 @@ func barOf(v laneView, cue placedCue, perUnit float32) bar {
 		top = floor - (v.Max.Y-v.Min.Y)/2
 	}
 	x := func(after float64) float32 { return v.X(float64(cue.Step) + after*scene.StepsPerSecond) }
-	return bar{{X: x(0), Y: floor}, {X: x(shape.Rise), Y: top}, {X: x(shape.Duration - shape.Decay), Y: top}, {X: max(x(shape.Duration), x(0)+kit.Px(4)), Y: floor}}
+	return bar{{X: x(0), Y: floor}, {X: x(shape.Rise), Y: top}, {X: x(shape.Duration - shape.Decay), Y: top},
+		{X: max(x(shape.Duration), x(0)+kit.Px(4)), Y: floor}}
 }
 
 // reshaped changes the envelope of every selected cue that has one.
@@ -253,7 +254,8 @@ func (e *Editor) addBarHandles(cue placedCue, b bar, perUnit float32) {
 	const shortest = 0.1 // seconds
 	body, grip := e.handleOf(cue), kit.Px(3)
 	body.low, body.high = imgui.Vec2{X: b[0].X - grip, Y: b[1].Y}, b[3]
-	if e.handles = append(e.handles, body); body.fixture {
+	e.handles = append(e.handles, body)
+	if body.fixture {
 		return
 	}
 	stretch := func(t arrange.Timeline, steps int, _ float32) arrange.Timeline {
@@ -268,7 +270,8 @@ func (e *Editor) addBarHandles(cue placedCue, b bar, perUnit float32) {
 		steps = min(steps, max(duration-shortest*scene.StepsPerSecond, 0))
 		return stretch(t.Shifted(steps), -steps, 0)
 	}
-	end.low.X, end.high.X, end.step, end.cursor, end.reshape = b[3].X-grip/2, b[3].X+2*grip, cue.Step+duration, imgui.MouseCursorResizeEW, stretch
+	end.low.X, end.high.X, end.step, end.cursor, end.reshape = b[3].X-grip/2, b[3].X+2*grip, cue.Step+duration, imgui.MouseCursorResizeEW,
+		stretch
 	top.low.Y, top.high.Y, top.cursor = b[1].Y-2*grip, b[1].Y+grip/2, imgui.MouseCursorResizeNS
 	top.reshape = func(t arrange.Timeline, _ int, up float32) arrange.Timeline {
 		return reshaped(t, func(s arrange.Envelope) arrange.Envelope {
@@ -279,7 +282,8 @@ func (e *Editor) addBarHandles(cue placedCue, b bar, perUnit float32) {
 	if b[3].X-b[0].X >= kit.Px(24) {
 		e.handles = append(e.handles, start)
 	}
-	if e.handles = append(e.handles, end); cue.envelope.Gust {
+	e.handles = append(e.handles, end)
+	if cue.envelope.Gust {
 		e.handles = append(e.handles, top)
 	}
 }

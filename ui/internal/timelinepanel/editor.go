@@ -51,7 +51,8 @@ func (e *Editor) lanes(c *kit.Context) []lane {
 	wind, settings := e.trackLanes(c)
 	spans := c.Scene().MotionSpans()
 	return slices.Concat(
-		[]lane{e.musicLane(c)}, wind, []lane{e.effectLane(c)}, settings, e.cueLanes(keyCue, kit.T("Hotkeys")), e.cueLanes(otherCue, kit.T("Other cues")),
+		[]lane{e.musicLane(c)}, wind, []lane{e.effectLane(c)}, settings, e.cueLanes(keyCue, kit.T("Hotkeys")), e.cueLanes(otherCue,
+			kit.T("Other cues")),
 		e.cameraLanes(c, spans), e.motionLanes(spans), e.notifyLanes(c, spans),
 	)
 }
@@ -82,9 +83,11 @@ func (e *Editor) drawLanes(c *kit.Context, lanes []lane) {
 		views[i].Max = imgui.Vec2{X: e.frame.Max.X, Y: bottom - 1}
 		e.drawTitle(l, corner.X, views[i], i)
 	}
-	area := imgui.Rect{Min: imgui.Vec2{X: e.frame.Min.X, Y: corner.Y}, Max: imgui.Vec2{X: e.frame.Max.X, Y: max(bottom, corner.Y+imgui.WindowHeight())}}
+	area := imgui.Rect{Min: imgui.Vec2{X: e.frame.Min.X, Y: corner.Y},
+		Max: imgui.Vec2{X: e.frame.Max.X, Y: max(bottom, corner.Y+imgui.WindowHeight())}}
 	imgui.SetCursorScreenPos(area.Min)
-	imgui.InvisibleButtonV("area", area.Max.Sub(area.Min), imgui.ButtonFlagsMouseButtonLeft|imgui.ButtonFlagsMouseButtonRight|imgui.ButtonFlagsMouseButtonMiddle)
+	imgui.InvisibleButtonV("area", area.Max.Sub(area.Min),
+		imgui.ButtonFlagsMouseButtonLeft|imgui.ButtonFlagsMouseButtonRight|imgui.ButtonFlagsMouseButtonMiddle)
 	hovered := imgui.IsItemHovered()
 	if wheel := imgui.CurrentIO().MouseWheel(); !hovered && wheel != 0 && imgui.IsWindowHovered() {
 		imgui.SetScrollYFloat(imgui.ScrollY() - wheel*kit.Px(lineHeight))
@@ -128,7 +131,8 @@ func (e *Editor) drawTitle(l lane, left float32, v laneView, index int) {
 	}
 	imgui.SetCursorScreenPos(imgui.Vec2{X: left + kit.Px(4), Y: v.Min.Y + kit.Px(1)})
 	shown := kit.Fit(l.Title, room)
-	if kit.Colored(kit.Ink.Alpha(0.85), shown); shown != kit.Plain(l.Title) {
+	kit.Colored(kit.Ink.Alpha(0.85), shown)
+	if shown != kit.Plain(l.Title) {
 		kit.Tooltip(l.Title)
 	}
 	v.List.AddRectFilled(imgui.Vec2{X: left, Y: v.Max.Y}, imgui.Vec2{X: v.Min.X, Y: v.Max.Y + 1}, kit.Rule.Alpha(0.6).U32())
@@ -172,5 +176,6 @@ func caption(v laneView, at imgui.Vec2, limit float32, color kit.Color, text fun
 
 // hint says what an empty lane is for.
 func hint(v laneView, text string) {
-	caption(v, imgui.Vec2{X: v.Min.X + kit.Px(10), Y: (v.Min.Y + v.Max.Y - imgui.TextLineHeight()) / 2}, v.Max.X, kit.Faint.Alpha(0.6), func() string { return text })
+	caption(v, imgui.Vec2{X: v.Min.X + kit.Px(10), Y: (v.Min.Y + v.Max.Y - imgui.TextLineHeight()) / 2}, v.Max.X, kit.Faint.Alpha(0.6),
+		func() string { return text })
 }

@@ -26,7 +26,8 @@ func passes(v laneView, span scene.MotionSpan, visit func(start int)) {
 }
 
 func (e *Editor) paintSpan(v laneView, span scene.MotionSpan, color kit.Color, menu func()) {
-	low, high := imgui.Vec2{X: v.X(0), Y: v.Min.Y + kit.Px(2)}, imgui.Vec2{X: max(v.X(float64(span.Steps)), v.X(0)+kit.Px(3)), Y: v.Max.Y - kit.Px(2)}
+	low, high := imgui.Vec2{X: v.X(0), Y: v.Min.Y + kit.Px(2)},
+		imgui.Vec2{X: max(v.X(float64(span.Steps)), v.X(0)+kit.Px(3)), Y: v.Max.Y - kit.Px(2)}
 	if span.Loop {
 		v.List.AddRectFilled(low, imgui.Vec2{X: v.Max.X, Y: high.Y}, color.Alpha(0.1).U32())
 	}
@@ -120,7 +121,8 @@ func (e *Editor) paintNotify(c *kit.Context, v laneView, span scene.MotionSpan, 
 	passes(v, span, func(start int) {
 		step := float64(start) + *notify.Frame*perFrame
 		h := handle{step: int(step), fixture: true, words: func() string { return notify.Name }}
-		h.low, h.high = imgui.Vec2{X: v.X(step), Y: v.Min.Y + kit.Px(3)}, imgui.Vec2{X: max(v.X(step+steps), v.X(step)+kit.Px(6)), Y: v.Max.Y - kit.Px(3)}
+		h.low, h.high = imgui.Vec2{X: v.X(step), Y: v.Min.Y + kit.Px(3)},
+			imgui.Vec2{X: max(v.X(step+steps), v.X(step)+kit.Px(6)), Y: v.Max.Y - kit.Px(3)}
 		h.moveTo = func(step int) {
 			moved := scene.Notify{Frame: new(math.Round(float64(min(max(step-start, 0), span.Steps)) / perFrame))}
 			if *notify.Kind == "Range" {

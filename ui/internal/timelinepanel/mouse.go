@@ -56,7 +56,8 @@ func (e *Editor) mouse(c *kit.Context, under *lane, list *imgui.DrawList) {
 	at, io := imgui.MousePos(), imgui.CurrentIO()
 	var hot *handle
 	if imgui.IsItemHovered() {
-		if e.wheel(at.X); e.drag == nil {
+		e.wheel(at.X)
+		if e.drag == nil {
 			hot = e.handleAt(at)
 		}
 	}
@@ -100,7 +101,8 @@ func (e *Editor) pick(hot *handle, adding bool) {
 	case adding:
 		was := e.selection
 		e.selection = arrange.Selection{hot.item: true}
-		if maps.Copy(e.selection, was); was[hot.item] {
+		maps.Copy(e.selection, was)
+		if was[hot.item] {
 			delete(e.selection, hot.item)
 		}
 	case !e.selection[hot.item]:
@@ -126,7 +128,8 @@ func (e *Editor) follow(c *kit.Context, list *imgui.DrawList) {
 		if d.moving = imgui.IsMouseDraggingV(imgui.MouseButtonLeft, kit.Px(4)); !d.moving {
 			return
 		}
-		if d.items = d.from.Only(d.selected); imgui.CurrentIO().KeyCtrl() && d.handle != nil {
+		d.items = d.from.Only(d.selected)
+		if imgui.CurrentIO().KeyCtrl() && d.handle != nil {
 			d.items, d.selected = c.Session.Numbered(d.items), nil
 		}
 	}

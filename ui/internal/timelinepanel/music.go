@@ -143,7 +143,8 @@ func (e *Editor) musicTools(c *kit.Context) {
 		changeMusic(c, func(m *param.Music) { m.Mute = !m.Mute })
 	}
 	imgui.SameLine()
-	if kit.Button(kit.T("Tap")); imgui.IsItemActivated() { // on the press, not the release
+	kit.Button(kit.T("Tap"))
+	if imgui.IsItemActivated() { // on the press, not the release
 		e.tap(c)
 	}
 	kit.Tooltip(kit.T("Tap on each beat while the scene plays, to set the tempo."), kit.Tf("Key: %c", tapKey))
@@ -174,7 +175,8 @@ func musicSettings(c *kit.Context) {
 			load := func() (err error) { beats, err = loader.Beats(path); return err }
 			c.Background(filepath.Base(path), load, func() {
 				changeMusic(c, func(m *param.Music) {
-					if m.File = path; beats.Tempo > 0 {
+					m.File = path
+					if beats.Tempo > 0 {
 						*m = m.At(beats)
 					}
 				})

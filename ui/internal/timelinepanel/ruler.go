@@ -99,7 +99,8 @@ func (e *Editor) scrub(c *kit.Context) {
 	start, end := session.Loop()
 	near := func(step int) bool { return end > start && math.Abs(float64(x-e.x(step))) <= float64(kit.Px(4)) }
 	if imgui.IsItemHovered() {
-		if e.wheel(x); near(start) || near(end) {
+		e.wheel(x)
+		if near(start) || near(end) {
 			imgui.SetMouseCursor(imgui.MouseCursorResizeEW)
 		}
 	}
@@ -155,7 +156,8 @@ func (r *ruler) wheel(x float32) {
 // paintRanges shades what has been played and what loops.
 func (r *ruler) paintRanges(c *kit.Context, list *imgui.DrawList) {
 	fill := func(from, to int, color kit.Color) {
-		list.AddRectFilled(imgui.Vec2{X: r.x(from), Y: r.frame.Min.Y}, imgui.Vec2{X: max(r.x(to), r.x(from)+kit.Px(1)), Y: r.frame.Max.Y}, color.U32())
+		list.AddRectFilled(imgui.Vec2{X: r.x(from), Y: r.frame.Min.Y}, imgui.Vec2{X: max(r.x(to), r.x(from)+kit.Px(1)), Y: r.frame.Max.Y},
+			color.U32())
 	}
 	fill(0, c.Session.Reached(), kit.Raised.Alpha(0.5))
 	if start, end := c.Session.Loop(); end > start {

@@ -168,7 +168,8 @@ func (e *Editor) keyFields(c *kit.Context, selected arrange.Timeline) {
 
 func valueField(f *param.Field, value []float64) bool {
 	if len(value) == 1 && f.Slider[1] < param.LargestNumber {
-		return slider(kit.T("Value"), kit.Slider{Unit: f.Unit, Min: max(f.Slider[0], -f.Slider[1]), Max: f.Slider[1], Digits: 2, Curved: f.Slider[0] >= 0}, &value[0])
+		return slider(kit.T("Value"), kit.Slider{Unit: f.Unit, Min: max(f.Slider[0], -f.Slider[1]), Max: f.Slider[1], Digits: 2,
+			Curved: f.Slider[0] >= 0}, &value[0])
 	}
 	label(kit.T("Value"), float32(60*len(value)))
 	defer next()

@@ -126,7 +126,8 @@ func (p *plot) keyValue(k *track.Key) []float64 {
 	strength, known := p.strengths[k.Preset]
 	if !known || k.With != nil {
 		shape, _ := k.Shape(p.presets) // a missing one is drawn as still air
-		if strength = *shape.ConstantForce + *shape.SwayForce + *shape.RippleForce + *shape.RandomForce; k.With == nil {
+		strength = *shape.ConstantForce + *shape.SwayForce + *shape.RippleForce + *shape.RandomForce
+		if k.With == nil {
 			p.strengths[k.Preset] = strength
 		}
 	}
@@ -146,7 +147,8 @@ func (p *plot) y(value float64) float32 {
 }
 
 func (e *Editor) plotOf(c *kit.Context, v laneView, t *track.Track) *plot {
-	p := &plot{field: t.Field(), presets: c.Scene().Presets(), strengths: map[string]float64{}, top: v.Min.Y + kit.Px(3), bottom: v.Max.Y - kit.Px(3)}
+	p := &plot{field: t.Field(), presets: c.Scene().Presets(), strengths: map[string]float64{}, top: v.Min.Y + kit.Px(3),
+		bottom: v.Max.Y - kit.Px(3)}
 	keys := t.Keys
 	if e.drag != nil { // the scale stands still under the mouse
 		if at := track.Find(e.drag.from.Tracks, t.Subject); at >= 0 {
@@ -193,7 +195,8 @@ func (e *Editor) paintTrack(c *kit.Context, v laneView, t *track.Track) {
 				at.Y, h.reshape = p.y(number), p.raise(t.Subject, component)
 			}
 			h.low, h.high = at.Sub(imgui.Vec2{X: radius, Y: 1.5 * radius}), at.Add(imgui.Vec2{X: radius, Y: 1.5 * radius})
-			if e.handles = append(e.handles, h); shown {
+			e.handles = append(e.handles, h)
+			if shown {
 				paintKey(v.List, at, radius, key.Ease, color)
 			}
 		}

@@ -37,7 +37,8 @@ func forceTable(kind sim.ForceKind) scene.Force {
 
 func (d *forceDraft) draw(t target) {
 	kind, _ := sim.ParseForceKind(*d.Kind)
-	if clicked := kit.Segmented("kind", []string{kit.T("Basic"), kit.T("Curve"), kit.T("Gravity")}, int(kind)); clicked >= 0 && clicked != int(kind) {
+	if clicked := kit.Segmented("kind", []string{kit.T("Basic"), kit.T("Curve"), kit.T("Gravity")}, int(kind)); clicked >= 0 &&
+		clicked != int(kind) {
 		kind = sim.ForceKind(clicked)
 		d.Force = forceTable(kind)
 	}

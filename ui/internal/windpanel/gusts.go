@@ -70,7 +70,9 @@ func (t target) blow(label string, gust sim.Gust) {
 // Shortcuts implements kit.KeyOwner.
 func (p *Panel) Shortcuts(c *kit.Context) (shortcuts []kit.Shortcut) {
 	for _, ready := range readyGusts {
-		shortcuts = append(shortcuts, kit.Shortcut{Key: ready.key, Label: kit.T(ready.label), Do: func() { p.target(c).blow(ready.label, ready.gust) }})
+		shortcuts = append(shortcuts, kit.Shortcut{Key: ready.key, Label: kit.T(ready.label), Do: func() {
+			p.target(c).blow(ready.label, ready.gust)
+		}})
 	}
 	return append(shortcuts,
 		kit.Shortcut{Key: customKey, Label: kit.T("Custom gust"), Do: func() { p.gust.start(p.target(c)) }},
@@ -114,7 +116,8 @@ func newCustomGust() customGust {
 }
 
 func (g *customGust) gust() sim.Gust {
-	return sim.Gust{Strength: param.Round(g.Strength / param.MetresPerForce), Duration: g.Duration, Rise: g.RiseTime, Decay: g.DecayTime, WindTime: g.WindTime}
+	return sim.Gust{Strength: param.Round(g.Strength / param.MetresPerForce), Duration: g.Duration, Rise: g.RiseTime, Decay: g.DecayTime,
+		WindTime: g.WindTime}
 }
 
 // carrier returns the shared wind that the gust goes into, or nil.

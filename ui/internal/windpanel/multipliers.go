@@ -26,7 +26,8 @@ type multiplierDraft struct {
 func newMultiplierDraft() multiplierDraft {
 	initial := sim.DefaultMultiplier()
 	initial.Scale.Stiffness = 0.2 // so that Start shows something
-	return multiplierDraft{Settings: scene.SettingsOf(initial.Scale), Duration: initial.Duration, BlendIn: initial.BlendIn, BlendOut: initial.BlendOut}
+	return multiplierDraft{Settings: scene.SettingsOf(initial.Scale), Duration: initial.Duration, BlendIn: initial.BlendIn,
+		BlendOut: initial.BlendOut}
 }
 
 func (d *multiplierDraft) scales() []string { return param.ValuesOf(d.Settings).Assignments() }

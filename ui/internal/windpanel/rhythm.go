@@ -37,7 +37,8 @@ func newRhythm() rhythm { return rhythm{Every: "Bar", Strength: 5} }
 
 func (r *rhythm) draw(t target) {
 	music := t.Session.Music()
-	if drawTempo(t.Context, music); music.Tempo == 0 {
+	drawTempo(t.Context, music)
+	if music.Tempo == 0 {
 		return
 	}
 	end := float64(t.Scene().Length()) / message.StepsPerSecond
@@ -90,7 +91,8 @@ func (r *rhythm) put(t target, beats sound.Beats) {
 	every := map[string]int{"Bar": sound.BeatsPerBar, "Half": 2, "Beat": 1}[r.Every]
 	// It strikes quickly, so that hair moves on the beat, and is over before the next.
 	duration := kit.Round(min(0.8*float64(every)*60/beats.Tempo, 1.4), 2)
-	gust := sim.Gust{Strength: param.Round(r.Strength / param.MetresPerForce), Duration: duration, Rise: 0.06, Decay: kit.Round(0.65*duration, 2)}
+	gust := sim.Gust{Strength: param.Round(r.Strength / param.MetresPerForce), Duration: duration, Rise: 0.06,
+		Decay: kit.Round(0.65*duration, 2)}
 	from, to := int(math.Round(r.From*message.StepsPerSecond)), int(math.Round(r.To*message.StepsPerSecond))
 	gusts, err := arrange.OnBeats(beats, every, from, to, func(step int) message.Message {
 		return message.New("GUST_START", slices.Concat([]string{t.selector, fmt.Sprint(beatAlias, step)}, gustArguments(gust))...)
@@ -100,7 +102,8 @@ func (r *rhythm) put(t target, beats sound.Beats) {
 	}
 	timeline, earlier := t.Session.Timeline(), arrange.Selection{}
 	for _, cue := range timeline.Cues {
-		if m := cue.Message; cue.Step >= from && cue.Step < to && m.Type == "GUST_START" && m.Args[0] == t.selector && strings.HasPrefix(m.Args[1], beatAlias) {
+		if m := cue.Message; cue.Step >= from && cue.Step < to && m.Type == "GUST_START" && m.Args[0] == t.selector &&
+			strings.HasPrefix(m.Args[1], beatAlias) {
 			earlier[arrange.CueItem(cue)] = true
 		}
 	}

@@ -62,7 +62,9 @@ func (t target) blowsThroughGroups() bool {
 		subject := each.Complete()
 		return subject.Table == param.Winds && subject.Target == everything && subject.Wind <= 1
 	})
-	return !t.empty() && (keyed || t.storedForAll() || !slices.ContainsFunc(t.groups, func(g *scene.Chains) bool { return g.Follows(0) == sceneWind(t.Context) }))
+	return !t.empty() && (keyed || t.storedForAll() || !slices.ContainsFunc(t.groups, func(g *scene.Chains) bool {
+		return g.Follows(0) == sceneWind(t.Context)
+	}))
 }
 
 // storedForAll reports that the lead has a strength or a direction from its model's table "*".
@@ -149,7 +151,8 @@ func (t target) form() *form.Form {
 // groupForm draws the lead's values, and edits all of the groups.
 func (t target) groupForm() *form.Form {
 	f := form.Of(t.Context, new(t.table()), t.groupEdit("WIND_SET"))
-	if f.Driven = t.supplier; t.selector == everything {
+	f.Driven = t.supplier
+	if t.selector == everything {
 		f.Defaults = stillAir
 		return f
 	}

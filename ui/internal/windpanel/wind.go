@@ -46,7 +46,8 @@ type Panel struct {
 
 // New returns the panel.
 func New() *Panel {
-	return &Panel{focus: focus{selector: everything}, gust: newCustomGust(), rhythm: newRhythm(), force: newForceDraft(), multiplier: newMultiplierDraft()}
+	return &Panel{focus: focus{selector: everything}, gust: newCustomGust(), rhythm: newRhythm(), force: newForceDraft(),
+		multiplier: newMultiplierDraft()}
 }
 
 // ID implements kit.Panel.
@@ -78,7 +79,8 @@ func (p *Panel) Draw(c *kit.Context) {
 		return
 	}
 	// An edit replaces the scene's groups, so each part looks them up afresh.
-	for _, draw := range []func(target){p.drawTargetChoice, p.drawPresets, drawDirection, p.drawParameters, drawOwnership, p.drawGustButtons, drawStatus} {
+	for _, draw := range []func(target){p.drawTargetChoice, p.drawPresets, drawDirection, p.drawParameters, drawOwnership, p.drawGustButtons,
+		drawStatus} {
 		draw(p.target(c))
 	}
 	drawParticles(c)

@@ -86,7 +86,8 @@ func (d *Driver) Rect(label string, index ...int) (low, high imgui.Vec2) {
 	for _, text := range []bool{false, true} {
 		for _, item := range d.items {
 			if item.label == label && item.text == text {
-				if skip--; skip < 0 {
+				skip--
+				if skip < 0 {
 					return item.min, item.max
 				}
 			}
@@ -186,7 +187,8 @@ func (d *Driver) Type(text string) {
 // Enter replaces what a field or a slider holds, and presses Enter.
 func (d *Driver) Enter(label, text string, index ...int) {
 	d.T.Helper()
-	if d.Click(label, index...); !imgui.CurrentIO().WantTextInput() {
+	d.Click(label, index...)
+	if !imgui.CurrentIO().WantTextInput() {
 		d.DoubleClick(label, index...)
 	}
 	d.Press(imgui.ModCtrl, imgui.KeyA)

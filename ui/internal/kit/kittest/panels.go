@@ -128,7 +128,8 @@ func Write(t testing.TB, name string, data []byte) string {
 func Tower(t testing.TB, count int) string {
 	t.Helper()
 	model := &pmx.Model{
-		Header:   pmx.Header{Version: 2, UTF8: true, VertexWidth: 4, TextureWidth: 4, MaterialWidth: 4, BoneWidth: 4, MorphWidth: 4, BodyWidth: 4},
+		Header: pmx.Header{Version: 2, UTF8: true, VertexWidth: 4, TextureWidth: 4, MaterialWidth: 4, BoneWidth: 4, MorphWidth: 4,
+			BodyWidth: 4},
 		Names:    pmx.Names{Name: Awkward},
 		Vertices: make([]pmx.Vertex, 3), Indices: []uint32{0, 1, 2}, Textures: []string{"gone.png"},
 		Materials: []pmx.Material{{Names: pmx.Names{Name: Awkward}, Sphere: -1, Toon: -1, IndexCount: 3}},
