@@ -135,7 +135,7 @@ func (o *offers) locate(missing string) {
 func (o *offers) showMissing() { o.missingRefused = nil }
 
 func (o *offers) startingValue() {
-	kit.Wrapped(kit.Ink, kit.Tf("A key, a script or a cue sets this at %s, so your change holds from then on.",
+	kit.Wrapped(kit.Ink, kit.Tf("A hotkey, a script or a cue sets this at %s, so your change holds from then on.",
 		message.Clock(o.timed[0].Step)))
 	switch kit.Answers(kit.T("OK"), kit.T("Make it the starting value")) {
 	case 0:

@@ -176,7 +176,7 @@ func (s *Session) setKeys(edits []*message.Edit, held bool) error {
 			}
 		}
 	}
-	s.history.Remember("Set a key", editing, s.revision())
+	s.history.Remember("Set a keyframe", editing, s.revision())
 	s.main.Exact = false
 	s.install(next)
 	if s.showEdit(s.main); s.endsWithEdit(now) { // that cue comes after the key
@@ -197,7 +197,7 @@ func (s *Session) RemoveKeys(edit *message.Edit) error {
 	for _, k := range keyed {
 		here[arrange.Item{Track: k.track.Subject, Step: s.Now()}] = true
 	}
-	return s.Arrange("Delete a key", t.Without(here))
+	return s.Arrange("Delete a keyframe", t.Without(here))
 }
 
 // Writing reports whether what happens goes straight onto the timeline.

@@ -57,7 +57,8 @@ func (p *Panel) drawClip(c *kit.Context, clip clipping.Clip) {
 	words, size := p.words(clip.Pair), fmt.Sprintf("%.0f cm", clip.Size)
 	kit.Mark(words + ", " + when(clip))
 	list, low, high := imgui.WindowDrawList(), imgui.ItemRectMin(), imgui.ItemRectMax()
-	if rounding := imgui.CurrentStyle().FrameRounding(); chosen {
+	rounding := imgui.CurrentStyle().FrameRounding()
+	if chosen {
 		list.AddRectFilledV(low, high, kit.Chosen.U32(), rounding, 0)
 	} else if imgui.IsItemHovered() {
 		list.AddRectFilledV(low, high, kit.Raised.U32(), rounding, 0)

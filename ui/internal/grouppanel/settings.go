@@ -96,7 +96,8 @@ func (s shown) revert() {
 	selector := s.group.Selector()
 	edits := []*message.Edit{message.NewEdit("GROUP_DELETE", selector)}
 	for i, wind := range s.own.Winds {
-		if values := param.ValuesOf(wind); i > 0 {
+		values := param.ValuesOf(wind)
+		if i > 0 {
 			edits = append(edits, message.NewEdit("WIND_ADD", selector).With(values...))
 		} else if len(values) > 0 {
 			edits = append(edits, message.NewEdit("WIND_SET", selector).OfWind(0).With(values...))

@@ -293,7 +293,8 @@ func (p *Panel) newController(c *kit.Context, model *scene.Model) {
 	}
 	width := kit.Share(2)
 	imgui.BeginDisabledV(len(choices) == 0)
-	if known := len(model.Solver().Controllers()); kit.Toggle(kit.T("Create"), true, width) && c.Edit(d.message(model, tip)) {
+	known := len(model.Solver().Controllers())
+	if kit.Toggle(kit.T("Create"), true, width) && c.Edit(d.message(model, tip)) {
 		p.draft = nil
 		if defined := model.Solver().Controllers(); len(defined) > known { // while recording it comes a step later
 			c.Selection.Controller = defined[known].Name

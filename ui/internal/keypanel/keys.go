@@ -199,7 +199,7 @@ func (p *Panel) keyField(c *kit.Context, keys []scene.Key, key string) {
 	kit.Mark(kit.T("Press"))
 	if wanted != key && keyIndex(keys, wanted) >= 0 {
 		c.Notify(scene.LevelWarning, kit.Tf("The key %s is bound already.", keyName(wanted)))
-	} else if wanted != key && c.Change(kit.T("Change a key"), func(doc *scene.Document) { renameKey(doc, key, wanted) }) {
+	} else if wanted != key && c.Change(kit.T("Change a keyframe"), func(doc *scene.Document) { renameKey(doc, key, wanted) }) {
 		p.editing.key = wanted
 	}
 	for _, use := range c.BuiltInKeys() {

@@ -75,7 +75,7 @@ func (c *Context) KeyButton(label string, edits ...*message.Edit) {
 func Diamond(label string, state scene.KeyState) (clicked bool) {
 	clicked = imgui.InvisibleButton("##key "+Label(label), imgui.Vec2{X: KeyWidth(), Y: imgui.FrameHeight()})
 	Mark(Tf("Key %s", label))
-	Tooltip(Word(state == scene.KeyedHere, T("Remove this key"), T("Set a key at the playhead")),
+	Tooltip(Word(state == scene.KeyedHere, T("Remove this keyframe"), T("Set a keyframe at the playhead")),
 		Word(state >= scene.Animated, T("This value is animated."), ""))
 	list, centre, color := imgui.WindowDrawList(), imgui.ItemRectMin().Add(imgui.ItemRectMax()).Div(2), Faint.Alpha(0.55)
 	if state >= scene.Animated || imgui.IsItemHovered() {

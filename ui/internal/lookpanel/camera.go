@@ -104,7 +104,7 @@ func keyView(c *kit.Context, view *message.Edit) {
 			Keys: []track.Key{{At: message.Time(now), Value: value.Numbers(), Ease: ease}}})
 	}
 	c.Session.EndEdit()
-	if c.Check(c.Session.Arrange(kit.N("Set a key"), all.Replaced(nil, added))) {
+	if c.Check(c.Session.Arrange(kit.N("Set a keyframe"), all.Replaced(nil, added))) {
 		c.Session.StopLooking()
 	}
 }
@@ -134,7 +134,7 @@ func viewRow(c *kit.Context, byMotion bool) {
 			KeepView(c)
 		}
 	}
-	kit.Tooltip(kit.Word(byMotion, kit.T("Keys take over from the motion."), kit.T("Make this view the shot's camera")))
+	kit.Tooltip(kit.Word(byMotion, kit.T("Keyframes take over from the motion."), kit.T("Make this view the shot's camera")))
 	imgui.EndDisabled()
 }
 
@@ -150,7 +150,7 @@ func easeRow(c *kit.Context) {
 		return
 	}
 	from, eases := views[0].Keys[next-1], []track.Ease{track.Smooth, track.Linear, track.Hold}
-	kit.Row(kit.T("Gets there"), kit.Tf("From the key at %s to the one at %s.", message.Clock(from.Step()),
+	kit.Row(kit.T("Gets there"), kit.Tf("From the keyframe at %s to the one at %s.", message.Clock(from.Step()),
 		message.Clock(views[0].Keys[next].Step())))
 	if clicked := kit.Segmented("ease", []string{kit.T("Ease"), kit.T("Even"), kit.T("Jump cut")},
 		slices.Index(eases, from.Ease)); clicked >= 0 {

@@ -159,7 +159,8 @@ func (e *Editor) paintCues(v laneView, family cueFamily) {
 			h.low, h.high = at.Sub(imgui.Vec2{X: radius, Y: 2 * radius}), at.Add(imgui.Vec2{X: radius, Y: 2 * radius})
 			e.handles = append(e.handles, h)
 		}
-		if color := e.colorOf(cue); shown && cue.hollow {
+		color := e.colorOf(cue)
+		if shown && cue.hollow {
 			v.List.AddCircleV(at, radius-kit.Px(1), color.U32(), 12, kit.Px(1.3))
 		} else if shown {
 			v.List.AddCircleFilledV(at, radius-kit.Px(1), color.U32(), 12)

@@ -156,7 +156,7 @@ func (e *Editor) keyFields(c *kit.Context, selected arrange.Timeline) {
 		}
 		next()
 	}
-	kit.Colored(kit.Faint, kit.T("To the next key"))
+	kit.Colored(kit.Faint, kit.T("To the next keyframe"))
 	for _, choice := range eases {
 		imgui.SameLineV(0, kit.Px(3))
 		if kit.Toggle(kit.T(choice.label), key.Ease == choice.ease || choice.ease == track.Linear && key.Ease == "linear", 0) {

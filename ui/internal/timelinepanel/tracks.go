@@ -25,7 +25,7 @@ func (e *Editor) trackLanes(c *kit.Context) (wind, others []lane) {
 	views := e.foldedCameraKeys(c)
 	if views != nil {
 		others = append(others, e.trackLane(c, views...))
-		others[0].Title = kit.T("Camera keys")
+		others[0].Title = kit.T("Camera keyframes")
 	}
 	for _, t := range tracks {
 		if table := t.Complete().Table; table == "wind" || table == "shared_wind" {
@@ -36,7 +36,7 @@ func (e *Editor) trackLanes(c *kit.Context) (wind, others []lane) {
 	}
 	if wind = append(wind, e.cueLanes(windCue, kit.T("Wind cues"))...); len(wind) == 0 {
 		wind = []lane{{Title: kit.T("Wind"), Draw: func(v laneView) {
-			hint(v, kit.T("Click a diamond in the Wind panel to set a key."))
+			hint(v, kit.T("Click a diamond in the Wind panel to set a keyframe."))
 		}}}
 	}
 	return wind, others
@@ -55,7 +55,8 @@ func (e *Editor) selectWholeViews(c *kit.Context) {
 	views := e.foldedCameraKeys(c)
 	for i := 1; i < len(views) && len(e.selection) > 0; i++ {
 		for _, key := range views[i].Keys {
-			if item := arrange.KeyItem(&views[i], key); e.selection[arrange.KeyItem(&views[0], key)] {
+			item := arrange.KeyItem(&views[i], key)
+			if e.selection[arrange.KeyItem(&views[0], key)] {
 				e.selection[item] = true
 			} else {
 				delete(e.selection, item)
@@ -74,7 +75,7 @@ func (e *Editor) trackLane(c *kit.Context, tracks ...track.Track) lane {
 			for _, t := range tracks {
 				keys.Tracks = append(keys.Tracks, track.Track{Subject: t.Subject, Keys: []track.Key{t.KeyAt(step, c.Scene().Presets())}})
 			}
-			e.add(c, kit.N("Set a key"), keys)
+			e.add(c, kit.N("Set a keyframe"), keys)
 		},
 	}
 	if e.curves[t.Subject] {
@@ -90,7 +91,7 @@ func (e *Editor) trackLane(c *kit.Context, tracks ...track.Track) lane {
 		for i, jump := range [...]struct {
 			icon  kit.Icon
 			label string
-		}{{kit.IconBack, kit.T("Previous key")}, {kit.IconForward, kit.T("Next key")}} {
+		}{{kit.IconBack, kit.T("Previous keyframe")}, {kit.IconForward, kit.T("Next keyframe")}} {
 			at, _ := t.Search(c.Session.Now() + i)
 			at += i - 1
 			imgui.SameLine()

@@ -91,7 +91,8 @@ func drawOwnership(t target) {
 var routing = param.Pick(param.Wind{}, "WindSource", "SharedWindTag")
 
 func (t target) offerToUnite(label string) {
-	if values := sharedValues(t.params()); kit.Toggle(label, false, -1) {
+	values := sharedValues(t.params())
+	if kit.Toggle(label, false, -1) {
 		t.Apply(t.groupEdit("WIND_SET").With(routing...), t.groupEdit("WIND_SET").With(values...))
 	}
 }
