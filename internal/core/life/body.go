@@ -137,6 +137,7 @@ func (b *Body) clearAngle(joint rig.Vec3, length, outward float64) float64 {
 	const (
 		least = 12 * degree
 		// As shares of the length: where the forearm starts and the fingers end, the arm's radius, and the depth that it sweeps.
+		// What ends above the forearm, such as a cape, lies over the arm.
 		nearest, furthest, radius, behind, ahead = 0.55, 1.35, 0.09, 0.08, 0.3
 		strays                                   = 50 // one vertex in so many may be touched, such as a ribbon's
 	)
@@ -145,7 +146,7 @@ func (b *Body) clearAngle(joint rig.Vec3, length, outward float64) float64 {
 		vertex := &b.model.Vertices[i]
 		from := rig.Widen(vertex.Position).Sub(joint).Scale(1 / length)
 		distance := math.Hypot(from.X, from.Y)
-		if from.Y > 0 || outward*from.X < -radius || from.Z > behind || from.Z < -ahead || distance < nearest || distance > furthest {
+		if -from.Y < nearest || outward*from.X < -radius || from.Z > behind || from.Z < -ahead || distance > furthest {
 			continue
 		}
 		part := b.model.Skeleton.Place(vertex.MainBone()).Part

@@ -7,8 +7,9 @@ import (
 )
 
 const (
-	headShare = 0.65 // of the turn toward the target; the eyes take the rest, if they can
-	neckShare = 0.4  // of the head's turn
+	headShare  = 0.65 // of the turn toward the target; the eyes take the rest, if they can
+	eyeComfort = 0.6  // the share of their reach that the eyes keep within while the head can help
+	neckShare  = 0.4  // of the head's turn
 	// A target further round than the first angle is followed less and less, and from the second not at all.
 	fullInterest, noInterest = 100 * degree, 140 * degree
 
@@ -73,7 +74,8 @@ func (s *State) look(body *Body, pose *rig.Pose, at Moment) {
 	interest := at.Gaze * smoothstep((noInterest-math.Abs(target.yaw))/(noInterest-fullInterest))
 
 	gap := target.plus(animated, -1)
-	wanted := neckReach.clamp(target.plus(body.eyeReach.clamp(bearing{}.plus(gap, 1-headShare), bearing{}), -1), animated)
+	byEyes := body.eyeReach.clamp(bearing{}.plus(gap, (1-headShare)/eyeComfort), bearing{})
+	wanted := neckReach.clamp(target.plus(byEyes, -eyeComfort), animated)
 	if goal := (bearing{}).plus(wanted.plus(animated, -1), interest); snap {
 		g.head = goal
 	} else if at.Advance {
