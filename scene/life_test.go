@@ -144,3 +144,31 @@ func TestOverlaysAndSubtitlesByMessage(t *testing.T) {
 		t.Errorf("after it: %v, %v", shown.Diagrams, shown.Subtitles)
 	}
 }
+
+func TestTypingACueThatIsAheadReplaysNothing(t *testing.T) {
+	session := lookingSession(t, "0 KEY|b")
+	titled := func(texts ...string) (list []scene.ListedCue) {
+		for _, text := range texts {
+			list = append(list, scene.ListedCue{Messages: []scene.Message{scene.NewMessage("TITLE_SHOW", text)}})
+		}
+		return list
+	}
+	next := func(want string) {
+		t.Helper()
+		must(t, session.Send(scene.NewMessage("CUE_NEXT")))
+		if session.StepOnce(); session.Frame().Show.Title.Text != want {
+			t.Errorf("the title is %q, want %q", session.Frame().Show.Title.Text, want)
+		}
+	}
+	live := session.Scene()
+	must(t, session.SetCueList(titled("one", "t")))
+	next("one")
+	must(t, session.SetCueList(titled("one", "two")))
+	if next("two"); session.Scene() != live {
+		t.Error("the scene was replayed")
+	}
+	must(t, session.SetCueList(titled("one", "too")))
+	if session.Wait(); session.Frame().Show.Title.Text != "too" {
+		t.Error("an entry that has been fired keeps its old title")
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/kazami/kazami/internal/core/message"
+	"github.com/kazami/kazami/internal/core/param"
 )
 
 // CueList returns a copy of the document's cue list.
@@ -23,10 +24,31 @@ func (s *Session) SetCueList(cues []message.ListedCue) error {
 			err = cmp.Or(err, m.Check())
 		}
 	}
-	if err == nil {
-		s.commit("Change the cue list", editing, revision{&doc, s.take})
+	const label = "Change the cue list"
+	if err != nil || param.Equal(&doc.CueList, &s.main.doc.CueList) {
+		return err
 	}
-	return err
+	next := revision{&doc, s.take}
+	if !s.onlyAhead(doc.CueList) {
+		s.commit(label, editing, next)
+		return nil
+	}
+	s.history.Remember(label, editing, s.revision())
+	s.install(next)
+	running := *s.main.Live.Tuned()
+	running.CueList = doc.CueList
+	return s.main.Live.Adopt(&running)
+}
+
+// onlyAhead reports that a cue list differs from the running one only in entries that are yet to be fired. Then a letter
+// that is typed into it needs no replay.
+func (s *Session) onlyAhead(cues []message.ListedCue) bool {
+	was, fired := s.main.Live.CueList()
+	if s.main.Seeking() || s.reference != nil || fired > len(cues) || fired > 0 && len(cues) != len(was) {
+		return false // a Next past the end would have acted on a longer list
+	}
+	before, after := was[:fired], cues[:fired]
+	return param.Equal(&before, &after)
 }
 
 // StartOver forgets what has been played live, apart from the cues that the session was opened with, and plays from

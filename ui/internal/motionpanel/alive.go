@@ -44,6 +44,8 @@ func (p *Panel) aliveRow(c *kit.Context, model *scene.Model) {
 	if !p.parts {
 		return
 	}
+	imgui.Indent()
+	defer imgui.Unindent()
 	settings, body := model.Life()
 	f.Rows("blink")
 	if settings.Blink && !body.CanBlink() {

@@ -110,6 +110,7 @@ func (p *Panel) DrawOver(c *kit.Context, v kit.Viewport) (hasMouse bool) {
 	if !v.InFront || p.page != posePage || bone == rig.None {
 		return false
 	}
+	c.Selection.Surface = kit.Surface{} // its offer to make cloth would lie over the rings
 	h, table, joint := &p.touchUps.handles, touchUpOf(model, c.Selection.Bone), model.World(bone)
 	solid := handles.Solid{Scale: model.Scale()}
 	solid.Offset = rig.Transform{Rot: param.Turn(*table.Rotation)}
