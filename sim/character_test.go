@@ -32,7 +32,7 @@ func newCharacter(model *rig.Model) *character {
 		floor: []Collider{DefaultCollider(Plane)},
 	}
 	var bones []int
-	for _, def := range forKawaii.Groups(model) {
+	for _, def := range Derive(model) {
 		c.groups = append(c.groups, must(NewGroup(model.Skeleton, def)))
 		bones = append(bones, c.groups[len(c.groups)-1].Bones()...)
 	}
@@ -117,7 +117,7 @@ func eachCharacter(t *testing.T, check func(*testing.T, *rig.Model)) {
 	t.Run("dense skirt", func(t *testing.T) { check(t, denseSkirt()) })
 	t.Run("corpus", func(t *testing.T) {
 		for _, path := range corpus.Files(t, "corpus", ".pmd", ".pmx") {
-			if model := loadModel(t, path); model.Skeleton.Find("頭") != rig.None && len(forKawaii.Groups(model)) > 0 {
+			if model := loadModel(t, path); model.Skeleton.Find("頭") != rig.None && len(Derive(model)) > 0 {
 				t.Run(filepath.Base(path), func(t *testing.T) {
 					t.Parallel()
 					check(t, model)

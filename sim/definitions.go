@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/sim/internal/derive"
 	"github.com/kazami/kazami/sim/internal/spec"
 )
@@ -174,3 +175,11 @@ func DefaultWindParams() WindParams { return spec.DefaultWindParams() }
 
 // ParseWindParam finds a parameter by name, in any case.
 func ParseWindParam(name string) (WindParam, error) { return spec.ParseWindParam(name) }
+
+// Derive returns a model's groups for the Kawaii solver.
+func Derive(model *rig.Model) []GroupDef { return Derivation{Solver: Kawaii}.Groups(model) }
+
+// DefFromRoots returns a group of all the bones below some roots, for the Kawaii solver.
+func DefFromRoots(model *rig.Model, tag string, roots []int) GroupDef {
+	return Derivation{Solver: Kawaii}.FromRoots(model, tag, roots)
+}

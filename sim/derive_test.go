@@ -43,7 +43,7 @@ func TestChainsAreTaggedByNameOrByPlace(t *testing.T) {
 	} {
 		f := dancer()
 		f.lock(c.name, c.parent, rig.V(0, 150, 12), 2)
-		if got := tagsOf(forKawaii.Groups(f.finish())); !slices.Equal(got, []string{c.tag}) {
+		if got := tagsOf(Derive(f.finish())); !slices.Equal(got, []string{c.tag}) {
 			t.Errorf("%s is tagged %v, want %s", c.name, got, c.tag)
 		}
 	}
@@ -63,7 +63,7 @@ func TestASheetOfLinkedChainsOnTheUpperBodyIsAGarment(t *testing.T) {
 				f.Joints = append(f.Joints, rig.Joint{A: last, B: last - 2, Rest: rig.Identity()})
 			}
 		}
-		if got := tagsOf(forKawaii.Groups(f.finish())); !slices.Equal(got, []string{c.tag}) {
+		if got := tagsOf(Derive(f.finish())); !slices.Equal(got, []string{c.tag}) {
 			t.Errorf("%d chains named %s at %v cm are tagged %v, want %s", c.panels, c.name, c.height, got, c.tag)
 		}
 	}
@@ -73,7 +73,7 @@ func TestLongAndShortChainsOfOneKindGetGroupsOfTheirOwn(t *testing.T) {
 	f := dancer()
 	f.lock("後髪a", headBone, rig.V(-3, 150, 12), 12)
 	f.lock("後髪b", headBone, rig.V(3, 150, 12), 2)
-	defs := forKawaii.Groups(f.finish())
+	defs := Derive(f.finish())
 	if got := tagsOf(defs); !slices.Equal(got, []string{"Hair.Back.Long", "Hair.Back.Short"}) || defs[0].Support != 0 || defs[1].Support != 1 {
 		t.Fatalf("the groups are %v", got)
 	}
@@ -94,7 +94,7 @@ func TestBonesWithoutBodiesJoinAChainOnlyBetweenMovingOnes(t *testing.T) {
 	f.Bodies[len(f.Bodies)-1].Mask = 0
 	f.Vertices = []rig.Vertex{{Bones: [4]int32{int32(bottom)}, Weights: [4]float32{1}, Position: [3]float32{0, 20, 0}}}
 	model := f.finish()
-	def := forKawaii.Groups(model)[0]
+	def := Derive(model)[0]
 	if got := must(NewGroup(model.Skeleton, def)).Bones(); !slices.Equal(got, []int{top, between, bottom}) || !slices.Contains(def.Exclude, weight) {
 		t.Errorf("the bones are %v", got)
 	}
@@ -109,7 +109,7 @@ func TestCollidersFollowMasksAndShrinkToClearTheRestPose(t *testing.T) {
 	arm := f.bone("arm", chestBone, rig.V(8, 150, 14))
 	f.body(arm, rig.V(8, 140, 14), false, rig.Sphere, rig.V(2, 0, 0))
 	only := map[string][]int{}
-	for _, c := range forKawaii.Groups(f.finish())[0].Colliders {
+	for _, c := range Derive(f.finish())[0].Colliders {
 		only[fmt.Sprintf("%s %.1f", c.Name, c.Radius)] = c.Only
 	}
 	if !slices.Contains(only["頭 8.5"], touching[1]) || !slices.Contains(only["頭 9.0"], arm-1) || !slices.Equal(only["arm 2.0"], touching[1:]) || only["左ひざ 5.0"] != nil {
@@ -131,7 +131,7 @@ func TestLinksTakeTheirSlackFromTheJoint(t *testing.T) {
 		again.A, again.B = across.B, across.A
 		f.Joints = []rig.Joint{across, again, {A: last, B: last - 1, Rest: rig.Identity()}, {A: 2, B: last - 2, Rest: rig.Identity()}}
 		var got []float64
-		for _, link := range forKawaii.Groups(f.finish())[0].Links {
+		for _, link := range Derive(f.finish())[0].Links {
 			got = append(got, link.Slack)
 		}
 		if !slices.Equal(got, c.slack) {
@@ -150,10 +150,10 @@ func TestModelWithoutBodiesGetsChainsFromARootAndCollidersFromItsMesh(t *testing
 	}
 	f.Bodies = nil
 	model := f.finish()
-	if defs := forKawaii.Groups(model); defs != nil {
+	if defs := Derive(model); defs != nil {
 		t.Errorf("derived %v", tagsOf(defs))
 	}
-	def := forKawaii.FromRoots(model, "Hair", bones[:1])
+	def := DefFromRoots(model, "Hair", bones[:1])
 	if len(def.Colliders) != 1 || def.Colliders[0].Bone != chestBone {
 		t.Fatalf("the colliders are %+v", def.Colliders)
 	}
@@ -162,7 +162,7 @@ func TestModelWithoutBodiesGetsChainsFromARootAndCollidersFromItsMesh(t *testing
 	if moved := newBench(model, def).run(60).offset(bones[2]); moved.X < 2 {
 		t.Errorf("the chain moved by %v", moved)
 	}
-	refusedBy(t, "Roots", forKawaii.FromRoots(model, "Hair", []int{999}).Validate(model.Skeleton))
+	refusedBy(t, "Roots", DefFromRoots(model, "Hair", []int{999}).Validate(model.Skeleton))
 }
 
 // oddModel draws a model with every oddity that a file may have.
@@ -189,8 +189,8 @@ func oddModel(t *rapid.T) *rig.Model {
 func TestAnyModelDerivesValidStableGroupsThatShareNoBone(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		model := oddModel(t)
-		defs := forKawaii.Groups(model)
-		if tags := tagsOf(defs); len(slices.Compact(tags)) != len(defs) || !cmp.Equal(defs, forKawaii.Groups(model)) {
+		defs := Derive(model)
+		if tags := tagsOf(defs); len(slices.Compact(tags)) != len(defs) || !cmp.Equal(defs, Derive(model)) {
 			t.Fatalf("the tags are %v", tags)
 		}
 		driven := map[int]bool{}
@@ -204,7 +204,7 @@ func TestAnyModelDerivesValidStableGroupsThatShareNoBone(t *testing.T) {
 			}
 		}
 		roots := rapid.SliceOf(rapid.IntRange(0, model.Skeleton.Len()-1)).Draw(t, "roots")
-		if def := forKawaii.FromRoots(model, "Any", roots); len(roots) > 0 && len(def.Roots) == 0 {
+		if def := DefFromRoots(model, "Any", roots); len(roots) > 0 && len(def.Roots) == 0 {
 			t.Fatalf("the roots %v gave no chain", roots)
 		}
 	})

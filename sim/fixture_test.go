@@ -24,8 +24,6 @@ var near, nearPoint = simtest.Near, simtest.NearPoint
 
 const tick = 1.0 / 60
 
-var forKawaii = Derivation{Solver: Kawaii}
-
 // bench is a group with the pose that it is given.
 type bench struct {
 	*Group
