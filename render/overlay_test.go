@@ -248,7 +248,14 @@ func TestOnlyTheSelectedGroupIsDrawnWithItsColliderBright(t *testing.T) {
 	if got := ball(); got.B < got.R+15 {
 		t.Errorf("the inside of the collider is %v, want it filled with teal", got)
 	}
-	options.Overlay.Collider = "ball"
+	for height, drawn := range map[float64]bool{150: false, 95: true} {
+		mark := rig.V(50, height, 0).Scale(1.0 / rig.CentimetresPerUnit)
+		options.Overlay.Marks = [][2]rig.Vec3{{mark, mark.Add(rig.Vec3{Y: 0.1})}}
+		if (ball() != white) != drawn {
+			t.Errorf("with a clip at %v cm the collider is %v", height, ball())
+		}
+	}
+	options.Overlay.Marks, options.Overlay.Collider = nil, "ball"
 	if got := ball(); got.R < 200 || got.B > 150 {
 		t.Errorf("the selected collider is %v, want orange", got)
 	}

@@ -98,6 +98,7 @@ type clipReport struct {
 	From         int     `json:"from"`
 	To           int     `json:"to"`
 	Worst        int     `json:"worst"`
+	Fault        string  `json:"fault"`
 	Group        string  `json:"group"`
 	Through      string  `json:"through"`
 	Size         float64 `json:"size"`
@@ -117,7 +118,13 @@ func hundredths(value float64) float64 { return math.Round(value*100) / 100 }
 func reportClips(clips []clipping.Clip, samples []clipping.Sample) clipsReport {
 	report := clipsReport{Clips: []clipReport{}, Mean: hundredths(clipping.Mean(samples))}
 	for _, c := range clips {
-		report.Clips = append(report.Clips, clipReport{c.From, c.To, c.Worst, c.Group.Group, c.Through.String(), hundredths(c.Size), c.Group.Model, c.Through.Model})
+		through := c.Through.String()
+		if c.Fault != clipping.Passes {
+			through = ""
+		}
+		report.Clips = append(report.Clips, clipReport{
+			c.From, c.To, c.Worst, c.Fault.String(), c.Group.Group, through, hundredths(c.Size), c.Group.Model, c.Through.Model,
+		})
 	}
 	return report
 }

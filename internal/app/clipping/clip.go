@@ -68,6 +68,12 @@ func (p Pair) Order() (what, through Part) {
 
 // Words returns the pair in English, with the models' aliases if there are several.
 func (p Pair) Words(aliases bool) string {
+	switch {
+	case p.Fault != Passes && aliases:
+		return fmt.Sprintf("%s of %s %s", p.Group, p.Group.Model, p.Fault)
+	case p.Fault != Passes:
+		return fmt.Sprintf("%s %s", p.Group, p.Fault)
+	}
 	what, through := p.Order()
 	if aliases {
 		return fmt.Sprintf("%s of %s through %s of %s", what, what.Model, through, through.Model)

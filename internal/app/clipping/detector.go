@@ -17,16 +17,17 @@ type Detector struct {
 	idle  []*probe // of that mesh
 }
 
-// Pair is two things that clip.
+// Pair is two things that clip, or a group with a wrong shape.
 type Pair struct {
 	Group   Part // the one that should give way
-	Through Part
+	Through Part // with only its model, unless the fault is Passes
+	Fault   Fault
 }
 
 // Crossing is how a pair clips at one moment.
 type Crossing struct {
 	Pair
-	Size float64 // of the visible line, in centimetres
+	Size float64 // centimetres: of the visible line, or by which a wrong shape is out of place
 }
 
 // Measure returns the pairs that clip. Hidden marks, by alias, materials that are not drawn.
@@ -34,7 +35,7 @@ func (d *Detector) Measure(m *Moment, hidden map[string][]bool) []Crossing {
 	p := d.probe(m)
 	defer d.release(p)
 	p.look(m, hidden)
-	return p.crossings()
+	return append(p.crossings(), p.misshapen(m)...)
 }
 
 func (d *Detector) probe(m *Moment) *probe {

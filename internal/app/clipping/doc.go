@@ -7,4 +7,6 @@
 //   - lies where the two layers already meet in the model as it was made,
 //   - is on a clear texel or a hidden material,
 //   - or cannot be seen from any of twelve directions round the model.
+//
+// A group that stays crumpled or hoisted counts as a clip too.
 package clipping

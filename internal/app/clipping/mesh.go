@@ -19,6 +19,7 @@ type mesh struct {
 	layers    []layer
 	pairs     [][2]int // of layers that may clip; the first is the one that should give way
 	parts     []Part
+	hems      []hem
 	// scale is the height of the tallest model over 160 cm, for which the tolerances are given.
 	scale float32
 }
@@ -69,6 +70,7 @@ func newMesh(members []member, masks *masks) *mesh {
 		}
 		m.skins, m.points = append(m.skins, s), len(rest)
 		m.addFaces(i, masks)
+		m.addHems(i)
 	}
 	m.scale = min(max(m.scale, 0.1), 10)
 	for i := range m.layers {

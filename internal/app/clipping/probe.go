@@ -181,7 +181,9 @@ func (p *probe) seen(point space.Vec) bool {
 	return false
 }
 
-func (p *probe) pair(s *spot) Pair { return Pair{p.parts[s.parts[0]], p.parts[s.parts[1]]} }
+func (p *probe) pair(s *spot) Pair {
+	return Pair{Group: p.parts[s.parts[0]], Through: p.parts[s.parts[1]]}
+}
 
 // crossings sums the spots that are seen, by pair.
 func (p *probe) crossings() (crossings []Crossing) {

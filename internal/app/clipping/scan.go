@@ -59,5 +59,7 @@ func (d *Detector) Scan(ctx context.Context, s *scene.Scene, scan Scan) ([]Sampl
 			})
 		}
 	}
+	measuring.Wait()
+	dropPassingShapes(samples)
 	return samples, nil
 }

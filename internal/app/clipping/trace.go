@@ -14,6 +14,9 @@ import (
 func (d *Detector) Lines(m *Moment, hidden map[string][]bool, pair Pair, eye rig.Vec3) (lines [][2]rig.Vec3) {
 	p := d.probe(m)
 	defer d.release(p)
+	if pair.Fault != Passes {
+		return p.displacements(m, pair.Group)
+	}
 	p.look(m, hidden)
 	for i := range p.spots {
 		s := &p.spots[i]
@@ -35,6 +38,9 @@ func toward(from, to rig.Vec3) space.Vec {
 func (d *Detector) Camera(m *Moment, hidden map[string][]bool, pair Pair) (camera scene.Camera, found bool) {
 	p := d.probe(m)
 	defer d.release(p)
+	if pair.Fault != Passes {
+		return viewOf(p.displacements(m, pair.Group))
+	}
 	p.look(m, hidden)
 	best := float32(0)
 	for _, direction := range &sightLines {
@@ -49,6 +55,19 @@ func (d *Detector) Camera(m *Moment, hidden map[string][]bool, pair Pair) (camer
 		}
 	}
 	return camera, best > 0
+}
+
+// viewOf returns a view from the front that holds some lines, and as much again round them.
+func viewOf(lines [][2]rig.Vec3) (camera scene.Camera, found bool) {
+	if len(lines) == 0 {
+		return camera, false
+	}
+	low, high := lines[0][0], lines[0][0]
+	for _, line := range lines {
+		low, high = low.Min(line[0]).Min(line[1]), high.Max(line[0]).Max(line[1])
+	}
+	const distance = 4 // in their size, at this field of view
+	return scene.Camera{Target: scene.VectorOf(low.Lerp(high, 0.5)), Distance: distance * high.Sub(low).Len(), FieldOfView: 27}, true
 }
 
 // densest returns the middle of the spots in the ball of a radius that holds the most line, and that length.

@@ -59,7 +59,16 @@ func (d *diagram) solidsOf(s *subject, selected int) (solids []solid) {
 			solids[same].selected = solids[same].selected || next.selected
 		}
 	}
-	return solids
+	return slices.DeleteFunc(solids, func(s solid) bool { return !s.selected && len(d.options.Marks) > 0 && !s.near(d.options.Marks) })
+}
+
+// near reports whether a solid is within a hand's breadth of any of some lines.
+func (s *solid) near(lines [][2]rig.Vec3) bool {
+	const breadth = 6 // cm
+	toSolid := s.at.Inverse()
+	return slices.ContainsFunc(lines, func(line [2]rig.Vec3) bool {
+		return s.Distance(toSolid.Apply(line[0]).Scale(rig.CentimetresPerUnit)) < breadth
+	})
 }
 
 // solids draws colliders as shaded glass from the farthest on, and the selected one bright over the rest.

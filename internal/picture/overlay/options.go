@@ -16,7 +16,8 @@ type Options struct {
 	AllGroups bool
 	// Collider names one of Group's to draw bright, and WorldCollider one of the scene's.
 	Collider, WorldCollider string
-	// Marks are lines in the world that are painted red over the picture, such as where cloth clips.
+	// Marks are lines in the world that are painted red over the picture, such as where cloth clips. With any,
+	// only the colliders near them are drawn.
 	Marks [][2]rig.Vec3
 }
 

@@ -38,9 +38,10 @@ type Panel struct {
 	failure error
 
 	samples []clipping.Sample
-	clips   []clipping.Clip // as they are listed
-	several bool            // models
-	outcome *reduce.Result  // of the last search, until the scene changes
+	clips   []clipping.Clip        // as they are listed
+	several bool                   // models
+	outcome *reduce.Result         // of the last search, until the scene changes
+	dropped map[clipping.Part]bool // the groups whose part of it has been taken back
 	chosen  *clipping.Clip
 	aiming  bool
 }
@@ -135,42 +136,5 @@ func (p *Panel) drawSearch(c *kit.Context) {
 		kit.T("The movement and the shape at rest are kept. It is one step to undo."))
 	if p.outcome != nil {
 		p.drawOutcome(c)
-	}
-}
-
-func (p *Panel) drawOutcome(c *kit.Context) {
-	result := p.outcome
-	if len(result.Changes) == 0 {
-		kit.Wrapped(kit.Caution, noHelp())
-		return
-	}
-	kit.Wrapped(kit.Good, gain(result))
-	p.drawVerdict(c)
-	if kit.Section(kit.T("What was changed"), true) {
-		group := ""
-		for _, change := range result.Changes {
-			if own := p.partName(clipping.Part{Model: change.Model, Group: change.Group}); own != group {
-				group = own
-				kit.Clipped(kit.Ink, group)
-			}
-			imgui.Indent()
-			kit.Wrapped(kit.Faint, changeWords(change))
-			imgui.Unindent()
-		}
-	}
-}
-
-// drawVerdict offers to end the comparison either way.
-func (p *Panel) drawVerdict(c *kit.Context) {
-	if reference, _ := c.Session.Reference(); reference == nil {
-		return
-	}
-	switch kit.Segmented("verdict", []string{kit.T("Keep it"), kit.T("Take it back")}, -1) {
-	case 0:
-		c.Session.EndCompare()
-		p.outcome = nil
-	case 1:
-		c.Session.Undo()
-		c.Session.EndCompare()
 	}
 }

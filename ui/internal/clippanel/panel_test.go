@@ -115,6 +115,15 @@ func TestReducingIsOneUndoStepShownInAB(t *testing.T) {
 	if was, is := len(b.Context.View.Marks(reference, frame.Camera)), len(b.Context.View.Marks(b.Context.Scene(), frame.Camera)); is >= was {
 		t.Errorf("%d marks before and %d after", was, is)
 	}
+	reduced := encoded()
+	if b.Click("Skirt"); encoded() != before {
+		t.Error("unticking its only group has not taken the changes back")
+	}
+	b.finish()
+	if b.Click("Skirt"); encoded() != reduced {
+		t.Error("ticking it has not made them again")
+	}
+	b.finish()
 	if b.Click("Take it back"); encoded() != before {
 		t.Error("one undo has not brought the scene back")
 	}

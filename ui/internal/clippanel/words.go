@@ -27,6 +27,12 @@ func (p *Panel) partName(part clipping.Part) string {
 }
 
 func (p *Panel) words(pair clipping.Pair) string {
+	switch pair.Fault {
+	case clipping.Crumpled:
+		return kit.Tf("%s is crumpled", p.partName(pair.Group))
+	case clipping.Hoisted:
+		return kit.Tf("%s is hoisted", p.partName(pair.Group))
+	}
 	what, through := pair.Order()
 	return kit.Tf("%s through %s", p.partName(what), p.partName(through))
 }
@@ -42,8 +48,8 @@ func noHelp() string {
 	return kit.T("No values were found that clip less and keep the movement and the shape at rest. Nothing was changed.")
 }
 
-func gain(result *reduce.Result) string {
-	before, after := clipping.Mean(result.Before), clipping.Mean(result.After)
+func gain(result *reduce.Result, now []clipping.Sample) string {
+	before, after := clipping.Mean(result.Before), clipping.Mean(now)
 	return kit.Tf("Clipping is down from %.0f to %.0f cm. Movement kept: %.0f%%.", before, after, 100*min(result.Movement, 1))
 }
 

@@ -121,15 +121,14 @@ func (p *Panel) conclude(c *kit.Context, result reduce.Result, err error) {
 	}
 	c.Session.EndEdit()
 	c.Session.Compare()
-	if !c.Change(kit.N("Reduce clipping"), func(doc *scene.Document) { reduce.Apply(doc, result.Changes) }) {
+	if !apply(c, result.Changes) {
 		c.Session.EndCompare()
 		return
 	}
-	c.Session.EndEdit()
-	p.subject, p.outcome = p.subjectOf(c), &result
+	p.subject, p.outcome, p.dropped = p.subjectOf(c), &result, map[clipping.Part]bool{}
 	p.take(result.After)
 	p.show(c, result.GreatestGain())
-	c.Notify(scene.LevelInfo, gain(&result))
+	c.Notify(scene.LevelInfo, gain(&result, result.After))
 }
 
 // show goes to a clip's worst moment. The camera follows once the scene is there.

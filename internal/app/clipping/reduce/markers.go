@@ -8,56 +8,12 @@ import (
 	"github.com/kazami/kazami/scene"
 )
 
-// marker is the middle of the cloth that one bone carries.
-type marker struct {
-	bone, anchor int      // the anchor is what its chain hangs from, or rig.None
-	offset       rig.Vec3 // from the bone
-	reach        float64  // from its chain's root, in centimetres
-	tip          bool     // no marker lies below it
-}
-
-// markersOf returns the markers of a group's bones.
-func markersOf(model *rig.Model, moved []int) (markers []marker) {
-	bones := model.Skeleton.Bones()
-	sums, weights := make([]rig.Vec3, len(bones)), make([]float64, len(bones))
-	for i := range model.Vertices {
-		v := &model.Vertices[i]
-		for slot, bone := range v.Bones {
-			sums[bone] = sums[bone].Add(rig.Widen(v.Position).Scale(float64(v.Weights[slot])))
-			weights[bone] += float64(v.Weights[slot])
-		}
-	}
-	for _, bone := range moved {
-		if weights[bone] < 0.5 {
-			continue
-		}
-		root, anchor := bone, bone
-		for anchor != rig.None && slices.Contains(moved, anchor) {
-			root, anchor = anchor, bones[anchor].Parent
-		}
-		at := sums[bone].Scale(1 / weights[bone])
-		markers = append(markers, marker{bone: bone, anchor: anchor, offset: at.Sub(bones[bone].Position), reach: at.Sub(bones[root].Position).Len() * rig.CentimetresPerUnit})
-	}
-	for i := range markers {
-		markers[i].tip = !slices.ContainsFunc(markers, func(other marker) bool { return model.Skeleton.IsAncestor(markers[i].bone, other.bone) })
-	}
-	return markers
-}
-
-// at returns the marker in its anchor's frame, in centimetres.
-func (m *marker) at(pose *rig.Pose) rig.Vec3 {
-	point := pose.World[m.bone].Apply(m.offset)
-	if m.anchor != rig.None {
-		point = pose.World[m.anchor].Inverse().Apply(point)
-	}
-	return point.Scale(rig.CentimetresPerUnit)
-}
-
 // path sums up where a marker has been.
 type path struct {
 	steps            float64
 	sum              rig.Vec3
 	squares, shaking float64
+	bends            float64 // of its bone on the one before: the fourth powers of the sines of half the angles
 	last, velocity   rig.Vec3
 }
 
@@ -76,13 +32,23 @@ func (p *path) spread() float64 {
 	return math.Sqrt(max(p.squares/max(p.steps, 1)-p.mean().Dot(p.mean()), 0))
 }
 
+// bend returns the angle of the marker's bone on the one before, in degrees, as a mean in which the sharpest count most.
+func (p *path) bend() float64 {
+	return 2 * math.Asin(min(math.Pow(p.bends/max(p.steps, 1), 0.25), 1)) * 180 / math.Pi
+}
+
 // paths follows a group's markers.
 type paths []path
 
 func (p paths) follow(g *suspect, s *scene.Scene) {
 	if m := s.Model(g.Model); m != nil && m.Rig() == g.rig {
 		for i := range g.markers {
-			p[i].add(g.markers[i].at(m.Pose()))
+			bones, marker := m.Pose().World, &g.markers[i]
+			p[i].add(marker.At(bones))
+			if marker.Bone != marker.Root {
+				alignment := bones[marker.Bone].Rot.Dot(bones[g.rig.Skeleton.Bones()[marker.Bone].Parent].Rot)
+				p[i].bends += (1 - alignment*alignment) * (1 - alignment*alignment)
+			}
 		}
 	}
 }
@@ -92,11 +58,15 @@ type movement struct {
 	spreads      []float64 // of each tip
 	mean, median float64   // of those
 	shaking      float64   // the mean change of velocity in a step
+	heights      []float64 // of each tip, as shares of its reach
+	kink         float64   // the sharpest bend of any bone
 }
 
 func (p paths) movement(g *suspect) (m movement) {
 	for i := range p {
-		if g.markers[i].tip {
+		m.kink = max(m.kink, p[i].bend())
+		if g.markers[i].Tip {
+			m.heights = append(m.heights, p[i].mean().Y/max(g.markers[i].Reach, shortTip*g.scale))
 			spread := p[i].spread()
 			m.spreads, m.mean, m.shaking = append(m.spreads, spread), m.mean+spread, m.shaking+p[i].shaking/max(p[i].steps, 1)
 		}
@@ -128,10 +98,36 @@ func (m movement) wilder(earlier movement) bool {
 	return m.shaking > 1.35*growth*earlier.shaking+still
 }
 
-// shift returns the mean distance between two rests.
-func (p paths) shift(earlier paths) (mean float64) {
-	for i := range p {
-		mean += p[i].mean().Sub(earlier[i].mean()).Len() / float64(len(p))
+// What counts as a kink or a horn.
+const (
+	// mostKink is the degrees by which the sharpest bend may grow: at rest, and beyond a fifth of itself in motion.
+	mostKink = 8
+	// mostLift is the share of its reach by which a single tip may move at rest, or ride higher in motion.
+	mostLift = 0.12
+	// shortTip, in centimetres, is the least that a tip's reach is taken to be.
+	shortTip = 10
+)
+
+// deformed reports whether a chain has got a kink, or one lock stands out like a horn.
+func (m movement) deformed(earlier movement) bool {
+	for i, height := range m.heights {
+		if height > earlier.heights[i]+mostLift {
+			return true
+		}
 	}
-	return mean
+	return m.kink > 1.2*earlier.kink+mostKink
+}
+
+// shift returns the mean distance between two rests. One tip that has moved by mostLift, or one bone that has
+// bent by mostKink, counts as the group's whole allowance.
+func (p paths) shift(earlier paths, g *suspect) float64 {
+	mean, worst := 0.0, 0.0
+	for i := range p {
+		moved := p[i].mean().Sub(earlier[i].mean()).Len()
+		mean, worst = mean+moved/float64(len(p)), max(worst, (p[i].bend()-earlier[i].bend())/mostKink)
+		if g.markers[i].Tip {
+			worst = max(worst, moved/(mostLift*max(g.markers[i].Reach, shortTip*g.scale)))
+		}
+	}
+	return max(mean, worst*g.mostShift())
 }

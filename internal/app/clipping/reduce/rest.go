@@ -15,7 +15,7 @@ const settling, watched = 3 * scene.StepsPerSecond / 2, scene.StepsPerSecond / 2
 func (g *suspect) mostShift() float64 {
 	reach := 0.0
 	for _, m := range g.markers {
-		reach += m.reach / float64(len(g.markers))
+		reach += m.Reach / float64(len(g.markers))
 	}
 	return min(max(reach/30, g.scale), 2*g.scale)
 }
@@ -60,7 +60,7 @@ func (s *search) settle(changes []Change) ([]paths, error) {
 func (s *search) measureShifts(attempts []attempt) error {
 	rests, err := s.settle(s.changes(attempts))
 	for i := range rests {
-		attempts[i].shift = rests[i].shift(s.rests[i])
+		attempts[i].shift = rests[i].shift(s.rests[i], s.suspects[i])
 	}
 	return err
 }

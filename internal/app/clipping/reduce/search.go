@@ -2,7 +2,7 @@
 //
 // It is an evolution strategy with a fixed seed and a fixed number of runs. Groups hardly affect one another, so
 // every run tries something on each group at fault, and each group keeps what served it best. A setting is refused
-// if it stills the cloth, makes it flail, or changes its shape at rest.
+// if it stills the cloth, makes it flail, gives it a kink or a horn, or changes its shape at rest.
 package reduce
 
 import (
@@ -148,7 +148,7 @@ func (s *search) try(ctx context.Context, attempts []attempt, histories []histor
 
 // judge returns the cost of an attempt: its clipping, and a little for each thing that it changes or enlarges.
 func (a *attempt) judge(got, original outcome, g *suspect) float64 {
-	if got.kept(original.movement) < leastMovement || got.wilder(original.movement) {
+	if got.kept(original.movement) < leastMovement || got.wilder(original.movement) || got.deformed(original.movement) {
 		return math.Inf(1)
 	}
 	cost := got.size + 0.01*original.size*float64(len(g.changes(a.setting)))
@@ -181,7 +181,8 @@ func (s *search) confirm(ctx context.Context, unchanged Result, best []attempt, 
 			}
 			kept := outcomes[i].kept(original[i].movement)
 			result.Movement, result.Shift = min(result.Movement, kept), max(result.Shift, best[i].shift)
-			if outcomes[i].size > (1-leastGain)*sizeOf(unchanged.Before, g.Part) || kept < leastMovement-0.03 || best[i].shift > 1.1*g.mostShift() {
+			if outcomes[i].size > (1-leastGain)*sizeOf(unchanged.Before, g.Part) || kept < leastMovement-0.03 ||
+				outcomes[i].deformed(original[i].movement) || best[i].shift > 1.1*g.mostShift() {
 				best[i], holds = attempt{}, false
 			}
 		}

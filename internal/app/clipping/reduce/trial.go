@@ -15,7 +15,7 @@ import (
 type suspect struct {
 	clipping.Part
 	*body
-	markers []marker
+	markers []clipping.Marker
 	knobs   []knob
 }
 
@@ -115,7 +115,7 @@ func sizesByPart(samples []clipping.Sample, group clipping.Part) map[clipping.Pa
 	for _, sample := range samples {
 		for _, c := range sample.Crossings {
 			switch size := c.Size / float64(len(samples)); {
-			case c.Group != group || c.Through.Model != group.Model:
+			case c.Group != group || c.Through.Model != group.Model || c.Fault != clipping.Passes:
 			case c.Through.Group == "":
 				sizes[sideless(c.Through)] += size
 			default: // the limbs under a garment can keep hair off it
@@ -168,7 +168,7 @@ func (s *search) addSuspects(alone *scene.Document, atFault []clipping.Part, sam
 		}
 		def := chains.Sim().Def()
 		s.suspects = append(s.suspects, &suspect{
-			Part: group, body: own, markers: markersOf(own.rig, chains.Sim().Bones()),
+			Part: group, body: own, markers: clipping.Markers(own.rig, chains.Sim().Bones()),
 			knobs: append(own.colliderKnobs(chains, &def, partsMet(samples, group)), settingKnobs(&def, own.scale)...),
 		})
 	}
