@@ -47,10 +47,10 @@ func newPanels(stats *statistics) []kit.Panel {
 		scopepanel.New(wind.Subject),
 		&clippanel.Panel{},
 		&lookpanel.Panel{},
-		&ikpanel.Panel{},
+		&modelpanel.Panel{},
 		&motionpanel.Panel{},
 		&keypanel.Panel{},
-		&modelpanel.Panel{},
+		&ikpanel.Panel{},
 		&console.Panel{},
 		stats,
 	}

@@ -23,10 +23,10 @@ type Front struct {
 	blowing int // steps until all levels are zero
 	started bool
 
-	ripple  Ripple
-	way     rig.Vec3
-	upwind  float64 // along way: up to there the wind is as it is now
-	perStep float64
+	ripple               Ripple
+	way                  rig.Vec3
+	upwind               float64 // along way: up to there the wind is as it is now
+	step, stepsPerLength float64
 }
 
 // Advance notes the wind of a step of length dt. It sets out from a radius upwind of a centre.
@@ -45,7 +45,7 @@ func (f *Front) Advance(dt float64, level rig.Vec3, ripple Ripple, centre rig.Ve
 	if way := level.Add(f.past(6)).Add(ripple.Peak.Scale(1e-6)); way != (rig.Vec3{}) {
 		f.way = way.Unit()
 	}
-	f.ripple, f.upwind, f.perStep = ripple, centre.Dot(f.way)-radius, 1/dt
+	f.ripple, f.upwind, f.step, f.stepsPerLength = ripple, centre.Dot(f.way)-radius, dt, 1/(dt*FrontSpeed)
 }
 
 // Calm reports that the wind is zero everywhere.
@@ -53,25 +53,29 @@ func (f *Front) Calm() bool { return f.blowing == 0 && f.ripple.Peak == rig.Vec3
 
 // At returns the wind at a point that is rate of the way along its chain.
 func (f *Front) At(point rig.Vec3, rate float64) rig.Vec3 {
-	delay := f.delay(point)
-	age := delay * f.perStep
-	if !(age > 0) {
-		age = 0
-	} else if age > remembered-2 {
-		age = remembered - 2
-	}
-	return f.past(age).Add(f.ripple.Peak.Scale(f.ripple.at(rate, delay)))
+	age := f.age(point)
+	return f.past(age).Add(f.ripple.Peak.Scale(f.ripple.at(rate, age*f.step)))
 }
 
 // Wave returns the height of the ripple at a point, from -1 to 1.
-func (f *Front) Wave(point rig.Vec3, rate float64) float64 { return f.ripple.at(rate, f.delay(point)) }
+func (f *Front) Wave(point rig.Vec3, rate float64) float64 {
+	return f.ripple.at(rate, f.age(point)*f.step)
+}
 
 func (r *Ripple) at(rate, delay float64) float64 {
 	return Sine(r.Phase - r.TipLag*rate - delay*r.Frequency)
 }
 
-func (f *Front) delay(point rig.Vec3) float64 {
-	return (point.Dot(f.way) - f.upwind) * (1.0 / FrontSpeed)
+// age returns how many steps ago the wind that is now at a point set out.
+func (f *Front) age(point rig.Vec3) float64 {
+	age := (point.Dot(f.way) - f.upwind) * f.stepsPerLength
+	if !(age > 0) {
+		return 0
+	}
+	if age > remembered-2 {
+		return remembered - 2
+	}
+	return age
 }
 
 // past returns the wind as it was some steps ago.

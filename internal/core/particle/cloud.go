@@ -1,7 +1,7 @@
 // Package particle moves petals, leaves, snow and streaks in the air. They move nothing themselves.
 //
 // A cloud fills a box that goes along with the characters. What leaves it at one side comes back at the other,
-// so it is as dense in a gale as in still air. Lengths are centimetres, in world space and the files' axes.
+// so it is about as dense in a gale as in still air. Lengths are centimetres, in world space and the files' axes.
 package particle
 
 import (
@@ -176,7 +176,7 @@ func (c *Cloud) fly(index int, dt float64, space *Space) {
 	if p.turned += float32(dt * kind.turns * pace * (1 + min(speed, 1500)/500)); p.turned >= turnsPerCycle {
 		p.turned -= turnsPerCycle
 	}
-	p.position, p.velocity = c.wrap(position).Narrow(), velocity.Narrow()
+	p.position, p.velocity = c.wrap(index, position, velocity).Narrow(), velocity.Narrow()
 	switch {
 	case p.spent >= 1 || position.Y < c.low.Y:
 		c.scatter(index, space)
@@ -208,18 +208,31 @@ func (c *Cloud) drift(index int, dt float64, space *Space) {
 	moved, follow := velocity.Scale(dt), dt/(dt+trailLag)
 	middle := rig.Widen(p.trail[0]).Sub(moved).Scale(1 - follow)
 	p.trail = [2][3]float32{middle.Narrow(), rig.Widen(p.trail[1]).Sub(moved).Lerp(middle, follow).Narrow()}
-	p.position, p.velocity = c.wrap(position.Add(moved)).Narrow(), velocity.Narrow()
+	p.position, p.velocity = c.wrap(index, position.Add(moved), velocity).Narrow(), velocity.Narrow()
 }
 
-// wrap brings a point back between the box's sides.
-func (c *Cloud) wrap(point rig.Vec3) rig.Vec3 {
-	within := func(x, low, high float64) float64 {
-		if x >= low && x <= high {
+// longestReturn is how far upwind of the box a particle that has left it may come back. A gust sweeps particles into
+// a band, which would otherwise go round and round.
+const longestReturn = 400
+
+// wrap brings a particle that leaves at one of the box's sides back toward the opposite one.
+func (c *Cloud) wrap(index int, point, velocity rig.Vec3) rig.Vec3 {
+	within := func(x, speed, low, high float64) float64 {
+		if x >= low && x <= high || x < low && x >= low-longestReturn && speed > 0 || x > high && x <= high+longestReturn && speed < 0 {
 			return x
 		}
-		return x - (high-low)*math.Floor((x-low)/(high-low))
+		p := &c.items[index]
+		p.births++
+		switch share := c.draws(index, p.births).next(); {
+		case x < low-longestReturn || x > high+longestReturn: // the characters have jumped
+			return low + share*(high-low)
+		case x > high:
+			return low - share*longestReturn
+		default:
+			return high + share*longestReturn
+		}
 	}
-	return rig.V(within(point.X, c.low.X, c.high.X), point.Y, within(point.Z, c.low.Z, c.high.Z))
+	return rig.V(within(point.X, velocity.X, c.low.X, c.high.X), point.Y, within(point.Z, velocity.Z, c.low.Z, c.high.Z))
 }
 
 // draws is the random numbers of one particle in one of its lives; those of life 0 are its own for good.

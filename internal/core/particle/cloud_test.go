@@ -7,6 +7,7 @@ import (
 
 	"github.com/kazami/kazami/internal/core/particle"
 	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/sim"
 	"github.com/kazami/kazami/sim/air"
 )
 
@@ -82,6 +83,33 @@ func TestCloudStaysDenseAndOutOfBodies(t *testing.T) {
 		}
 		if flying < 45 {
 			t.Errorf("in a wind of %v only %d of 300 are in the air after 15 s", wind, flying)
+		}
+	}
+}
+
+func TestGustsDoNotGatherTheCloudForGood(t *testing.T) {
+	for _, preset := range sim.BuiltinPresets() {
+		shared := sim.DefaultPublisherDef()
+		shared.Wind = preset.Wind
+		publisher, err := sim.NewPublisher(shared)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var cloud particle.Cloud
+		def, space, open := particle.Def{Kind: particle.Petals, Amount: 300, Size: 1}, box(rig.Vec3{}), sim.NewOpenAir(0)
+		open.Group().Subscribe(publisher)
+		space.Air = open
+		var counts []int // of those round the character, three times a second
+		for i := range 1800 {
+			publisher.Update(step)
+			open.Step(step, rig.Vec3{}, 45)
+			if cloud.Step(step, def, space); i%20 == 0 {
+				counts = append(counts, len(slices.DeleteFunc(run(&cloud, def, space, 0), func(s particle.Sprite) bool { return math.Abs(s.Position.X) > 12.5 })))
+			}
+		}
+		slices.Sort(counts)
+		if few, many := counts[len(counts)/10], counts[len(counts)*9/10]; many > 3*few {
+			t.Errorf("%s: there are from %d to %d", preset.Name, few, many)
 		}
 	}
 }

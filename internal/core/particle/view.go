@@ -72,14 +72,12 @@ func (c *Cloud) sprite(index int) Sprite {
 
 // BlendFrom moves v back toward the step before it, leaving it share of the way from there.
 func (v *View) BlendFrom(previous *View, share float64) {
-	// Farther than any air carries one in a step, and less than the box is wide.
-	const wrapped = 200 / rig.CentimetresPerUnit
 	if previous.Kind != v.Kind {
 		return
 	}
 	for i := range min(len(v.Sprites), len(previous.Sprites)) {
 		was, is := &previous.Sprites[i], &v.Sprites[i]
-		if was.life == is.life && was.Position.Sub(is.Position).Len() < wrapped {
+		if was.life == is.life {
 			is.Position, is.Along, is.Across = was.Position.Lerp(is.Position, share), was.Along.Lerp(is.Along, share), was.Across.Lerp(is.Across, share)
 			is.Opacity = was.Opacity + (is.Opacity-was.Opacity)*share
 		}

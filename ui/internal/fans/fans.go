@@ -36,7 +36,8 @@ func (e *Editor) Draw(c *kit.Context) {
 	}
 	imgui.PushIDStr("fans")
 	defer imgui.PopID()
-	if clicked := kit.Segmented("add", []string{kit.T("+ Jet"), kit.T("+ Updraft"), kit.T("+ Vortex"), kit.T("+ Burst")}, -1); clicked >= 0 {
+	kit.Hint(kit.T("Add one, then drag it in the viewport."))
+	if clicked := kit.Segmented("add", []string{kit.T("Jet"), kit.T("Updraft"), kit.T("Vortex"), kit.T("Burst")}, -1); clicked >= 0 {
 		e.add(c, fans, clicked)
 	}
 	for i, fan := range fans {

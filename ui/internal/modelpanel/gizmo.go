@@ -75,13 +75,16 @@ type placeDrag struct {
 	moving, edited bool
 }
 
-// DrawOver implements kit.Gizmo. What the panel shows the placement of has handles.
+// DrawOver implements kit.Gizmo. What the panel shows the placement of has handles, once it is selected.
 func (p *Panel) DrawOver(c *kit.Context, v kit.Viewport) (hasMouse bool) {
 	if !imgui.IsMouseDown(imgui.MouseButtonLeft) {
 		p.drag = nil
 	}
 	for i := 0; i < len(p.placing) && v.InFront; i++ {
 		subject := p.placing[len(p.placing)-1-i]
+		if subject.alias != "" && c.Selection.Model == "" { // the first screen stays clear
+			continue
+		}
 		cross, inFront := gizmo.At(v, subject.frame.Mul(rig.Transform{Pos: subject.position.File(), Rot: rig.NoRotation()}), true)
 		part := gizmo.None
 		if p.drag != nil && p.drag.from.alias == subject.alias {

@@ -124,7 +124,7 @@ func TestParticlesAreOneClick(t *testing.T) {
 
 func TestAFanIsAddedMovedAimedAndCarried(t *testing.T) {
 	b := kittest.Open(t, New(), kittest.Mascot)
-	b.Clicks("Fans", "+ Jet")
+	b.Clicks("Fans", "Jet")
 	fan := func() param.Fan { return b.Context.Scene().Fans()[0].Fan }
 	was := fan()
 	b.DragAt(b.Center("jet ring"), b.Center("jet ring").Add(imgui.Vec2{Y: 40}))
