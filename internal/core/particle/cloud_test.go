@@ -108,8 +108,8 @@ func TestGustsDoNotGatherTheCloudForGood(t *testing.T) {
 			}
 		}
 		slices.Sort(counts)
-		if few, many := counts[len(counts)/10], counts[len(counts)*9/10]; many > 3*few {
-			t.Errorf("%s: there are from %d to %d", preset.Name, few, many)
+		if few := counts[len(counts)/10]; few < 25 { // an even share is 100
+			t.Errorf("%s: for a tenth of the time there are %d or fewer", preset.Name, few)
 		}
 	}
 }
