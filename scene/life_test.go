@@ -172,3 +172,21 @@ func TestTypingACueThatIsAheadReplaysNothing(t *testing.T) {
 		t.Error("an entry that has been fired keeps its old title")
 	}
 }
+
+func TestLifeAllocatesNothing(t *testing.T) {
+	r := start(t, demos(), []string{mascot}, alive, "0 BONE_SET|mascot|頭|rotation=0,0,9").to(300)
+	if allocations := testing.AllocsPerRun(300, func() { must(t, r.Step()) }); allocations > 0 {
+		t.Errorf("a step allocates %v times", allocations)
+	}
+}
+
+func BenchmarkLife(b *testing.B) {
+	for name, cue := range map[string]string{"off": "0 KEY|x", "on": alive} {
+		b.Run(name, func(b *testing.B) {
+			r := start(b, demos(), []string{mascot}, cue, "0 GROUP_SET|*|Enabled=false")
+			for b.Loop() {
+				must(b, r.Step())
+			}
+		})
+	}
+}

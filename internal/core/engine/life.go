@@ -54,7 +54,11 @@ func (m *Model) Life() (life.Settings, *life.Body) {
 func applyLife(s *Scene, m *Model, advance bool) {
 	settings, body := m.Life()
 	at := life.Moment{Settings: settings, Seed: m.living.seed + uint64(s.doc.Seed)<<32, Step: s.next, Advance: advance}
-	if at.Target = m.world.Inverse().Apply(m.living.target).Scale(1 / m.Scale()); !advance {
+	at.Target, at.Bound = m.world.Inverse().Apply(m.living.target).Scale(1/m.Scale()), make([]int, 0, 32) // it stays on the stack
+	for i := range m.boundBones {
+		at.Bound = append(at.Bound, m.boundBones[i].bone)
+	}
+	if !advance {
 		at.Step = max(s.Now(), 0)
 	}
 	m.living.Apply(body, m.mixer, at, m.morphs)

@@ -1,7 +1,6 @@
 package life
 
 import (
-	"math"
 	"slices"
 
 	"github.com/kazami/kazami/rig"
@@ -33,11 +32,6 @@ type Body struct {
 type eye struct {
 	bone int
 	gain float64
-}
-
-type arm struct {
-	outward float64   // the sign of X on its side
-	relaxed []TouchUp // the upper arm, the elbow, and then the fingers; empty if it lacks either of the two
 }
 
 // NewBody measures a model.
@@ -102,61 +96,4 @@ func (b *Body) findEyes() {
 		sideways := b.model.EyeReach()
 		b.eyeReach = reach{sideways, sideways * rig.EyeReachUp, sideways * rig.EyeReachUp}
 	}
-}
-
-// measureArm finds the pose of an arm that hangs, clear of the body and of a skirt.
-func (b *Body) measureArm(limbs rig.Limbs, outward float64) arm {
-	const elbowBend, fingerCurl = 14 * degree, 13 * degree
-	a := arm{outward: outward}
-	if limbs.Arm == rig.None || limbs.Elbow == rig.None || limbs.Wrist == rig.None {
-		return a
-	}
-	joint, wrist := b.bones[limbs.Arm].Position, b.bones[limbs.Wrist].Position
-	along := wrist.Sub(joint)
-	lowering := math.Atan2(outward*along.X, -along.Y) - b.clearAngle(joint, along.Len(), outward)
-	if lowering <= 0 {
-		return a
-	}
-	add := func(bone int, axis rig.Vec3, angle float64) {
-		a.relaxed = append(a.relaxed, TouchUp{bone, rig.Transform{Rot: rig.AxisAngle(axis, angle)}})
-	}
-	add(limbs.Arm, axisZ, -outward*lowering)
-	add(limbs.Elbow, along.Cross(forward).Unit(), elbowBend)
-	for _, finger := range limbs.Fingers {
-		if finger != rig.None {
-			for _, bone := range b.model.Skeleton.Subtree(finger) {
-				add(bone, axisZ, -outward*fingerCurl)
-			}
-		}
-	}
-	return a
-}
-
-// clearAngle returns the least angle from straight down at which an arm of that length, with its hand, is clear of the trunk.
-func (b *Body) clearAngle(joint rig.Vec3, length, outward float64) float64 {
-	const (
-		least = 12 * degree
-		// As shares of the length: where the forearm starts and the fingers end, the arm's radius, and the depth that it sweeps.
-		// What ends above the forearm, such as a cape, lies over the arm.
-		nearest, furthest, radius, behind, ahead = 0.55, 1.35, 0.09, 0.08, 0.3
-		strays                                   = 50 // one vertex in so many may be touched, such as a ribbon's
-	)
-	var angles []float64
-	for i := range b.model.Vertices {
-		vertex := &b.model.Vertices[i]
-		from := rig.Widen(vertex.Position).Sub(joint).Scale(1 / length)
-		distance := math.Hypot(from.X, from.Y)
-		if -from.Y < nearest || outward*from.X < -radius || from.Z > behind || from.Z < -ahead || distance > furthest {
-			continue
-		}
-		part := b.model.Skeleton.Place(vertex.MainBone()).Part
-		if part == rig.Hips || part == rig.Torso || part.IsLeg() {
-			angles = append(angles, math.Atan2(outward*from.X, -from.Y)+math.Asin(radius/distance))
-		}
-	}
-	if len(angles) == 0 {
-		return least
-	}
-	slices.Sort(angles)
-	return max(angles[len(angles)-1-len(angles)/strays], least)
 }

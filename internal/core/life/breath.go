@@ -3,7 +3,6 @@ package life
 import (
 	"math"
 
-	"github.com/kazami/kazami/motion"
 	"github.com/kazami/kazami/rig"
 )
 
@@ -42,41 +41,4 @@ func (s *State) breathe(body *Body, pose *rig.Pose, at Moment) {
 			s.turn(pose, limbs.Arm, lift.Inverse())
 		}
 	}
-}
-
-// relaxArms lowers each arm that no motion has posed. It gives way at once, since a motion blends in by itself.
-func (s *State) relaxArms(body *Body, mixer *motion.Mixer, at Moment) {
-	for side, arm := range &body.arms {
-		if s.relaxed[side] == 0 && !at.Breathe {
-			continue
-		}
-		if !arm.isFree(mixer) {
-			s.relaxed[side] = 0
-			continue
-		}
-		s.relaxed[side] = s.approach(s.relaxed[side], at.Breathe, at)
-		for i, turn := range arm.relaxed {
-			if i < 2 || !posed(mixer, turn.Bone) {
-				s.turn(mixer.Pose(), turn.Bone, turn.Rot.Scale(smoothstep(s.relaxed[side])))
-			}
-		}
-	}
-}
-
-func (a arm) isFree(mixer *motion.Mixer) bool {
-	return len(a.relaxed) > 0 && !posed(mixer, a.relaxed[0].Bone) && !posed(mixer, a.relaxed[1].Bone)
-}
-
-// posed reports whether a layer sets a bone, or has left it turned.
-func posed(mixer *motion.Mixer, bone int) bool {
-	added := false
-	for layer := range mixer.Len() {
-		if use, mode := mixer.BoneUse(layer, bone); use == motion.Driven {
-			if mode != motion.Add {
-				return true
-			}
-			added = true
-		}
-	}
-	return !added && mixer.Pose().Local[bone].Rot.Angle() > 1e-6
 }

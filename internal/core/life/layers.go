@@ -27,7 +27,7 @@ func (b *Body) Layers(settings Settings, mixer *motion.Mixer) (layers []Layer) {
 		bones := []int{h.Spine, h.Chest, h.Neck}
 		for side, limbs := range &h.Sides {
 			bones = append(bones, limbs.Shoulder, limbs.Arm)
-			if b.arms[side].isFree(mixer) {
+			if !b.arms[side].hasBase(mixer) {
 				bones = append(bones, bonesOf(b.arms[side].relaxed)...)
 			}
 		}

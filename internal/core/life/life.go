@@ -41,6 +41,7 @@ type Moment struct {
 	Seed   uint64
 	Step   int
 	Target rig.Vec3 // of the gaze, in model space
+	Bound  []int    // the bones that something other than a layer has posed
 	// Advance is false when a step is only posed again, after an edit.
 	Advance bool
 }
@@ -48,8 +49,8 @@ type Moment struct {
 // State is what eases from step to step. In the first step of a zero State everything is in place at once.
 type State struct {
 	started bool
-	breath  float64    // from 0 to 1
-	relaxed [2]float64 // likewise, by side
+	breath  float64 // from 0 to 1
+	arms    [2]armState
 	gaze    gaze
 
 	// What Apply has written over. The first of the bones, up to resting, are the relaxed arms'.
@@ -71,6 +72,9 @@ type savedMorph struct {
 // Clone returns a copy that shares nothing with s.
 func (s State) Clone() State {
 	s.bones = slices.Clone(s.bones)
+	for side := range s.arms {
+		s.arms[side].shares = slices.Clone(s.arms[side].shares)
+	}
 	return s
 }
 
@@ -79,7 +83,9 @@ func (s *State) Apply(body *Body, mixer *motion.Mixer, at Moment, scratch []floa
 	pose := mixer.Pose()
 	s.bones, s.blink = s.bones[:0], savedMorph{}
 	s.breath = s.approach(s.breath, at.Breathe, at)
-	s.relaxArms(body, mixer, at)
+	for side := range s.arms {
+		s.relaxArm(&body.arms[side], &s.arms[side], mixer, &at)
+	}
 	s.resting = len(s.bones)
 	if at.Travel != 0 && at.Travel != 1 {
 		for _, bone := range body.travelling {

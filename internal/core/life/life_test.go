@@ -216,6 +216,27 @@ func TestArmsHangClearOfASkirt(t *testing.T) {
 	}
 }
 
+func TestArmsReturnAfterAGestureButNotAfterADance(t *testing.T) {
+	raise := still("左腕", rig.Transform{Rot: rig.AxisAngle(rig.V(0, 0, 1), 0.5)})
+	raise.Keys = append(raise.Keys, raise.Keys[0])
+	raise.Keys[1].Frame = 30
+	for _, gesture := range []bool{true, false} {
+		a := newActor(t, 1, life.Settings{Breathe: true})
+		a.step()
+		hanging := a.solved.World[wrist].Pos
+		a.play(&motion.Clip{Bones: []motion.BoneTrack{raise}}, motion.Options{Part: gesture, Smooth: true})
+		for range 200 {
+			before := a.solved.World[wrist].Pos
+			if a.step(); gesture && a.solved.World[wrist].Pos.Sub(before).Len() > 0.3 {
+				t.Fatalf("step %d: the hand jumps", a.Step)
+			}
+		}
+		if away := a.solved.World[wrist].Pos.Sub(hanging).Len(); (away < 0.3) != gesture {
+			t.Errorf("gesture %v: the hand ends %.2f from where it hung", gesture, away)
+		}
+	}
+}
+
 func TestAMotionBlendsInFromWhatIsSeen(t *testing.T) {
 	bow := life.TouchUp{Bone: spine, Transform: rig.Transform{Rot: rig.AxisAngle(rig.V(1, 0, 0), -0.4)}}
 	a := newActor(t, 1, life.Settings{Breathe: true, Gaze: 1, TouchUps: []life.TouchUp{bow}})
