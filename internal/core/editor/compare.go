@@ -12,14 +12,14 @@ import (
 
 // Compare starts an A/B comparison. The present tuning is kept as the reference, which plays on
 // with the same motions, take, seed and clock while the session's own tuning is edited.
-func (s *Session) Compare() {
+func (s *playback) Compare() {
 	s.EndCompare()
 	s.reference = s.newPlayer(s.main.Fork(), s.main.doc)
 	s.connect(s.reference)
 }
 
 // EndCompare drops the reference.
-func (s *Session) EndCompare() {
+func (s *playback) EndCompare() {
 	if s.reference != nil {
 		s.reference.Stop()
 		s.reference = nil
@@ -27,7 +27,7 @@ func (s *Session) EndCompare() {
 }
 
 // Reference returns the other side of the comparison, or nils if there is none.
-func (s *Session) Reference() (*engine.Scene, *display.Frame) {
+func (s *playback) Reference() (*engine.Scene, *display.Frame) {
 	if s.reference == nil {
 		return nil, nil
 	}
@@ -64,7 +64,7 @@ func isTuning(cue message.Cue) bool {
 }
 
 // updateReference gives the other side all of a change but its tuning, and returns the first step that differs there.
-func (s *Session) updateReference(was, is revision) (from int) {
+func (s *playback) updateReference(was, is revision) (from int) {
 	r := s.reference
 	doc := r.doc
 	if !document.SameStructure(was.doc, is.doc) {
@@ -90,7 +90,7 @@ func (s *Session) updateReference(was, is revision) (from int) {
 }
 
 // followMain keeps the reference at the session's step.
-func (s *Session) followMain() {
+func (s *playback) followMain() {
 	r := s.reference
 	if r == nil {
 		return
@@ -110,7 +110,7 @@ func (s *Session) followMain() {
 }
 
 // stageReference shows, on the other side of a comparison, where models stand and how their layers mix.
-func (s *Session) stageReference(applied []engine.Applied) {
+func (s *playback) stageReference(applied []engine.Applied) {
 	for _, edit := range applied {
 		if s.reference != nil && edit.Staging {
 			_, _ = s.reference.Live.Tune(edit.Edit) // its document has the change, for the next seek

@@ -65,7 +65,7 @@ func (s *Session) StartOver() error {
 }
 
 // replayAfterReturn brings in the edits that were made after the state to which the cue list has just returned.
-func (s *Session) replayAfterReturn() {
+func (s *playback) replayAfterReturn() {
 	if live := s.main.Live; live.Returned() && !s.main.Exact {
 		s.Seek(s.Now())
 	}

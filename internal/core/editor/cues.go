@@ -12,7 +12,7 @@ import (
 )
 
 // Cues returns the document's cues, in order and read-only. [Session.Log] returns those of the take.
-func (s *Session) Cues() []message.Cue { return s.main.doc.Cues }
+func (s *playback) Cues() []message.Cue { return s.main.doc.Cues }
 
 // AddCue puts a message on the timeline, and returns its ID. It joins
 // the changes of cues before it for Undo, until EndEdit is called.

@@ -89,7 +89,7 @@ func (s *Session) settle() {
 }
 
 // showEdit makes an edit visible while no step is coming to do that.
-func (s *Session) showEdit(p *player) {
+func (s *playback) showEdit(p *player) {
 	if s.paused {
 		p.Live.Repose()
 	}

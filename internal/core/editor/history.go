@@ -21,7 +21,7 @@ const (
 	retiming = "retime"
 )
 
-func (s *Session) revision() revision { return revision{s.main.doc, s.take} }
+func (s *playback) revision() revision { return revision{s.main.doc, s.take} }
 
 func (r revision) schedule() timeline.Schedule { return r.doc.Schedule(r.take) }
 
@@ -38,7 +38,7 @@ func firstDifference(a, b revision) int {
 }
 
 // Document returns a copy of the document.
-func (s *Session) Document() *document.Document { return s.main.doc.Clone() }
+func (s *playback) Document() *document.Document { return s.main.doc.Clone() }
 
 // Modified reports whether the document differs from the one last opened or saved.
 func (s *Session) Modified() bool { return s.saved == nil || !document.Same(s.main.doc, s.saved) }
@@ -52,7 +52,7 @@ func (s *Session) SetModified(modified bool) {
 }
 
 // install makes a revision the present one, and returns the first step that differs on each side. It shows nothing.
-func (s *Session) install(next revision) (from, referenceFrom int) {
+func (s *playback) install(next revision) (from, referenceFrom int) {
 	s.keepRunUp()
 	was := s.revision()
 	from, referenceFrom = firstDifference(was, next), timeline.Never
@@ -67,7 +67,7 @@ func (s *Session) install(next revision) (from, referenceFrom int) {
 }
 
 // show installs a revision and brings the scenes in line with it: at once if only the tuning differs, and else by a replay.
-func (s *Session) show(next revision) {
+func (s *playback) show(next revision) {
 	was, live := s.revision(), s.main.Live
 	from, referenceFrom := s.install(next)
 	retimed := timeline.FirstDifference(was.schedule(), next.schedule())

@@ -22,7 +22,7 @@ type player struct {
 	continuous      bool // previous is the step before the live one
 }
 
-func (s *Session) newPlayer(playing *timeline.Player[*run], doc *document.Document) *player {
+func (s *playback) newPlayer(playing *timeline.Player[*run], doc *document.Document) *player {
 	p := &player{Player: playing, doc: doc}
 	p.OnArrival = func(err error) {
 		notes := p.Live.problems
@@ -40,7 +40,7 @@ func (s *Session) newPlayer(playing *timeline.Player[*run], doc *document.Docume
 }
 
 // connect gives a side's live scene the present cues, and the session's console if it is the main one.
-func (s *Session) connect(p *player) {
+func (s *playback) connect(p *player) {
 	p.Live.Follow(p.doc, s.take)
 	p.Live.listener = nil
 	if p == s.main {
@@ -49,7 +49,7 @@ func (s *Session) connect(p *player) {
 }
 
 // use gives a side a document and the session's take, which differ from what it had from a step on.
-func (s *Session) use(p *player, doc *document.Document, from int) {
+func (s *playback) use(p *player, doc *document.Document, from int) {
 	p.doc, s.sinceEdit = doc, 0
 	if from != timeline.Never {
 		s.changes++

@@ -54,7 +54,7 @@ func (p *preview) drop() {
 }
 
 // keepRunUp takes a snapshot from the store, before a change empties that.
-func (s *Session) keepRunUp() {
+func (s *playback) keepRunUp() {
 	p := &s.preview
 	if !s.paused || p.at != s.Now() {
 		p.drop()
@@ -66,7 +66,7 @@ func (s *Session) keepRunUp() {
 }
 
 // requestPreview follows a change while paused. One that does not concern hair or cloth needs no sketch.
-func (s *Session) requestPreview(tuning *document.Document, sways bool) {
+func (s *playback) requestPreview(tuning *document.Document, sways bool) {
 	if p := &s.preview; s.paused && !s.setup.NoPhysics {
 		if p.stale, p.pending = true, tuning; !sways {
 			p.drop()
@@ -79,7 +79,7 @@ func swaysChains(edit engine.Applied) bool {
 	return edit.Reach != message.Models && !edit.Is(param.Stage) && !edit.Is(param.Look) && !edit.Is(param.Camera) && !edit.Is(param.Keys) || edit.Is(param.Notifies) || edit.Is(param.Cloths) || edit.Is(param.Groups)
 }
 
-func (s *Session) advancePreview() {
+func (s *playback) advancePreview() {
 	p := &s.preview
 	if s.keepRunUp(); !s.paused {
 		return
@@ -107,7 +107,7 @@ func (s *Session) advancePreview() {
 }
 
 // startSketch plays up to the present step with a tuning, or with none only to where later sketches start.
-func (s *Session) startSketch(tuning *document.Document) {
+func (s *playback) startSketch(tuning *document.Document) {
 	p := &s.preview
 	if p.pending = nil; p.runUp == nil {
 		return

@@ -63,7 +63,7 @@ func (s *Session) record(edits []*message.Edit) error {
 	return nil
 }
 
-func (s *Session) endsWithEdit(step int) bool {
+func (s *playback) endsWithEdit(step int) bool {
 	cues := s.main.doc.Cues
 	at := timeline.From(cues, step+1) - 1
 	return at >= 0 && cues[at].Step == step && cues[at].Last

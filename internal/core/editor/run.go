@@ -52,7 +52,7 @@ type source struct {
 	setup engine.Setup // its cues are the take
 }
 
-func (s *Session) source(doc *document.Document) *source {
+func (s *playback) source(doc *document.Document) *source {
 	o := &source{s.cache, doc, s.setup}
 	o.setup.Cues = s.take
 	return o

@@ -78,7 +78,7 @@ func (s *Session) RestoreTake(cues []message.Cue) {
 }
 
 // sendStep returns the first step that a message can still be sent for.
-func (s *Session) sendStep() int {
+func (s *playback) sendStep() int {
 	if s.main.Seeking() {
 		return s.Now() + 1
 	}
@@ -164,7 +164,7 @@ func (s *Session) dropFailedCues() (dropped bool) {
 }
 
 // Log returns the take: the messages that have been played live and that, with Document, reproduce the session.
-func (s *Session) Log() []message.Cue { return slices.Clone(s.take) }
+func (s *playback) Log() []message.Cue { return slices.Clone(s.take) }
 
 // ClearLog removes the take from a step on, and replays if that changes the present.
 func (s *Session) ClearLog(from int) {

@@ -3,7 +3,7 @@ package editor
 import "github.com/kazami/kazami/internal/core/engine"
 
 // Camera returns the camera that is shown.
-func (s *Session) Camera() engine.Camera {
+func (s *playback) Camera() engine.Camera {
 	if s.view != nil {
 		return *s.view
 	}
@@ -26,15 +26,15 @@ func (s *Session) Look(camera engine.Camera) {
 }
 
 // Looking reports whether the viewer's camera is shown instead of the scene's.
-func (s *Session) Looking() bool { return s.view != nil }
+func (s *playback) Looking() bool { return s.view != nil }
 
 // StopLooking returns to the scene's own camera.
-func (s *Session) StopLooking() {
+func (s *playback) StopLooking() {
 	s.view = nil
 }
 
 // releaseView hands the camera back when the scene places it. A transition starts from where the viewer is.
-func (s *Session) releaseView() {
+func (s *playback) releaseView() {
 	s.yielding = s.view != nil && (s.yielding || s.main.Live.CameraTaken())
 	if !s.yielding {
 		return
