@@ -68,7 +68,7 @@ func (x *exports) askUnreal() {
 	if !x.Check(err) {
 		return
 	}
-	text, err := portable.NodeText(model.Rig().Skeleton, groups)
+	text, err := portable.NodeText(model.Rig().Skeleton, groups, model.Scale())
 	if !x.Check(err) {
 		return
 	}

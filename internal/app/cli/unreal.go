@@ -19,7 +19,8 @@ type unrealCommand struct {
 }
 
 func (*unrealCommand) Help() string {
-	return "The nodes are for the skeleton of the GLB that bake writes from the same scene. Example:\n\n" +
+	return "The nodes are for the skeleton of the GLB that bake writes from the same scene. " +
+		"Import that at 60 Hz, since Unreal resamples at 30 unless it is told. Example:\n\n" +
 		"\tkazami bake hero.kazami.toml --duration 1s -o hero.glb\n\tkazami unreal hero.kazami.toml -o hero.txt"
 }
 
@@ -43,7 +44,7 @@ func (c *unrealCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
-	text, err := portable.NodeText(m.Rig().Skeleton, groups)
+	text, err := portable.NodeText(m.Rig().Skeleton, groups, m.Scale())
 	if err != nil {
 		return fmt.Errorf("%s: %w", m.File(), err)
 	}

@@ -48,14 +48,10 @@ func Bake(ctx context.Context, subject *scene.Scene, b Baking) (warnings []strin
 	if m == nil {
 		return nil, fmt.Errorf("there is no model%s to bake at step %d", quotedAlias(b.Model), b.From)
 	}
-	write, scale := bakeVMD, m.Scale()
 	if b.extension() == ".glb" {
-		write = bakeGLB
+		return bakeGLB(ctx, subject, m, b)
 	}
-	if warnings, err = write(ctx, subject, m, b); scale != 1 {
-		warnings = append(warnings, fmt.Sprintf("the model is baked at its own size; scale it by %v where it goes", scale))
-	}
-	return warnings, err
+	return bakeVMD(ctx, subject, m, b)
 }
 
 func (b Baking) extension() string { return strings.ToLower(filepath.Ext(b.Output)) }

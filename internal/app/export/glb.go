@@ -27,20 +27,25 @@ func inMetres(v rig.Vec3) [3]float32 { return v.Mirror().Scale(metresPerUnit).Na
 type glbBake struct {
 	Baking
 	gltf.Document
-	model    *rig.Model
+	*assembly
 	skeleton portable.Skeleton
 	take     *take
+	parts    []glbPart
 	names    portable.Names // of nodes
 	warnings []string
 }
 
 func bakeGLB(ctx context.Context, subject *scene.Scene, m *scene.Model, b Baking) ([]string, error) {
-	g := &glbBake{Baking: b, model: m.Rig(), names: portable.Names{}}
+	whole, err := assemble(subject, m)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", b.Output, err)
+	}
+	g := &glbBake{Baking: b, assembly: whole, names: portable.Names{}}
 	groups, _, err := subject.UnrealGroups(m) // for their tips
 	if err != nil {
 		return nil, err
 	}
-	if g.skeleton, err = portable.NewSkeleton(g.model.Skeleton, groups); err != nil {
+	if g.skeleton, err = portable.NewSkeleton(g.model.Skeleton, portable.Scaled(groups, m.Scale())); err != nil {
 		return nil, err
 	}
 	if g.skeleton.Len() > math.MaxUint16 {
@@ -48,15 +53,19 @@ func bakeGLB(ctx context.Context, subject *scene.Scene, m *scene.Model, b Baking
 	}
 	// Every step is a key, since glTF has no frame rate and hair moves a long way in a thirtieth of a second.
 	keys := slices.Repeat([]rig.Transform{rig.Identity()}, g.skeleton.Len())
-	if g.take, err = record(ctx, subject, m, b, 1, func(m *scene.Model) []rig.Transform { return g.localPose(m, keys) }); err != nil {
+	if g.take, err = record(ctx, subject, m, b, 1, func(m *scene.Model) ([]rig.Transform, []float64) {
+		g.pose(subject)
+		return g.localPose(m, keys), g.weights
+	}); err != nil {
 		return nil, err
 	}
+	g.warnings = g.notes
 	name := cmp.Or(rig.Printable(g.model.Name), strings.TrimSuffix(path.Base(m.File()), path.Ext(m.File())))
 	g.Asset = gltf.Asset{Generator: "Kazami", Copyright: strings.TrimSpace(g.model.Comment)}
 	g.Scenes = []gltf.Scene{{Name: name, Nodes: []int{g.skeleton.Root}}}
 	g.Animations = []gltf.Animation{{Name: strings.TrimSuffix(filepath.Base(b.Output), filepath.Ext(b.Output))}}
 	g.addSkeleton()
-	if err := g.addMaterials(ctx, m.File()); err != nil {
+	if err := g.addMaterials(ctx); err != nil {
 		return nil, err
 	}
 	g.addMeshes(name)
@@ -74,7 +83,7 @@ func bakeGLB(ctx context.Context, subject *scene.Scene, m *scene.Model, b Baking
 
 // localPose fills in each bone's movement from rest in its parent's frame. The root carries the model's placement.
 func (g *glbBake) localPose(m *scene.Model, keys []rig.Transform) []rig.Transform {
-	world := m.Pose().World
+	world := g.world
 	for bone, joint := range world {
 		if parent := g.model.Skeleton.Bones()[bone].Parent; parent != rig.None {
 			joint = world[parent].Inverse().Mul(joint)

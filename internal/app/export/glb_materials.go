@@ -21,20 +21,39 @@ import (
 	"github.com/kazami/kazami/rig"
 )
 
-// addMaterials adds an unlit material for each of the model's, in the colour that MMD's default light gives it.
-func (g *glbBake) addMaterials(ctx context.Context, modelFile string) error {
-	based := *g.model // without the toon ramps and sphere maps, which are lost
-	based.Materials = slices.Clone(based.Materials)
-	for i := range based.Materials {
-		based.Materials[i].Toon, based.Materials[i].Sphere = rig.None, rig.None
+// glbPart is the triangles that one of the file's materials covers.
+type glbPart struct {
+	material int
+	corners  []uint32
+}
+
+// loadPictures reads the base textures of the materials that are shown. Toon ramps and sphere maps are lost.
+func (g *glbBake) loadPictures() (pictures []*texture.Picture, missing []string) {
+	hidden := g.hidden
+	for _, own := range g.members {
+		based := *own.source
+		based.Materials = slices.Clone(based.Materials)
+		for i := range based.Materials {
+			if based.Materials[i].Toon, based.Materials[i].Sphere = rig.None, rig.None; hidden[i] {
+				based.Materials[i].Texture = rig.None
+			}
+		}
+		found, problems := loaders.Textures(capture.Files(), own.file, &based)
+		pictures, missing, hidden = append(pictures, found...), append(missing, problems...), hidden[len(based.Materials):]
 	}
-	pictures, missing := loaders.Textures(capture.Files(), modelFile, &based)
+	return pictures, missing
+}
+
+// addMaterials adds an unlit material for each of the model's, in the colour that MMD's default light gives it.
+// Readers do not keep MMD's order of drawing, so only the triangles that show half-clear texels are blended, under a further material.
+func (g *glbBake) addMaterials(ctx context.Context) error {
+	pictures, missing := g.loadPictures()
 	g.warnings = append(g.warnings, missing...)
 	textures, err := g.addTextures(ctx, pictures)
 	if err != nil {
 		return err
 	}
-	names := portable.Names{}
+	names, further := portable.Names{}, []gltf.Material(nil)
 	for i, shading := range g.firstShadings() {
 		const light = 154.0 / 255
 		m := &g.model.Materials[i]
@@ -43,8 +62,11 @@ func (g *glbBake) addMaterials(ctx context.Context, modelFile string) error {
 			out.Surface.Color[c] = toLinear(shading.Ambient[c] + light*shading.Diffuse[c])
 		}
 		alpha := min(max(shading.Diffuse[3], 0), 1)
+		var picture *texture.Picture
 		if m.Texture != rig.None && pictures[m.Texture] != nil {
-			out.Surface.Texture, out.AlphaMode = textures[pictures[m.Texture]], g.alphaMode(m, pictures[m.Texture])
+			if picture, out.Surface.Texture = pictures[m.Texture], textures[pictures[m.Texture]]; !picture.Opaque() {
+				out.AlphaMode = "MASK"
+			}
 		}
 		switch {
 		case alpha == 0:
@@ -55,8 +77,22 @@ func (g *glbBake) addMaterials(ctx context.Context, modelFile string) error {
 			alpha = 1
 		}
 		out.Surface.Color[3] = alpha
-		g.Materials, g.ExtensionsUsed = append(g.Materials, out), []string{gltf.Unlit}
+		corners, blended := g.model.Indices[m.FirstIndex:][:m.IndexCount], []uint32(nil)
+		if g.hidden[i] {
+			corners = nil
+		} else if alpha == 1 && out.AlphaMode == "MASK" {
+			corners, blended = g.splitHalfClear(corners, picture.Pixels())
+		}
+		if len(corners) == 0 && len(blended) > 0 {
+			out.AlphaMode, corners, blended = "BLEND", blended, nil
+		}
+		g.Materials, g.ExtensionsUsed, g.parts = append(g.Materials, out), []string{gltf.Unlit}, append(g.parts, glbPart{i, corners})
+		if len(blended) > 0 {
+			out.Name, out.AlphaMode = names.Add(out.Name+"_clear", ""), "BLEND"
+			further, g.parts = append(further, out), append(g.parts, glbPart{len(g.model.Materials) + len(further), blended})
+		}
 	}
+	g.Materials = append(g.Materials, further...)
 	return nil
 }
 
@@ -92,7 +128,7 @@ func (g *glbBake) firstShadings() []rig.Shading {
 			}
 			for _, offset := range g.model.Morphs[morph].Materials {
 				for i := range shadings {
-					if offset.Add == adding && (offset.Material == i || offset.Material == rig.None) {
+					if offset.Add == adding && offset.Material == i {
 						change(shadings[i].Diffuse[:], offset.Diffuse[:])
 						change(shadings[i].Ambient[:], offset.Ambient[:])
 					}
@@ -130,39 +166,45 @@ func (g *glbBake) addTextures(ctx context.Context, pictures []*texture.Picture) 
 	return textures, nil
 }
 
-// alphaMode blends only a material that mostly shows half-clear texels, because readers do not keep
-// MMD's order of drawing. It looks where the material's triangles are, since a picture may serve many.
-func (g *glbBake) alphaMode(m *rig.Material, picture *texture.Picture) string {
-	if picture.Opaque() {
-		return "OPAQUE"
-	}
-	pixels := picture.Pixels()
-	var solid, partial float64 // areas of the picture
-	for corners := range slices.Chunk(g.model.Indices[m.FirstIndex:][:m.IndexCount], 3) {
-		var uv [3]rig.Vec3
-		for i, vertex := range corners {
-			uv[i] = rig.V(float64(g.model.Vertices[vertex].UV[0]), float64(g.model.Vertices[vertex].UV[1]), 0)
+func (g *glbBake) splitHalfClear(corners []uint32, pixels *image.NRGBA) (masked, blended []uint32) {
+	for triangle := range slices.Chunk(corners, 3) {
+		var texels [3]rig.Vec3
+		for i, vertex := range triangle {
+			uv := g.model.Vertices[vertex].UV
+			texels[i] = rig.V(float64(uv[0])*float64(pixels.Rect.Dx()), float64(uv[1])*float64(pixels.Rect.Dy()), 0)
 		}
-		u, v := uv[1].Sub(uv[0]), uv[2].Sub(uv[0])
-		const rows = 4
-		for i := range rows {
-			for j := range rows - i {
-				at := uv[0].Add(u.Scale((float64(i) + 1.0/3) / rows)).Add(v.Scale((float64(j) + 1.0/3) / rows))
-				if alpha, area := alphaAt(pixels, at.X, at.Y), u.Cross(v).Len()+noise*noise; alpha > 230 {
-					solid += area
-				} else if alpha > 5 {
-					partial += area
-				}
+		if isHalfClear(texels, pixels) {
+			blended = append(blended, triangle...)
+		} else {
+			masked = append(masked, triangle...)
+		}
+	}
+	return masked, blended
+}
+
+// isHalfClear reports a triangle whose half-clear texels are more than the soft edge of a cut-out.
+func isHalfClear(texels [3]rig.Vec3, pixels *image.NRGBA) bool {
+	const clear, solid, edgeWidth = 5, 230, 2
+	alphaAt := func(x, y float64) uint8 {
+		wrap := func(at float64, size int) int { return (int(math.Floor(at))%size + size) % size }
+		return pixels.NRGBAAt(wrap(x, pixels.Rect.Dx()), wrap(y, pixels.Rect.Dy())).A
+	}
+	partly := func(x, y float64) bool { return alphaAt(x, y) > clear && alphaAt(x, y) <= solid }
+	u, v := texels[1].Sub(texels[0]), texels[2].Sub(texels[0])
+	rows := float64(min(max(int(math.Sqrt(u.Cross(v).Len())/edgeWidth), 4), 32))
+	var solids, edges, areas int
+	for i := 1.0 / 3; i < rows; i++ {
+		for j := 1.0 / 3; i+j < rows; j++ {
+			switch at := texels[0].Add(u.Scale(i / rows)).Add(v.Scale(j / rows)); {
+			case alphaAt(at.X, at.Y) > solid:
+				solids++
+			case !partly(at.X, at.Y):
+			case partly(at.X-edgeWidth, at.Y) && partly(at.X+edgeWidth, at.Y) && partly(at.X, at.Y-edgeWidth) && partly(at.X, at.Y+edgeWidth):
+				areas++
+			default:
+				edges++
 			}
 		}
 	}
-	if partial > solid/2 {
-		return "BLEND"
-	}
-	return "MASK"
-}
-
-func alphaAt(pixels *image.NRGBA, u, v float64) uint8 {
-	wrap := func(at float64, size int) int { return min(int((at-math.Floor(at))*float64(size)), size-1) }
-	return pixels.NRGBAAt(wrap(u, pixels.Rect.Dx()), wrap(v, pixels.Rect.Dy())).A
+	return 2*(edges+areas) > solids || 20*areas > solids
 }

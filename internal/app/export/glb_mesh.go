@@ -8,18 +8,18 @@ import (
 	"github.com/kazami/kazami/rig"
 )
 
-// addMeshes adds a primitive for each material. Every primitive of a mesh must have all of its
+// addMeshes adds a primitive for each part. Every primitive of a mesh must have all of its
 // targets, which cost readers memory, so those that no morph moves go into a mesh of their own.
 func (g *glbBake) addMeshes(name string) {
 	targets := g.morphTargets()
 	var still, morphing gltf.Mesh
 	covered := map[[3][3]float32]int{}
-	for material := range g.model.Materials {
-		indices, vertices := g.trianglesOf(material)
+	for _, part := range g.parts {
+		indices, vertices := part.triangles()
 		if len(indices) == 0 {
 			continue
 		}
-		p := gltf.Primitive{Attributes: g.addVertices(vertices, g.layers(covered, indices, vertices)), Indices: g.AddIndices(indices), Material: material, Targets: g.addTargets(targets, vertices)}
+		p := gltf.Primitive{Attributes: g.addVertices(vertices, g.layers(covered, indices, vertices)), Indices: g.AddIndices(indices), Material: part.material, Targets: g.addTargets(targets, vertices)}
 		if p.Targets == nil {
 			still.Primitives = append(still.Primitives, p)
 		} else {
@@ -46,10 +46,9 @@ func (g *glbBake) addMesh(name string, mesh gltf.Mesh) int {
 	return len(g.Nodes) - 1
 }
 
-// trianglesOf returns a material's triangles, anticlockwise, as indices into the rising list of its vertices.
-func (g *glbBake) trianglesOf(material int) (indices, vertices []uint32) {
-	m := &g.model.Materials[material]
-	for corner := range slices.Chunk(g.model.Indices[m.FirstIndex:][:m.IndexCount], 3) {
+// triangles returns them anticlockwise, as indices into the rising list of the part's vertices.
+func (p glbPart) triangles() (indices, vertices []uint32) {
+	for corner := range slices.Chunk(p.corners, 3) {
 		if a, b, c := corner[0], corner[1], corner[2]; a != b && b != c && c != a {
 			indices = append(indices, a, c, b)
 		}

@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"image"
+	"image/color"
 	"math"
 	"os"
 	"os/exec"
@@ -121,7 +123,7 @@ func TestAGLBKeepsEveryBoneAndDeformsAsTheModelDoes(t *testing.T) {
 }
 
 func TestALayerOnTheSameTrianglesIsLifted(t *testing.T) {
-	g, covered := &glbBake{model: &rig.Model{}}, map[[3][3]float32]int{}
+	g, covered := &glbBake{assembly: &assembly{model: &rig.Model{}}}, map[[3][3]float32]int{}
 	for _, x := range []float32{0, 1, 2, 0, 1, 2, 3} {
 		g.model.Vertices = append(g.model.Vertices, rig.Vertex{Position: [3]float32{x, x * x, 0}})
 	}
@@ -136,5 +138,75 @@ func TestRealModelsMakeValidGLBs(t *testing.T) {
 		inputs := []string{corpus.Path(t, "corpus/"+model), corpus.Path(t, "corpus/wavefile/wavefile_v2.vmd")}
 		played := playGLB(t, Baking{From: 300, Duration: 60}, open(t, scene.Options{}, inputs, windy[0]), 0, 31)
 		played.checkJoints(t, open(t, scene.Options{}, inputs, windy[0]), 0.1, 300, 331)
+	}
+}
+
+// board has a solid triangle and, from x = 1 on, one that shows the right half of its texture.
+const board = `xof 0302txt 0064 Mesh{6;0;1;0;,.5;0;0;,0;0;0;,1;1;0;,2;0;0;,1;0;0;;2;3;0,1,2;,3;3,4,5;;
+	MeshMaterialList{1;1;0;;Material{1;1;1;1;;5;0;0;0;;0;0;0;;TextureFilename{"atlas.png";}}} MeshTextureCoords{6;0;0;,.4;1;,0;1;,.6;0;,1;1;,.6;1;;}}`
+
+func writeBoard(t *testing.T, alphaAt func(x, y int) uint8) string {
+	folder, atlas := filepath.ToSlash(t.TempDir()), image.NewNRGBA(image.Rect(0, 0, 128, 128))
+	for i := range 128 * 128 {
+		atlas.SetNRGBA(i%128, i/128, color.NRGBA{200, 0, 0, alphaAt(i%128, i/128)})
+	}
+	must(t, errors.Join(SavePNG(folder+"/atlas.png", atlas), os.WriteFile(folder+"/board.x", []byte(board), 0o666)))
+	return folder + "/board.x"
+}
+
+func TestOnlyHalfClearTrianglesAreBlended(t *testing.T) {
+	within := func(area image.Rectangle, alpha uint8) func(x, y int) uint8 {
+		return func(x, y int) uint8 { return map[bool]uint8{true: alpha, false: 255}[image.Pt(x, y).In(area)] }
+	}
+	for name, c := range map[string]struct {
+		alphaAt func(x, y int) uint8
+		want    string
+	}{
+		"a lens":          {within(image.Rect(64, 0, 128, 128), 102), "[MASK BLEND]"},
+		"a small window":  {within(image.Rect(80, 90, 105, 120), 102), "[MASK BLEND]"},
+		"a veil":          {within(image.Rect(0, 0, 128, 128), 102), "[BLEND]"},
+		"a hole":          {within(image.Rect(80, 90, 105, 120), 0), "[MASK]"},
+		"only a soft rim": {within(image.Rect(90, 0, 91, 128), 102), "[MASK]"},
+	} {
+		var modes []string
+		for _, material := range playGLB(t, Baking{Duration: 2}, open(t, scene.Options{}, []string{writeBoard(t, c.alphaAt)})).Materials {
+			modes = append(modes, material.AlphaMode)
+		}
+		if fmt.Sprint(modes) != c.want {
+			t.Errorf("%s: %v, want %s", name, modes, c.want)
+		}
+	}
+}
+
+func TestAGLBHasItsRidersAndItsScale(t *testing.T) {
+	cues := []string{
+		"0 MODEL_SET|mascot|scale=1.5|rotation=0,30,0", "0 MODEL_ADD|arm|demo:/ik-claw.pmd|1,2,3|10,20,30|OFF|mascot|右手首", "0 MOTION_ADD|arm|a|demo:/ik-claw.vmd",
+		"0 MODEL_SET|arm|scale=0.25", "0 MODEL_ADD|sign|" + writeBoard(t, func(int, int) uint8 { return 255 }) + "|0,1,0|0,90,0|OFF|arm|Arm 3", "0 MODEL_SET|sign|scale=0.5",
+		"0 MODEL_ADD|bystander|demo:/ik-claw.pmd", "40 MODEL_ADD|late|demo:/ik-claw.pmd|0,0,0|0,0,0|OFF|mascot",
+	}
+	played, subject := playGLB(t, Baking{Duration: 60}, open(t, scene.Options{}, walker, cues...), 50), open(t, scene.Options{}, walker, cues...)
+	played.checkJoints(t, subject, 0.05, 50)
+	arm, sign, frame := subject.Model("arm"), subject.Model("sign"), played.Frames[0]
+	first := slices.Index(played.Names, "arm_root") + 1
+	for bone := range arm.Rig().Skeleton.Len() {
+		if gap := fromMetres(frame.Joints[first+bone]).Sub(arm.World(bone).Pos).Len(); !(gap < 1e-3) {
+			t.Errorf("%s is off by %v units", played.Names[first+bone], gap)
+		}
+	}
+	for _, v := range sign.Rig().Vertices {
+		want := sign.Placement().Apply(rig.Widen(v.Position).Scale(0.5))
+		if !slices.ContainsFunc(frame.Vertices, func(got struct{ Rest, Now rig.Vec3 }) bool { return fromMetres(got.Now).Sub(want).Len() < 1e-3 }) {
+			t.Errorf("no vertex of the sign is at %v", want)
+		}
+	}
+	if len(played.warnings) != 1 || !strings.HasPrefix(played.warnings[0], "late starts") || slices.Contains(played.Names, "bystander_root") {
+		t.Errorf("warnings %q, nodes %q", played.warnings, played.Names)
+	}
+}
+
+func TestAGLBLeavesOutHiddenMaterials(t *testing.T) {
+	subject := open(t, scene.Options{}, []string{writeBoard(t, func(int, int) uint8 { return 255 })}, "0 MODEL_SET|board|hidden=#1")
+	if played := playGLB(t, Baking{Duration: 2}, subject, 0); len(played.Frames[0].Vertices)+len(played.Images) > 0 {
+		t.Errorf("it holds %+v", played)
 	}
 }

@@ -37,18 +37,19 @@ func (t *take) cut(first, last int) *take {
 	return part
 }
 
-// record plays the scene and takes a frame every stride steps. keys gives the bones' values in the present one.
-func record(ctx context.Context, subject *scene.Scene, m *scene.Model, b Baking, stride int, keys func(*scene.Model) []rig.Transform) (*take, error) {
-	alias, model, bones := m.Alias(), m.Rig(), len(keys(m))
+// record plays the scene and takes a frame every stride steps. pose gives the bones' values and the morphs' weights in the present one.
+func record(ctx context.Context, subject *scene.Scene, m *scene.Model, b Baking, stride int, pose func(*scene.Model) ([]rig.Transform, []float64)) (*take, error) {
+	keys, weights := pose(m)
+	alias, model, bones, morphs := m.Alias(), m.Rig(), len(keys), len(weights)
 	last, seam := b.Duration/stride, 0
 	if b.Loop {
 		seam = max(min(last/2, longestSeam/stride), 1)
 	}
-	if last*max(bones, len(model.Morphs)) > mostSamples {
-		return nil, fmt.Errorf("%d frames of %d bones are too many to bake at once; the most is %d frames", last, bones, mostSamples/max(bones, len(model.Morphs)))
+	if last*max(bones, morphs) > mostSamples {
+		return nil, fmt.Errorf("%d frames of %d bones are too many to bake at once; the most is %d frames", last, bones, mostSamples/max(bones, morphs))
 	}
 	frames := last + seam + 1
-	t := &take{bones: grid[rig.Transform](bones, frames), morphs: grid[float64](len(model.Morphs), frames), visible: make([]bool, frames)}
+	t := &take{bones: grid[rig.Transform](bones, frames), morphs: grid[float64](morphs, frames), visible: make([]bool, frames)}
 	for frame := range frames {
 		if err := RunTo(ctx, subject, b.From+frame*stride); err != nil {
 			return nil, err
@@ -56,10 +57,11 @@ func record(ctx context.Context, subject *scene.Scene, m *scene.Model, b Baking,
 		if m = subject.Model(alias); m == nil || m.Rig() != model {
 			return nil, errors.New("the model is deleted or changed before the end, and a motion is for one model")
 		}
-		for bone, key := range keys(m) {
+		keys, weights = pose(m)
+		for bone, key := range keys {
 			t.bones[bone][frame] = key
 		}
-		for morph, weight := range m.Pose().Morphs {
+		for morph, weight := range weights {
 			t.morphs[morph][frame] = weight
 		}
 		t.visible[frame] = m.Mixer().Visible()

@@ -1,7 +1,10 @@
 package export
 
 import (
+	"math"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -17,7 +20,7 @@ func nodeText(t *testing.T, subject *scene.Scene) (text string, groups []sim.Gro
 	m := subject.Models()[0]
 	groups, changes, err := subject.UnrealGroups(m)
 	must(t, err)
-	text, err = portable.NodeText(m.Rig().Skeleton, groups)
+	text, err = portable.NodeText(m.Rig().Skeleton, groups, m.Scale())
 	must(t, err)
 	return text, groups, changes
 }
@@ -119,5 +122,32 @@ func TestASharedWindGoesIntoEachNode(t *testing.T) {
 	text, _, changes := nodeText(t, subject)
 	if strings.Count(text, "ConstantForce=12.5,") < strings.Count(text, "Begin Object") || strings.Contains(text, "WindSource") || !strings.Contains(strings.Join(changes, "\n"), "shared wind") {
 		t.Errorf("changes %q in %.2000s", changes, text)
+	}
+}
+
+func TestNamesSurviveUnrealsImporter(t *testing.T) {
+	const replaced = "+\"',|&!~@#(){}=;^%$`"
+	if got := (portable.Names{}).Add("髪"+replaced+"-1", ""); got != "髪"+strings.Repeat("_", len(replaced))+"-1" {
+		t.Error(got)
+	}
+}
+
+func TestNodesHaveTheModelsScale(t *testing.T) {
+	radius := regexp.MustCompile(`Limits=\(\([^)]*?Radius0?=([\d.]+)`)
+	var radii []float64
+	for _, scale := range []string{"1", "2"} {
+		subject := open(t, scene.Options{}, walker, "0 MODEL_SET|mascot|scale="+scale)
+		must(t, subject.RunTo(0))
+		m := subject.Models()[0]
+		groups, _, err := subject.UnrealGroups(m)
+		must(t, err)
+		text, err := portable.NodeText(m.Rig().Skeleton, groups, m.Scale())
+		must(t, err)
+		number, err := strconv.ParseFloat(radius.FindStringSubmatch(text)[1], 64)
+		must(t, err)
+		radii = append(radii, number)
+	}
+	if math.Abs(radii[1]-2*radii[0]) > 1e-3 {
+		t.Errorf("radii %v", radii)
 	}
 }

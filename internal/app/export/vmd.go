@@ -40,7 +40,10 @@ func bakeVMD(ctx context.Context, subject *scene.Scene, m *scene.Model, b Baking
 	if err != nil {
 		return nil, err
 	}
-	whole, err := record(ctx, subject, m, b, stepsPerFrame, v.unsolver.keys)
+	if m.Scale() != 1 {
+		v.warnf("the motion is for the model at its own size; scale that by %v where it goes", m.Scale())
+	}
+	whole, err := record(ctx, subject, m, b, stepsPerFrame, func(m *scene.Model) ([]rig.Transform, []float64) { return v.unsolver.keys(m), m.Pose().Morphs })
 	if err != nil {
 		return nil, err
 	}

@@ -31,11 +31,15 @@ type Figure struct {
 	Placement rig.Transform      // model space to world space
 	Bones     []rig.Transform    // each joint in model space
 	Morphs    []float64          // with group and flip morphs expanded
+	Hidden    []bool             // the materials that are not drawn; it may be short. Read-only
 	Opacity   float64            // below 1 while the model fades in or out; 0 when a motion hides it
 	Toon      bool               // false draws it plainly lit, with no edge and no shadow of its own
 	Scenery   bool               // a stage: it has no edge and casts no ground shadow
 	Scale     float64            // of model space, before Placement; 0 is 1
 }
+
+// Hides reports whether a material is not drawn.
+func (f *Figure) Hides(material int) bool { return material < len(f.Hidden) && f.Hidden[material] }
 
 // Place takes a point from model space to world space.
 func (f *Figure) Place(point rig.Vec3) rig.Vec3 {

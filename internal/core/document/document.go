@@ -73,6 +73,7 @@ type ModelDef struct {
 // Tuning is what has been changed or added for one model, over what its file gives.
 type Tuning struct {
 	param.Life
+	param.Visibility
 	Cloths   []param.Cloth       `toml:"cloth,omitempty" unique:"yes"`
 	Groups   []param.Group       `toml:"group,omitempty" unique:"yes"`
 	IK       []param.Controller  `toml:"ik,omitempty" unique:"yes"`

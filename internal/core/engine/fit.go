@@ -49,6 +49,11 @@ func FitTuning(t document.Tuning, m *Model) (fitted document.Tuning, leftOut []s
 	for _, bone := range t.Bones {
 		try(func(t *document.Tuning) { t.Bones = append(t.Bones, bone) })
 	}
+	for _, name := range param.Or(t.Hidden, nil) {
+		if !strings.HasPrefix(name, "#") { // on another model a number is another material
+			try(func(t *document.Tuning) { t.Hidden = new(append(slices.Clone(param.Or(t.Hidden, nil)), name)) })
+		}
+	}
 	fitted.Life, fitted.Notifies = t.Life, slices.Clone(t.Notifies)
 	return fitted, leftOut
 }

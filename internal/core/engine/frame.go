@@ -17,7 +17,7 @@ func (s *Scene) Capture(frame *display.Frame) {
 	for _, m := range s.models {
 		figure := addFigure(frame, m.asset, m.solved.World, m.morphs)
 		figure.Alias, figure.Placement, figure.Scale, figure.Toon, figure.Scenery = m.alias, m.world, m.Scale(), m.toon && s.surroundings.toon && !m.asset.Accessory, m.scenery
-		if m.mixer.Visible() {
+		if figure.Hidden = m.hidden; m.mixer.Visible() {
 			figure.Opacity = m.opacity
 		}
 	}

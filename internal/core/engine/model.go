@@ -57,6 +57,7 @@ type Model struct {
 type standing struct {
 	parent     *Model
 	parentBone int
+	hidden     []bool // by material, or nil; replaced, never changed
 	placement  placement
 	world      rig.Transform
 	scale      float64 // 0 is 1
@@ -110,6 +111,12 @@ func (m *Model) Warnings() []string { return m.asset.Warnings }
 
 // Parent returns the model that this one rides on, or nil.
 func (m *Model) Parent() *Model { return m.parent }
+
+// ParentBone returns the bone of Parent that it rides on.
+func (m *Model) ParentBone() int { return m.parentBone }
+
+// Hides reports whether a material is hidden.
+func (m *Model) Hides(material int) bool { return m.hidden != nil && m.hidden[material] }
 
 // Scenery reports whether the document marks the model as part of the stage.
 func (m *Model) Scenery() bool { return m.scenery }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/kazami/kazami/ik"
 	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/cloth"
 	"github.com/kazami/kazami/internal/core/document"
 	"github.com/kazami/kazami/internal/core/life"
 	"github.com/kazami/kazami/internal/core/param"
@@ -23,6 +24,7 @@ type compiledTuning struct {
 	notifies    []notifyTrack
 	morphs      []heldMorph
 	touchUps    []life.TouchUp
+	hidden      []bool
 }
 
 // compileFresh compiles a tuning as if the model had none.
@@ -57,7 +59,26 @@ func (m *Model) compileTuning(tuning document.Tuning) (c *compiledTuning, err er
 	if err == nil && !param.Equal(&c.tuning.Bones, &m.tuning.Bones) {
 		c.touchUps, err = m.buildTouchUps(tuning.Bones)
 	}
+	if err == nil {
+		c.hidden, err = hiddenMaterials(m.Rig(), param.Or(tuning.Hidden, nil))
+	}
 	return c, err
+}
+
+func hiddenMaterials(model *rig.Model, names []string) (hidden []bool, err error) {
+	for _, name := range names {
+		found, err := cloth.FindMaterials(model, name)
+		if err != nil {
+			return nil, param.AtKey(err, "hidden")
+		}
+		if hidden == nil {
+			hidden = make([]bool, len(model.Materials))
+		}
+		for _, material := range found {
+			hidden[material] = true
+		}
+	}
+	return hidden, nil
 }
 
 func (m *Model) buildHeldMorphs(tables []param.MorphWeight) ([]heldMorph, error) {
@@ -88,7 +109,7 @@ func applyTuning(s *Scene, m *Model, c *compiledTuning) (reshaped bool, err erro
 		}
 	}
 	m.tuning, m.solver, m.notifies, m.heldMorphs = c.tuning, cmp.Or(c.solver, m.solver), c.notifies, c.morphs
-	m.living.touchUps = c.touchUps
+	m.living.touchUps, m.hidden = c.touchUps, c.hidden
 	for _, def := range c.controllers {
 		err = cmp.Or(err, m.solver.Update(def.Name, def))
 	}

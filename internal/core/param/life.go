@@ -17,6 +17,12 @@ type Life struct {
 type ModelValues struct {
 	Place
 	Life
+	Visibility
+}
+
+// Visibility is what is left out of a model's pictures and exports.
+type Visibility struct {
+	Hidden *[]string `toml:"hidden" label:"Hidden materials" help:"By name, or by number as in #3."`
 }
 
 // TouchUp changes one bone from where the motions put it.

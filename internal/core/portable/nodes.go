@@ -9,10 +9,12 @@ import (
 )
 
 // NodeText returns a model's groups, as [sim.ForUnreal] made them, as text to paste into an AnimGraph.
-func NodeText(model *rig.Skeleton, groups []sim.GroupDef) (string, error) {
+// The scale is the model's, which its GLB has too.
+func NodeText(model *rig.Skeleton, groups []sim.GroupDef, scale float64) (string, error) {
 	if len(groups) == 0 {
 		return "", errors.New("the model has no group of swaying bones")
 	}
+	groups = Scaled(groups, scale)
 	skeleton, err := NewSkeleton(model, groups)
 	if err != nil {
 		return "", err
@@ -22,6 +24,43 @@ func NodeText(model *rig.Skeleton, groups []sim.GroupDef) (string, error) {
 		nodes[i] = skeleton.withTipBones(def)
 	}
 	return sim.FormatNodes(nodes, skeleton.Skeleton), nil
+}
+
+// Scaled returns groups that move alike on a model of that many times the size.
+func Scaled(groups []sim.GroupDef, scale float64) (scaled []sim.GroupDef) {
+	for _, def := range groups {
+		def = def.Clone()
+		lengths, vectors := []*float64{&def.TipLength, &def.Settings.Radius, &def.TeleportDistance}, []*rig.Vec3{&def.Gravity, &def.SimpleForce}
+		for i := range def.Tips {
+			vectors = append(vectors, &def.Tips[i].Offset)
+		}
+		for i := range def.Colliders {
+			c := &def.Colliders[i]
+			lengths, vectors = append(lengths, &c.Radius, &c.EndRadius, &c.Length), append(vectors, &c.Offset.Pos, &c.Extent)
+		}
+		for i := range def.Winds {
+			w := &def.Winds[i]
+			lengths = append(lengths, &w.ConstantForce, &w.SwayForce, &w.RippleForce, &w.RandomForce)
+		}
+		for i := range def.Forces {
+			lengths = append(lengths, &def.Forces[i].ScaleMin, &def.Forces[i].ScaleMax)
+		}
+		for i := range def.SyncBones {
+			sync := &def.SyncBones[i]
+			lengths, sync.ByDistance = append(lengths, &sync.Inner, &sync.Outer), slices.Clone(sync.ByDistance)
+			for key := range sync.ByDistance {
+				lengths = append(lengths, &sync.ByDistance[key].Time)
+			}
+		}
+		for _, length := range lengths {
+			*length *= scale
+		}
+		for _, vector := range vectors {
+			*vector = vector.Scale(scale)
+		}
+		scaled = append(scaled, def)
+	}
+	return scaled
 }
 
 // withTipBones restates a group for the skeleton, in which its tips are bones and model space is the root's.

@@ -51,10 +51,10 @@ func NewSkeleton(skeleton *rig.Skeleton, groups []sim.GroupDef) (Skeleton, error
 // Names hands out names that differ even where case is ignored, as it is in Unreal.
 type Names map[string]int
 
-// Add replaces the characters that Godot forbids or three.js drops, and numbers a name that repeats.
+// Add replaces the characters that Godot forbids, three.js drops or Unreal replaces, and numbers a name that repeats.
 func (used Names) Add(name, fallback string) string {
 	base := strings.Map(func(r rune) rune {
-		if unicode.IsSpace(r) || unicode.IsControl(r) || strings.ContainsRune(".:/[]", r) {
+		if unicode.IsSpace(r) || unicode.IsControl(r) || strings.ContainsRune(".:/[]+\"',|&!~@#(){}=;^%$`", r) {
 			return '_'
 		}
 		return r

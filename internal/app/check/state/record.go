@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/kazami/kazami/internal/app/check/suite"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 )
@@ -40,6 +41,9 @@ func Record(subject *scene.Scene, shot suite.Shot, renderer string, known Digest
 		alias := cmp.Or(figure.Alias, "(stage)")
 		r.Models = append(r.Models, poseOf(alias, figure, subject.Model(figure.Alias)))
 		r.add(alias, "opacity", fmt.Sprint(figure.Opacity))
+		if model := subject.Model(figure.Alias); model != nil {
+			r.add(alias, "hidden materials", fmt.Sprint(param.Or(model.Tuning().Hidden, nil)))
+		}
 		digest := known.of(figure)
 		r.addDigest(alias, "mesh", digest.mesh)
 		r.addDigest(alias, "materials", digest.materials)
