@@ -4,6 +4,7 @@ go 1.26.8
 
 require (
 	github.com/AllenDang/cimgui-go v1.4.0
+	github.com/adrg/xdg v0.5.3
 	github.com/agnivade/levenshtein v1.2.2
 	github.com/alecthomas/kong v1.17.0
 	github.com/bmatcuk/doublestar/v4 v4.10.7

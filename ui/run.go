@@ -48,6 +48,11 @@ func Run(ctx context.Context, h host.Host, options Options) error {
 		l.shell.present()
 	}
 	defer w.connect(l.shell)()
+	w.attach(func() {
+		if l.shell.update(h.Poll(time.Now())); !l.shell.quit {
+			l.drawIfDue()
+		}
+	})
 	h.SetWake(glfw.PostEmptyEvent)
 	defer h.SetWake(nil)
 	return l.run(ctx)
@@ -110,18 +115,23 @@ func (l *loop) run(ctx context.Context) error {
 			continue
 		}
 		w.show()
-		if w.stirred || state.Changed {
-			l.owed, l.lastInput = settlingFrames, time.Now()
-		}
-		if w.stirred = false; state.Changed {
-			l.staleFor = staleFrames
-		}
-		if l.due() {
-			l.frame()
-		}
+		l.drawIfDue()
 		l.wait()
 	}
 	return nil
+}
+
+func (l *loop) drawIfDue() {
+	w, changed := l.window, l.shell.state.Changed
+	if w.stirred || changed {
+		l.owed, l.lastInput = settlingFrames, time.Now()
+	}
+	if w.stirred = false; changed {
+		l.staleFor = staleFrames
+	}
+	if l.due() {
+		l.frame()
+	}
 }
 
 // lively reports whether frames are wanted at the display's rate.

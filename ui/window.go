@@ -11,6 +11,7 @@ import (
 	"runtime"
 	"time"
 
+	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"github.com/kazami/kazami/ui/host"
@@ -26,6 +27,7 @@ const defaultWidth, defaultHeight = 1280, 720
 
 type window struct {
 	*glfw.Window
+	native        nativeWindow
 	shortestFrame time.Duration
 	shown         bool
 	title         string
@@ -157,8 +159,11 @@ func (w *window) applyScale(s *shell) {
 	s.layout.load()
 }
 
-// follow gives the window the title and the mode that the shell wants.
+// follow gives the window the title, the mode and the caret that the shell wants.
 func (w *window) follow(s *shell) {
+	field := imgui.CurrentContext().PlatformImeData()
+	caret := image.Pt(int(field.InputPos().X), int(field.InputPos().Y))
+	w.native.SetCaret(field.WantTextInput(), image.Rectangle{Min: caret, Max: caret.Add(image.Pt(1, int(field.InputLineHeight())))})
 	if title := s.title(); title != w.title {
 		w.title = title
 		w.SetTitle(title)
@@ -172,6 +177,7 @@ func (w *window) follow(s *shell) {
 		mode := monitor.GetVideoMode()
 		w.windowed = image.Rectangle{Max: image.Pt(w.GetSize())}.Add(image.Pt(w.GetPos()))
 		w.SetMonitor(monitor, 0, 0, mode.Width, mode.Height, mode.RefreshRate)
+		w.native.LeaveTop()
 	}
 	glfw.SwapInterval(1) // some drivers forget it
 }

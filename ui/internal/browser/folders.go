@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adrg/xdg"
+
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/ui/host"
 	"github.com/kazami/kazami/ui/internal/kit"
@@ -79,9 +81,9 @@ func places(recent []string) (found []place) {
 		}
 	}
 	add(kit.T("Home folder"), home())
-	for _, name := range []string{kit.N("Desktop"), kit.N("Documents"), kit.N("Downloads")} {
-		add(kit.T(name), filepath.Join(home(), name))
-	}
+	add(kit.T("Desktop"), xdg.UserDirs.Desktop)
+	add(kit.T("Documents"), xdg.UserDirs.Documents)
+	add(kit.T("Downloads"), xdg.UserDirs.Download)
 	if working, err := os.Getwd(); err == nil {
 		add(kit.T("Working folder"), working)
 	}
