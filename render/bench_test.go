@@ -18,13 +18,13 @@ const exampleMotion = "corpus/example/example_motion/example_motion.mdf"
 // BenchmarkDraw plays a scene at 800×800 with four samples a pixel and waits for each frame.
 func BenchmarkDraw(b *testing.B) {
 	for _, c := range []struct {
-		name, input string
-		options     render.Options
-		orbit       bool
+		name, input     string
+		options         render.Options
+		orbit, shadowed bool
 	}{
 		{name: "Gene", input: exampleMotion},
 		{name: "GeneOrbit", input: exampleMotion, orbit: true},
-		{name: "GeneSelfShadow", input: exampleMotion, options: render.Options{SelfShadow: render.On}},
+		{name: "GeneSelfShadow", input: exampleMotion, shadowed: true},
 		{name: "GeneOverlays", input: exampleMotion, options: render.Options{Overlay: overlay.Options{Shown: everyOverlay}}},
 		{name: "WindDemo", input: "demo:wind"},
 	} {
@@ -44,6 +44,7 @@ func BenchmarkDraw(b *testing.B) {
 					turn := rig.AxisAngle(rig.V(0, 1, 0), float64(playing.Now()%100)/500)
 					frame.Camera.Eye = rig.Transform{Rot: turn}.Mul(frame.Camera.Eye)
 				}
+				frame.Look.SelfShadow = frame.Look.SelfShadow || c.shadowed
 				c.options.Overlay.Inspection = inspect.Scene(playing, &frame, c.options.Overlay.Shown)
 				defer gl.Finish()
 				return r.Draw(target, &frame, c.options)

@@ -43,11 +43,10 @@ func (p *pass) addFigure(source *scene.Figure, occurrence int) {
 	f, shared := figure{Figure: source}, p.mesh(model)
 	f.instance = p.instances.get(instanceKey{model, occurrence}, func() *instance { return newInstance(p.device.Group(), shared) })
 	f.pose(source)
-	hidden := p.options.Hidden[source.Alias]
 	for i := range model.Materials {
 		// Made even when unseen, which keeps its textures for when it shows again.
 		part := p.newPart(&f, i)
-		if part.Diffuse[3] > 0 && part.source.IndexCount > 0 && (i >= len(hidden) || !hidden[i]) {
+		if part.Diffuse[3] > 0 && part.source.IndexCount > 0 && !source.Hides(i) {
 			f.parts = append(f.parts, part)
 		}
 	}

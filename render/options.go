@@ -27,9 +27,6 @@ type Options struct {
 	// until a later draw has them. See [Target.Unfinished]. A picture ignores it.
 	Progressive bool
 	Wireframe   bool
-	SelfShadow  Override
-	// Hidden marks materials that are not drawn, by the figure's alias. A slice may be short.
-	Hidden map[string][]bool
 	// ModelSeen, if it is not nil, is set to whether any sample shows a model. Scenery counts only in a frame that has nothing else.
 	ModelSeen *bool
 
@@ -41,18 +38,6 @@ type Options struct {
 	// Viewer is what the window's user points at and has scrolled to in a prompt, a menu or a document.
 	Viewer layout.Viewer
 }
-
-// Override replaces a setting of the scene.
-type Override uint8
-
-// The overrides.
-const (
-	AsScene Override = iota
-	On
-	Off
-)
-
-func (o Override) apply(setting bool) bool { return o == On || o == AsScene && setting }
 
 func (o *Options) check(longestSide int) error {
 	if min(o.Width, o.Height) < 1 || max(o.Width, o.Height) > longestSide {

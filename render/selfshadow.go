@@ -100,7 +100,7 @@ const stageReach = 100
 
 // drawShadowMaps draws one map fitted closely round the characters and, if scenery casts too, a wide one for that.
 func (p *pass) drawShadowMaps() {
-	self := p.options.SelfShadow.apply(p.frame.Look.SelfShadow)
+	self := p.frame.Look.SelfShadow
 	if !self && !(p.look.SoftShadow > 0) {
 		return
 	}

@@ -202,8 +202,9 @@ func TestInspection(t *testing.T) {
 	b.square(rig.V(0, 0, 1), 4, green)
 	b.square(origin, 4, red)
 	frame := b.frame()
-	expect(t, frame, picture(t, frame, render.Options{Hidden: map[string][]bool{"model": {false, true}}}), origin, green)
-	expect(t, frame, picture(t, frame, render.Options{Hidden: map[string][]bool{"other": {false, true}}}), origin, red)
+	frame.Figures[0].Hidden = []bool{false, true}
+	expect(t, frame, picture(t, frame, render.Options{}), origin, green)
+	frame.Figures[0].Hidden = nil
 	if _, dark := region(picture(t, frame, render.Options{Wireframe: true}), black, 0); dark < 8500 || dark > 9700 {
 		t.Errorf("a wireframe leaves %d of 10000 pixels empty", dark)
 	}

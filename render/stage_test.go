@@ -66,14 +66,15 @@ func TestSelfShadowFallsOnWhatIsBehindAndLeavesNoAcne(t *testing.T) {
 	frame := b.frame(tiles(1, white, blue))
 	lookDown(frame, 20)
 	frame.Light.Toward = rig.V(-2, 1, 0).Unit()
-	got := picture(t, frame, render.Options{SelfShadow: render.On})
+	frame.Look.SelfShadow = true
+	got := picture(t, frame, render.Options{})
 	expect(t, frame, got, rig.V(1, 0, 0), blue)
 	sunny := got.SubImage(image.Rect(30, 60, side, side)).(*image.NRGBA)
 	if _, count := region(sunny, white, 0); count != sunny.Rect.Dx()*sunny.Rect.Dy() {
 		t.Errorf("only %d pixels of %v are fully lit", count, sunny.Rect)
 	}
-	frame.Look.SelfShadow = true
-	expect(t, frame, picture(t, frame, render.Options{SelfShadow: render.Off}), rig.V(1, 0, 0), white)
+	frame.Look.SelfShadow = false
+	expect(t, frame, picture(t, frame, render.Options{}), rig.V(1, 0, 0), white)
 }
 
 func TestStageImages(t *testing.T) {

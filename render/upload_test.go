@@ -127,7 +127,9 @@ func TestAHiddenMaterialHoldsNoPixelsAndStillComesBack(t *testing.T) {
 	b.square(rig.Vec3{}, 3, white).Texture = 0
 	frame := b.frame(source)
 
-	picture(t, frame, render.Options{Hidden: map[string][]bool{frame.Figures[0].Alias: {true}}})
+	frame.Figures[0].Hidden = []bool{true}
+	picture(t, frame, render.Options{})
+	frame.Figures[0].Hidden = nil
 	if held := source.Release(); held != 0 {
 		t.Errorf("%d bytes of pixels are still held", held)
 	}

@@ -60,7 +60,7 @@ func (a *app) undoLabels() (undo, redo string, canUndo, canRedo bool) {
 
 // drawOptions is how the viewport draws, without a size.
 func (a *app) drawOptions() render.Options {
-	options := render.Options{Overlay: overlay.Options{Shown: a.View.Overlays}, Wireframe: a.View.Wireframe, SelfShadow: a.View.SelfShadow, Hidden: a.View.Hidden}
+	options := render.Options{Overlay: overlay.Options{Shown: a.View.Overlays}, Wireframe: a.View.Wireframe}
 	if bone := a.Bone(); bone != rig.None {
 		options.Overlay.Bone = overlay.Selection{Alias: a.modelAlias(), Index: bone}
 	}

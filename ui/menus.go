@@ -13,7 +13,6 @@ import (
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/internal/picture/overlay"
-	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
@@ -155,13 +154,9 @@ func (m menus) viewMenu() {
 		m.Apply(message.Setting(message.NewEdit("STAGE_SET"), param.StageDef{Subtitles: new(!on)}))
 	}
 	switchItem(kit.T("Faster preview, without anti-aliasing"), "", &m.settings.Jagged)
-	menu(kit.T("Self shadow"), true, func() {
-		for choice, label := range []string{render.AsScene: kit.T("As the scene says"), render.On: kit.T("Always"), render.Off: kit.T("Never")} {
-			if kit.MenuItem(label, "", m.View.SelfShadow == render.Override(choice), true) {
-				m.View.SelfShadow = render.Override(choice)
-			}
-		}
-	})
+	if shadowed := *m.Scene().Stage().SelfShadow; kit.MenuItem(kit.T("Self shadow"), "", shadowed, true) {
+		m.Apply(message.Setting(message.NewEdit("STAGE_SET"), param.StageDef{SelfShadow: new(!shadowed)}))
+	}
 	imgui.Separator()
 	m.viewport.cameraItems()
 	imgui.Separator()

@@ -95,7 +95,7 @@ func (v *viewport) hitUnder(view kit.Viewport, at imgui.Vec2, stillScenery bool)
 		if model == nil || model.Rig() != figures[i].Model { // the stage, or one that is fading out
 			continue
 		}
-		own := nearestHit(model, v.surfaces.pose(&figures[i]), v.View.Hidden[model.Alias()], ray{origin, direction})
+		own := nearestHit(model, v.surfaces.pose(&figures[i]), ray{origin, direction})
 		if own.depth < nearest.depth && (stillScenery || !model.Scenery() || own.group() != nil) {
 			nearest = own
 		}

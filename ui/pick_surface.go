@@ -28,14 +28,14 @@ type hit struct {
 
 // nearestHit returns the nearest surface along a ray, which has no model if there is none.
 // Clear texels count as solid.
-func nearestHit(model *scene.Model, point func(vertex uint32) rig.Vec3, hidden []bool, sight ray) hit {
+func nearestHit(model *scene.Model, point func(vertex uint32) rig.Vec3, sight ray) hit {
 	mesh := model.Rig()
 	nearest := hit{depth: math.Inf(1)}
 	var touched []uint32
 	var shares [3]float64
 	for i := range mesh.Materials {
 		material := &mesh.Materials[i]
-		if material.Diffuse[3] <= 0 || i < len(hidden) && hidden[i] {
+		if material.Diffuse[3] <= 0 || model.Hides(i) {
 			continue
 		}
 		for run := mesh.Indices[material.FirstIndex:][:material.IndexCount]; len(run) >= 3; run = run[3:] {

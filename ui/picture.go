@@ -41,7 +41,7 @@ func Picture(renderer *render.Renderer, session *scene.Session, options render.O
 
 	s := newShell(nil, &host.Settings{})
 	s.update(host.State{Session: session})
-	s.View = kit.View{Overlays: options.Overlay.Shown, Wireframe: options.Wireframe, SelfShadow: options.SelfShadow, Hidden: options.Hidden}
+	s.View = kit.View{Overlays: options.Overlay.Shown, Wireframe: options.Wireframe}
 	s.layout.load()
 	io := imgui.CurrentIO()
 	io.SetDisplaySize(imgui.Vec2{X: float32(pixels.X), Y: float32(pixels.Y)})

@@ -103,7 +103,7 @@ func (s *shell) update(state host.State) {
 func phrase(p host.Phrase) string { return kit.Tf(p.Format, p.Subject) }
 
 func (s *shell) adopt(session *scene.Session) {
-	s.Session, s.Selection, s.View.Hidden = session, kit.Selection{}, nil
+	s.Session, s.Selection = session, kit.Selection{}
 	s.timeline.timelineState, s.notices.notesSeen, s.notices.problems = timelineState{}, 0, 0
 	s.offers.opened()
 	s.overlays = sceneOverlays{}

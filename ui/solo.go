@@ -46,7 +46,7 @@ func tinted(frame *scene.Frame, tint kit.Tint) *scene.Frame {
 	for _, figure := range frame.Figures {
 		if figure.Alias == tint.Alias && figure.Model == tint.Over {
 			own := *frame
-			figure.Alias, figure.Model, figure.Textures, figure.Toon = "", tint.Model, nil, true
+			figure.Alias, figure.Model, figure.Textures, figure.Hidden, figure.Toon = "", tint.Model, nil, nil, true
 			own.Figures = append(slices.Clip(frame.Figures), figure)
 			return &own
 		}

@@ -72,13 +72,13 @@ func (f *figure) moment(sheet rig.Vec3) *Moment {
 	pose.World[sheetBone].Pos = sheet
 	far := rig.Transform{Pos: rig.V(9000, 0, 0), Rot: rig.AxisAngle(rig.Vec3{Y: 1}, 1)}
 	return &Moment{
-		frame:   scene.Frame{Figures: []scene.Figure{{Model: f.model, Placement: far, Bones: pose.World, Morphs: []float64{f.morph}, Opacity: 1, Scale: f.scale}}},
+		frame:   scene.Frame{Figures: []scene.Figure{{Model: f.model, Placement: far, Bones: pose.World, Morphs: []float64{f.morph}, Hidden: f.hidden, Opacity: 1, Scale: f.scale}}},
 		members: []member{{alias: "a", model: f.model, textures: f.textures, groups: []group{{"Skirt", []int{sheetBone}}}, scale: f.scale, carrier: rig.None}},
 	}
 }
 
 func (f *figure) size(sheet rig.Vec3) float64 {
-	return Sample{Crossings: new(Detector).Measure(f.moment(sheet), map[string][]bool{"a": f.hidden})}.Size()
+	return Sample{Crossings: new(Detector).Measure(f.moment(sheet))}.Size()
 }
 
 func TestSizeIsTheLengthOfWhatCanBeSeen(t *testing.T) {
@@ -123,13 +123,13 @@ func TestWhatWasModelledDoesNotCount(t *testing.T) {
 
 func TestTheCameraShowsTheLines(t *testing.T) {
 	f, d := newFigure(t, 14), &Detector{}
-	m, hidden := f.moment(rig.Vec3{Y: -9}), map[string][]bool{"a": f.hidden}
-	pair := d.Measure(m, hidden)[0].Pair
+	m := f.moment(rig.Vec3{Y: -9})
+	pair := d.Measure(m)[0].Pair
 	if got := pair.Words(false); got != "b1 through Skirt" {
 		t.Errorf("it is called %q", got)
 	}
-	camera, _ := d.Camera(m, hidden, pair)
-	lens, lines := lens.New(camera.View(), 100, 100), d.Lines(m, hidden, pair, camera.View().Eye.Pos)
+	camera, _ := d.Camera(m, pair)
+	lens, lines := lens.New(camera.View(), 100, 100), d.Lines(m, pair, camera.View().Eye.Pos)
 	length := 0.0
 	for _, line := range lines {
 		x, y, _ := lens.Project(line[0])

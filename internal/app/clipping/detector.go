@@ -30,11 +30,11 @@ type Crossing struct {
 	Size float64 // centimetres: of the visible line, or by which a wrong shape is out of place
 }
 
-// Measure returns the pairs that clip. Hidden marks, by alias, materials that are not drawn.
-func (d *Detector) Measure(m *Moment, hidden map[string][]bool) []Crossing {
+// Measure returns the pairs that clip.
+func (d *Detector) Measure(m *Moment) []Crossing {
 	p := d.probe(m)
 	defer d.release(p)
-	p.look(m, hidden)
+	p.look(m)
 	return append(p.crossings(), p.misshapen(m)...)
 }
 

@@ -60,12 +60,12 @@ func newProbe(m *mesh) *probe {
 }
 
 // look poses the mesh, and finds the spots and which of them can be seen.
-func (p *probe) look(m *Moment, hidden map[string][]bool) {
+func (p *probe) look(m *Moment) {
 	p.pieces, p.spots = p.pieces[:0], p.spots[:0]
 	if clear(p.spotAt); len(p.pairs) == 0 {
 		return
 	}
-	p.pose(m, hidden)
+	p.pose(m)
 	for _, pair := range p.pairs {
 		p.trees[pair[0]].Pairs(p.trees[pair[1]], p.cross)
 	}
@@ -74,7 +74,7 @@ func (p *probe) look(m *Moment, hidden map[string][]bool) {
 	}
 }
 
-func (p *probe) pose(m *Moment, hidden map[string][]bool) {
+func (p *probe) pose(m *Moment) {
 	p.origin = m.frame.Figures[m.members[0].figure].Placement.Pos
 	for i := range p.skins {
 		p.skins[i].Pose(&m.frame.Figures[m.members[i].figure], p.origin, &p.palette, p.posed)
@@ -87,7 +87,7 @@ func (p *probe) pose(m *Moment, hidden map[string][]bool) {
 	for i := range p.materials {
 		mat := &p.materials[i]
 		own := &m.members[mat.member]
-		if p.opacities[i] = mat.opacity(&m.frame.Figures[own.figure]); mat.index < len(hidden[own.alias]) && hidden[own.alias][mat.index] {
+		if p.opacities[i] = mat.opacity(&m.frame.Figures[own.figure]); m.frame.Figures[own.figure].Hides(mat.index) {
 			p.opacities[i] = 0
 		}
 	}

@@ -17,8 +17,6 @@ type Scan struct {
 	From, To int // steps, both included
 	Every    int // steps between moments; 0 is Interval
 	Workers  int // 0 is one for each core
-	// Hidden marks materials that are not drawn, by the model's alias.
-	Hidden map[string][]bool
 	// OnStep, if set, is called after each step that is run, also before From.
 	OnStep func(*scene.Scene)
 }
@@ -54,7 +52,7 @@ func (d *Detector) Scan(ctx context.Context, s *scene.Scene, scan Scan) ([]Sampl
 			moment.Take(s)
 			sample.Step = s.Now()
 			measuring.Go(func() {
-				sample.Crossings = d.Measure(moment, scan.Hidden)
+				sample.Crossings = d.Measure(moment)
 				spare <- moment
 			})
 		}

@@ -11,13 +11,13 @@ import (
 )
 
 // Lines returns where a pair is seen to clip from an eye, in the world and the files' units.
-func (d *Detector) Lines(m *Moment, hidden map[string][]bool, pair Pair, eye rig.Vec3) (lines [][2]rig.Vec3) {
+func (d *Detector) Lines(m *Moment, pair Pair, eye rig.Vec3) (lines [][2]rig.Vec3) {
 	p := d.probe(m)
 	defer d.release(p)
 	if pair.Fault != Passes {
 		return p.displacements(m, pair.Group)
 	}
-	p.look(m, hidden)
+	p.look(m)
 	for i := range p.spots {
 		s := &p.spots[i]
 		s.seen = p.pair(s) == pair && !p.blocked(s.at, toward(widen(s.at).Add(p.origin), eye))
@@ -35,13 +35,13 @@ func toward(from, to rig.Vec3) space.Vec {
 }
 
 // Camera returns a close view of the largest place where a pair clips, from the side that shows most of it.
-func (d *Detector) Camera(m *Moment, hidden map[string][]bool, pair Pair) (camera scene.Camera, found bool) {
+func (d *Detector) Camera(m *Moment, pair Pair) (camera scene.Camera, found bool) {
 	p := d.probe(m)
 	defer d.release(p)
 	if pair.Fault != Passes {
 		return viewOf(p.displacements(m, pair.Group))
 	}
-	p.look(m, hidden)
+	p.look(m)
 	best := float32(0)
 	for _, direction := range &sightLines {
 		seen := slices.DeleteFunc(slices.Clone(p.spots), func(s spot) bool { return p.pair(&s) != pair || p.blocked(s.at, direction) })

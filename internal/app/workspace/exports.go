@@ -5,10 +5,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/kazami/kazami/internal/app/capture"
@@ -28,15 +26,6 @@ func (w *Workspace) viewerCamera() *scene.Camera {
 	return nil
 }
 
-// detached returns options that share nothing with the window, which goes on changing its own.
-func detached(options render.Options) render.Options {
-	options.Hidden = maps.Clone(options.Hidden)
-	for alias, marks := range options.Hidden {
-		options.Hidden[alias] = slices.Clone(marks)
-	}
-	return options
-}
-
 // replay returns a function, for any goroutine, that opens the session as it is now at its start.
 func (w *Workspace) replay() func() (*scene.Scene, error) {
 	cache, doc := w.session.Cache(), w.session.Document()
@@ -52,7 +41,7 @@ func (w *Workspace) replay() func() (*scene.Scene, error) {
 // Screenshot is that of host.Host.
 func (w *Workspace) Screenshot(path string, options render.Options) {
 	live := w.session.Scene()
-	subject, camera, options := live.Fork(live.Snapshot()), w.viewerCamera(), detached(options)
+	subject, camera := live.Fork(live.Snapshot()), w.viewerCamera()
 	w.export(host.N("Drawing %s"), path, func(ctx context.Context, _ *job) error {
 		if err := export.Guard(subject).Check(path); err != nil {
 			return err
@@ -70,7 +59,7 @@ func (w *Workspace) Screenshot(path string, options render.Options) {
 // Render is that of host.Host.
 func (w *Workspace) Render(m host.Movie) {
 	open := w.replay()
-	movie := export.Movie{Output: m.Path, From: m.From, Duration: m.Duration, FPS: m.FPS, Loop: m.Loop, Picture: detached(m.Picture), Camera: w.viewerCamera()}
+	movie := export.Movie{Output: m.Path, From: m.From, Duration: m.Duration, FPS: m.FPS, Loop: m.Loop, Picture: m.Picture, Camera: w.viewerCamera()}
 	movie.Warn = func(warning string) { w.mailbox.post(func() { w.say(scene.LevelWarning, "%s", warning) }) }
 	w.export(host.N("Rendering %s"), m.Path, func(ctx context.Context, j *job) error {
 		studio := capture.NewStudio()

@@ -3,12 +3,14 @@
 package clippanel
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/kazami/kazami/assets"
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/scene"
@@ -76,13 +78,15 @@ func TestAClickShowsAClipAndAnEditScansAgain(t *testing.T) {
 		t.Errorf("the paint is out of view, at %v", at)
 	}
 
+	var all []string
 	for i := range b.Context.Model().Rig().Materials {
-		b.Context.View.SetHidden(b.Context.Model().Alias(), i, true)
+		all = append(all, fmt.Sprint("#", i+1))
 	}
+	b.Context.Apply(message.Setting(message.NewEdit("MODEL_SET", b.Context.Model().Alias()), param.Visibility{Hidden: &all}))
 	if b.finish(); !b.Shows("No clipping.") {
 		t.Errorf("with every material hidden: %q", b.Labels())
 	}
-	b.Context.View.Hidden = nil
+	b.Context.Session.Undo()
 	b.panel.Work(b.Context)
 	b.Frames(2)
 	b.Click("Stop")

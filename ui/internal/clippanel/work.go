@@ -4,7 +4,6 @@ package clippanel
 
 import (
 	"context"
-	"fmt"
 	"runtime"
 	"slices"
 	"time"
@@ -22,11 +21,10 @@ const editRest = 500 * time.Millisecond
 type subject struct {
 	revision int
 	from, to int
-	hidden   string
 }
 
 func (p *Panel) subjectOf(c *kit.Context) subject {
-	s := subject{revision: c.Session.Revision(), to: p.length, hidden: fmt.Sprint(c.View.Hidden)}
+	s := subject{revision: c.Session.Revision(), to: p.length}
 	if from, to := c.Session.Loop(); to > from {
 		s.from, s.to = from, to
 	}
@@ -41,14 +39,10 @@ func contentLength(c *kit.Context) int {
 
 // job describes the session for another goroutine.
 func (p *Panel) job(c *kit.Context) reduce.Job {
-	hidden := map[string][]bool{}
-	for alias, marks := range c.View.Hidden {
-		hidden[alias] = slices.Clone(marks)
-	}
 	return reduce.Job{
 		Cache: c.Session.Cache(), Document: c.Session.Document(), From: p.subject.from, To: p.subject.to,
 		Options: scene.Options{Cues: c.Session.Log(), NoPhysics: !c.Scene().Physics(), Env: c.Session.Env(), Lenient: true},
-		Least:   p.least, Hidden: hidden, Detector: p.detector,
+		Least:   p.least, Detector: p.detector,
 	}
 }
 
@@ -94,7 +88,7 @@ func (p *Panel) startScan(c *kit.Context) {
 			return nil, err
 		}
 		return j.Detector.Scan(ctx, s, clipping.Scan{
-			From: j.From, To: j.To, Workers: workers, Hidden: j.Hidden,
+			From: j.From, To: j.To, Workers: workers,
 			OnStep: func(now *scene.Scene) { progress(float64(now.Now()) / float64(max(j.To, 1))) },
 		})
 	})
@@ -143,7 +137,7 @@ func (p *Panel) show(c *kit.Context, clip clipping.Clip) {
 			return nil
 		}
 		p.moment.Take(s)
-		return p.detector.Lines(&p.moment, c.View.Hidden, clip.Pair, camera.Eye.Pos)
+		return p.detector.Lines(&p.moment, clip.Pair, camera.Eye.Pos)
 	}
 }
 
@@ -165,7 +159,7 @@ func (p *Panel) aim(c *kit.Context) {
 			continue
 		}
 		p.moment.Take(s)
-		if camera, found := p.detector.Camera(&p.moment, c.View.Hidden, p.chosen.Pair); found {
+		if camera, found := p.detector.Camera(&p.moment, p.chosen.Pair); found {
 			c.Session.Look(camera)
 			return
 		}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/picture/overlay"
-	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 )
@@ -66,10 +65,8 @@ type Selection struct {
 
 // View is how the viewport draws the scene.
 type View struct {
-	Overlays   overlay.Set
-	Wireframe  bool
-	SelfShadow render.Override
-	Hidden     map[string][]bool // materials, by the model's alias
+	Overlays  overlay.Set
+	Wireframe bool
 
 	AllGroups     bool // the physics overlay is not only of the shown group
 	Solo          bool // the other groups are drawn as if they did not swing
@@ -82,24 +79,6 @@ type View struct {
 
 // Line is two points of the world.
 type Line = [2]rig.Vec3
-
-// SetHidden hides or shows one material of a model.
-func (v *View) SetHidden(alias string, material int, hidden bool) {
-	if v.Hidden == nil {
-		v.Hidden = map[string][]bool{}
-	}
-	marks := v.Hidden[alias]
-	for len(marks) <= material {
-		marks = append(marks, false)
-	}
-	marks[material] = hidden
-	v.Hidden[alias] = marks
-}
-
-// IsHidden reports whether a material of a model is hidden.
-func (v *View) IsHidden(alias string, material int) bool {
-	return material < len(v.Hidden[alias]) && v.Hidden[alias][material]
-}
 
 // Scene returns the running scene. An edit or a seek may replace it and its models.
 func (c *Context) Scene() *scene.Scene { return c.Session.Scene() }

@@ -11,7 +11,6 @@ import (
 	"github.com/kazami/kazami/internal/core/document"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
-	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/ui/internal/form"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
@@ -65,7 +64,6 @@ func lightFrom(around, above float64) param.Vector {
 
 func lightFields(c *kit.Context) {
 	stage := c.Scene().Stage()
-	stage.SelfShadow = new(c.View.SelfShadow == render.On || c.View.SelfShadow == render.AsScene && *stage.SelfShadow)
 	f := form.Of(c, &stage, message.NewEdit("STAGE_SET"))
 	f.Defaults = param.ValuesOf(param.StageDef{EdgeWidth: new(1.0)})
 	toward, direction := *stage.LightDirection, f.Row("light_direction")
@@ -75,9 +73,6 @@ func lightFields(c *kit.Context) {
 	if (kit.Slider{Label: kit.T("Light height"), Unit: "°", Min: -85, Max: 85}).Draw(&above) {
 		f.Set(param.ValuesOf(param.StageDef{LightDirection: new(lightFrom(around, above))})...)
 	}
-	f.Rows("light_color", "shadow_density", "edge_width")
-	if f.Rows("self_shadow") {
-		c.View.SelfShadow = render.AsScene
-	}
+	f.Rows("light_color", "shadow_density", "edge_width", "self_shadow")
 	fileRow(c, kit.T("Light motion"), asset.MotionFile, stage.LightMotion, func(doc *document.Document, file string) { doc.Stage.LightMotion = file })
 }

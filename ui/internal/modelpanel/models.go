@@ -9,7 +9,9 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/cloth"
 	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
@@ -239,12 +241,12 @@ func attach(c *kit.Context, def scene.ModelDef) {
 }
 
 func (p *Panel) materials(c *kit.Context, model *scene.Model) {
-	alias, materials := model.Alias(), model.Rig().Materials
+	materials := model.Rig().Materials
 	imgui.SetNextItemWidth(imgui.ContentRegionAvail().X - kit.IconsWidth(1))
 	kit.Input("##material filter", kit.T("Search"), &p.filter)
 	imgui.SameLineV(0, 0)
 	if kit.IconButton(kit.IconEye, kit.T("Show every material"), false) {
-		delete(c.View.Hidden, alias)
+		hideMaterials(c, model, func(int) bool { return false })
 	}
 	var shown []int
 	for i := range materials {
@@ -254,18 +256,26 @@ func (p *Panel) materials(c *kit.Context, model *scene.Model) {
 	}
 	kit.BoxedList("materials", len(shown), 10, imgui.FrameHeightWithSpacing(), func(row int) {
 		i := shown[row]
-		visible := !c.View.IsHidden(alias, i)
+		visible := !model.Hides(i)
 		if kit.Checkbox(kit.Fit(materialName(model.Rig(), i), imgui.ContentRegionAvail().X-kit.IconsWidth(2)-kit.Px(8)), &visible) {
-			c.View.SetHidden(alias, i, !visible)
+			hideMaterials(c, model, func(other int) bool { return model.Hides(other) != (other == i) })
 		}
 		kit.Tooltip(materialName(model.Rig(), i), kit.Tf("%d triangles", materials[i].IndexCount/3))
 		kit.AtRight(kit.IconsWidth(1))
 		if kit.IconButton(kit.IconTarget, kit.T("Show only this"), false) {
-			for other := range materials {
-				c.View.SetHidden(alias, other, other != i)
-			}
+			hideMaterials(c, model, func(other int) bool { return other != i })
 		}
 	})
+}
+
+func hideMaterials(c *kit.Context, model *scene.Model, hides func(material int) bool) {
+	names := []string{}
+	for i := range model.Rig().Materials {
+		if hides(i) {
+			names = append(names, cloth.MaterialName(model.Rig(), i))
+		}
+	}
+	c.Apply(message.Setting(message.NewEdit("MODEL_SET", model.Alias()), param.Visibility{Hidden: &names}))
 }
 
 // materialName numbers a material and adds its texture, since a PMD's have no names.

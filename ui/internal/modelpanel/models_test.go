@@ -5,6 +5,7 @@ package modelpanel
 import (
 	"math"
 	"path"
+	"strings"
 	"testing"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -59,9 +60,11 @@ func TestWarningsAndMaterials(t *testing.T) {
 
 	b.Click("Materials")
 	b.Click("1  %s%n##a###b|c d (gone.png)")
-	kittest.Equal(b, "hidden", b.Context.View.IsHidden("tower", 0), true)
+	kittest.Equal(b, "hidden", b.Context.Scene().Model("tower").Hides(0), true)
+	saved, err := b.Context.Session.Document().Encode("a.kazami.toml")
+	kittest.Equal(b, "it is saved", err == nil && strings.Contains(string(saved), `hidden = ["#1"]`), true)
 	b.Click("Show every material")
-	kittest.Equal(b, "hidden", b.Context.View.IsHidden("tower", 0), false)
+	kittest.Equal(b, "hidden", b.Context.Scene().Model("tower").Hides(0), false)
 }
 
 func TestTheGizmoMovesTurnsAndScales(t *testing.T) {

@@ -39,7 +39,6 @@ type Job struct {
 	Options  scene.Options
 	From, To int
 	Least    float64 // the size from which a clip counts
-	Hidden   map[string][]bool
 	Detector *clipping.Detector
 	// Progress is told the share that is done, from any goroutine. It may be nil.
 	Progress func(share float64)

@@ -43,7 +43,7 @@ func (s *search) play(ctx context.Context, changes []Change, scan clipping.Scan)
 		return nil, nil, err
 	}
 	followed := s.newPaths()
-	scan.From, scan.To, scan.Hidden = scan.From+s.From, s.To, s.Hidden
+	scan.From, scan.To = scan.From+s.From, s.To
 	scan.OnStep = func(now *scene.Scene) {
 		for i := 0; i < len(followed) && now.Now() >= s.From; i++ {
 			followed[i].follow(s.suspects[i], now)
@@ -81,7 +81,7 @@ func (s *search) survey(ctx context.Context) ([]clipping.Sample, error) {
 		return nil, err
 	}
 	alone := map[string]*scene.Document{}
-	samples, err := s.Detector.Scan(ctx, subject, clipping.Scan{From: s.From, To: s.To, Hidden: s.Hidden, OnStep: func(now *scene.Scene) {
+	samples, err := s.Detector.Scan(ctx, subject, clipping.Scan{From: s.From, To: s.To, OnStep: func(now *scene.Scene) {
 		for _, m := range now.Models() {
 			if alone[m.Alias()] == nil {
 				alone[m.Alias()] = aloneInStillAir(s.Document, m)
