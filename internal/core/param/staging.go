@@ -38,7 +38,7 @@ type StageDef struct {
 	ShadowDensity  *float64 `toml:"shadow_density,omitempty" slider:"0,1" label:"Ground shadow"`
 	SelfShadow     *bool    `toml:"self_shadow,omitempty" label:"Self shadow"`
 	EdgeWidth      *float64 `toml:"edge_width,omitempty" slider:"0,4" unit:"×" label:"Edge width"`
-	Subtitles      *bool    `toml:"subtitles,omitempty" label:"Subtitles" help:"Shows the words of SYNTH_START."`
+	Subtitles      *bool    `toml:"subtitles,omitempty" label:"Subtitles" help:"Shows the words that models speak."`
 }
 
 // Place is where a model stands: the rows of its table that MODEL_PLACE and MODEL_SET set.
