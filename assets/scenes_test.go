@@ -93,8 +93,12 @@ func TestOneWindMovesEveryChainOnce(t *testing.T) {
 
 func TestVanePointsIntoTheWind(t *testing.T) {
 	s := open(t, "wind", "0 WIND_SET|*|WindDirection=-1,0,1")
-	runTo(t, s, 5*second)
-	tail := place(t, s.Model("island"), "風見飾り1").Rot.Rotate(rig.V(1, 0, 0))
+	var tail rig.Vec3 // on average, since eddies swing it
+	for step := 4 * second; step < 7*second; step++ {
+		runTo(t, s, step)
+		tail = tail.Add(place(t, s.Model("island"), "風見飾り1").Rot.Rotate(rig.V(1, 0, 0)))
+	}
+	tail = tail.Unit()
 	if downwind := (scene.Vector{-1, 0, 1}).File().Unit(); tail.Dot(downwind) < 0.98 {
 		t.Errorf("the vane's tail points along %v, and the wind blows along %v", tail, downwind)
 	}

@@ -112,7 +112,7 @@ func exists(name string) bool {
 
 func TestTheFirstViewShowsTheMainControls(t *testing.T) {
 	d := sit(t, "demo:wind")
-	for _, label := range []string{"Breeze", "Strong", "Storm", "Gust (k)", "Depth"} {
+	for _, label := range []string{"Breeze", "Strong", "Storm", "Gust (k)", "Placement"} {
 		if _, high := d.Rect(label); high.Y > 400 {
 			t.Errorf("%s is far down, at %v", label, high)
 		}
@@ -155,7 +155,7 @@ func TestKeys(t *testing.T) {
 
 func TestADragIsOneUndoStep(t *testing.T) {
 	d := sit(t, "mascot.pmd")
-	d.Drag("##ConstantForce", 0.3)
+	d.Drag("##Strength", 0.3)
 	d.expect("the title marks the change", d.shell.Title() == "mascot.pmd * - Kazami")
 	d.Press(imgui.ModCtrl, imgui.KeyZ)
 	d.expect("one undo takes it all back", d.shell.Title() == "mascot.pmd - Kazami")
@@ -374,4 +374,23 @@ func TestContentThatAsksForFullScreenIsPresented(t *testing.T) {
 	d.Press(imgui.KeyEscape)
 	d.Frames(4)
 	d.expect("Esc brings the panels back", !d.shell.FullScreen() && d.shell.Viewport() == docked)
+}
+
+func TestTheRightSideOpensOnTheSceneOrOnAuthoredIK(t *testing.T) {
+	for input, rigged := range map[string]bool{"mascot.pmd": false, "demo:ik-depth": true} {
+		t.Run(input, func(t *testing.T) {
+			d := sit(t, input)
+			d.Frames(3)
+			d.expect("the panel in front", d.Shows("Depth") == rigged && d.Shows("Placement") != rigged)
+		})
+	}
+}
+
+func TestAnAddedCharacterIsSelected(t *testing.T) {
+	d := sit(t, "mascot.pmd")
+	must(t, d.shell.Session.Change("Add", func(doc *scene.Document) {
+		doc.Models = append(doc.Models, scene.ModelDef{Alias: "twin", File: doc.Models[0].File})
+	}))
+	d.Frames(2)
+	d.expect("it is selected", d.shell.Selection.Model == "twin")
 }

@@ -79,7 +79,7 @@ func (k *take) mark() (cues []scene.Cue, step int) {
 // action the screen must show what a replay of the recording shows, and not what it would without the action.
 func TestTheRealWindow(t *testing.T) {
 	const demo, steps = "demo:layers", 30
-	viewport, places := locate(t, demo, "", "Storm", "Blast (l)", "##ConstantForce")
+	viewport, places := locate(t, demo, "", "Storm", "Blast (l)", "##Strength")
 	window := &take{screen: newScreen(t), file: filepath.Join(t.TempDir(), "take.cues")}
 	program, stderr := window.open("^"+demo, demo, "--record", window.file)
 	window.do("key", "space", "Home")
@@ -137,13 +137,13 @@ func TestTheRealWindow(t *testing.T) {
 	}
 
 	window.do("keydown", "ctrl")
-	window.click(places["##ConstantForce"])
+	window.click(places["##Strength"])
 	window.do("key", "v") // pastes the empty clipboard
-	window.do("keyup", "ctrl", "type", "12")
+	window.do("keyup", "ctrl", "type", "9")
 	window.do("key", "Return")
 	cues, _ := window.mark()
-	if added := cues[len(earlier):]; len(added) != 1 || !strings.Contains(added[0].String(), "ConstantForce=12") {
-		t.Errorf("typing 12 in a field recorded %v", added)
+	if added := cues[len(earlier):]; len(added) != 1 || !strings.Contains(added[0].String(), "ConstantForce=25|") {
+		t.Errorf("typing 9 m/s in a field recorded %v", added)
 	}
 
 	window.do("key", "ctrl+q")

@@ -38,7 +38,7 @@ func TestBuildADemoOfThreeKeys(t *testing.T) {
 	b.Click("Wind")
 	kittest.Pick(b, "Preset", "Storm")
 	b.Click("Gust")
-	b.Enter("Strength", "20")
+	b.Enter("Strength", "7.2")
 	b.Click("Do it earlier", 1)
 
 	b.Click("New key")

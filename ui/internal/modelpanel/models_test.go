@@ -70,6 +70,7 @@ func TestWarningsAndMaterials(t *testing.T) {
 func TestTheGizmoMovesTurnsAndScales(t *testing.T) {
 	panel := &Panel{}
 	b := kittest.Open(t, panel, kittest.Mascot)
+	b.Click("mascot")
 	cross := func() gizmo.Cross {
 		c, _ := gizmo.At(b.Viewport, b.Context.Model().Placement(), true)
 		return c

@@ -77,7 +77,7 @@ func TestAGustIsPlacedOnTheBeatMovedStretchedRaisedAndUndone(t *testing.T) {
 	b.ClickAt(b.at(gusts, 2.55, 5), imgui.MouseButtonRight)
 	b.Click("Add one here")
 	b.expect("placed", "150:15x1.6")
-	kittest.MustShow(b.Bench, "Gust 15")
+	kittest.MustShow(b.Bench, "Gust 5.4 m/s")
 	b.DragAt(b.at(gusts, 3, 5), b.at(gusts, 5.95, 5))
 	b.expect("moved", "330:15x1.6")
 	b.DragAt(b.at(gusts, 7.15, 5), b.at(gusts, 8.55, 5))
@@ -134,7 +134,7 @@ func TestTheTakeIsShownAndKept(t *testing.T) {
 	kittest.Post(b.Bench, "KEY", "b") // nothing is bound to it
 	kittest.MustLack(b.Bench, "Keep the take")
 	kittest.Post(b.Bench, "GUST_START", "*", "Puff@2", "7", "1", "0", "0")
-	kittest.MustShow(b.Bench, "Puff 7")
+	kittest.MustShow(b.Bench, "Puff 2.5 m/s")
 	b.Click("Keep the take (1)")
 	b.expect("kept", "2:7x1")
 }

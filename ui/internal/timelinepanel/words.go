@@ -21,6 +21,11 @@ func numberWords(numbers ...float64) string {
 	return strings.Join(words, ", ")
 }
 
+// speedWords shows a force as the speed of the air.
+func speedWords(force float64) string {
+	return numberWords(kit.Round(force*param.MetresPerForce, 1)) + " m/s"
+}
+
 func fieldWords(f *param.Field) string {
 	return kit.T(cmp.Or(f.Label, f.Key))
 }
@@ -47,7 +52,7 @@ func joined(separator string, parts ...string) (text string) {
 
 var tableWords = map[string]string{
 	"wind": kit.N("Wind"), "shared_wind": kit.N("Shared wind"), "stage": kit.N("Stage"), "ik": "IK",
-	"camera": kit.N("Camera"), "look": kit.N("Look"),
+	"fan": kit.N("Fans"), "particles": kit.N("In the air"), "camera": kit.N("Camera"), "look": kit.N("Look"),
 }
 
 func subjectWords(s track.Subject) string {
@@ -60,7 +65,7 @@ func subjectWords(s track.Subject) string {
 		table = kit.Tf("Wind %d", s.Wind)
 	}
 	if s.Table == "shared_wind" && param.SharedTag(s.Target) == param.SharedTag("") {
-		target = ""
+		table, target = kit.T("Wind"), ""
 	}
 	return joined("  ·  ", joined(": ", joined(" ", table, s.Entry), setting), target)
 }
@@ -69,6 +74,8 @@ func keyWords(f *param.Field, k *track.Key) string {
 	switch {
 	case f != nil:
 		return numberWords(k.Value...)
+	case k.With != nil && k.With.ConstantForce != nil:
+		return speedWords(*k.With.ConstantForce)
 	case k.Preset == "":
 		return kit.T("Blend")
 	case k.With != nil:
@@ -84,9 +91,9 @@ func cueWords(m message.Message) string {
 	data, _ := message.Decode(m)
 	switch data := data.(type) {
 	case message.GustStart:
-		return joined(" ", effect(data.Effect), numberWords(data.Gust.Strength), targetWords(data.Groups))
+		return joined(" ", effect(data.Effect), speedWords(data.Gust.Strength), targetWords(data.Groups))
 	case message.SharedGustStart:
-		return kit.T("Shared gust") + " " + numberWords(data.Gust.Strength)
+		return kit.T("Shared gust") + " " + speedWords(data.Gust.Strength)
 	case message.MultiplierStart:
 		return joined(" ", effect(data.Effect), targetWords(data.Groups))
 	case message.ForceStart:
