@@ -9,6 +9,9 @@ on:
       filter:
         description: The shots to accept
         default: "*"
+      prune:
+        description: Also remove the baselines that have lost their shot
+        type: boolean
 
 permissions:
   contents: read
@@ -68,6 +71,7 @@ jobs:
     runs-on: ubuntu-24.04
     permissions:
       pull-requests: write
+      statuses: write
     steps:
       - run: sudo apt-get update && sudo apt-get install -y libgl1
       - uses: actions/download-artifact@v4
@@ -91,6 +95,14 @@ jobs:
           GH_TOKEN: ${{ github.token }}
           NUMBER: ${{ github.event.pull_request.number }}
         run: gh pr comment "$NUMBER" --repo "$GITHUB_REPOSITORY" --body-file kazami-report/summary.md
+      - name: Post a commit status, since a pull request does not count the jobs of a dispatched run
+        if: ${{ !cancelled() && github.event_name == 'workflow_dispatch' }}
+        env:
+          GH_TOKEN: ${{ github.token }}
+          STATE: ${{ job.status }}
+        run: >
+          gh api "repos/$GITHUB_REPOSITORY/statuses/$GITHUB_SHA" -f context=report -f state="$STATE"
+          -f target_url="$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/actions/runs/$GITHUB_RUN_ID"
 
   accept:
     if: ${{ inputs.accept }}
@@ -114,9 +126,10 @@ jobs:
       - name: Accept and commit
         env:
           FILTER: ${{ inputs.filter }}
+          PRUNE: ${{ inputs.prune }}
         run: |
           chmod +x .bin/kazami
-          .bin/kazami accept "$SUITE" --from kazami-report --filter="$FILTER"
+          .bin/kazami accept "$SUITE" --from kazami-report --filter="$FILTER" --prune="$PRUNE"
           git add "$(dirname "$SUITE")/baselines"
           git -c user.name="$GITHUB_ACTOR" -c user.email="$GITHUB_ACTOR@users.noreply.github.com" commit -m "Accept new baselines"
           git push

@@ -16,7 +16,7 @@ func TestAGuardKnowsAFileUnderEveryName(t *testing.T) {
 	guard.Protect("it is read", "in.vmd", "later.png")
 	for _, c := range [][2]string{
 		{"./in.vmd", "it is read"}, {"hard", "it is read"}, {"soft", "it is read"}, {"later.png", "it is read"}, {"a.PMX", "this is a model"},
-		{"old.xml", ""}, {"./old.xml", "this is the JUnit report"}, {"new.xml", ""}, {"new.xml", "this is a JUnit report"}, {"-", ""}, {"-", ""}, {os.DevNull, ""}, {os.DevNull, ""},
+		{"old.xml", ""}, {"./old.xml", "this is the JUnit report"}, {"new.xml", ""}, {"new.xml", "this is the JUnit report"}, {"-", ""}, {"-", ""}, {os.DevNull, ""}, {os.DevNull, ""},
 	} {
 		if err := guard.Claim(JUnitReport, c[0]); (err == nil) != (c[1] == "") || err != nil && !strings.Contains(err.Error(), c[1]) {
 			t.Errorf("%s: %v, want %q", c[0], err, c[1])
