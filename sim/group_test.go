@@ -43,7 +43,7 @@ func TestLengthRateCountsTipsAndScalesSettingsByTheirCurves(t *testing.T) {
 
 func TestOnlyABoneWithOneChildParticleTurns(t *testing.T) {
 	def := forkedDef()
-	def.Tips = []Tip{{3, rig.Vec3{Y: -5}}}
+	def.Tips = []Tip{{Bone: 3, Offset: rig.Vec3{Y: -5}}}
 	world := newBench(forked(), def).run(30).solved.World
 	for bone, turns := range []bool{false, true, false, true} {
 		if got := world[bone].Rot.Angle() > 0.01; got != turns {
@@ -259,7 +259,7 @@ func request(t *rapid.T, benches ...*bench) {
 		force := shove(rig.Vec3{Z: size})
 		force.ScaleMin = 0
 		def := b.Def()
-		def.Settings = Settings{size, size / 10, size, size, size, size}
+		def.Settings = Settings{Damping: size, Stiffness: size / 10, WorldDampingLocation: size, WorldDampingRotation: size, Radius: size, LimitAngle: size}
 		err := []func() error{
 			func() error { return b.StartGust(handle, Gust{size, 1, size, 0.2, rig.Vec3{}, true}, EveryWind) },
 			func() error { return b.AddForce(handle, force, size) },

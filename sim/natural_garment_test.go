@@ -179,3 +179,28 @@ func TestShortChainStopsSwingingSoon(t *testing.T) {
 		t.Errorf("two seconds after a sidestep it still swings by %.2f cm", swing)
 	}
 }
+
+func TestSkirtKeepsAheadOfAQuickKick(t *testing.T) {
+	c, cut := narrowDress(10), 0
+	for _, steps := range []int{20, 24, 30} {
+		w := wearNatural(&c.Model).run(1)
+		for step := range steps {
+			w.local("左足").Rot = turnAbout(rig.Vec3{X: 1}, 50*swell(step, steps))
+			if c.cuts(w.run(1).skin(), "cloth", "legs") {
+				cut++
+			}
+		}
+	}
+	if cut > 15 {
+		t.Errorf("the leg cuts the dress in %d of 74 steps", cut)
+	}
+}
+
+func TestWidePanelSwingsInOnItsWaistband(t *testing.T) {
+	rest := wearNatural(&miniSkirt().Model).run(1).end("スカート0_1")
+	pushed := wearNatural(&miniSkirt().Model, func(d *GroupDef) { d.SimpleForce = rig.V(-1, 0, -1) }).run(60)
+	// A push of a tenth of its weight would move the end of a free panel of 24 cm by 2.5.
+	if swing := pushed.end("スカート0_1").Sub(rest).Len(); swing < 1.25 {
+		t.Errorf("it swings in by %.1f cm", swing)
+	}
+}

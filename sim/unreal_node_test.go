@@ -15,11 +15,11 @@ import (
 func everyNode() (GroupDef, *rig.Skeleton) {
 	model, roots := hangingChains(3, 4)
 	def := DefaultGroupDef()
-	def.Tag, def.Roots, def.Exclude, def.Settings = "Skirt.Long", roots, []int{11}, Settings{0.2, 0.3, 0.4, 0.5, 2, 40}
+	def.Tag, def.Roots, def.Exclude, def.Settings = "Skirt.Long", roots, []int{11}, Settings{Damping: 0.2, Stiffness: 0.3, WorldDampingLocation: 0.4, WorldDampingRotation: 0.5, Radius: 2, LimitAngle: 40}
 	def.Curves[Radius], def.Gravity, def.SimpleForce, def.LegacyGravity = Curve{{Time: 0, Value: 0.5}, {Time: 1, Value: 2}}, rig.V(1, -980, 2), rig.V(3, 4, 5), true
 	def.Planar, def.MoveScale, def.Framerate, def.TimeScale, def.WarmUp = spec.AxisY, rig.V(1, 0, 0.5), 30, 0.5, 9
 	def.Compliance, def.LinkTips, def.PassesBefore, def.PassesAfter, def.TeleportAngle, def.TeleportDistance = spec.Rubber, false, 0, 3, 7, 8
-	def.Links, def.Winds = []Link{{A: 1, B: 5}, {A: 2, B: 6, Compliance: Fat}}, []Wind{{WindParams: distinct(), Reach: spec.Reach{BoneSpace, Curve{{Time: 0, Value: 1}}, []int{1}, []int{2}}, Source: Local, SharedTag: DefaultSharedTag}}
+	def.Links, def.Winds = []Link{{A: 1, B: 5}, {A: 2, B: 6, Compliance: Fat}}, []Wind{{WindParams: distinct(), Reach: spec.Reach{Space: BoneSpace, Rate: Curve{{Time: 0, Value: 1}}, Only: []int{1}, Ignore: []int{2}}, Source: Local, SharedTag: DefaultSharedTag}}
 	for shape := Sphere; shape <= Plane; shape++ {
 		s := DefaultCollider(shape)
 		s.Bone, s.Offset = 4, rig.Transform{Pos: rig.V(1, 2, 3), Rot: rig.EulerYXZ(rig.V(0.1, 0.2, 0.3))}
@@ -33,10 +33,13 @@ func everyNode() (GroupDef, *rig.Skeleton) {
 	}
 	basic, curve, gravity := DefaultForce(BasicForce), DefaultForce(CurveForce), DefaultForce(GravityForce)
 	basic.Vector, basic.Interval, basic.Space, basic.Enabled, gravity.Vector = rig.V(1, 2, 3), 2, ComponentSpace, false, rig.V(0, 0, 1)
-	curve.Curves, curve.Sampling, curve.Samples, curve.TimeScale = [3]Curve{nil, {{0, 1}}, {{0, 2}, {1, 3}}}, spec.SampleMax, 3, 2
+	curve.Curves, curve.Sampling, curve.Samples, curve.TimeScale = [3]Curve{nil, {{Value: 1}}, {{Value: 2}, {Time: 1, Value: 3}}}, spec.SampleMax, 3, 2
 	def.Forces = []Force{basic, curve, gravity}
 	def.Subdivision = Subdivision{Bones: 2, Simulated: true, ByRadius: true, Links: 3, Feedback: 0.5}
-	def.SyncBones = []SyncBone{{9, []int{1, 5}, false, Curve{{Time: 0, Value: 1}}, rig.V(1, 2, 3), Curve{{Time: 5, Value: 1}}, [3]spec.SyncDirection{spec.SyncNone, spec.SyncBoth, SyncNegative}, true, 1, 2, 0.5}}
+	def.SyncBones = []SyncBone{{
+		Bone: 9, Targets: []int{1, 5}, Rate: Curve{{Time: 0, Value: 1}}, Scale: rig.V(1, 2, 3), ByDistance: Curve{{Time: 5, Value: 1}},
+		Directions: [3]spec.SyncDirection{spec.SyncNone, spec.SyncBoth, spec.SyncNegative}, Attenuate: true, Inner: 1, Outer: 2, Attenuation: 0.5,
+	}}
 	return def, model.Skeleton
 }
 

@@ -12,7 +12,7 @@ import (
 
 func TestWindTextRoundTrips(t *testing.T) {
 	skeleton := must(rig.NewSkeleton([]rig.Bone{{Name: `髪,"1")\`, Parent: rig.None}, {Name: "b"}}))
-	want := Wind{WindParams: distinct(), Reach: spec.Reach{BoneSpace, Curve{{Time: 0, Value: 0.2}, {Time: 1, Value: 1}}, []int{0, 1}, []int{0}}, Source: Auto, SharedTag: "My.Wind"}
+	want := Wind{WindParams: distinct(), Reach: spec.Reach{Space: BoneSpace, Rate: Curve{{Time: 0, Value: 0.2}, {Time: 1, Value: 1}}, Only: []int{0, 1}, Ignore: []int{0}}, Source: Auto, SharedTag: "My.Wind"}
 	if diff := cmp.Diff(want, must(ParseWind(FormatWind(want, skeleton), skeleton))); diff != "" {
 		t.Error(diff)
 	}
@@ -72,7 +72,7 @@ func TestSettingsText(t *testing.T) {
 	if got := FormatSettings(spec.DefaultSettings()); got != text {
 		t.Errorf("wrote %s", got)
 	}
-	if got := must(ParseSettings("(Radius=7.500000,Newer=1)")); got != (Settings{0.1, 0.05, 0.8, 0.8, 7.5, 0}) {
+	if got := must(ParseSettings("(Radius=7.500000,Newer=1)")); got != (Settings{Damping: 0.1, Stiffness: 0.05, WorldDampingLocation: 0.8, WorldDampingRotation: 0.8, Radius: 7.5, LimitAngle: 0}) {
 		t.Errorf("read %+v", got)
 	}
 	for text, cause := range map[string]string{"(Damping=-1)": "Damping", "(X=1,Y=2)": "none of the six"} {

@@ -153,7 +153,7 @@ func TestBuiltinPresetsServeWhenTheListIsEmpty(t *testing.T) {
 }
 
 func TestPresetTagsMatchExactlyWithNoFallBack(t *testing.T) {
-	list := Presets{{"My.Wind", "first", distinct()}, {"My.Wind", "second", distinct()}, {"", "untagged", distinct()}}
+	list := Presets{{Tag: "My.Wind", Name: "first", Wind: distinct()}, {Tag: "My.Wind", Name: "second", Wind: distinct()}, {Tag: "", Name: "untagged", Wind: distinct()}}
 	if found := must(list.Find("My.Wind")); found.Name != "first" {
 		t.Errorf("found %q", found.Name)
 	}

@@ -25,8 +25,11 @@ const (
 func (s *Shelter) lee(point, way rig.Vec3, passed float64) (share float64, swing rig.Vec3) {
 	// The point of the axis that is nearest as the wind sees it. The radius keeps that steady in a wind along the axis.
 	axis, offset := s.To.Sub(s.From), point.Sub(s.From)
-	slope := axis.Dot(way)
-	place := (offset.Dot(axis) - offset.Dot(way)*slope) / (axis.Dot(axis) - slope*slope + s.Radius*s.Radius/100)
+	slope, past := axis.Dot(way), offset.Dot(way)
+	if past <= 0 && past <= slope { // upwind of both ends
+		return 0, swing
+	}
+	place := (offset.Dot(axis) - past*slope) / (axis.Dot(axis) - slope*slope + s.Radius*s.Radius/100)
 	offset = offset.Sub(axis.Scale(min(max(place, 0), 1)))
 	downwind := offset.Dot(way)
 	if downwind <= 0 {

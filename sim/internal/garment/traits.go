@@ -18,7 +18,7 @@ type Traits struct {
 	Layer int
 	Sheet bool
 	// Wraps is for what hangs round the legs. It knows its outer side and is led back there, ignores the hands,
-	// does not fold sharply, lets its ribbons hang, and takes two substeps to keep ahead of a kick.
+	// does not fold sharply, lets its ribbons hang, and doubles its substeps to keep ahead of a kick.
 	Wraps bool
 	Flesh bool // other groups lie on it, and it lies on nothing
 	Worn  bool // it stays out of its model's mesh
@@ -51,13 +51,13 @@ func Of(kind Kind, hangs bool) Traits {
 		Damping: Damping{Share: 0.35, Power: 0.5, Length: 60}, Drag: 1, Layer: TopLayer, Worn: true,
 	}
 	if hangs { // it keeps its volume where it grows, and hangs down even in a deep bow
-		t.Stiffness, t.Limit, t.TipSupport, t.Damping = 0.005, 150, LooseSupport, Damping{Share: 0.68, Power: 0.65}
+		t.Stiffness, t.Limit, t.TipSupport, t.Damping = 0.005, 150, LooseSupport, Damping{Share: 0.68, Power: 0.5}
 	}
 	switch kind {
 	case Skirt:
 		// It goes with the hips and folds easily. The limit lets it rise over a raised knee, but not turn inside out.
 		t.Stiffness, t.Bending, t.WorldDamping, t.Limit = 0.003, 0.35, 0.01, 100
-		t.Damping, t.Drag, t.Flutter = Damping{Base: 0.7, Share: 0.6, Power: 1}, 1.1, 0.05
+		t.Damping, t.Drag, t.Flutter = Damping{Base: 0.7, Share: 0.45, Power: 1}, 1.1, 0.05
 		t.Layer, t.Sheet, t.Wraps = skirtLayer, true, true
 		t.Support = 0.75 // it sags a little, as it does in MMD, and so covers the legs as it does there
 	case Cloak:

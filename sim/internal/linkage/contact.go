@@ -36,6 +36,9 @@ func (s *Solver) findContacts(spare float64) {
 			for _, k := range pairs {
 				radius := thickness
 				if int(k) < len(overlaps) {
+					if overlaps[k] == never {
+						continue
+					}
 					radius -= float64(overlaps[k])
 				}
 				if !s.shapes[k].touches(&t, &placed, radius, spare) {
@@ -121,6 +124,9 @@ func (s *Solver) addGapContact(near nearPair, spare float64, g *gap) bool {
 }
 
 func (s *Solver) addContact(link int32, o *shape, t *touch, lever rig.Vec3, radius, share float64) {
+	if !o.tracked {
+		o.track(1)
+	}
 	normal, depth := t.normal, radius-t.distance
 	l, w := &s.Links[link], &s.work[link]
 	firmness, most := contactFirmness, deepest
@@ -149,7 +155,8 @@ func (s *Solver) addContact(link int32, o *shape, t *touch, lever rig.Vec3, radi
 	}
 	// Near its root a chain can hardly give way, and would only be wrenched about.
 	free := unitRange((l.depth + lever.Len()) / rootReach)
-	stiffness := share * firmness * l.contactMass * free * free
+	s.struck = s.struck || depth*share*free > s.struckDepth && firmness > armFirmness
+	stiffness := s.firm * share * firmness * l.contactMass * free * free
 	most += (deepestSettled - most) * s.settled
 	if depth > most {
 		depth = most

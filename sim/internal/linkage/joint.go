@@ -32,7 +32,7 @@ func (s *Solver) eliminate(state *State, h float64) {
 			frame.set(halfway.Mul(l.Joint.Frame), 2/halfway.Dot(halfway))
 			torque = l.Joint.resist(&k, &frame, bend, state.Bodies[i].spin.Sub(parentSpin), springs, stops, h)
 			if bend.Dot(bend) > l.Joint.Fold*l.Joint.Fold {
-				torque = torque.Add(l.resistFold(&k, bend))
+				torque = torque.Add(l.resistFold(&k, bend, s.firm))
 			}
 		}
 		if l.Parent == rig.None && l.Slide == nil {
@@ -51,11 +51,11 @@ func (s *Solver) eliminate(state *State, h float64) {
 
 // resistFold adds to k the stiffness against a bend beyond the joint's fold, and returns its torque. Stops are
 // far softer than contacts, which would crumple a chain between them. As a contact does, it firms up with depth.
-func (l *Link) resistFold(k *symmetric, bend rig.Vec3) rig.Vec3 {
+func (l *Link) resistFold(k *symmetric, bend rig.Vec3, scale float64) rig.Vec3 {
 	const firmness, soft = 10, 0.2 // in the link's mass at its far end over h²; radians
 	angle := bend.Len()
 	way, beyond := bend.Scale(1/angle), angle-l.Joint.Fold
-	stiffness := firmness * l.contactMass * l.squaredLength * unitRange(beyond/soft)
+	stiffness := scale * firmness * l.contactMass * l.squaredLength * unitRange(beyond/soft)
 	k.addOuter(way, stiffness)
 	return way.Scale(-stiffness * max(beyond/2, beyond-soft/2))
 }

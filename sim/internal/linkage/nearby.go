@@ -137,22 +137,20 @@ func (s *Solver) fillSieves(cells *grid) {
 	}
 }
 
-// trackShapes works out how the obstacles that are in use move in each substep, and puts them where they are
-// after the first.
+// trackShapes tells the obstacles that are in use where they were, and puts them where they are after the first
+// substep. With only one, few of them will have to work out how they move.
 func (s *Solver) trackShapes(state *State, substeps int) {
-	part := 1 / float64(substeps)
 	for _, k := range s.used {
 		shape := &s.shapes[k]
-		if shape.travel, shape.swing = (rig.Vec3{}), (rig.Vec3{}); int(k) < len(state.places) {
-			was := &state.places[k]
-			half := was.Rot.Rotate(shape.Half)
-			shape.travel, shape.swing = shape.from.Sub(was.Pos.Add(half)).Scale(part), shape.axis.Add(half.Scale(2)).Scale(part)
+		shape.was, shape.tracked = nil, false
+		if int(k) < len(state.places) {
+			shape.was = &state.places[k]
 		}
-		if shape.Side == Covered {
+		if int(k) < len(s.rests) {
 			shape.rest = &s.rests[k]
 		}
-		if shape.Side == Outside {
-			shape.outward = shape.turn.Rotate(shape.Outward)
+		if substeps > 1 {
+			shape.track(1 / float64(substeps))
 		}
 	}
 	if substeps > 1 {

@@ -50,7 +50,7 @@ func (s *Solver) awake(t *Tie) float64 {
 	return 1 - s.settled
 }
 
-// holding returns the share of its firmness that a limb keeps while the figure is calm. It lets go of a garment that
+// holding returns the share of its firmness that a limb keeps while the figure is calm. It lets go of a link that
 // it holds farther from its modelled place than its own movement and growth explain, or turned by more than sagging does.
 func (s *Solver) holding(link int32, o *shape, t *touch, lever rig.Vec3) float64 {
 	const leeway = 0.5                      // cm
@@ -62,7 +62,7 @@ func (s *Solver) holding(link int32, o *shape, t *touch, lever rig.Vec3) float64
 	if moved > nearPlace || math.Abs(o.turn.Dot(anchor.Rot)) < nearTurn {
 		s.calm = false
 	}
-	if !s.calm || !l.isGarment() {
+	if !s.calm || !s.KeepsShape {
 		return 1
 	}
 	heldOff := w.pivot.Add(lever).Sub(modelled(l.Pivot.Add(w.axes.undo(lever)))).Dot(t.normal)

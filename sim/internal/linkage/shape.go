@@ -15,8 +15,10 @@ type shape struct {
 	frame          axes
 	turn           *rig.Quat // of its bone from rest
 	outward        rig.Vec3
-	rest           *shape   // as the model was made, or nil
-	travel, swing  rig.Vec3 // how far from moves in a substep, and how much farther the other end
+	rest           *shape         // as the model was made, or nil
+	was            *rig.Transform // its place at the last step, or nil
+	tracked        bool           // outward, travel and swing are of this step
+	travel, swing  rig.Vec3       // how far from moves in a substep, and how much farther the other end
 }
 
 // place puts an obstacle's centre at a point, given the turn of its bone.
@@ -31,6 +33,18 @@ func (s *shape) place(o *Obstacle, at *rig.Transform) {
 
 func (s *shape) move(from, axis rig.Vec3) {
 	s.from, s.axis, s.perSquaredAxis = from, axis, 1/(axis.Dot(axis)+1e-9)
+}
+
+// track works out how the shape moves in a substep, which is that part of the step.
+func (s *shape) track(part float64) {
+	s.travel, s.swing, s.tracked = rig.Vec3{}, rig.Vec3{}, true
+	if s.was != nil {
+		half := s.was.Rot.Rotate(s.Half)
+		s.travel, s.swing = s.from.Sub(s.was.Pos.Add(half)).Scale(part), s.axis.Add(half.Scale(2)).Scale(part)
+	}
+	if s.Side == Outside {
+		s.outward = s.turn.Rotate(s.Outward)
+	}
 }
 
 // halfSize returns that of a box round the shape, given the obstacle's reach.

@@ -2,6 +2,7 @@ package linkage
 
 import (
 	"math"
+	"slices"
 
 	"github.com/kazami/kazami/rig"
 )
@@ -15,10 +16,12 @@ type Solver struct {
 	Places     []rig.Transform // of each fitted obstacle: its centre, and the turn of its bone
 	Standing   []Standing      // other obstacles, which every link meets
 
-	Weight  float64  // the size of gravity, cm/s²
-	Bending float64  // scales the joints' springs and stops
-	Flutter float64  // how far a hem flaps in a strong wind, as a share of its chain's length
-	Planar  rig.Vec3 // each link stays in the plane across this axis of its pose; zero for none
+	Weight     float64  // the size of gravity, cm/s²
+	Bending    float64  // scales the joints' springs and stops
+	Flutter    float64  // how far a hem flaps in a strong wind, as a share of its chain's length
+	KeepsShape bool     // it rests about as modelled, so a limb that holds it far from there has trapped it
+	Hurries    bool     // it takes twice the substeps while it is being struck
+	Planar     rig.Vec3 // each link stays in the plane across this axis of its pose; zero for none
 	// The movement in this step of the frame that Tuning.Travel and Tuning.Turn refer to.
 	From, To rig.Transform
 	Grab     Grab
@@ -32,6 +35,9 @@ type Solver struct {
 	nearby
 	// A leg is through a garment in this step, or has lately been.
 	pierced, wasPierced bool
+	struck              bool    // by a limb, or whirled, in this step
+	struckDepth         float64 // of a contact that counts as that
+	firm                float64 // scales contacts, ties and folds
 	calm                bool    // so far in this step
 	settled             float64 // as the state's
 }
@@ -114,6 +120,9 @@ const (
 	hardestTrail = 240
 	// mendingTime is how long a garment goes on being led out of a leg after it was last found pierced.
 	mendingTime = 0.1
+	// A limb that comes into the cloth faster than strikeSpeed, in cm/s, doubles the substeps for hurryTime seconds.
+	// So does an anchor that turns faster than whirl, in rad/s: long steps would damp the flare.
+	strikeSpeed, whirl, hurryTime = 125, 4, 0.1
 	// rigidFactor is the stiffness of a joint that does not give, in the inertia of its link over h².
 	rigidFactor = 1e7
 )
@@ -123,7 +132,15 @@ func (s *Solver) Step(state *State, dt float64, substeps int) bool {
 	s.begin(state, dt)
 	s.pierced, s.wasPierced = false, state.mending > 0
 	s.calm, s.settled = s.isCalm(), state.settled
+	s.firm = 1
+	s.struck = slices.ContainsFunc(s.anchors, func(a anchorWork) bool { return a.spin.Dot(a.spin) > whirl*whirl })
+	if s.Hurries && state.hurry > 0 {
+		substeps *= 2
+	} else if s.Hurries {
+		s.firm = 4 // as firm as in substeps of half the length
+	}
 	h := dt / float64(substeps)
+	s.struckDepth = strikeSpeed * h
 	for k := 1; k <= substeps; k++ {
 		s.placeAnchors(state, float64(k)/float64(substeps))
 		s.predict(state, h)
@@ -142,12 +159,17 @@ func (s *Solver) Step(state *State, dt float64, substeps int) bool {
 		s.eliminate(state, h)
 		s.advance(state, h)
 	}
-	if state.mending -= dt; s.pierced {
+	state.mending -= dt
+	if s.pierced {
 		state.mending = mendingTime
 	}
 	state.settled = min(state.settled+dt/settleTime, 1)
 	if !s.calm {
 		state.settled = 0
+	}
+	state.hurry -= dt
+	if s.struck {
+		state.hurry = hurryTime
 	}
 	copy(state.Anchors, s.AnchorsNow)
 	state.places = append(state.places[:0], s.Places...)

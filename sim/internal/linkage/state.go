@@ -14,6 +14,7 @@ type State struct {
 	places  []rig.Transform // of the obstacles, as of the last step
 	settled float64         // from 0 to 1: how far the ties have let go
 	flapped float64         // the phase of the flutter
+	hurry   float64         // seconds left with twice the substeps, if above 0
 	mending float64         // seconds left, if above 0
 }
 
@@ -31,7 +32,7 @@ type slideState struct{ offset, velocity rig.Vec3 }
 
 // Clone returns a copy that shares nothing with s.
 func (s State) Clone() State {
-	return State{slices.Clone(s.Bodies), slices.Clone(s.Anchors), slices.Clone(s.slides), slices.Clone(s.places), s.settled, s.flapped, s.mending}
+	return State{slices.Clone(s.Bodies), slices.Clone(s.Anchors), slices.Clone(s.slides), slices.Clone(s.places), s.settled, s.flapped, s.hurry, s.mending}
 }
 
 // Move changes the frame that the state is given in.
@@ -64,7 +65,7 @@ func (s *State) Slow(share float64) {
 func (s *Solver) Start(state *State) {
 	state.Bodies = append(state.Bodies[:0], make([]Body, len(s.Links))...)
 	state.slides = append(state.slides[:0], make([]slideState, s.slides)...)
-	state.mending, state.flapped, state.settled = 0, 0, 0
+	state.mending, state.flapped, state.settled, state.hurry = 0, 0, 0, 0
 	state.Anchors = append(state.Anchors[:0], s.AnchorsNow...)
 	for i := range state.Bodies {
 		state.Bodies[i].Rot = s.Inputs[i].Posed

@@ -38,7 +38,7 @@ type Link struct {
 	Normal  rig.Vec3 // of unit length, across the axis: the way that it faces
 	Flat    float64  // 0 for a round strand, 1 for a sheet
 	Outward rig.Vec3 // of unit length for a garment, away from what it covers; otherwise zero
-	Loose   bool     // it hangs far from where it was modelled
+	Loose   bool     // it is part of a ribbon, which may hang far from where it was modelled
 
 	load          float64  // the mass of it and of all that hangs from it
 	moment        rig.Vec3 // that mass times its lever, with what hangs from it taken at the joints
@@ -115,8 +115,8 @@ const (
 	// chainDamping, in seconds, damps a joint in step with the weight that it swings. That stills ripples in a long
 	// chain and leaves its swing.
 	chainDamping = 0.02
-	// twistArm, in centimetres, is the lever with which its weight keeps a tied link from twisting. A column of
-	// cloth cannot roll between its neighbours as a free strand can.
+	// twistArm, in centimetres, is the lever with which its weight keeps cloth from twisting. A column of
+	// cloth cannot roll between its neighbours as a free strand can, and a ribbon would be slow to unwind.
 	twistArm = 60
 )
 
@@ -147,7 +147,7 @@ func (s *System) Finish() {
 		l.flap = flapOf(l.Pivot.Add(l.Centre), l.depth+l.Centre.Len(), lengths[i])
 		l.momentSize, l.momentWay = l.moment.Len(), l.moment.Unit()
 		l.Joint.Damping += chainDamping * earthGravity * l.momentSize
-		if tied[i] {
+		if tied[i] || l.Loose {
 			along := l.Joint.Frame.Inverse().Rotate(l.Axis)
 			twist := rig.V(along.X*along.X, along.Y*along.Y, along.Z*along.Z)
 			l.Joint.Spring = l.Joint.Spring.Add(twist.Scale(twistArm * earthGravity * l.load))

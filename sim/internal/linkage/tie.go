@@ -59,7 +59,7 @@ func (s *Solver) addTies(first bool) {
 		squared, paired := across.Dot(across), t.A.Link != rig.None && t.B.Link != rig.None
 		if squared > t.Longest*t.Longest || squared < t.Shortest*t.Shortest && squared > 1e-12 {
 			length := math.Sqrt(squared)
-			n, gap, firmness := across.Scale(1/length), length-min(max(length, t.Shortest), t.Longest), tieFirmness*t.Firmness
+			n, gap, firmness := across.Scale(1/length), length-min(max(length, t.Shortest), t.Longest), s.firm*tieFirmness*t.Firmness
 			if paired {
 				firmness *= s.awake(t) * s.yielding(t, leverA, leverB, n.Scale(math.Copysign(1, gap)))
 			}
@@ -171,7 +171,7 @@ func (s *Solver) addCrease(t *Tie) {
 	bend := turnBetween(a.rot, b.rot)
 	if squared := bend.Dot(bend); squared > t.Crease*t.Crease {
 		la, lb, angle := &s.Links[t.A.Link], &s.Links[t.B.Link], math.Sqrt(squared)
-		way, stiffness := bend.Scale(1/angle), creaseFirmness*s.awake(t)*t.Firmness*min(la.Mass*la.squaredLength, lb.Mass*lb.squaredLength)
+		way, stiffness := bend.Scale(1/angle), s.firm*creaseFirmness*s.awake(t)*t.Firmness*min(la.Mass*la.squaredLength, lb.Mass*lb.squaredLength)
 		a.twist(way, 2*stiffness, (angle-t.Crease)/2)
 		b.twist(way, 2*stiffness, (t.Crease-angle)/2)
 	}

@@ -24,8 +24,8 @@ type Group struct {
 // workspace is what an evaluation can work out again from the plan and the state.
 type workspace struct {
 	solver     *linkage.Solver
-	push       []rig.Vec3    // by particle
-	probes     chains.Probes // by link
+	push       []rig.Vec3 // by particle
+	probes     chains.Probes
 	posedBones []rig.Transform
 	scale      spec.Settings // of the multipliers, when the solver was last tuned
 }
@@ -68,12 +68,12 @@ func (g *Group) Layer() int { return g.rigging.anatomy.Layer }
 
 // prepare allocates all that later evaluations need.
 func (g *Group) prepare() {
-	n := len(g.rigging.sources)
+	n := len(g.rigging.probed)
 	g.work = &workspace{
 		solver: linkage.NewSolver(g.rigging.system), push: make([]rig.Vec3, len(g.Plan.Nodes)), posedBones: make([]rig.Transform, len(g.Plan.Bones)),
 		probes: chains.Probes{Particles: make([]int32, n), At: make([]rig.Vec3, n), Air: make([]rig.Vec3, n), Travels: true, Reach: g.rigging.anatomy.Reach},
 	}
-	for i, source := range g.rigging.sources {
-		g.work.probes.Particles[i] = source.particle
+	for i, link := range g.rigging.probed {
+		g.work.probes.Particles[i] = g.rigging.sources[link].particle
 	}
 }

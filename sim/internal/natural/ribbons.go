@@ -55,15 +55,15 @@ func (b *rigger) loosenRibbons() {
 		link, source := &b.system.Links[i], &b.sources[i]
 		slender := own.length > shortestRibbon*b.anatomy.Height && own.length > slenderness*own.width
 		switch {
-		case link.Parent != rig.None && b.system.Links[link.Parent].Loose:
+		case link.Parent != rig.None && b.sources[link.Parent].loose != 0:
 			source.loose = b.sources[link.Parent].loose
 		case slender && !own.tied && link.Axis.Y < 0:
 			// One that trailed on the ground would have no single place of rest, so it falls only that far.
 			slant := func(drop float64) float64 { return math.Acos(spec.Clamp(drop/own.length, 0, 1)) }
 			kept := slant(link.Pivot.Y-own.width/2) / (slant(link.Pivot.Y-own.lowest) + spec.Epsilon)
-			source.loose = 1 - spec.Clamp(kept/b.anatomy.Support, garment.LooseSupport, 1)
+			source.loose = 1 - spec.Clamp(min(kept, 1)/b.anatomy.Support, garment.LooseSupport, 1/b.anatomy.Support)
 		}
-		link.Loose = source.loose > 0
+		link.Loose = source.loose != 0
 	}
 }
 

@@ -14,11 +14,11 @@ import (
 type rigging struct {
 	system  *linkage.System
 	sources []linkSource // by link
+	probed  []int32      // the link of each probe
 	anchors []int        // their bones; rig.None is the model's own frame
 	outputs []boneOutput // as plan.bones
 	pivots  []rig.Vec3   // of the links at rest
-	// substeps is how many are taken in 1/Framerate. A skirt needs more to stay ahead of a kick, and so does a
-	// chain that is held at both ends.
+	// substeps is how many are taken in 1/Framerate. A chain that is held at both ends needs two.
 	substeps int
 
 	anatomy *spec.Anatomy
@@ -29,6 +29,7 @@ type rigging struct {
 // linkSource is where a link takes its pose and its settings from.
 type linkSource struct {
 	bone     int   // or rig.None
+	probe    int32 // at which it feels the air
 	particle int32 // at its far end
 	damping  float64
 	loose    float64 // the share of its support that it has lost, as part of a ribbon
@@ -82,10 +83,12 @@ func newRigging(p *chains.Plan) *rigging {
 		b.loosenRibbons()
 	}
 	b.findOutputs()
+	b.placeProbes()
 	b.system.Anchors = len(b.anchors)
 	b.system.Finish()
 	b.fitObstacles()
-	if b.substeps = 1; b.anatomy.Wraps || slices.ContainsFunc(b.sources, func(s linkSource) bool { return s.slung }) {
+	b.substeps = 1
+	if slices.ContainsFunc(b.sources, func(s linkSource) bool { return s.slung }) {
 		b.substeps = 2
 	}
 	return b.rigging
@@ -231,4 +234,20 @@ func bareAnatomy(p *chains.Plan) *spec.Anatomy {
 	a := &spec.Anatomy{Height: spec.StandardHeight, Centre: rig.None, DampingRate: 1, Traits: garment.Of(garment.Unknown, false)}
 	a.Reach = chains.ReachOf(p, rig.Vec3{})
 	return a
+}
+
+// placeProbes lets short links feel the air of the one above, unless a wind tells bones apart.
+func (b *rigger) placeProbes() {
+	const spacing = 8 // cm, far less than the smallest eddy
+	alike := !slices.ContainsFunc(b.plan.Def.Winds, func(w spec.Wind) bool { return len(w.Only)+len(w.Ignore)+len(w.Rate) > 0 })
+	for i, link := range b.system.Links {
+		if link.Parent != rig.None && alike {
+			probe := b.sources[link.Parent].probe
+			if b.pivots[i].Sub(b.pivots[b.probed[probe]]).Len() < spacing {
+				b.sources[i].probe = probe
+				continue
+			}
+		}
+		b.sources[i].probe, b.probed = int32(len(b.probed)), append(b.probed, int32(i))
+	}
 }

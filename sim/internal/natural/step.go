@@ -130,7 +130,7 @@ func (g *Group) tuneLinks(f *chains.Frame) {
 			Travel: s.WorldDampingLocation, Turn: s.WorldDampingRotation, Margin: s.Radius, Drag: g.rigging.anatomy.Drag,
 		}
 		if !source.slung {
-			t.Support = g.Plan.SupportAt(source.particle) * (1 - source.loose)
+			t.Support = min(g.Plan.SupportAt(source.particle)*(1-source.loose), 1)
 		}
 		if s.LimitAngle > 0 && s.LimitAngle < 180 && !source.slung { // a cone would tear a held end loose
 			t.Limit, t.CosLimit = s.LimitAngle*spec.Degree, math.Cos(s.LimitAngle*spec.Degree)
@@ -141,6 +141,8 @@ func (g *Group) tuneLinks(f *chains.Frame) {
 	if def.LegacyGravity {
 		w.solver.Weight /= 2
 	}
+	w.solver.Hurries = g.rigging.anatomy.Wraps && g.rigging.substeps == 1
+	w.solver.KeepsShape = def.Support*def.SupportCurve.At(1) > 0.5
 	w.solver.Flutter = g.rigging.anatomy.Flutter
 	w.solver.Bending = math.Pow(odds(def.Bending), 3)
 }
@@ -148,8 +150,8 @@ func (g *Group) tuneLinks(f *chains.Frame) {
 // driveLinks gives each link its forces and its air.
 func (g *Group) driveLinks(f *chains.Frame, dt float64, live bool) {
 	w, rate := g.work, float64(g.Plan.Def.Framerate)
-	for i := range w.probes.At {
-		w.probes.At[i] = g.links.Bodies[i].Centre
+	for i, link := range g.rigging.probed {
+		w.probes.At[i] = g.links.Bodies[link].Centre
 	}
 	if centre := g.rigging.anatomy.Centre; centre != rig.None {
 		w.probes.Centre = spec.InCentimetres(f.Bones[centre]).Pos
@@ -157,9 +159,9 @@ func (g *Group) driveLinks(f *chains.Frame, dt float64, live bool) {
 	g.Plan.Push(f, w.push, 1/rate, live)
 	w.probes.Fresh, g.blown = !g.blown, true
 	f.Weather.Blow(&w.probes, dt, live)
-	for i, particle := range w.probes.Particles {
-		in := &w.solver.Inputs[i]
-		in.Push, in.Air = w.push[particle].Scale(rate*rate), w.probes.Air[i]
+	for i := range g.rigging.sources {
+		in, source := &w.solver.Inputs[i], &g.rigging.sources[i]
+		in.Push, in.Air = w.push[source.particle].Scale(rate*rate), w.probes.Air[source.probe]
 	}
 	w.solver.Grab = g.linkGrab(f)
 	g.placeOwnSheet()
