@@ -57,6 +57,7 @@ func lawnTexture() *paint.Canvas {
 	}
 	shade(poleFoot, 0.9)
 	shade(crookFoot, 0.5)
+	shade(flagFoot, 0.6)
 	for _, b := range bushes {
 		shade(b.at, 1.7*b.size)
 	}

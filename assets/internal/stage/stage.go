@@ -36,12 +36,12 @@ type island struct {
 
 // Model builds the island. Its lawn is at y = 0.
 func Model() *model.Builder {
-	b := model.New("Island", "A floating lawn with a weather vane, streamers and a wind chime.")
+	b := model.New("Island", "A floating lawn with a weather vane, streamers, a flag and a wind chime.")
 	s := island{Builder: b, soft: b.Shaded("island", paint.Toon(paint.Hex(0xCFD6EA), 0.42, 0.6))}
 	s.soft.NoEdge = true
 	b.Bones(model.Bone{Name: boneRoot, Kind: model.Moves})
 	b.Collider(boneRoot, groupGround, rig.V(0, -3, 0), rig.V(0, -3, 0), 1)
-	for _, add := range []func(){s.addGround, s.addBushes, s.addTufts, s.addFlowers, s.addVane, s.addChime, s.addClouds} {
+	for _, add := range []func(){s.addGround, s.addBushes, s.addTufts, s.addFlowers, s.addVane, s.addChime, s.addClouds, s.addFlag} {
 		add()
 	}
 	return b
