@@ -38,6 +38,7 @@ func ExtendedPMX(model *rig.Model, source []byte) (*pmx.Model, error) {
 	file.Vertices, file.Indices = whole.Vertices, whole.Indices
 	for i := range file.Materials {
 		file.Materials[i].IndexCount = whole.Materials[i].IndexCount
+		file.Materials[i].Flags |= whole.Materials[i].Flags & pmx.TwoSided
 	}
 	for i := range file.Morphs {
 		own, extended := &file.Morphs[i], &whole.Morphs[i]

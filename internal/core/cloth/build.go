@@ -46,6 +46,7 @@ type builder struct {
 func (m *mesh) build(choice Choice, sheets []*sheet) (*Cloth, error) {
 	model := *m.model
 	model.Vertices, model.Bodies, model.Joints = slices.Clone(model.Vertices), slices.Clone(model.Bodies), slices.Clone(model.Joints)
+	model.Materials = slices.Clone(model.Materials)
 	b := builder{Model: &model, bones: slices.Clone(model.Skeleton.Bones()), name: m.freePrefix(choice.Name), anchors: map[int]int{}}
 	if len(b.bones) == 0 {
 		b.addFirstBone()
@@ -58,6 +59,7 @@ func (m *mesh) build(choice Choice, sheets []*sheet) (*Cloth, error) {
 			b.addChain(s, c)
 		}
 		b.tieChains(s.chains)
+		b.showBack(s)
 	}
 	var err error
 	if model.Skeleton, err = rig.NewSkeleton(b.bones); err != nil {
@@ -167,6 +169,20 @@ func (b *builder) chooseGroup() {
 	}
 	if b.mask == 0 { // a mask of 0 would also turn off the mesh
 		b.mask = ^(moving | 1<<b.group)
+	}
+}
+
+// showBack draws both sides of a flag that has only one, since it folds over.
+func (b *builder) showBack(s *sheet) {
+	var facing rig.Vec3
+	var area float64
+	for _, member := range s.members {
+		facing, area = facing.Add(s.parts[member].facing), area+s.parts[member].area
+	}
+	if s.chains[0].kind == rig.Flag && facing.Len() > area/2 {
+		for _, member := range s.members {
+			b.Materials[s.parts[member].material].TwoSided = true
+		}
 	}
 }
 

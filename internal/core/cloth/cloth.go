@@ -24,9 +24,6 @@ const (
 
 const centimetre = 1.0 / rig.CentimetresPerUnit
 
-// farthestPick is how far from its piece a place may lie.
-const farthestPick = 10 * centimetre
-
 // Choice is what the user asks for.
 type Choice struct {
 	Name      string
@@ -70,6 +67,9 @@ func Make(model *rig.Model, choice Choice) (*Cloth, error) {
 	if len(choice.Paint) > MostDabs {
 		return nil, fmt.Errorf("%d dabs of paint are more than the limit of %d", len(choice.Paint), MostDabs)
 	}
+	if len(choice.Pieces) > MostPieces {
+		return nil, fmt.Errorf("more than %d pieces are picked", MostPieces)
+	}
 	m := newMesh(model)
 	sheets, err := m.layOut(choice)
 	if err != nil {
@@ -90,7 +90,7 @@ var refusals = [...]error{
 	errors.New("it is a solid or a rod, and no sheet"),
 	errors.New("it is too small to sway"),
 	errors.New("it already sways by rigid bodies"),
-	errors.New("it lies flat, and nothing holds it up"),
+	errors.New("it lies flat, on the ground or with nothing to hold it up"),
 	errors.New("it is held all over, as it fits the body or lies on something: hold less of it"),
 	errors.New("nothing holds it: paint a part that is held"),
 }
@@ -113,12 +113,18 @@ func (m *mesh) layOut(choice Choice) (sheets []*sheet, err error) {
 	if err != nil {
 		return nil, err
 	}
-	bones := 0
+	var pieces []*piece
 	for _, first := range chosen {
 		if m.parts[first].piece != nil {
 			continue
 		}
-		s := newSheet(m.gather(first))
+		if pieces = append(pieces, m.gather(first)); len(pieces) > MostPieces {
+			return nil, fmt.Errorf("it has more than %d pieces: pick those that should sway", MostPieces)
+		}
+	}
+	bones := 0
+	for _, p := range pieces {
+		s := newSheet(p, choice.Divisions, max(mostAddedNodes/len(pieces), 300))
 		refused, ok := s.hold(choice)
 		if ok {
 			s.layChains(choice.Divisions)
@@ -132,10 +138,7 @@ func (m *mesh) layOut(choice Choice) (sheets []*sheet, err error) {
 		for _, c := range s.chains {
 			bones += len(c.nodes)
 		}
-		switch {
-		case len(sheets) > MostPieces:
-			return nil, fmt.Errorf("it has more than %d pieces: pick those that should sway", MostPieces)
-		case bones > MostBones:
+		if bones > MostBones {
 			return nil, fmt.Errorf("it needs more than %d bones: pick fewer pieces, or divide them less", MostBones)
 		}
 	}
@@ -147,17 +150,16 @@ func (m *mesh) layOut(choice Choice) (sheets []*sheet, err error) {
 
 // choose marks and returns the parts that are asked for and can be cloth, the largest first.
 func (m *mesh) choose(choice Choice) (chosen []int32, why refusal, err error) {
-	listed := func(part int32) bool { return slices.Contains(choice.Materials, m.parts[part].material) }
 	var asked []int32
 	for _, at := range choice.Pieces {
-		face, _, found := m.nearest(at, farthestPick, listed)
+		part, found := m.partAt(at, choice.Materials)
 		if !found {
 			return nil, why, errors.New("a piece that was picked is not there: has the model changed?")
 		}
-		asked = append(asked, m.faces[face].part)
+		asked = append(asked, part)
 	}
 	for part := range int32(len(m.parts)) {
-		if len(choice.Pieces) == 0 && listed(part) {
+		if len(choice.Pieces) == 0 && slices.Contains(choice.Materials, m.parts[part].material) {
 			asked = append(asked, part)
 		}
 	}
@@ -165,10 +167,10 @@ func (m *mesh) choose(choice Choice) (chosen []int32, why refusal, err error) {
 		switch p := &m.parts[index]; {
 		case p.sways:
 			why = max(why, isSwaying)
+		case p.size() < shortestChain || p.area < centimetre*centimetre:
+			why = max(why, isSmall)
 		case m.isSolid(p):
 			why = max(why, isSolid)
-		case p.size() < shortestChain:
-			why = max(why, isSmall)
 		default:
 			p.chosen, chosen = true, append(chosen, index)
 		}

@@ -75,6 +75,14 @@ func (b *box) height() float64  { return b.span().Y }
 func (b *box) width() float64   { return math.Hypot(b.span().X, b.span().Z) }
 func (b *box) centre() rig.Vec3 { return b.low.Lerp(b.high, 0.5) }
 
+func (b *box) grown(by float64) box {
+	return box{b.low.Sub(rig.V(by, by, by)), b.high.Add(rig.V(by, by, by))}
+}
+
+func (b *box) meets(other box) bool {
+	return b.low.Min(other.high) == b.low && other.low.Min(b.high) == other.low
+}
+
 // level returns the height at a share of the way from the bottom to the top.
 func (b *box) level(share float64) float64 { return b.low.Y + share*b.height() }
 

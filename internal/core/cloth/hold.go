@@ -10,9 +10,13 @@ import (
 // hold works out which nodes are held, and how far the others are from them.
 func (s *sheet) hold(choice Choice) (why refusal, ok bool) {
 	s.held = slices.Clone(s.seam)
-	if s.outfit != nil {
+	const ground = 10 * centimetre
+	switch {
+	case s.outfit != nil:
 		s.holdOnBody()
-	} else {
+	case s.high.Y < ground && s.isFlat():
+		return isFlat, false
+	default:
 		s.holdOnSupports()
 	}
 	why = isLoose
@@ -98,57 +102,76 @@ func (s *sheet) climb(node int32, corners [3]int32) float64 {
 // sides, else by its top. A wall behind it and the floor hold nothing.
 func (s *sheet) holdOnSupports() {
 	const level = 0.5 // the cosine of the steepest cloth that can rest on something
-	flat := s.height() < 0.1*s.size()
+	flat := s.isFlat()
 	touching, top := s.touching(flat), s.top()
 	s.holdAlso(s.where(func(node int32) bool {
 		high := top[node] || s.nodes[node].Y >= s.level(0.96)
-		return touching[node] && (high || math.Abs(s.normalAt(node).Y) > level && s.nodes[node].Y >= s.level(0.5))
+		return touching[node] && (flat || high || math.Abs(s.normalAt(node).Y) > level && s.nodes[node].Y >= s.level(0.5))
 	}))
-	if hung := s.boxOf(s.held); hung.width() > s.width()/2 {
+	hung, covered := s.patches(s.held), 0.0
+	for _, patch := range hung {
+		covered += s.widthOf(patch)
+	}
+	if flat || covered > s.width()/2 {
+		return
+	}
+	whole := s.boxOf(s.held)
+	onPegs := whole.width() > s.width()/2 // the edge between them is taut
+	if onPegs && len(hung) > 2 {
+		s.holdAlso(top)
 		return
 	}
 	sides := make([]bool, len(s.nodes))
 	for _, patch := range s.patches(touching) {
-		own := emptyBox()
+		upright := s.widthOf(patch) < s.width()/4
 		for _, node := range patch {
-			own.add(s.nodes[node])
-		}
-		for _, node := range patch {
-			sides[node] = own.width() < s.width()/4 || flat
+			sides[node] = upright
 		}
 	}
-	if reach := s.boxOf(sides); reach.high.Y >= s.level(0.5) || flat {
+	poles := s.boxOf(sides)
+	// What is tall and touches at both sides is a curtain in an opening, and no banner between poles.
+	inOpening := poles.width() > s.width()/2 && poles.height() > s.width()/2
+	if poles.high.Y >= s.level(0.5) && !inOpening {
 		s.holdAlso(sides)
 	}
 	held := s.boxOf(s.held)
+	onPegs = onPegs && held.height() < s.height()/4
 	brushes := held.size() < 0.3*s.area/s.size()
-	tall := s.height() > 1.5*s.width() && held.height() > s.height()/2
-	if !flat && (brushes || tall) || flat && s.width() > 0 && !slices.Contains(s.held, true) && s.isUpright() {
+	if tall := s.height() > 1.5*s.width() && held.height() > s.height()/2; brushes || onPegs || tall || inOpening {
 		s.holdAlso(top)
 	}
 }
 
-// isUpright reports cloth that is nearer to hanging than to lying, however long and low it is.
-func (s *sheet) isUpright() bool {
+func (s *sheet) widthOf(nodes []int32) float64 {
+	own := emptyBox()
+	for _, node := range nodes {
+		own.add(s.nodes[node])
+	}
+	return own.width()
+}
+
+// isFlat reports cloth that lies level. What is only long and low may still hang.
+func (s *sheet) isFlat() bool {
 	var area, seenFromAbove float64
 	for _, corners := range s.triangles {
 		own := areaOf(s.nodes, corners)
 		area, seenFromAbove = area+own.Len(), seenFromAbove+math.Abs(own.Y)
 	}
-	return seenFromAbove < 0.7*area
+	return seenFromAbove > 0.7*area && s.height() < 0.1*s.size()
 }
 
 // touching marks the nodes that touch something, or that come nearest to it across a small gap.
 func (s *sheet) touching(flat bool) []bool {
 	tolerance := clamp(0.012*s.size(), centimetre, 16*centimetre)
 	reach := tolerance + min(0.06*s.size(), 16*centimetre)
-	supports := func(part int32) bool {
+	whole := s.boxOf(slices.Repeat([]bool{true}, len(s.nodes)))
+	supports := s.treeOf(s.facesNear(whole, reach, func(part int32) bool {
 		return !s.owns(part) && !s.parts[part].chosen && !s.parts[part].sways && s.isVisible(part)
-	}
+	}))
 	gaps, least := make([]float64, len(s.nodes)), reach
 	for node, at := range s.nodes {
-		face, on, found := s.nearest(at, reach, supports)
-		onFloor := found && (!flat || s.isUprightAt(int32(node))) && on.Y < s.level(0.1) && math.Abs(areaOf(s.points, s.faces[face].corners).Unit().Y) > 0.9
+		face, on, found := s.nearestIn(supports, at, reach)
+		onFloor := found && !flat && on.Y < s.level(0.1) && math.Abs(areaOf(s.points, s.faces[face].corners).Unit().Y) > 0.9
 		if gaps[node] = math.Inf(1); found && !onFloor {
 			gaps[node] = distance(at, on)
 			if at.Y >= s.level(0.5) {
@@ -158,8 +181,6 @@ func (s *sheet) touching(flat bool) []bool {
 	}
 	return s.where(func(node int32) bool { return gaps[node] <= least+tolerance })
 }
-
-func (s *sheet) isUprightAt(node int32) bool { return math.Abs(s.normalAt(node).Y) < 0.7 }
 
 // shiftHold moves the edge of the held part by a share of the free length, or if negative of the held one.
 func (s *sheet) shiftHold(share float64) {

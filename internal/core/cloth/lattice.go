@@ -18,7 +18,6 @@ type panel struct {
 	step, spacing float64 // between rows, and between chains
 	rows          [][]mark
 	chains        []*chain
-	cost          []float64 // by node of the sheet: how far it is from its owner
 }
 
 // mark is a short stretch of a row.
@@ -59,7 +58,8 @@ func (c *chain) at(depth float64) rig.Vec3 {
 
 func (s *sheet) layChains(divisions int) {
 	s.owner = make([]*chain, len(s.nodes))
-	cost, deepest := make([]float64, len(s.nodes)), slices.Max(s.depth)
+	s.cost, s.visited = make([]float64, len(s.nodes)), make([]int32, len(s.nodes))
+	deepest := slices.Max(s.depth)
 	for _, members := range s.patches(s.where(func(node int32) bool { return s.depth[node] > 0 })) {
 		length := 0.0
 		for _, node := range members {
@@ -68,7 +68,7 @@ func (s *sheet) layChains(divisions int) {
 		if length < max(shortestChain, deepest/10) {
 			continue
 		}
-		p := &panel{sheet: s, members: members, cost: cost}
+		p := &panel{sheet: s, members: members}
 		// A short panel beside a long one, or one of a few centimetres, needs fewer bones.
 		share := math.Sqrt(length / deepest)
 		rows := max(int(min(share*float64(divisions), length/shortestBone*float64(divisions)/DefaultDivisions)+0.5), FewestDivisions)
@@ -78,7 +78,7 @@ func (s *sheet) layChains(divisions int) {
 		p.step = length / float64(rows)
 		p.findRows(rows, divisions)
 		p.seedChains()
-		const rounds = 3
+		const rounds = 4
 		for range rounds {
 			p.centreChains()
 		}
@@ -221,25 +221,25 @@ func (p *panel) disown() {
 func (p *panel) claim(c *chain) {
 	const alongCloth = 0.5
 	var open queue
-	for row, at := range c.nodes[:min(len(c.nodes), len(p.rows))] {
-		open.push(p.markNear(row, at).node, 0)
+	p.visits++
+	visit := func(node int32, way float64) {
+		if p.visited[node] != p.visits && p.depth[node] > 0 {
+			p.visited[node] = p.visits
+			open.push(node, way)
+		}
 	}
-	seen := map[int32]bool{}
+	for row, at := range c.nodes {
+		visit(p.markNear(row, at).node, 0)
+	}
 	for len(open) > 0 {
 		own := open.pop()
-		if seen[own.point] {
-			continue
-		}
-		seen[own.point] = true
 		cost := max(distance(p.nodes[own.point], c.at(p.depth[own.point])), alongCloth*own.cost)
 		if cost >= p.cost[own.point] {
 			continue
 		}
 		p.owner[own.point], p.cost[own.point] = c, cost
 		for _, other := range p.next[own.point] {
-			if p.depth[other] > 0 && !seen[other] {
-				open.push(other, own.cost+distance(p.nodes[own.point], p.nodes[other]))
-			}
+			visit(other, own.cost+distance(p.nodes[own.point], p.nodes[other]))
 		}
 	}
 }
@@ -292,6 +292,7 @@ func (p *panel) centreChains() {
 			c.nodes[row] = c.nodes[row].Add(shifts[row].Lerp(shifts[max(row-1, 0)].Lerp(shifts[min(row+1, len(shifts)-1)], 0.5), 0.5))
 		}
 	}
+	p.uncross()
 	p.disown()
 	for _, c := range p.chains {
 		p.claim(c)
@@ -301,6 +302,24 @@ func (p *panel) centreChains() {
 		owning[p.owner[node]] = true
 	}
 	p.chains = slices.DeleteFunc(p.chains, func(c *chain) bool { return !owning[c] })
+}
+
+// uncross exchanges the rest of two chains wherever that makes their next bones shorter.
+func (p *panel) uncross() {
+	squared := func(a, b rig.Vec3) float64 { return a.Sub(b).Dot(a.Sub(b)) }
+	for row := 1; row < len(p.rows); row++ {
+		for i, a := range p.chains {
+			for _, b := range p.chains[:i] {
+				if row >= min(len(a.nodes), len(b.nodes)) {
+					continue
+				}
+				straight := squared(a.nodes[row-1], a.nodes[row]) + squared(b.nodes[row-1], b.nodes[row])
+				if squared(a.nodes[row-1], b.nodes[row])+squared(b.nodes[row-1], a.nodes[row]) < straight {
+					a.nodes, b.nodes = slices.Concat(a.nodes[:row], b.nodes[row:]), slices.Concat(b.nodes[:row], a.nodes[row:])
+				}
+			}
+		}
+	}
 }
 
 // finishChains gives each chain its tip, its patches and its neighbours.

@@ -46,11 +46,11 @@ func MaterialName(model *rig.Model, material int) string {
 func Alike(model *rig.Model, material int, at rig.Vec3) []rig.Vec3 {
 	const tolerance, most = 0.15, 64
 	m, places := newMesh(model), []rig.Vec3{at}
-	face, _, found := m.nearest(at, farthestPick, func(part int32) bool { return m.parts[part].material == material })
+	part, found := m.partAt(at, []int{material})
 	if !found {
 		return places
 	}
-	picked := &m.parts[m.faces[face].part]
+	picked := &m.parts[part]
 	for i := range m.parts {
 		other := &m.parts[i]
 		if other != picked && other.material == material && math.Abs(other.area/picked.area-1) < tolerance && math.Abs(other.size()/picked.size()-1) < tolerance {

@@ -23,12 +23,12 @@ type mesh struct {
 	faces  []face
 	faceOf []int32 // by triangle of the model, or rig.None
 	parts  []part
-	tree   *space.Tree // nil without faces
 }
 
 type face struct {
 	corners [3]int32
 	part    int32
+	sides   float64 // its copies that face its way, less those that face the other
 }
 
 // part is faces of one material that edges join.
@@ -37,7 +37,8 @@ type part struct {
 	material  int
 	faces     []int32
 	points    []int32
-	area, rim float64 // rim is the length of its open edges
+	area, rim float64  // rim is the length of its open edges
+	facing    rig.Vec3 // the sum of its triangles' normals by area, copies included
 	sways     bool
 
 	chosen bool
@@ -58,11 +59,6 @@ func newMesh(model *rig.Model) *mesh {
 	for i := range model.Materials {
 		m.findParts(i)
 	}
-	all := make([]int32, len(m.faces))
-	for i := range all {
-		all[i] = int32(i)
-	}
-	m.tree = m.treeOf(all)
 	return m
 }
 
@@ -117,6 +113,7 @@ func (m *mesh) addFaces(material *rig.Material) {
 			known[sorted], m.faces = index, append(m.faces, face{corners: corners})
 		}
 		m.faceOf[at/3] = index
+		m.faces[index].sides += math.Copysign(1, areaOf(m.points, corners).Dot(areaOf(m.points, m.faces[index].corners)))
 	}
 }
 
@@ -148,6 +145,7 @@ func (m *mesh) findParts(material int) {
 		}
 		p, corners := &m.parts[index], faces[i].corners
 		faces[i].part, p.faces, p.area = int32(index), append(p.faces, int32(first+i)), p.area+areaOf(m.points, corners).Len()
+		p.facing = p.facing.Add(areaOf(m.points, corners).Scale(faces[i].sides))
 		for k, e := range edgesOf(corners) {
 			if uses[e].count == 1 {
 				p.rim += distance(m.points[e[0]], m.points[e[1]])
@@ -223,15 +221,42 @@ func (m *mesh) treeOf(faces []int32) *space.Tree {
 	return space.NewTree(faces, func(face int32) [3]int32 { return m.faces[face].corners }, m.narrow)
 }
 
-// nearest returns the nearest face within reach among the parts that are wanted, and the place on it.
-func (m *mesh) nearest(at rig.Vec3, reach float64, wanted func(part int32) bool) (face int32, on rig.Vec3, found bool) {
-	return m.nearestIn(m.tree, at, reach, wanted)
+// facesNear returns the faces of the wanted parts that may come within reach of a box.
+func (m *mesh) facesNear(around box, reach float64, wanted func(part int32) bool) (faces []int32) {
+	around = around.grown(reach)
+	for i := range m.parts {
+		if !m.parts[i].meets(around) || !wanted(int32(i)) {
+			continue
+		}
+		for _, face := range m.parts[i].faces {
+			own := emptyBox()
+			for _, corner := range m.faces[face].corners {
+				own.add(m.points[corner])
+			}
+			if own.meets(around) {
+				faces = append(faces, face)
+			}
+		}
+	}
+	return faces
 }
 
-func (m *mesh) nearestIn(tree *space.Tree, at rig.Vec3, reach float64, wanted func(part int32) bool) (int32, rig.Vec3, bool) {
+// nearestIn returns a tree's nearest face within reach, and the place on it. The tree may be nil.
+func (m *mesh) nearestIn(tree *space.Tree, at rig.Vec3, reach float64) (face int32, on rig.Vec3, found bool) {
 	if tree == nil {
 		return 0, rig.Vec3{}, false
 	}
-	face, on, found := tree.Nearest(narrow(at), float32(reach), m.narrow, func(face int32) bool { return wanted(m.faces[face].part) })
-	return face, widen(on), found
+	face, nearest, found := tree.Nearest(narrow(at), float32(reach), m.narrow, func(int32) bool { return true })
+	return face, widen(nearest), found
+}
+
+// partAt returns the part of some materials that a place lies on.
+func (m *mesh) partAt(at rig.Vec3, materials []int) (part int32, found bool) {
+	const farthest = 10 * centimetre
+	faces := m.facesNear(box{at, at}, farthest, func(part int32) bool { return slices.Contains(materials, m.parts[part].material) })
+	face, _, found := m.nearestIn(m.treeOf(faces), at, farthest)
+	if !found {
+		return rig.None, false
+	}
+	return m.faces[face].part, true
 }

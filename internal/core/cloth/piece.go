@@ -49,6 +49,9 @@ func (p *piece) take(part int32) {
 
 func (p *piece) owns(part int32) bool { return p.parts[part].piece == p }
 
+// extent is its size, or less for a long strip.
+func (p *piece) extent() float64 { return min(p.size(), 4*math.Sqrt(p.area)) }
+
 // layerGap is the farthest that a lining lies from its cloth.
 func (p *piece) layerGap() float64 {
 	if p.outfit != nil {
@@ -59,16 +62,13 @@ func (p *piece) layerGap() float64 {
 
 // addTrim takes in the parts that go with the cloth. What is sewn to trim may be trim too.
 func (p *piece) addTrim() {
-	reach := p.trimReach()
-	margin := rig.V(reach, reach, reach)
+	around := p.grown(p.trimReach())
 	var near []int32
-	listed := map[int32]bool{}
-	p.tree.Within(space.Box{Low: narrow(p.low.Sub(margin)), High: narrow(p.high.Add(margin))}, func(face int32) {
-		if part := p.faces[face].part; !listed[part] && p.parts[part].piece == nil {
-			listed[part], near = true, append(near, part)
+	for i := range p.parts {
+		if p.parts[i].piece == nil && p.parts[i].meets(around) {
+			near = append(near, int32(i))
 		}
-	})
-	slices.Sort(near)
+	}
 	const rounds = 3
 	for range rounds {
 		before := len(p.members)
@@ -115,7 +115,7 @@ func (p *piece) contactWith(other *part) contact {
 			c.sewn.add(at)
 			c.touching.add(at)
 		}
-		face, on, found := p.nearestIn(p.front, at, reach, func(int32) bool { return true })
+		face, on, found := p.nearestIn(p.front, at, reach)
 		if !found {
 			continue
 		}
@@ -190,10 +190,11 @@ func (p *piece) bears(other *part, c *contact) bool {
 // standsOnSomething reports a part that touches something besides the cloth, as a flower in a pot beside a curtain does.
 func (p *piece) standsOnSomething(other *part) bool {
 	own := p.faces[other.faces[0]].part
+	large := p.treeOf(p.facesNear(other.box, p.layerGap()/2, func(part int32) bool {
+		return part != own && !p.owns(part) && p.parts[part].size() > p.size()/2
+	}))
 	return slices.ContainsFunc(other.points, func(point int32) bool {
-		_, _, found := p.nearest(p.points[point], p.layerGap()/2, func(part int32) bool {
-			return part != own && !p.owns(part) && p.parts[part].size() > p.size()/2
-		})
+		_, _, found := p.nearestIn(large, p.points[point], p.layerGap()/2)
 		return found
 	})
 }

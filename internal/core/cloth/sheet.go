@@ -1,7 +1,9 @@
 package cloth
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/kazami/kazami/internal/core/space"
 	"github.com/kazami/kazami/rig"
@@ -22,10 +24,17 @@ type sheet struct {
 	held   []bool
 	depth  []float64 // by node: how far along the cloth it is from what is held
 	chains []*chain
-	owner  []*chain // by node: the nearest, or nil if it does not move
+	owner  []*chain  // by node: the nearest, or nil if it does not move
+	cost   []float64 // by node: how far it is from that
+
+	visited []int32 // by node: the last search that reached it
+	visits  int32
 }
 
-func newSheet(p *piece) *sheet {
+// mostAddedNodes bounds the work of refining, over all the pieces of a cloth.
+const mostAddedNodes = 12000
+
+func newSheet(p *piece, divisions, mostAdded int) *sheet {
 	s := &sheet{piece: p}
 	nodeOf := map[int32]int32{}
 	var coarse [][3]int32
@@ -42,7 +51,7 @@ func newSheet(p *piece) *sheet {
 		}
 	}
 	s.original = len(s.nodes)
-	s.refine(coarse)
+	s.refine(coarse, max(p.extent()/float64(3*max(divisions, DefaultDivisions)+12), centimetre), mostAdded)
 	s.around, s.next = make([][]int32, len(s.nodes)), make([][]int32, len(s.nodes))
 	for i, corners := range s.triangles {
 		for k, e := range edgesOf(corners) {
@@ -66,10 +75,9 @@ func (p *piece) isSeam(point int32) bool {
 	return false
 }
 
-// refine divides the triangles until they are small beside the piece.
-func (s *sheet) refine(coarse [][3]int32) {
-	const edgesAcross, mostAdded = 48, 40000
-	longest := affordable(s.nodes, coarse, min(s.size(), 4*math.Sqrt(s.area))/edgesAcross, mostAdded)
+// refine divides the triangles until no edge is longer than wanted, or as near to that as is affordable.
+func (s *sheet) refine(coarse [][3]int32, wanted float64, mostAdded int) {
+	longest := affordable(s.nodes, coarse, wanted, float64(2*mostAdded))
 	uses := map[edge]int{}
 	for _, corners := range coarse {
 		for _, e := range edgesOf(corners) {
@@ -104,12 +112,7 @@ func (s *sheet) refine(coarse [][3]int32) {
 }
 
 func (s *sheet) link(a, b int32) {
-	for _, known := range s.next[a] {
-		if known == b {
-			return
-		}
-	}
-	if a != b {
+	if a != b && !slices.Contains(s.next[a], b) {
 		s.next[a], s.next[b] = append(s.next[a], b), append(s.next[b], a)
 	}
 }
@@ -156,34 +159,38 @@ func (s *sheet) linkLayers() {
 		cell
 		part int32
 	}
-	visited, gap := map[place]bool{}, s.layerGap()
+	visited, gap, size := map[place]bool{}, s.layerGap(), s.extent()/cellsAcross
+	linkTo := func(node, triangle int32) {
+		corners := s.triangles[triangle]
+		s.link(node, slices.MinFunc(corners[:], func(a, b int32) int {
+			return cmp.Compare(distance(s.nodes[a], s.nodes[node]), distance(s.nodes[b], s.nodes[node]))
+		}))
+	}
+	inParts := slices.ContainsFunc(all, func(i int32) bool { return welded.find(s.triangles[i][0]) != 0 })
 	for node := range int32(len(s.nodes)) {
-		at, own := s.nodes[node], welded.find(node)
-		if key := (place{cellAt(at, min(s.size(), 4*math.Sqrt(s.area))/cellsAcross), own}); !visited[key] {
-			visited[key] = true
-		} else {
+		at, own := points[node], welded.find(node)
+		key := place{cellAt(s.nodes[node], size), own}
+		if visited[key] {
 			continue
 		}
-		normal := s.normalAt(node)
-		tree.Within(space.Around(points[node], float32(gap)), func(i int32) {
-			c := s.triangles[i]
-			if c[0] == node || c[1] == node || c[2] == node {
-				return
-			}
-			away := widen((&space.Triangle{points[c[0]], points[c[1]], points[c[2]]}).Nearest(points[node])).Sub(at)
-			apart := away.Len()
-			over := apart <= gap && math.Abs(away.Dot(normal)) >= 0.9*apart
-			if !over && (apart > gap/4 || welded.find(c[0]) == own) {
-				return
-			}
-			nearest := c[0]
-			for _, corner := range c[1:] {
-				if distance(s.nodes[corner], at) < distance(s.nodes[nearest], at) {
-					nearest = corner
+		visited[key] = true
+		for _, side := range [...]float64{1, -1} {
+			ray := space.NewRay(at, narrow(s.normalAt(node).Scale(side)))
+			tree.Along(&ray, func(i int32) bool {
+				c := s.triangles[i]
+				triangle := &space.Triangle{points[c[0]], points[c[1]], points[c[2]]}
+				if _, _, hit := ray.Hit(triangle); hit && !slices.Contains(c[:], node) && triangle.Nearest(at).Sub(at).Len() <= float32(gap) {
+					linkTo(node, i)
 				}
-			}
-			s.link(node, nearest)
-		})
+				return false
+			})
+		}
+		if !inParts {
+			continue
+		}
+		if i, _, found := tree.Nearest(at, float32(gap/4), points, func(i int32) bool { return welded.find(s.triangles[i][0]) != own }); found {
+			linkTo(node, i)
+		}
 	}
 }
 

@@ -49,32 +49,35 @@ func (b blend) skin(v *rig.Vertex) {
 	}
 }
 
-// blendAt returns a free node's bones: two rows of two chains. The weights leave the rest to its own skin, which
-// fades out over half of the first bone.
+// blendAt returns a free node's bones, from the two rows whose middles it lies between. The weights leave the rest to
+// its own skin, which fades out over half of the first bone.
 func (s *sheet) blendAt(node int32) (b blend, rest float64) {
-	own, at, depth := s.owner[node], s.nodes[node], s.depth[node]
-	along := depth/own.step + 0.5
-	below := int(along)
-	for row, share := range [...]float64{1 - (along - float64(below)), along - float64(below)} {
-		row += below - 1
-		if below == 0 { // from nothing at the held edge
-			share = [...]float64{2 * share, 2*share - 1}[row+1]
-		}
-		if row < 0 {
-			rest = share
-			continue
-		}
-		boneOf := func(c *chain) int32 { return int32(c.first + min(row, c.bones()-1)) }
-		other, toward := own, 0.0
-		for _, c := range own.beside[min(row, own.bones()-1)] {
-			if t := min(shareAlong(at, own.at(depth), c.at(depth)), 1); t > toward {
-				other, toward = c, t
-			}
-		}
-		b.add(boneOf(own), share*(1-toward))
-		b.add(boneOf(other), share*toward)
+	along := s.depth[node]/s.owner[node].step - 0.5
+	if along < 0 {
+		s.addRow(&b, node, 0, 1+2*along)
+		return b, -2 * along
 	}
-	return b, rest
+	row := int(along)
+	s.addRow(&b, node, row, 1-(along-float64(row)))
+	s.addRow(&b, node, row+1, along-float64(row))
+	return b, 0
+}
+
+// addRow shares a weight among the chains around a node. Each chain's part falls to nothing at its neighbours.
+func (s *sheet) addRow(b *blend, node int32, row int, weight float64) {
+	own, at, depth := s.owner[node], s.nodes[node], s.depth[node]
+	around := append([]*chain{own}, own.beside[min(row, own.bones()-1)]...)
+	shares, total := make([]float64, len(around)), 0.0
+	for i, c := range around {
+		shares[i] = 1
+		for _, other := range around {
+			shares[i] = min(shares[i], max(1-shareAlong(at, c.at(depth), other.at(depth)), 0))
+		}
+		total += shares[i] // the nearest has a half at least
+	}
+	for i, c := range around {
+		b.add(int32(c.first+min(row, c.bones()-1)), weight*shares[i]/total)
+	}
 }
 
 // reskin skins the free vertices of the sheets to their chains, and returns which those are. Vertices in one place

@@ -99,6 +99,7 @@ func isCloth(model *rig.Model, tag string) bool {
 // changeCloth gives a running model the same file with other cloth. Its own bones keep their places, so all that
 // refers to them goes on.
 func changeCloth(m *Model, file *asset.Model) {
+	before := *m
 	own, was, solved := file.Bare().Rig.Skeleton.Len(), m.Rig().Skeleton, rig.NewPose(file.Rig)
 	copy(solved.Local, m.solved.Local[:own])
 	copy(solved.World, m.solved.World[:own])
@@ -107,7 +108,10 @@ func changeCloth(m *Model, file *asset.Model) {
 	m.mixer.Resize(file.Rig, own)
 	m.boundBones = slices.DeleteFunc(m.boundBones, func(b boundBone) bool { return b.bone >= own })
 	m.groups = slices.DeleteFunc(slices.Clone(m.groups), func(g *Group) bool {
-		return slices.ContainsFunc(g.sim.Bones(), func(bone int) bool { return bone >= own })
+		if slices.ContainsFunc(g.sim.Bones(), func(bone int) bool { return bone >= own }) {
+			g.model = &before // whoever still holds it can go on reading its bones
+		}
+		return g.model == &before
 	})
 	for _, rider := range m.riders {
 		// One that rides on cloth stays with the bone of that name, or with the nearest above it.

@@ -62,6 +62,9 @@ func (n *naturalSurvey) define(p part) spec.GroupDef {
 		Damping: rounded(n.dampingOf(p, &own) / float64(def.Framerate)), Stiffness: own.Stiffness, Radius: own.Margin, LimitAngle: own.Limit,
 		WorldDampingLocation: own.WorldDamping, WorldDampingRotation: own.WorldDamping,
 	}
+	if p.strands[0].cloth != nil && own.Support > 0 { // it never sagged in MMD, so its modelled shape is its shape at rest
+		def.Support = 1
+	}
 	if own.TipSupport < 1 {
 		def.SupportCurve = spec.Curve{{Time: 0.1, Value: 1}, {Time: 0.25, Value: own.TipSupport}}
 	}
