@@ -62,19 +62,18 @@ func TestNarrowDressNeitherCrumplesNorTearsInAStride(t *testing.T) {
 	}
 }
 
-func TestColumnOfClothTwistsLessThanAFreeStrand(t *testing.T) {
-	twist := func(edit func(*GroupDef)) (most float64) {
-		w := wearNatural(&narrowDress(180).Model, edit, func(d *GroupDef) { d.Colliders = nil })
+// Its joints would let the hem twist freely.
+func TestClothAndRibbonsHardlyTwistInASlowTurn(t *testing.T) {
+	for name, edit := range map[string]func(*GroupDef){"cloth": func(*GroupDef) {}, "ribbons": func(d *GroupDef) { d.Links = nil }} {
+		w, most := wearNatural(&narrowDress(180).Model, edit, func(d *GroupDef) { d.Colliders = nil }), 0.0
 		for step := range 160 {
 			w.local("下半身").Rot = turnAbout(rig.Vec3{Y: 1}, 90*swell(step, 160))
 			turn := w.run(1).bone("下半身").Rot.Inverse().Mul(w.bone("スカート0_7").Rot)
 			most = max(most, 2*math.Atan(math.Abs(turn.Y/turn.W))/spec.Degree)
 		}
-		return most
-	}
-	tied, free := twist(func(*GroupDef) {}), twist(func(d *GroupDef) { d.Links = nil })
-	if tied > free/2 {
-		t.Errorf("the hem twists by %.0f° in cloth, and by %.0f° without links", tied, free)
+		if most > 20 {
+			t.Errorf("%s: the hem twists by %.0f°", name, most)
+		}
 	}
 }
 
