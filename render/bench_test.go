@@ -1,7 +1,14 @@
+//go:build unix
+
 package render_test
 
 import (
+	"cmp"
+	"slices"
+	"strings"
+	"syscall"
 	"testing"
+	"time"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
@@ -15,25 +22,45 @@ import (
 
 const exampleMotion = "corpus/example/example_motion/example_motion.mdf"
 
+// cpuTime is that of all the process's threads, which on a software renderer is the cost of drawing.
+func cpuTime(b *testing.B) time.Duration {
+	var usage syscall.Rusage
+	if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {
+		b.Fatal(err)
+	}
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+}
+
 // BenchmarkDraw plays a scene at 800×800 with four samples a pixel and waits for each frame.
 func BenchmarkDraw(b *testing.B) {
+	room := []string{"corpus/example/gene/Gene.pmx", "corpus/example/stage/tatami_room/tatami_room.pmd"}
+	gene, demo := []string{exampleMotion}, []string{"demo:wind"}
 	for _, c := range []struct {
-		name, input     string
+		name, look      string
+		inputs          []string
 		options         render.Options
 		orbit, shadowed bool
 	}{
-		{name: "Gene", input: exampleMotion},
-		{name: "GeneOrbit", input: exampleMotion, orbit: true},
-		{name: "GeneSelfShadow", input: exampleMotion, shadowed: true},
-		{name: "GeneOverlays", input: exampleMotion, options: render.Options{Overlay: overlay.Options{Shown: everyOverlay}}},
-		{name: "WindDemo", input: "demo:wind"},
+		{name: "Gene", inputs: gene},
+		{name: "GeneOrbit", inputs: gene, orbit: true},
+		{name: "GeneSelfShadow", inputs: gene, shadowed: true},
+		{name: "GeneOverlays", inputs: gene, options: render.Options{Overlay: overlay.Options{Shown: everyOverlay}}},
+		{name: "GeneSoft", inputs: gene, look: "Soft"},
+		{name: "GeneStage", inputs: gene, look: "Stage"},
+		{name: "Room", inputs: room},
+		{name: "RoomSoft", inputs: room, look: "Soft"},
+		{name: "WindDemo", inputs: demo},
+		{name: "WindDemoSoft", inputs: demo, look: "Soft"},
 	} {
 		b.Run(c.name, func(b *testing.B) {
-			if c.input == exampleMotion {
-				c.input = corpus.Path(b, c.input)
+			inputs := slices.Clone(c.inputs)
+			for i, input := range inputs {
+				if !strings.HasPrefix(input, "demo:") {
+					inputs[i] = corpus.Path(b, input)
+				}
 			}
 			c.options.Width, c.options.Height = 800, 800
-			playing := openScene(b, 180, []string{c.input})
+			playing := openScene(b, 180, inputs, "0 LOOK_SET|preset="+cmp.Or(c.look, "Plain"))
 			var frame scene.Frame
 			var target *render.Target
 			draw := func(r *render.Renderer) error {
@@ -50,9 +77,12 @@ func BenchmarkDraw(b *testing.B) {
 				return r.Draw(target, &frame, c.options)
 			}
 			onThread(b, func(r *render.Renderer) error { target = r.NewTarget(); return draw(r) })
+			onThread(b, draw)
+			before := cpuTime(b)
 			for b.Loop() {
 				onThread(b, draw)
 			}
+			b.ReportMetric(1000*(cpuTime(b)-before).Seconds()/float64(b.N), "cpu-ms/op")
 			b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "frames/s")
 			onThread(b, func(*render.Renderer) error { target.Close(); return nil })
 		})

@@ -56,7 +56,7 @@ func (p *pass) planGroundShadow(room []bounds.Hull) groundShadow {
 	return s
 }
 
-func (p *pass) groundPenumbra() float64 { return 2.5 * penumbra * p.look.SoftShadow * p.subjectSize() }
+func (p *pass) groundPenumbra() float64 { return 3.5 * penumbra * p.look.SoftShadow * p.subjectSize() }
 
 // drawSoftGroundShadow reads the characters' shadow map over the one rectangle of floor that holds their shadows.
 func (p *pass) drawSoftGroundShadow() {

@@ -28,8 +28,8 @@ func (p *pass) planLook() {
 	// A lamp on the line of sight counts as above, so the rim does not spin as the camera passes it.
 	lamp := p.lens.ToEye.Rot.Rotate(p.frame.Light.Toward.Unit())
 	p.look.ToLamp = mgl64.Vec2{1.5 * lamp.X, max(lamp.Y, 0)/2 + 0.2}.Normalize()
-	const rimWidth = 0.16 // units
-	p.look.RimWidth = mgl64.Clamp(rimWidth*p.subjectSize()/p.lens.PixelSize(p.focusPoint())/p.lens.Height, 0.002, 0.01)
+	const rimWidth = 0.2 // units
+	p.look.RimWidth = mgl64.Clamp(rimWidth*p.subjectSize()/p.lens.PixelSize(p.focusPoint())/p.lens.Height, 0.003, 0.012)
 }
 
 func (p *pass) findSubject() (subject *figure) {

@@ -12,6 +12,7 @@ uniform float focus;  // how soon the blurred picture takes over
 uniform float diffusion;
 uniform float glow;
 uniform vec3 gain;
+uniform vec3 warmth;
 uniform float contrast;
 uniform float saturation;
 uniform vec4 fade;    // premultiplied
@@ -48,6 +49,7 @@ void main() {
 #endif
 #ifdef GRADE
     c = min(c * gain, 1.0);
+    c += warmth * c * (1.0 - c); // the middle tones take most of a cast, so that white stays bright
     c = mix(c, c * c * (3.0 - 2.0 * c), contrast);
     c = clamp(mix(vec3(dot(c, vec3(0.3, 0.59, 0.11))), c, saturation), 0.0, 1.0);
     c = c * (1.0 - fade.a) + fade.rgb;

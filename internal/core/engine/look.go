@@ -13,12 +13,12 @@ var looks = map[string]display.Effects{
 	plainLook: {RimColor: [3]float32{1, 1, 1}},
 	"Soft":    {Diffusion: 0.65, Glow: 1, RimColor: [3]float32{1, 1, 1}, Contrast: 0.2, Saturation: 0.05, Brightness: -0.03},
 	"Daylight": {
-		Diffusion: 0.45, Glow: 0.7, Focus: 0.55, Rim: 0.45, Haze: 0.3, RimColor: [3]float32{1, 0.98, 0.9}, SoftShadow: 0.8,
-		Contrast: 0.25, Saturation: 0.1, Vignette: 0.1,
+		Diffusion: 0.45, Glow: 0.7, Focus: 0.7, Rim: 0.5, Haze: 0.45, RimColor: [3]float32{1, 0.98, 0.88}, SoftShadow: 0.9, Spotlight: 0.1,
+		Contrast: 0.2, Saturation: 0.1, Warmth: -0.1,
 	},
 	"Sunset": {
-		Diffusion: 0.65, Glow: 1, Focus: 0.7, Rim: 0.8, Haze: 0.75, RimColor: [3]float32{1, 0.62, 0.3}, SoftShadow: 1, Spotlight: 0.25,
-		Brightness: -0.08, Contrast: 0.25, Warmth: 0.6, Vignette: 0.35,
+		Diffusion: 0.65, Glow: 1, Focus: 0.7, Rim: 0.8, Haze: 0.9, RimColor: [3]float32{1, 0.66, 0.32}, SoftShadow: 1, Spotlight: 0.4,
+		Contrast: 0.25, Warmth: 0.8, Vignette: 0.25,
 	},
 	"Stage": {
 		Diffusion: 0.6, Glow: 1.5, Focus: 0.8, Rim: 0.75, Haze: 0.2, RimColor: [3]float32{0.7, 0.85, 1}, SoftShadow: 0.8, Spotlight: 0.85,
