@@ -173,15 +173,16 @@ func (p *pass) drawSpotlight() {
 func (p *pass) drawDefocus() {
 	distance := lens.Matrix(p.lens.ToEye).Row(2)
 	farthest, toFloor, toEye := 1e9, p.toFloor(rig.Vec3{}, 1), p.projection.Inv()
-	if stage := &p.frame.Stage; p.stageImage(stage.Wall, wallOf(stage.Size)) != nil {
-		farthest = distance.Dot(mgl64.Vec4{p.footing().X, 0, stage.Size.Z, 1})
+	focus, stage := p.lens.ToEye.Apply(p.focusPoint()).Z, &p.frame.Stage
+	if wall := distance.Dot(mgl64.Vec4{p.footing().X, 0, stage.Size.Z, 1}); wall > focus && p.stageImage(stage.Wall, wallOf(stage.Size)) != nil {
+		farthest = wall
 	}
 	set := func(shader *gpu.Program) *gpu.Program {
 		shader.SetPoint("toDistance", mgl64.Vec4{-2 * toEye[10], toEye[10] - toEye[14], 2 * toEye[11], toEye[15] - toEye[11]})
 		shader.SetMatrix("toFloor", toFloor[:])
 		shader.SetVec3("floorDistance", rig.V(distance[0], -distance[2], distance[3]).Narrow())
 		shader.SetFloat("farthest", farthest)
-		shader.SetFloat("focus", p.lens.ToEye.Apply(p.focusPoint()).Z)
+		shader.SetFloat("focus", focus)
 		return shader
 	}
 	p.target.post.Defocus().Bind()

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"encoding/binary"
 	"image"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
@@ -72,15 +73,20 @@ func averageDown(row, source []byte, factor int) {
 		copy(row, source)
 		return
 	}
-	stride, area := len(row)*factor, factor*factor
-	for i := range row {
-		sum := area / 2
+	// Each channel gets 16 bits of one word, so a single addition sums all four.
+	const lanes, ones = 0x00FF00FF00FF00FF, 0x0001000100010001
+	stride, area := len(row)*factor, uint64(factor*factor)
+	reciprocal := (1<<16 + area - 1) / area // exact for every sum of that many bytes
+	for i := 0; i < len(row); i += 4 {
+		sum := area / 2 * ones
 		for y := range factor {
-			for x := range factor {
-				sum += int(source[y*stride+(i&^3)*factor+4*x+i&3])
+			for line := source[y*stride+i*factor:][:4*factor]; len(line) >= 4; line = line[4:] {
+				pixel := uint64(binary.LittleEndian.Uint32(line))
+				sum += (pixel | pixel<<24) & lanes
 			}
 		}
-		row[i] = byte(sum / area)
+		mean := func(lane int) byte { return byte((sum >> (16 * lane) & 0xFFFF) * reciprocal >> 16) }
+		row[i], row[i+1], row[i+2], row[i+3] = mean(0), mean(2), mean(1), mean(3)
 	}
 }
 

@@ -168,3 +168,21 @@ func TestLensAgreesWithItself(t *testing.T) {
 		}
 	}
 }
+
+func TestSupersamplingIsTheMeanOfALargerPicture(t *testing.T) {
+	frame := dressedFrame(t)
+	frame.Look.EdgeWidth = 0 // a thin edge is widened by the final size
+	for factor := 2; factor <= render.MaxSupersample; factor++ {
+		got := picture(t, frame, render.Options{Width: 30, Height: 20, Supersample: factor})
+		large := picture(t, frame, render.Options{Width: 30 * factor, Height: 20 * factor})
+		for i, value := range got.Pix {
+			sum := 0
+			for j := range factor * factor {
+				sum += int(large.Pix[large.PixOffset(i/4%30*factor+j%factor, i/120*factor+j/factor)+i%4])
+			}
+			if want := math.Round(float64(sum) / float64(factor*factor)); float64(value) != want {
+				t.Fatalf("at %d×, byte %d is %d, want %v", factor, i, value, want)
+			}
+		}
+	}
+}

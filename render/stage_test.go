@@ -43,6 +43,11 @@ func TestGroundShadowDarkensOnce(t *testing.T) {
 			}
 			expect(t, frame, got, rig.V(0, 0, -3), white)
 			expect(t, frame, got, rig.V(3, 0, 0), white)
+			expect(t, frame, picture(t, frame, render.Options{NoGroundShadow: true}), origin, white)
+			frame.Look.Effects.SoftShadow = 1
+			got = picture(t, frame, render.Options{})
+			expect(t, frame, got, origin, gray(128))
+			expect(t, frame, got, rig.V(3, 0, 0), white)
 		})
 	}
 }
@@ -186,5 +191,58 @@ func TestAFigureIsScaledAboutItsOwnOrigin(t *testing.T) {
 		if got, _ := region(picture(t, frame, render.Options{}), green, 8); got != want {
 			t.Errorf("at a scale of %g it covers %v, want %v", scale, got, want)
 		}
+	}
+}
+
+func TestSceneryBlendsBothInFrontOfAFigureAndBehindIt(t *testing.T) {
+	hero, set := newModel(t), newModel(t)
+	hero.square(rig.V(-2, 2, 0), 1, red)
+	hero.square(rig.V(2, 2, 0), 1, color.NRGBA{255, 0, 0, 128})
+	set.square(rig.V(0, 0, 2), 5, color.NRGBA{0, 0, 255, 254})
+	set.square(rig.V(-3, 2, -2), 2.5, color.NRGBA{0, 255, 0, 51})
+	scenery := set.figure()
+	scenery.Scenery = true
+	for _, order := range [][]scene.Figure{{hero.figure(), scenery}, {scenery, hero.figure()}} {
+		frame := hero.frame()
+		frame.Figures = order
+		got := picture(t, frame, render.Options{})
+		expect(t, frame, got, rig.V(-2, 2, 0), color.NRGBA{204, 51, 0, 255})
+		expect(t, frame, got, rig.V(-4, 2, 0), color.NRGBA{0, 51, 204, 255})
+		expect(t, frame, got, rig.V(2, 2, 0), color.NRGBA{128, 0, 127, 255})
+	}
+}
+
+func TestSceneryCastsSelfShadowByItsFlag(t *testing.T) {
+	for name, c := range map[string]struct {
+		height float64
+		casts  bool
+		want   color.NRGBA
+	}{"a roof": {30, true, blue}, "one without the flag": {30, false, white}, "the sky": {500, true, white}} {
+		t.Run(name, func(t *testing.T) {
+			hero, set := newModel(t), newModel(t)
+			hero.deck(1, 2, white).Toon = 0
+			set.deck(0, 12, white).Toon = 0
+			set.deck(c.height, 20, red).CastsShadow = c.casts
+			frame, scenery := hero.frame(tiles(1, white, blue)), set.figure(tiles(1, white, blue))
+			scenery.Scenery = true
+			frame.Figures, frame.Light.Toward, frame.Look.SelfShadow = append(frame.Figures, scenery), rig.V(0, 1, 0), true
+			lookDown(frame, 30)
+			got := picture(t, frame, render.Options{})
+			expect(t, frame, got, rig.V(0, 1, 0), c.want)
+			expect(t, frame, got, rig.V(6, 0, 0), c.want) // the floor too, well away from the figure
+		})
+	}
+}
+
+func TestAnAccessoryIsLitAsInMMD(t *testing.T) {
+	b := newModel(t)
+	m := b.square(origin, 4, black)
+	m.Diffuse, m.Ambient, m.Accessory = [4]float32{0.5, 0.5, 0.5, 1}, [3]float32{0.15, 0.15, 0.15}, true
+	for _, c := range []struct{ light, facing float64 }{{0.6, 1}, {1, -1}, {0.1, -1}} {
+		frame := b.frame()
+		frame.Figures[0].Toon = false
+		frame.Light = scene.Light{Toward: rig.V(0, 0, -c.facing), Color: rig.V(1, 1, 1).Scale(c.light).Narrow()}
+		want := max(0.5*(c.light-0.3)+0.5*max(c.facing, 0), 0)
+		expect(t, frame, picture(t, frame, render.Options{}), origin, gray(uint8(255*want)))
 	}
 }

@@ -25,4 +25,8 @@ void main() {
         weights += weight;
     }
     fragment = sum / weights;
+#ifdef FOCUS
+    // What is sharp becomes transparent, so that filtering never draws its colour into the blur.
+    fragment *= min(8.0 * weights / float(SAMPLES * SAMPLES), 1.0);
+#endif
 }

@@ -129,7 +129,7 @@ func ShotOf(s *Scene) Shot {
 }
 
 // usualHeadHeight is that of the head's joint in the model that MMD comes with, which most cameras are made for.
-const usualHeadHeight = 16.6
+const usualHeadHeight = 16.8
 
 // FitCameraMotion returns the offsets with which the camera's motion frames a model as it frames one of the usual height.
 // There are none without such a motion, or if the model has no head.
