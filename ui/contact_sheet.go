@@ -28,6 +28,7 @@ type contactSheet struct {
 	interval int
 	chosen   func()
 	asked    bool
+	of       [2]int    // the session's step and revision that it was asked for
 	moments  []*moment // once they are captured
 }
 
@@ -76,6 +77,10 @@ func (v *viewport) drawSheet(area imgui.Rect) {
 		v.sheet = nil
 		return
 	}
+	if now := [2]int{v.Session.Now(), v.Session.Revision()}; now != sheet.of {
+		sheet = &contactSheet{interval: sheet.interval, chosen: sheet.chosen, of: now}
+		v.sheet = sheet
+	}
 	if !sheet.asked && !v.Session.Busy() {
 		v.captureSheet()
 	}
@@ -116,7 +121,6 @@ func (v *viewport) sheetTools() {
 	for i, label := range []string{kit.T("Earlier"), kit.T("Onward")} {
 		if kit.Button(label) {
 			v.Session.Seek(v.Session.Now() + (2*i-1)*sheetCells*sheet.interval)
-			v.sheet = &contactSheet{interval: sheet.interval, chosen: sheet.chosen}
 		}
 		imgui.SameLine()
 	}
