@@ -52,6 +52,7 @@ func (p *settingsPage) write(heading, path string, table *param.Schema) {
 	}
 	p.tables[table] = heading
 	own := p.writeRepeated(heading, slices.DeleteFunc(slices.Clone(table.Fields), func(f *param.Field) bool { return f.Nested }))
+	own = p.writeUnexplained(own)
 	if len(own) > 0 {
 		p.text.WriteString("\n| Key | Value | Meaning |\n|---|---|---|\n")
 	}
@@ -92,6 +93,30 @@ func (p *settingsPage) writeRepeated(heading string, fields []*param.Field) (own
 		p.rows[row(f)] = cmp.Or(p.rows[row(f)], heading)
 	}
 	return own
+}
+
+// writeUnexplained lists in one line the rows that have only a key and a value, and returns the others.
+func (p *settingsPage) writeUnexplained(fields []*param.Field) (explained []*param.Field) {
+	var values []string
+	byValue := map[string][]*param.Field{}
+	for _, f := range fields {
+		if labelsOf([]*param.Field{f})+describeMeaning(f) != "" {
+			explained = append(explained, f)
+			continue
+		}
+		value := describeValue(f)
+		if byValue[value] == nil {
+			values = append(values, value)
+		}
+		byValue[value] = append(byValue[value], f)
+	}
+	for i, value := range values {
+		values[i] = keysOf(byValue[value]) + " (" + value + ")"
+	}
+	if len(values) > 0 {
+		fmt.Fprintf(p.text, "\n%s.\n", strings.Join(values, "; "))
+	}
+	return explained
 }
 
 func keysOf(fields []*param.Field) string {

@@ -150,8 +150,11 @@ func (p *Panel) editor(c *kit.Context, keys []scene.Key, key scene.Key) {
 	}
 	if key.Mode == "" {
 		p.editing.off = false
-	} else if kit.Row(kit.T("Actions for")); kit.Either(&p.editing.off, kit.T("When on"), kit.T("When off")) {
-		p.typing = nil
+	} else {
+		kit.Row(kit.T("Actions for"))
+		if kit.Either(&p.editing.off, kit.T("When on"), kit.T("When off")) {
+			p.typing = nil
+		}
 	}
 	if p.editing.off {
 		p.actions(c, key.Off)

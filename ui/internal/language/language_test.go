@@ -46,7 +46,7 @@ func TestTableIsWellFormed(t *testing.T) {
 	}
 }
 
-// shownTexts returns the literal of a call of T, Tf or N, or the labels and the help of a row of the schema.
+// shownTexts returns the literal of a call of T, Tf or N, a reason that sim gives, or the labels and help of a schema row.
 func shownTexts(node ast.Node) []string {
 	switch node := node.(type) {
 	case *ast.Field:
@@ -54,6 +54,11 @@ func shownTexts(node ast.Node) []string {
 			choices := strings.Split(cmp.Or(tag.Get("labels"), strings.ReplaceAll(tag.Get("choices"), ",", "|")), "|")
 			words := slices.DeleteFunc(choices, func(word string) bool { return word == strings.ToUpper(word) }) // not X or CCD
 			return append(words, tag.Get("label"), tag.Get("help"))
+		}
+	case *ast.ValueSpec:
+		if strings.HasPrefix(node.Names[0].Name, "Why") && len(node.Values) > 0 {
+			literal, _ := node.Values[0].(*ast.BasicLit)
+			return []string{unquoted(literal)}
 		}
 	case *ast.CallExpr:
 		function := node.Fun
@@ -77,7 +82,7 @@ func unquoted(literal *ast.BasicLit) string {
 }
 
 func TestEveryLabelHasItsJapanese(t *testing.T) {
-	names, err := doublestar.Glob(os.DirFS(root), "{ui,internal/app/workspace,internal/core}/**/*.go")
+	names, err := doublestar.Glob(os.DirFS(root), "{ui,sim,internal/app/workspace,internal/core}/**/*.go")
 	if err != nil || len(names) == 0 {
 		t.Fatalf("no sources: %v", err)
 	}
