@@ -18,8 +18,8 @@ func (x *exports) bakeFields() {
 	x.ModelPicker()
 	x.spanFields()
 	kit.Slider{
-		Label: kit.T("Key reduction"), Max: 0.2, Digits: 3, Curved: true,
-		Tooltip: kit.T("Keys are dropped as long as no joint moves by more than this many units."),
+		Label: kit.T("Keyframe reduction"), Max: 0.2, Digits: 3, Curved: true,
+		Tooltip: kit.T("Keyframes are dropped as long as no joint moves by more than this many units."),
 	}.Draw(&b.Tolerance)
 	kit.Checkbox(kit.T("Close a seamless loop"), &b.Loop)
 	kit.Checkbox(kit.T("Keep the dance's frame numbers"), &b.KeepFrames)
