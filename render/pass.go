@@ -136,8 +136,8 @@ func (p *pass) draw(tile image.Rectangle) {
 		gl.Enable(gl.BLEND)
 		p.drawQuad(p.device.Use(gpu.Key{Vertex: "quad.vert", Fragment: "image.frag"}), &p.crop, wholeClipSpace)
 	}
-	p.drawScreen()
 	p.drawOverlays()
+	p.drawScreen() // a talk's text stays readable over the bones
 }
 
 // cropTo returns the matrix that makes an area of a viewport fill clip space.

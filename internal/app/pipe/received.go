@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/kazami/kazami/internal/app/atomicfile"
@@ -13,11 +14,19 @@ import (
 
 // receive reads the file that a message names now, since a program may write its next sound over it at any time.
 func receive(cache *asset.Cache, cue *message.Cue) {
-	if names := message.Files(cue.Message); len(names) == 1 {
-		if held := asset.Receive(cache, asset.Join("", names[0])); asset.IsReceived(held) && cue.SentAs == "" {
-			cue.Message, cue.SentAs = message.MapFiles(cue.Message, func(string) string { return held }), names[0]
-		}
+	names := message.Files(cue.Message)
+	if len(names) != 1 || cue.SentAs != "" || !standsAlone(cue.Message.Type, names[0]) {
+		return
 	}
+	if held := asset.Receive(cache, asset.Join("", names[0])); asset.IsReceived(held) {
+		cue.Message, cue.SentAs = message.MapFiles(cue.Message, func(string) string { return held }), names[0]
+	}
+}
+
+// standsAlone is false for a file that refers to others, as a model or a script does.
+func standsAlone(messageType, file string) bool {
+	return slices.Contains([]string{"SPEAK_START", "SOUND_START", "INFOTEXT_FILE"}, messageType) ||
+		slices.Contains([]asset.Kind{asset.MotionFile, asset.ImageFile, asset.LyricsFile}, asset.KindOf(file))
 }
 
 // Keeper stores the files that were received, for a recording or a scene that names them.

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -23,9 +22,9 @@ func IsReceived(name string) bool { return strings.HasPrefix(name, receivedPrefi
 func inMemory(name string) bool { return IsDemo(name) || IsReceived(name) }
 
 // Receive reads a file now, and returns a name under which the cache has those bytes for good, whatever happens to
-// the file. A kind of file that refers to others, such as a model, keeps its own name, as does one that cannot be read.
+// the file. One that cannot be read keeps its own name. The files beside it cannot be found from the copy.
 func Receive(c *Cache, name string) string {
-	if inMemory(name) || !slices.Contains([]Kind{SoundFile, MotionFile, ImageFile, LyricsFile}, KindOf(name)) {
+	if inMemory(name) {
 		return name
 	}
 	found, err := Find(c, name)

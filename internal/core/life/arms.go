@@ -95,7 +95,8 @@ func (b *Body) measureArm(limbs rig.Limbs, outward float64) arm {
 	}
 	joint, wrist := b.bones[limbs.Arm].Position, b.bones[limbs.Wrist].Position
 	along := wrist.Sub(joint)
-	lowering := math.Atan2(outward*along.X, -along.Y) - b.clearAngle(joint, along.Len(), outward)
+	rest := math.Atan2(outward*along.X, -along.Y)
+	lowering := rest - b.clearAngle(joint, along.Len(), outward, rest)
 	if lowering <= 0 {
 		return a
 	}
@@ -123,7 +124,7 @@ func (b *Body) measureArm(limbs rig.Limbs, outward float64) arm {
 }
 
 // clearAngle returns the least angle from straight down at which an arm of that length, with its hand, is clear of the trunk.
-func (b *Body) clearAngle(joint rig.Vec3, length, outward float64) float64 {
+func (b *Body) clearAngle(joint rig.Vec3, length, outward, rest float64) float64 {
 	const (
 		least = 12 * degree
 		// As shares of the length: where the forearm starts and the fingers end, the arm's radius, and the depth that it sweeps.
@@ -140,8 +141,10 @@ func (b *Body) clearAngle(joint rig.Vec3, length, outward float64) float64 {
 			continue
 		}
 		part := b.model.Skeleton.Place(vertex.MainBone()).Part
-		if part == rig.Hips || part == rig.Torso || part.IsLeg() {
-			angles = append(angles, math.Atan2(outward*from.X, -from.Y)+math.Asin(radius/distance))
+		angle, margin := math.Atan2(outward*from.X, -from.Y), math.Asin(radius/distance)
+		// What the arm touches at rest is part of it, whatever its weights say.
+		if (part == rig.Hips || part == rig.Torso || part.IsLeg()) && angle+margin < rest {
+			angles = append(angles, angle+margin)
 		}
 	}
 	if len(angles) == 0 {
