@@ -46,7 +46,7 @@ func TestAVeryLargeDamagedFileIsNeverHeld(t *testing.T) {
 		want string
 	}{
 		{"cut.vmd", header, "morph keys, offset 222000054: the file ends too early"},
-		{"huge.fst", []byte("0 1 <eps> <eps>\n"), "its 222000056 bytes are too many for anything but a model, a motion or a picture"},
+		{"huge.fst", []byte("0 1 <eps> <eps>\n"), "its 222000056 bytes are too many for anything but a model, a motion, a picture or a sound"},
 	} {
 		name := filepath.ToSlash(filepath.Join(t.TempDir(), file.name))
 		err := errors.Join(os.WriteFile(name, file.head, 0o600), os.Truncate(name, firstKey+keys*keyBytes+2))
@@ -58,4 +58,12 @@ func TestAVeryLargeDamagedFileIsNeverHeld(t *testing.T) {
 			t.Errorf("got %v after allocating %d bytes, want %s", err, allocated, file.want)
 		}
 	}
+}
+
+func TestALongSongIsRead(t *testing.T) {
+	name := filepath.ToSlash(filepath.Join(t.TempDir(), "concert.flac"))
+	if err := errors.Join(os.WriteFile(name, []byte("fLaC"), 0o600), os.Truncate(name, 129<<20)); err != nil {
+		t.Fatal(err)
+	}
+	same(t, "its bytes", len(must(loaders.Disk{}.ReadFile(name))), 129<<20)
 }
