@@ -10,6 +10,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/kazami/kazami/internal/app/atomicfile"
+	"github.com/kazami/kazami/loaders/tomlfile"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/host"
 )
@@ -43,7 +44,7 @@ func (s *settingsFile) store(writer *backgroundWriter) {
 		if err := os.MkdirAll(filepath.Dir(s.path), 0o700); err != nil {
 			return err
 		}
-		return atomicfile.Write(s.path, data)
+		return atomicfile.Write(s.path, tomlfile.CommentsOf([]byte(contentOf(s.path))).AddTo(data))
 	})
 }
 
