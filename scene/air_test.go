@@ -102,6 +102,12 @@ func TestAKeyedFanMovesHairWithBothSolversAndStaysOutOfUnreal(t *testing.T) {
 	}
 }
 
+func TestAFanOnAnUnknownModelIsReported(t *testing.T) {
+	if r := shot(t, "[[fan]]\nname = \"f\"\nmodel = \"typo\"\n").to(3); r.said(scene.LevelWarning, "typo") != 1 {
+		t.Errorf("the notes are %v", r.notes)
+	}
+}
+
 func TestBadFansAndParticlesAreRefused(t *testing.T) {
 	session := pausedAt(t, 1, scene.Options{})
 	for text, want := range map[string]string{

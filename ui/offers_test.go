@@ -58,6 +58,5 @@ func TestATimedEditCanBecomeTheStartingValue(t *testing.T) {
 	d.Frames(3)
 	d.Click("Make it the starting value")
 	d.Frames(2)
-	groups := session.Document().Models[0].Groups
-	d.expect("the base has it", len(session.Cues()) == 0 && *groups[0].Winds[0].ConstantForce == 3 && !d.Shows("A key, a script"))
+	d.expect("the base has it", len(session.Cues()) == 0 && *session.Document().SharedWinds[0].ConstantForce == 3 && !d.Shows("A key, a script"))
 }

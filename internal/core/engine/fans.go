@@ -103,7 +103,7 @@ func placeFans(s *Scene) {
 	a.placed = a.placed[:0]
 	for i := range a.fans {
 		config := &a.fans[i]
-		if !config.enabled || config.model != "" && s.Model(config.model) == nil {
+		if !config.enabled || s.Model(config.model) == nil && s.doc.Model(config.model) != nil { // the scene expects it
 			continue
 		}
 		carrier, err := config.carrier(s)

@@ -12,6 +12,7 @@ import (
 	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
+	"github.com/kazami/kazami/internal/core/track"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/ui/internal/form"
 	"github.com/kazami/kazami/ui/internal/kit"
@@ -44,7 +45,7 @@ func (e *Editor) Draw(c *kit.Context) {
 		imgui.PushIDInt(int32(i))
 		unfolded, remove := kit.FoldedRow(fan.Name, form.LabelOf(kinds, *fan.Kind), &e.open, kit.T("Delete the fan"))
 		if remove {
-			c.Apply(message.NewEdit("FAN_DELETE", fan.Name))
+			deleteFan(c, fan.Name)
 		} else if unfolded {
 			drawFan(c, fan)
 		}
@@ -77,6 +78,16 @@ func (e *Editor) add(c *kit.Context, fans []engine.Fan, button int) {
 	fan.Name = ""
 	if c.Apply(message.Setting(editOf(name), fan)) {
 		e.open = name
+	}
+}
+
+// deleteFan takes a fan's tracks along, which would otherwise make it anew.
+func deleteFan(c *kit.Context, name string) {
+	timeline := c.Session.Timeline()
+	kept := slices.DeleteFunc(slices.Clone(timeline.Tracks), func(t track.Track) bool { return t.Entry == name && t.Complete().Table == param.Fans })
+	keyed := len(kept) < len(timeline.Tracks)
+	if timeline.Tracks = kept; !keyed || c.Check(c.Session.Arrange(kit.N("Delete the fan"), timeline)) {
+		c.Apply(message.NewEdit("FAN_DELETE", name))
 	}
 }
 

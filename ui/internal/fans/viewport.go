@@ -82,7 +82,6 @@ func (e *Editor) handle(c *kit.Context, v kit.Viewport, fan engine.Fan) (hasMous
 		}
 	}
 	cross.Paint(v.List, part)
-	kit.MarkRect(fan.Name+" ring", cross.Centre, cross.Centre)
 	if aimed {
 		color := outlineColor
 		if part == aimKnob {
@@ -90,7 +89,6 @@ func (e *Editor) handle(c *kit.Context, v kit.Viewport, fan engine.Fan) (hasMous
 		}
 		v.List.AddCircleFilled(knob, kit.Px(8), gizmo.Outline.U32())
 		v.List.AddCircleFilled(knob, kit.Px(6), color.U32())
-		kit.MarkRect(fan.Name+" aim", knob, knob)
 	}
 	if part == gizmo.None {
 		return false

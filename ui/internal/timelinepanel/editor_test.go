@@ -84,7 +84,7 @@ func TestAGustIsPlacedOnTheBeatMovedStretchedRaisedAndUndone(t *testing.T) {
 	b.expect("stretched", "330:15x3")
 	b.DragAt(b.at(gusts, 6.3, 24), b.at(gusts, 6.3, 44))
 	b.expect("raised", "330:30x3")
-	b.Enter("##Strength", "9")
+	b.Enter("##Strength", "3.24")
 	b.Enter("##At", "90f")
 	b.expect("typed", "180:9x3")
 	for range 5 {

@@ -127,14 +127,18 @@ func TestAFanIsAddedMovedAimedAndCarried(t *testing.T) {
 	b.Clicks("Fans", "Jet")
 	fan := func() param.Fan { return b.Context.Scene().Fans()[0].Fan }
 	was := fan()
-	b.DragAt(b.Center("jet ring"), b.Center("jet ring").Add(imgui.Vec2{Y: 40}))
-	b.DragAt(b.Center("jet aim"), b.Center("jet ring").Sub(imgui.Vec2{Y: 90}))
+	ring := func(x, y float32) imgui.Vec2 {
+		centre, _ := b.Viewport.Project(fan().Position.File())
+		return centre.Add(imgui.Vec2{X: x, Y: y})
+	}
+	b.DragAt(ring(0, 0), ring(0, 40))
+	b.DragAt(ring(108, 0), ring(0, -90))
 	if is := fan(); is.Position[1] > was.Position[1]-1 || is.Direction[1] < 0.95 {
 		t.Errorf("dragged down and aimed up, it is at %v and blows along %v", is.Position, is.Direction)
 	}
 	b.Clicks("##model", "mascot")
 	kittest.Pick(b, "##bone", "左手首")
 	kittest.Want(t, "on the wrist", fmt.Sprint(*fan().Bone, *fan().Position), "左手首0,0,0")
-	b.Click("Delete the fan")
+	b.Clicks("Key Speed", "Delete the fan")
 	kittest.Want(t, "modified", b.Context.Session.Modified(), false)
 }
