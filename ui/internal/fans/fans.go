@@ -9,6 +9,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/document"
 	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
@@ -83,12 +84,14 @@ func (e *Editor) add(c *kit.Context, fans []engine.Fan, button int) {
 
 // deleteFan takes a fan's tracks along, which would otherwise make it anew.
 func deleteFan(c *kit.Context, name string) {
-	timeline := c.Session.Timeline()
-	kept := slices.DeleteFunc(slices.Clone(timeline.Tracks), func(t track.Track) bool { return t.Entry == name && t.Complete().Table == param.Fans })
-	keyed := len(kept) < len(timeline.Tracks)
-	if timeline.Tracks = kept; !keyed || c.Check(c.Session.Arrange(kit.N("Delete the fan"), timeline)) {
+	keys := func(t track.Track) bool { return t.Entry == name && t.Complete().Table == param.Fans }
+	if !slices.ContainsFunc(c.Session.Timeline().Tracks, keys) {
 		c.Apply(message.NewEdit("FAN_DELETE", name))
+		return
 	}
+	c.Change(kit.N("Delete the fan"), func(doc *document.Document) {
+		doc.Fans, doc.Tracks = param.Without(doc.Fans, name), slices.DeleteFunc(doc.Tracks, keys)
+	})
 }
 
 func now(c *kit.Context) float64 {

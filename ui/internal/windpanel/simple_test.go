@@ -140,5 +140,6 @@ func TestAFanIsAddedMovedAimedAndCarried(t *testing.T) {
 	kittest.Pick(b, "##bone", "左手首")
 	kittest.Want(t, "on the wrist", fmt.Sprint(*fan().Bone, *fan().Position), "左手首0,0,0")
 	b.Clicks("Key Speed", "Delete the fan")
-	kittest.Want(t, "modified", b.Context.Session.Modified(), false)
+	saved := kittest.Saved(b)
+	kittest.Want(t, "what is left", len(saved.Fans)+len(saved.Tracks)+len(saved.Cues), 0)
 }
