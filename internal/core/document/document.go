@@ -128,6 +128,9 @@ func (d *Document) Check() error {
 			errs = append(errs, param.AtItem(fmt.Errorf("the key %q is bound twice", key.Key), param.Keys, i))
 		}
 	}
+	if fps := d.Export.FPS; fps > 0 && fps < 1 { // 0 is the default
+		errs = append(errs, param.AtKey(fmt.Errorf("fps: %v is not from 1 to 60", fps), "export.fps"))
+	}
 	if len(d.CueList) > maxListedCues {
 		errs = append(errs, param.AtItem(fmt.Errorf("the cue list has more than %d entries", maxListedCues), "cue_list", maxListedCues))
 	}

@@ -91,20 +91,21 @@ func KeepView(c *kit.Context) {
 	}
 }
 
-// keyView sets a key of each value. It eases as the span that it falls in does, and the first one smoothly.
+// keyView sets a keyframe of each value. It eases as the span that it falls in does, and the first one smoothly.
 func keyView(c *kit.Context, view *message.Edit) {
-	all, now, ease := c.Session.Timeline(), c.Session.Now(), track.Smooth
-	if keys := track.CameraKeys(all.Tracks); keys != nil {
-		ease = keys[0].KeyAt(now, nil).Ease
-	}
-	var added arrange.Timeline
-	for _, value := range view.Values {
-		subject := track.Subject{Table: param.Camera, Name: value.Field.Key}
-		added.Tracks = append(added.Tracks, track.Track{Subject: subject,
-			Keys: []track.Key{{At: message.Time(now), Value: value.Numbers(), Ease: ease}}})
-	}
 	c.Session.EndEdit()
-	if c.Check(c.Session.Arrange(kit.N("Set a keyframe"), all.Replaced(nil, added))) {
+	var err error
+	if c.Session.KeyState(view) >= editor.Animated {
+		err = c.Session.SetKeys(view)
+	} else {
+		var first arrange.Timeline
+		for _, value := range view.Values {
+			key := track.Key{At: message.Time(c.Session.Now()), Value: value.Numbers(), Ease: track.Smooth}
+			first.Tracks = append(first.Tracks, track.Track{Subject: track.Subject{Table: param.Camera, Name: value.Field.Key}, Keys: []track.Key{key}})
+		}
+		err = c.Session.Arrange(kit.N("Set a keyframe"), c.Session.Timeline().Replaced(nil, first))
+	}
+	if c.Check(err) {
 		c.Session.StopLooking()
 	}
 }
@@ -152,7 +153,7 @@ func easeRow(c *kit.Context) {
 	from, eases := views[0].Keys[next-1], []track.Ease{track.Smooth, track.Linear, track.Hold}
 	kit.Row(kit.T("Gets there"), kit.Tf("From the keyframe at %s to the one at %s.", message.Clock(from.Step()),
 		message.Clock(views[0].Keys[next].Step())))
-	if clicked := kit.Segmented("ease", []string{kit.T("Ease"), kit.T("Even"), kit.T("Jump cut")},
+	if clicked := kit.Segmented("ease", []string{kit.T("Ease"), kit.T("Even"), kit.T("Jump")},
 		slices.Index(eases, from.Ease)); clicked >= 0 {
 		c.Check(c.Session.Arrange(kit.N("Change on the timeline"), all.WithKeys(func(t *track.Track, k *track.Key) {
 			if t.PlacesCamera() && k.At == from.At {

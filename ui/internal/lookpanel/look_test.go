@@ -75,7 +75,7 @@ func TestAShotIsDirectedWithTheDiamond(t *testing.T) {
 	if early := at(10).Distance; early > 41 {
 		t.Errorf("a tenth of the way it is at %v, want a gentle start", early)
 	}
-	b.Click("Jump cut")
+	b.Click("Jump")
 	kittest.Equal(b, "the distance before the cut", at(99).Distance, 40)
 	kittest.Equal(b, "the distance at the cut", at(100).Distance, 60)
 	b.Enter("##fov", "50")
