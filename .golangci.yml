@@ -69,12 +69,12 @@ linters:
         render:
           list-mode: lax
           files: ["${base-path}/render/**", "!$test"]
-          allow: [github.com/kazami/kazami/render, github.com/kazami/kazami/internal/picture, github.com/kazami/kazami/internal/core/show, github.com/kazami/kazami/internal/layout, github.com/kazami/kazami/internal/typeface, github.com/kazami/kazami/rig, github.com/kazami/kazami/motion, github.com/kazami/kazami/ik, github.com/kazami/kazami/sim, github.com/kazami/kazami/loaders, github.com/kazami/kazami/scene, github.com/kazami/kazami/shaders]
+          allow: [github.com/kazami/kazami/render, github.com/kazami/kazami/internal/picture, github.com/kazami/kazami/internal/core/display, github.com/kazami/kazami/internal/core/particle, github.com/kazami/kazami/internal/core/show, github.com/kazami/kazami/internal/layout, github.com/kazami/kazami/internal/typeface, github.com/kazami/kazami/rig, github.com/kazami/kazami/motion, github.com/kazami/kazami/ik, github.com/kazami/kazami/sim, github.com/kazami/kazami/loaders, github.com/kazami/kazami/scene, github.com/kazami/kazami/shaders]
           deny: [{pkg: github.com/kazami/kazami, desc: "against the import arrows"}]
         picture:
           list-mode: lax
           files: ["${base-path}/internal/picture/**", "!$test", "!**/inspect/**"]
-          allow: [github.com/kazami/kazami/internal/picture, github.com/kazami/kazami/internal/typeface, github.com/kazami/kazami/rig, github.com/kazami/kazami/motion, github.com/kazami/kazami/ik, github.com/kazami/kazami/sim, github.com/kazami/kazami/scene]
+          allow: [github.com/kazami/kazami/internal/picture, github.com/kazami/kazami/internal/core/display, github.com/kazami/kazami/internal/core/show, github.com/kazami/kazami/internal/typeface, github.com/kazami/kazami/rig, github.com/kazami/kazami/motion, github.com/kazami/kazami/ik, github.com/kazami/kazami/sim, github.com/kazami/kazami/scene]
           deny: [{pkg: github.com/kazami/kazami, desc: "against the import arrows"}]
         ui:
           list-mode: lax
