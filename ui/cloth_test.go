@@ -44,6 +44,7 @@ func TestAClickedFlagSwaysAndItsHeldPartIsPainted(t *testing.T) {
 	d.Click("##simulated", 2) // so that it stands out to be painted
 	atFirst := held()
 	d.Click("Pin")
+	d.Enter("Brush size", "4")
 	d.DragAt(onScreen(rig.V(-10.5, 16, -2.6)), onScreen(rig.V(-9.5, 16, -2.6)))
 	d.Frames(2)
 	d.expect("more is held", held() > atFirst)

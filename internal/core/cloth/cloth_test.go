@@ -11,6 +11,7 @@ import (
 
 	"github.com/kazami/kazami/internal/core/cloth"
 	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/sim"
 )
 
 var (
@@ -270,6 +271,15 @@ func TestAFlagWithOneSideGetsTwo(t *testing.T) {
 	for want, s := range map[bool]surface{true: flag(6, 4), false: slices.Concat(flag(6, 4), flag(6, 4).back(rig.Vec3{}))} {
 		if got := mustMake(t, stage(t, s, pole), cloth.Choice{}).Model.Materials[0].TwoSided; got != want {
 			t.Errorf("with %d triangles it is two-sided: %v", len(s), got)
+		}
+	}
+}
+
+func TestOnlyClothThatWasModelledAboveTheFloorAvoidsIt(t *testing.T) {
+	for want, drop := range map[bool]float64{true: 0, false: -3} {
+		model := mustMake(t, stage(t, curtain(6, 10, 0).back(v(0, drop, 0))), cloth.Choice{}).Model
+		if got := (sim.Derivation{Solver: sim.Natural}).Groups(model)[0].WorldCollision; got != want {
+			t.Errorf("with its hem at %v it avoids the floor: %v", drop, got)
 		}
 	}
 }

@@ -46,3 +46,10 @@ func patchOfBox(body *rig.Body) meshfit.Patch {
 	strip := meshfit.Strip{From: at.Apply(rig.Vec3{Y: half.Y}), To: at.Apply(rig.Vec3{Y: -half.Y}), Radius: half.Z}
 	return meshfit.Patch{Strips: []meshfit.Strip{strip}, Normal: at.Rot.Rotate(rig.Vec3{Z: 1}), Flat: 1}
 }
+
+// hangsBelowFloor reports cloth that was modelled through the floor, as over the edge of a raised stage. The floor
+// would lift it.
+func (s *survey) hangsBelowFloor(p part) bool {
+	const deepest = 5 // centimetres
+	return slices.ContainsFunc(p.strands, func(st *strand) bool { return s.all.Rest(int32(st.To-1)).Y < -deepest })
+}

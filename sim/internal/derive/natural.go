@@ -65,6 +65,9 @@ func (n *naturalSurvey) define(p part) spec.GroupDef {
 	if p.strands[0].cloth != nil && own.Support > 0 { // it never sagged in MMD, so its modelled shape is its shape at rest
 		def.Support = 1
 	}
+	if !own.Worn && !own.Flesh && n.hangsBelowFloor(p) {
+		def.WorldCollision = false
+	}
 	if own.TipSupport < 1 {
 		def.SupportCurve = spec.Curve{{Time: 0.1, Value: 1}, {Time: 0.25, Value: own.TipSupport}}
 	}
