@@ -22,7 +22,7 @@ func (s *Session) SetRecording(recording bool) {
 	s.EndEdit()
 	s.Seek(s.Now())
 	if s.view != nil {
-		s.addToTake(s.sendStep(), s.view.Message(), true)
+		s.addToTake(message.Cue{Step: s.sendStep(), Message: s.view.Message()}, true)
 	}
 }
 
@@ -51,7 +51,7 @@ func (s *Session) record(edits []*message.Edit) error {
 		return err
 	}
 	for _, edit := range edits {
-		s.addToTake(step, edit.Written(), true)
+		s.addToTake(message.Cue{Step: step, Message: edit.Written()}, true)
 	}
 	if s.paused {
 		s.showEdit(s.main)

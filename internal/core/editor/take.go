@@ -48,7 +48,7 @@ func (s *Session) send(cue message.Cue) (id int, err error) {
 		return 0, nil
 	}
 	cue.Step = s.sendStep()
-	id = s.addCueToTake(cue, false)
+	id = s.addToTake(cue, false)
 	s.untried = append(s.untried, id)
 	return id, nil
 }
@@ -100,11 +100,7 @@ func (s *Session) foreseeFailure(m message.Message) error {
 }
 
 // addToTake returns the new cue's ID. With replace it takes the place of the last one of its step, if that sets the same things.
-func (s *Session) addToTake(step int, m message.Message, replace bool) int {
-	return s.addCueToTake(message.Cue{Step: step, Message: m}, replace)
-}
-
-func (s *Session) addCueToTake(cue message.Cue, replace bool) int {
+func (s *Session) addToTake(cue message.Cue, replace bool) int {
 	step, m, take := cue.Step, cue.Message, s.take
 	cue.ID = s.newID()
 	at := timeline.From(take, step+1)

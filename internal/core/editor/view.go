@@ -1,6 +1,9 @@
 package editor
 
-import "github.com/kazami/kazami/internal/core/engine"
+import (
+	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/message"
+)
 
 // Camera returns the camera that is shown.
 func (s *playback) Camera() engine.Camera {
@@ -19,7 +22,7 @@ func (s *Session) Look(camera engine.Camera) {
 	}
 	s.view, s.yielding = &camera, false
 	if s.recording {
-		s.addToTake(s.sendStep(), camera.Message(), true)
+		s.addToTake(message.Cue{Step: s.sendStep(), Message: camera.Message()}, true)
 	} else if s.writing {
 		s.writeCue(camera.Message(), sending)
 	}

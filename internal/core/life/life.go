@@ -17,8 +17,8 @@ const (
 )
 
 var (
-	axisX, axisY, axisZ = rig.V(1, 0, 0), rig.V(0, 1, 0), rig.V(0, 0, 1)
-	forward             = rig.V(0, 0, -1)
+	axisX, axisZ = rig.V(1, 0, 0), rig.V(0, 0, 1)
+	forward      = rig.V(0, 0, -1)
 )
 
 // Settings say what is laid over the motions. The zero value changes nothing.
