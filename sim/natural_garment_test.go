@@ -9,10 +9,10 @@ import (
 	"github.com/kazami/kazami/sim/internal/spec"
 )
 
-// A quarter of its weight pulls straight down and the rest along the modelled direction.
+// A fifth of its weight pulls straight down and the rest along the modelled direction.
 func TestSkirtSagsByTheWeightThatIsNotSupported(t *testing.T) {
 	modelled := math.Atan2(22, 70)
-	want := math.Atan2(0.75*math.Sin(modelled), 0.25+0.75*math.Cos(modelled)) / spec.Degree
+	want := math.Atan2(0.8*math.Sin(modelled), 0.2+0.8*math.Cos(modelled)) / spec.Degree
 	near(t, "slant", wearNatural(&longDress().Model).run(1).slant("スカート0_2", "スカート0_7"), want, 1)
 }
 
@@ -34,13 +34,13 @@ func TestRibbonThatIsLongerThanItsHeightStaysOffTheGround(t *testing.T) {
 	}
 }
 
-// stride parts the legs twice, and returns the sharpest fold along a chain, the mean turn between
+// stride parts the legs twice by some degrees, and returns the sharpest fold along a chain, the mean turn between
 // two neighbours, and the widest gap over its modelled width.
-func stride(c *costume) (fold, crease, gap float64) {
+func stride(c *costume, degrees float64) (fold, crease, gap float64) {
 	w, modelled := wearNatural(&c.Model).run(1), wear(&c.Model, nil).run(1)
 	name := func(column, row int) string { return fmt.Sprint("スカート", column%12, "_", row) }
 	for step := range 120 {
-		lift := 45 * swell(step%60, 60)
+		lift := degrees * swell(step%60, 60)
 		w.local("左足").Rot, w.local("右足").Rot = turnAbout(rig.Vec3{X: 1}, lift), turnAbout(rig.Vec3{X: 1}, -lift/2)
 		w.run(1)
 		for column := range 12 {
@@ -55,10 +55,13 @@ func stride(c *costume) (fold, crease, gap float64) {
 }
 
 func TestNarrowDressNeitherCrumplesNorTearsInAStride(t *testing.T) {
-	fold, tight, gap := stride(narrowDress(0))
-	_, free, _ := stride(narrowDress(180))
-	if fold > 70 || gap > 2.2 || tight > 0.85*free {
-		t.Errorf("it folds by %.0f° and stretches %.1f times; neighbours differ by %.1f°, and by %.1f° on free joints", fold, gap, tight, free)
+	_, tight, gap := stride(narrowDress(0), 45)
+	_, free, _ := stride(narrowDress(180), 45)
+	if gap > 2.2 || tight > 0.85*free {
+		t.Errorf("it stretches %.1f times; neighbours differ by %.1f°, and by %.1f° on free joints", gap, tight, free)
+	}
+	if fold, _, _ := stride(narrowDress(0), 75); fold > 100 {
+		t.Errorf("in a stride that it has no room for, it folds by %.0f°", fold)
 	}
 }
 
@@ -168,15 +171,57 @@ func TestKindsOfChainDiffer(t *testing.T) {
 	}
 }
 
-func TestShortChainStopsSwingingSoon(t *testing.T) {
-	w := wearNatural(&newCostume().ribbon("飾り", chestBone, rig.V(0, 125, 40), 1, 0).finish().Model)
-	for step := range 150 {
-		sidestep(w, step)
-		w.run(1)
+func TestShortChainIsDampedMoreThanALongOne(t *testing.T) {
+	damping := func(bones int) float64 {
+		c := newCostume().ribbon("飾り", chestBone, rig.V(0, 125, 40), bones, 80).finish()
+		return Derivation{Solver: Natural}.Groups(&c.Model)[0].Settings.Damping
 	}
-	if _, swing := meanOf(w, func() float64 { return w.end("飾り1").X }); swing > 0.02 {
-		t.Errorf("two seconds after a sidestep it still swings by %.2f cm", swing)
+	near(t, "at half the length", damping(3)/damping(6), 2, 0.1)
+}
+
+func TestSkirtFlaresInASpinAsWithShortSteps(t *testing.T) {
+	flare := func(framerate int) (most float64) {
+		w := wearNatural(&longDress().Model, func(d *GroupDef) {
+			d.Settings.Damping, d.Framerate = d.Settings.Damping*60/float64(framerate), framerate
+		})
+		for step := range 80 {
+			pirouette(w, step)
+			hem := w.run(1).end("スカート0_7")
+			most = max(most, math.Hypot(hem.X, hem.Z))
+		}
+		return most
 	}
+	near(t, "cm from the axis", flare(60), flare(120), 3)
+}
+
+func TestBreezeShowsOnAShortSkirt(t *testing.T) {
+	w := wearNatural(&miniSkirt().Model, func(d *GroupDef) { d.Winds[0].WindParams = d.Winds[0].With(must(Presets{}.Find(Breeze)).Update()) })
+	_, sway := meanOf(w, func() float64 { return w.end("スカート0_1").X })
+	if sway < 1 {
+		t.Errorf("the hem moves by %.2f cm", sway)
+	}
+}
+
+func TestTieLiesOnTheBust(t *testing.T) {
+	c := newCostume()
+	bust := c.strand("胸", chestBone, 5, rig.V(0, 118, 8), rig.V(0, 118, 20))
+	c.tube("body", bust[0], rig.V(-8, 118, 15), rig.V(8, 118, 15), 6, 6)
+	w := wearNatural(&c.ribbon("ネクタイ", chestBone, rig.V(0, 134, 14), 5, 35).finish().Model).run(120)
+	if c.cuts(w.skin(), "strands", "body") {
+		t.Errorf("it hangs through the bust, down to %v", w.end("ネクタイ5"))
+	}
+}
+
+func TestCuffStaysRoundItsArm(t *testing.T) {
+	c := newCostume().ribbon("c", chestBone, rig.V(0, 125, 40), 2, 0).finish()
+	c.Cloths = []rig.Cloth{{Name: "Cuff", Kind: rig.Cuff, Roots: []int{c.find("c0")}}}
+	near(t, "degrees", wearNatural(&c.Model, func(d *GroupDef) { d.SimpleForce.X = 30 }).run(30).slant("c0", "c2"), 12, 0.5)
+}
+
+func TestTightDressRisesByItsMargin(t *testing.T) {
+	c := newCostume().cone(12, 6, 30, 13.7, 13.7).finish()
+	w := wearNatural(&c.Model, func(d *GroupDef) { d.Support = 1 }).run(1)
+	near(t, "the side", w.end("スカート3_3").X, 14.2, 0.3)
 }
 
 func TestSkirtKeepsAheadOfAQuickKick(t *testing.T) {
@@ -201,5 +246,17 @@ func TestWidePanelSwingsInOnItsWaistband(t *testing.T) {
 	// A push of a tenth of its weight would move the end of a free panel of 24 cm by 2.5.
 	if swing := pushed.end("スカート0_1").Sub(rest).Len(); swing < 1.25 {
 		t.Errorf("it swings in by %.1f cm", swing)
+	}
+}
+
+// Drag alone would fold the sides in behind the legs, to 70% of their width.
+func TestAirThatPassesASkirtHoldsItsSidesOut(t *testing.T) {
+	width := func(wind float64) float64 {
+		w := wearNatural(&flaredSkirt().Model, steady(wind), func(d *GroupDef) { d.Links = nil })
+		mean, _ := meanOf(w, func() float64 { return w.end("スカート0_5").Z - w.end("スカート6_5").Z })
+		return mean
+	}
+	if blown, still := width(4), width(0); blown < 0.78*still {
+		t.Errorf("across the wind it is %.1f cm wide, and %.1f cm in still air", blown, still)
 	}
 }

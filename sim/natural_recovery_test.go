@@ -64,7 +64,7 @@ func TestCostumeReturnsToItsRestShapeAfterAnyMotionAndWind(t *testing.T) {
 			start.world = []Collider{DefaultCollider(Plane)}
 			rest := start.run(1).skin()
 			random := rapid.Custom(func(t *rapid.T) []stance { return []stance{drawStance(t), drawStance(t), drawStance(t)} })
-			for seed := range recoveries {
+			for seed := 14; seed < 30; seed++ { // among these, each kind of tangle forms
 				w := start.fork()
 				must(w.groups.SetWind(Filter{}, 0, update(ConstantForce, float64(seed%3*15))))
 				for i, s := range random.Example(seed) {
@@ -73,14 +73,12 @@ func TestCostumeReturnsToItsRestShapeAfterAnyMotionAndWind(t *testing.T) {
 				must(w.groups.SetWind(Filter{}, 0, update(ConstantForce, 0)))
 				w.move(stance{}, 30)
 				if off := farthest(w.run(240).skin(), rest); off > 1 {
-					t.Errorf("seed %d: four seconds later a vertex is %.1f cm from where it began", seed, off)
+					t.Errorf("%s, seed %d: a vertex ends %.1f cm off", name, seed, off)
 				}
 			}
 		})
 	}
 }
-
-const recoveries = 6
 
 func TestSkirtThatIsBlownInsideOutFallsWhileItsWearerWalksOn(t *testing.T) {
 	w := wearNatural(&miniSkirt().Model, func(d *GroupDef) { d.Settings.LimitAngle = 140 }).run(1)
@@ -167,4 +165,18 @@ func TestChainThatIsJointedToItsOwnStartStaysALoop(t *testing.T) {
 func TestLinkThatGivesClothItsShapeHoldsAtRest(t *testing.T) {
 	b := hung(2, 4, heavy, func(d *GroupDef) { d.Solver, d.Support, d.Links = Natural, 1, []Link{{A: 3, B: 7, Length: 4}} }).run(300)
 	near(t, "cm between the ends", b.solved.World[3].Pos.Sub(b.solved.World[7].Pos).Len()*rig.CentimetresPerUnit, 4, 0.5)
+}
+
+func TestColliderThatGrowsIntoCalmClothPushesItOutGently(t *testing.T) {
+	w := wearNatural(&flaredSkirt().Model).run(60)
+	def := w.groups[0].Def()
+	for i := range def.Colliders {
+		def.Colliders[i].Radius, def.Colliders[i].EndRadius = def.Colliders[i].Radius+8, def.Colliders[i].EndRadius+8
+	}
+	accept(t, w.groups[0].Retune(def))
+	start := w.end("スカート3_2")
+	first, whole := w.run(1).end("スカート3_2").Sub(start).Len(), w.run(120).end("スカート3_2").Sub(start).Len()
+	if first > 0.8 || whole < 6 {
+		t.Errorf("it moves by %.1f cm in the first step, and by %.1f cm in all", first, whole)
+	}
 }

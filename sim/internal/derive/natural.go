@@ -57,6 +57,7 @@ func (n *naturalSurvey) define(p part) spec.GroupDef {
 	own.Traits, own.Margin = garment.Of(p.kind, p.hangs), rounded(margin*n.scale)
 	def.Solver, def.Anatomy, def.Gravity = spec.Natural, &own, rig.Vec3{Y: -mmdGravity}
 	def.CutDistance, def.CutAngle, def.TeleportAngle = cutDistance, cutAngle, cutAngle
+	own.Breeze *= spec.Clamp(1.5-n.lengthOf(p)/(2*garment.BreezeLength), 0, 1)
 	def.Bending, def.Support = own.Bending, own.Support
 	def.Settings = spec.Settings{
 		Damping: rounded(n.dampingOf(p, &own) / float64(def.Framerate)), Stiffness: own.Stiffness, Radius: own.Margin, LimitAngle: own.Limit,
@@ -79,9 +80,8 @@ func (n *naturalSurvey) define(p part) spec.GroupDef {
 // dampingOf returns a part's damping in 1/s, and notes the rate that its author asked for.
 func (n *naturalSurvey) dampingOf(p part, own *spec.Anatomy) float64 {
 	const unrigged, mostForShortness = 2, 4
-	var rates, lengths []float64
+	var rates []float64
 	for _, st := range p.strands {
-		lengths = append(lengths, st.length)
 		for _, node := range n.all.Nodes[st.From:st.To] {
 			if body := n.bodyOf[node.Bone]; body != nil && !node.IsTip {
 				rates = append(rates, spec.DampingRate(body.LinearDamping))
@@ -90,6 +90,15 @@ func (n *naturalSurvey) dampingOf(p part, own *spec.Anatomy) float64 {
 	}
 	own.DampingRate = cmp.Or(spec.Median(rates), unrigged)
 	law := own.Damping
-	shortness := spec.Clamp(law.Length*n.scale/max(spec.Median(lengths), 1), 1, mostForShortness)
+	shortness := spec.Clamp(law.Length/n.lengthOf(p), 1, mostForShortness)
 	return (law.Base + law.Share*math.Pow(own.DampingRate, law.Power)) * shortness
+}
+
+// lengthOf returns the median length of a part's chains, as on a figure of the standard height.
+func (n *naturalSurvey) lengthOf(p part) float64 {
+	var lengths []float64
+	for _, st := range p.strands {
+		lengths = append(lengths, st.length)
+	}
+	return max(spec.Median(lengths), 1) / n.scale
 }

@@ -11,7 +11,10 @@ type Traits struct {
 	Support, TipSupport float64
 	Damping             Damping
 
-	Drag    float64 // scales the air's force
+	Drag float64 // scales the air's force
+	// Breeze is how many times its own speed is added to light air, for chains of up to BreezeLength; longer ones get less,
+	// and none from three times that. A hem that short would move by millimetres.
+	Breeze  float64
 	Flutter float64 // how far a hem flaps in a strong wind, as a share of its chain's length
 
 	// Layer orders the groups. Each lies on the Sheets of the layers before it.
@@ -40,6 +43,9 @@ const (
 	LayerCount = 8 // the rest is for groups that hang from other groups
 )
 
+// BreezeLength is that of a short skirt.
+const BreezeLength = 22
+
 // LooseSupport is the share of its support that is left to what hangs freely. It is enough to keep the modelled curl.
 const LooseSupport = 0.15
 
@@ -58,8 +64,9 @@ func Of(kind Kind, hangs bool) Traits {
 		// It goes with the hips and folds easily. The limit lets it rise over a raised knee, but not turn inside out.
 		t.Stiffness, t.Bending, t.WorldDamping, t.Limit = 0.003, 0.35, 0.01, 100
 		t.Damping, t.Drag, t.Flutter = Damping{Base: 0.7, Share: 0.45, Power: 1}, 1.1, 0.05
+		t.Breeze = 3
 		t.Layer, t.Sheet, t.Wraps = skirtLayer, true, true
-		t.Support = 0.75 // it sags a little, as it does in MMD, and so covers the legs as it does there
+		t.Support = 0.8 // it sags a little, as it does in MMD, and so covers the legs as it does there
 	case Cloak:
 		t.Flutter, t.Layer, t.Sheet = 0.05, cloakLayer, true
 	case Sleeve:

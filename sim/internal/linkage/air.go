@@ -32,3 +32,12 @@ func drag(l *Link, frame *axes, air rig.Vec3, scale, fastest float64) rig.Vec3 {
 	}
 	return air.Scale(edge).Add(axis.Scale(along * (lengthwiseDrag - edge))).Add(normal.Scale(lift)).Scale(rate)
 }
+
+// felt returns air with [Solver.Breeze] added. Half of that is left at lightAir, and a storm is felt as it is.
+func (s *Solver) felt(air rig.Vec3) rig.Vec3 {
+	const lightAir = 100 // cm/s
+	if s.Breeze == 0 {
+		return air
+	}
+	return air.Scale(1 + s.Breeze/(1+air.Dot(air)/(lightAir*lightAir)))
+}

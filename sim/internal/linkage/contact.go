@@ -151,13 +151,12 @@ func (s *Solver) addContact(link int32, o *shape, t *touch, lever rig.Vec3, radi
 		firmness, most = armFirmness*unitRange(-normal.Dot(w.axes.apply(l.Outward))/garmentSide), deepestYielding
 	case Outside:
 		firmness, most = garmentFirmness*unitRange(normal.Dot(o.outward)/garmentSide), deepestYielding
-		normal = normal.Lerp(o.outward, s.settled) // or it could stay in a groove between the capsules
 	}
 	// Near its root a chain can hardly give way, and would only be wrenched about.
 	free := unitRange((l.depth + lever.Len()) / rootReach)
 	s.struck = s.struck || depth*share*free > s.struckDepth && firmness > armFirmness
 	stiffness := s.firm * share * firmness * l.contactMass * free * free
-	most += (deepestSettled - most) * s.settled
+	most += (deepestSettled - most) * s.settled // what has been let halfway through must not be flung out
 	if depth > most {
 		depth = most
 	}

@@ -72,8 +72,7 @@ func (s *System) overlapsOf(index int) []float32 {
 
 // overlap returns how deep a rib of a link, given where it is at rest, may go into the obstacle.
 func (f *Fitting) overlap(l *Link, rib Rib, margin, bias float64) float32 {
-	// The cosines from which a garment is clearly over a limb, and up to which it is rather beside or behind it.
-	const over, beside = 0.7, 0.5
+	const over = 0.7 // the cosine from which a garment is clearly over a limb, and not wedged beside it
 	// Between these depths along its chain, in centimetres, a tight garment gains room to rise by its margin.
 	const tight, roomy = 3, 11
 	if f.AtRest == nil {
@@ -94,8 +93,6 @@ func (f *Fitting) overlap(l *Link, rib Rib, margin, bias float64) float32 {
 		return float32(max(depth+waistbandPlay, 0))
 	case depth > 0 && rest.Side == Outside && t.normal.Dot(rest.Outward) < 0:
 		return never // it was modelled underneath
-	case t.distance < 0 && rest.Side == Covered && l.isGarment() && facing < beside:
-		return never // it was modelled through the limb, which would wedge it
 	case depth < 0 && depth > -bulgeReach && f.Bulge != nil:
 		return float32(max(depth, -f.Bulge(rib.From.Lerp(rib.To, t.share).Sub(t.normal.Scale(t.distance)))))
 	default:

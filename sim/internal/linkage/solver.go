@@ -2,7 +2,6 @@ package linkage
 
 import (
 	"math"
-	"slices"
 
 	"github.com/kazami/kazami/rig"
 )
@@ -20,6 +19,7 @@ type Solver struct {
 	Bending    float64  // scales the joints' springs and stops
 	Flutter    float64  // how far a hem flaps in a strong wind, as a share of its chain's length
 	KeepsShape bool     // it rests about as modelled, so a limb that holds it far from there has trapped it
+	Breeze     float64  // how many times its own speed is added to light air
 	Hurries    bool     // it takes twice the substeps while it is being struck
 	Planar     rig.Vec3 // each link stays in the plane across this axis of its pose; zero for none
 	// The movement in this step of the frame that Tuning.Travel and Tuning.Turn refer to.
@@ -35,7 +35,7 @@ type Solver struct {
 	nearby
 	// A leg is through a garment in this step, or has lately been.
 	pierced, wasPierced bool
-	struck              bool    // by a limb, or whirled, in this step
+	struck              bool    // by a limb, in this step
 	struckDepth         float64 // of a contact that counts as that
 	firm                float64 // scales contacts, ties and folds
 	calm                bool    // so far in this step
@@ -121,8 +121,7 @@ const (
 	// mendingTime is how long a garment goes on being led out of a leg after it was last found pierced.
 	mendingTime = 0.1
 	// A limb that comes into the cloth faster than strikeSpeed, in cm/s, doubles the substeps for hurryTime seconds.
-	// So does an anchor that turns faster than whirl, in rad/s: long steps would damp the flare.
-	strikeSpeed, whirl, hurryTime = 125, 4, 0.1
+	strikeSpeed, hurryTime = 125, 0.1
 	// rigidFactor is the stiffness of a joint that does not give, in the inertia of its link over h².
 	rigidFactor = 1e7
 )
@@ -132,8 +131,7 @@ func (s *Solver) Step(state *State, dt float64, substeps int) bool {
 	s.begin(state, dt)
 	s.pierced, s.wasPierced = false, state.mending > 0
 	s.calm, s.settled = s.isCalm(), state.settled
-	s.firm = 1
-	s.struck = slices.ContainsFunc(s.anchors, func(a anchorWork) bool { return a.spin.Dot(a.spin) > whirl*whirl })
+	s.firm, s.struck = 1, false
 	if s.Hurries && state.hurry > 0 {
 		substeps *= 2
 	} else if s.Hurries {
@@ -200,7 +198,7 @@ func (s *Solver) begin(state *State, dt float64) {
 		own := b.velocity.Sub(b.carried)
 
 		w.axes.set(b.Rot, 2)
-		w.acceleration = in.Push.Add(drag(l, &w.axes, in.Air.Sub(own), t.Drag, perSecond))
+		w.acceleration = in.Push.Add(drag(l, &w.axes, s.felt(in.Air).Sub(own), t.Drag, perSecond))
 		lost := t.Damping * dt / (1 + t.Damping*dt)
 		b.velocity, b.carried = own.Lerp(s.calmVelocity(i, carried), lost).Add(carried), carried
 		b.spin = b.spin.Scale(1 - lost)

@@ -143,7 +143,7 @@ func (g *Group) tuneLinks(f *chains.Frame) {
 	}
 	w.solver.Hurries = g.rigging.anatomy.Wraps && g.rigging.substeps == 1
 	w.solver.KeepsShape = def.Support*def.SupportCurve.At(1) > 0.5
-	w.solver.Flutter = g.rigging.anatomy.Flutter
+	w.solver.Flutter, w.solver.Breeze = g.rigging.anatomy.Flutter, g.rigging.anatomy.Breeze
 	w.solver.Bending = math.Pow(odds(def.Bending), 3)
 }
 
