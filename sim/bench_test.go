@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/kazami/kazami/rig"
+	"github.com/kazami/kazami/sim/internal/spec"
 )
 
 // curtain returns 500 particles among 30 colliders, tied by 400 links.
@@ -41,7 +42,7 @@ func TestStepAllocatesNothing(t *testing.T) {
 			track.Advance(Playback{From: float64(i), To: float64(i + 1), Seconds: tick}, target)
 			if i%10 == 0 {
 				must(target.Groups.StartGust(Filter{}, 2, puff))
-				must(target.Groups.SetWind(Filter{}, 0, update(RippleTipPhaseDelay, float64(i))))
+				must(target.Groups.SetWind(Filter{}, 0, update(spec.RippleTipPhaseDelay, float64(i))))
 			}
 			b.follow(p, 1)
 			particles, effects = b.AppendParticles(particles[:0]), b.AppendEffects(slices.Grow(effects[:0], 32))

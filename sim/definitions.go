@@ -42,8 +42,6 @@ type (
 	WindTerms = spec.WindTerms
 	// Settings are the six values that shape a chain's movement, or a multiplier's scales for them.
 	Settings = spec.Settings
-	// Setting names one of the six.
-	Setting = spec.Setting
 	// Solver is the method that moves a group.
 	Solver = spec.Solver
 	// SyncBone moves the pose that chains aim for along with a bone, so that a skirt is out of a leg's way before they touch.
@@ -66,13 +64,8 @@ const (
 
 // The settings.
 const (
-	Damping              = spec.Damping
-	Stiffness            = spec.Stiffness
-	WorldDampingLocation = spec.WorldDampingLocation
-	WorldDampingRotation = spec.WorldDampingRotation
-	Radius               = spec.Radius
-	LimitAngle           = spec.LimitAngle
-	SettingCount         = spec.SettingCount
+	Damping      = spec.Damping
+	SettingCount = spec.SettingCount
 )
 
 // The shapes of a collider.
@@ -118,26 +111,13 @@ const (
 
 // The wind parameters.
 const (
-	WindEnabled              = spec.WindEnabled
-	WindDirection            = spec.WindDirection
-	WindDirectionNoiseAngle  = spec.WindDirectionNoiseAngle
-	WindDirectionNoisePeriod = spec.WindDirectionNoisePeriod
-	ConstantForce            = spec.ConstantForce
-	SwayForce                = spec.SwayForce
-	SwayPeriod               = spec.SwayPeriod
-	SwayPhaseOffset          = spec.SwayPhaseOffset
-	RippleForce              = spec.RippleForce
-	RipplePeriod             = spec.RipplePeriod
-	RipplePhaseOffset        = spec.RipplePhaseOffset
-	RippleTipPhaseDelay      = spec.RippleTipPhaseDelay
-	StrengthCycleRange       = spec.StrengthCycleRange
-	StrengthCyclePeriod      = spec.StrengthCyclePeriod
-	StrengthCyclePhaseOffset = spec.StrengthCyclePhaseOffset
-	RandomForce              = spec.RandomForce
-	RandomForcePeriod        = spec.RandomForcePeriod
-	WindTimeScale            = spec.WindTimeScale
-	WindSeed                 = spec.WindSeed
-	WindParamCount           = spec.WindParamCount
+	WindEnabled    = spec.WindEnabled
+	WindDirection  = spec.WindDirection
+	ConstantForce  = spec.ConstantForce
+	SwayForce      = spec.SwayForce
+	SwayPeriod     = spec.SwayPeriod
+	WindTimeScale  = spec.WindTimeScale
+	WindParamCount = spec.WindParamCount
 )
 
 // DefaultCollider returns a shape at the origin, with the sizes that KawaiiPhysics starts from.
@@ -160,9 +140,6 @@ func DefaultWind() Wind { return spec.DefaultWind() }
 
 // UnitScale returns the multiplier scales that change nothing.
 func UnitScale() Settings { return spec.UnitScale() }
-
-// ParseSetting finds a setting by name, in any case.
-func ParseSetting(name string) (Setting, error) { return spec.ParseSetting(name) }
 
 // ParseSolver is the inverse of String, in any case.
 func ParseSolver(name string) (Solver, error) { return spec.ParseSolver(name) }

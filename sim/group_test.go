@@ -28,7 +28,7 @@ func forkedDef() GroupDef {
 
 func TestLengthRateCountsTipsAndScalesSettingsByTheirCurves(t *testing.T) {
 	def := forkedDef()
-	def.TipLength, def.Tips, def.Curves[Radius] = 10, []Tip{{Bone: 3}}, Curve{{Time: 0.25, Value: 1}, {Time: 0.75, Value: 3}}
+	def.TipLength, def.Tips, def.Curves[spec.Radius] = 10, []Tip{{Bone: 3}}, Curve{{Time: 0.25, Value: 1}, {Time: 0.75, Value: 3}}
 	b := newBench(forked(), def)
 	b.pass(0)
 	var rates, radii []float64
@@ -224,7 +224,7 @@ func TestBadDefinitionsAreRefusedByNameAndChangeNothing(t *testing.T) {
 		"Tag":            tagged("Hair..Front"),
 		"Roots":          func(d *GroupDef) { d.Roots = []int{3} },
 		"Stiffness":      func(d *GroupDef) { d.Settings.Stiffness = -1 },
-		"LimitAngle":     func(d *GroupDef) { d.Curves[LimitAngle] = Curve{{Time: 1, Value: 1}, {Time: 0, Value: 1}} },
+		"LimitAngle":     func(d *GroupDef) { d.Curves[spec.LimitAngle] = Curve{{Time: 1, Value: 1}, {Time: 0, Value: 1}} },
 		"Gravity":        func(d *GroupDef) { d.Gravity.Y = 1e300 },
 		"Framerate":      func(d *GroupDef) { d.Framerate = 0 },
 		"WarmUp":         func(d *GroupDef) { d.WarmUp = 1 << 30 },

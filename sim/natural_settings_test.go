@@ -36,7 +36,7 @@ func pirouette(w *wearer, step int) {
 func TestSettingsCurvesAndMultipliersActTheSameWayOnBothSolvers(t *testing.T) {
 	model := &twinTails().Model
 	for _, c := range []struct {
-		setting   Setting
+		setting   spec.Setting
 		low, high float64
 		measure   func(w *wearer) float64 // which the high value lessens
 	}{
@@ -50,11 +50,11 @@ func TestSettingsCurvesAndMultipliersActTheSameWayOnBothSolvers(t *testing.T) {
 			})
 			return speed
 		}},
-		{Stiffness, 0.01, 0.6, func(w *wearer) float64 { return swingOf(w, 90, sidestep) }},
-		{WorldDampingLocation, 0.1, 1, func(w *wearer) float64 { return swingOf(w, 90, sidestep) }},
-		{WorldDampingRotation, 0.1, 1, func(w *wearer) float64 { return swingOf(w, 90, pirouette) }},
-		{LimitAngle, 100, 15, func(w *wearer) float64 { return swingOf(w, 90, pirouette) }},
-		{Radius, 1, 12, func(w *wearer) float64 { // how near a wind presses it to the chest
+		{spec.Stiffness, 0.01, 0.6, func(w *wearer) float64 { return swingOf(w, 90, sidestep) }},
+		{spec.WorldDampingLocation, 0.1, 1, func(w *wearer) float64 { return swingOf(w, 90, sidestep) }},
+		{spec.WorldDampingRotation, 0.1, 1, func(w *wearer) float64 { return swingOf(w, 90, pirouette) }},
+		{spec.LimitAngle, 100, 15, func(w *wearer) float64 { return swingOf(w, 90, pirouette) }},
+		{spec.Radius, 1, 12, func(w *wearer) float64 { // how near a wind presses it to the chest
 			must(w.groups.SetWind(Filter{}, 0, update(WindDirection, -1, 0, -0.7)))
 			must(w.groups.SetWind(Filter{}, 0, update(ConstantForce, 6)))
 			mean, _ := meanOf(w.run(60), func() float64 { at := w.bone("ツインテ13").Pos; return 100 / math.Hypot(at.X, at.Z) })

@@ -111,7 +111,7 @@ type tracedOp struct {
 func (op tracedOp) scale(t *testing.T) Settings {
 	scale := UnitScale()
 	for name, value := range op.Scale {
-		accept(t, scale.Set(must(ParseSetting(name)), value))
+		accept(t, scale.Set(must(spec.ParseSetting(name)), value))
 	}
 	return scale
 }
@@ -127,7 +127,7 @@ func replay(t *testing.T, b *bench, ops []tracedOp, tolerance float64, request f
 			near(t, "gust", b.wind().Gust, *op.Gust, tolerance)
 		}
 		for name, want := range op.Settings {
-			near(t, name, b.settings().Get(must(ParseSetting(name))), want, tolerance)
+			near(t, name, b.settings().Get(must(spec.ParseSetting(name))), want, tolerance)
 		}
 		handles, listed := b.handles(), max(len(op.Lifetimes), len(op.Directions))
 		if op.Count != nil && len(handles) != *op.Count || op.Handles != nil && !slices.Equal(handles, op.Handles) || listed > 0 && len(handles) != listed {

@@ -16,7 +16,7 @@ func everyNode() (GroupDef, *rig.Skeleton) {
 	model, roots := hangingChains(3, 4)
 	def := DefaultGroupDef()
 	def.Tag, def.Roots, def.Exclude, def.Settings = "Skirt.Long", roots, []int{11}, Settings{Damping: 0.2, Stiffness: 0.3, WorldDampingLocation: 0.4, WorldDampingRotation: 0.5, Radius: 2, LimitAngle: 40}
-	def.Curves[Radius], def.Gravity, def.SimpleForce, def.LegacyGravity = Curve{{Time: 0, Value: 0.5}, {Time: 1, Value: 2}}, rig.V(1, -980, 2), rig.V(3, 4, 5), true
+	def.Curves[spec.Radius], def.Gravity, def.SimpleForce, def.LegacyGravity = Curve{{Time: 0, Value: 0.5}, {Time: 1, Value: 2}}, rig.V(1, -980, 2), rig.V(3, 4, 5), true
 	def.Planar, def.MoveScale, def.Framerate, def.TimeScale, def.WarmUp = spec.AxisY, rig.V(1, 0, 0.5), 30, 0.5, 9
 	def.Compliance, def.LinkTips, def.PassesBefore, def.PassesAfter, def.TeleportAngle, def.TeleportDistance = spec.Rubber, false, 0, 3, 7, 8
 	def.Links, def.Winds = []Link{{A: 1, B: 5}, {A: 2, B: 6, Compliance: Fat}}, []Wind{{WindParams: distinct(), Reach: spec.Reach{Space: BoneSpace, Rate: Curve{{Time: 0, Value: 1}}, Only: []int{1}, Ignore: []int{2}}, Source: Local, SharedTag: DefaultSharedTag}}

@@ -93,7 +93,7 @@ func TestBadWindValuesAreRefusedByNameAndChangeNothing(t *testing.T) {
 			refusedBy(t, rule.Name, params.Set(param, WindValue{bad}))
 			if rule.Kind != spec.Switch && rule.Kind != spec.Integer {
 				mixed := update(param, bad)
-				mixed.Override[WindSeed], mixed.Values.Seed = true, 9
+				mixed.Override[spec.WindSeed], mixed.Values.Seed = true, 9
 				refusedBy(t, rule.Name, b.SetWind(0, mixed))
 			}
 			if after, _ := b.WindParams(0); after != before || params != before {
