@@ -26,11 +26,7 @@ func (r *Renderer) NewTarget() *Target {
 	return &Target{Objects: r.device.Group(), layer: layer{Objects: r.device.Group()}, post: post.New(r.device, image.Point{})}
 }
 
-// Texture returns the picture as a 2D texture: premultiplied RGBA, bottom row first.
-// It changes when the size does.
-func (t *Target) Texture() uint32 { return t.result.Texture }
-
-// Framebuffer returns the framebuffer around [Target.Texture], to blit from or to draw more into.
+// Framebuffer returns the one that holds the picture, premultiplied and bottom row first. It changes when the size does.
 func (t *Target) Framebuffer() uint32 { return t.result.Framebuffer }
 
 // Size returns the width and the height in pixels.
