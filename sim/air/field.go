@@ -12,7 +12,7 @@ import (
 	"github.com/kazami/kazami/rig"
 )
 
-// SpeedPerForce, in cm/s, is the speed of the air for each unit of a KawaiiPhysics force. With it both solvers
+// SpeedPerForce is the speed of the air, in cm/s, for each unit of a KawaiiPhysics force. With it both solvers
 // lean long hair about equally far.
 const SpeedPerForce = 36.0
 

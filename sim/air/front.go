@@ -2,7 +2,7 @@ package air
 
 import "github.com/kazami/kazami/rig"
 
-// FrontSpeed, in cm/s, is how fast a change of the wind travels. It does not depend on the wind's strength, so
+// FrontSpeed is how fast a change of the wind travels, in cm/s. It does not depend on the wind's strength, so
 // that a gust keeps its timing.
 const FrontSpeed = 450
 

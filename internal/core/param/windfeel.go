@@ -7,7 +7,7 @@ import (
 	"github.com/kazami/kazami/sim/air"
 )
 
-// MetresPerForce, in m/s, is the speed of the air for each unit of a KawaiiPhysics force.
+// MetresPerForce is the speed of the air, in m/s, for each unit of a KawaiiPhysics force.
 const MetresPerForce = air.SpeedPerForce / 100
 
 // WindFeel is a wind's 11 preset values as three. It is a view, and is not stored. With all three at 0 nothing blows.

@@ -15,10 +15,9 @@ import (
 )
 
 // aimKnob lies along the fan's direction, aimReach times as far out as the gizmo's arrows reach.
-const (
-	aimKnob  gizmo.Part = 3
-	aimReach            = 1.5
-)
+const aimKnob gizmo.Part = 3
+
+const aimReach = 1.5
 
 const outlineColor kit.Color = 0x2f8fffff
 

@@ -105,7 +105,7 @@ func (p *Panel) Draw(c *kit.Context) {
 	legend := min(kit.Px(160), imgui.ContentRegionAvail().X/2)
 	width := max(imgui.ContentRegionAvail().X-legend-imgui.CurrentStyle().ItemSpacing().X, 1)
 	imgui.BeginGroup()
-	p.drawControls(c, width)
+	p.drawControls(width)
 	cursor := p.drawChart(imgui.Vec2{X: width, Y: min(max(imgui.ContentRegionAvail().Y, kit.Px(60)), kit.Px(600))})
 	imgui.EndGroup()
 	imgui.SameLine()
@@ -151,7 +151,7 @@ func (p *Panel) update(c *kit.Context) {
 	}
 }
 
-func (p *Panel) drawControls(c *kit.Context, width float32) {
+func (p *Panel) drawControls(width float32) {
 	right := imgui.CursorPosX() + width
 	if kit.IconButton(kit.IconPause, kit.T("Hold the plot"), p.held) {
 		p.held = !p.held
