@@ -74,6 +74,11 @@ func windChanges(s *Scene, edit *message.Edit) ([]document.Change, error) {
 	if edit.Wind >= 0 && unreached == nil && !slices.ContainsFunc(groups, func(g *Group) bool { return edit.Wind < len(g.winds) }) {
 		return nil, fmt.Errorf("%q has no wind %d", edit.Target, edit.Wind+1)
 	}
+	keep := func(c document.Change) {
+		if len(c.Values) > 0 {
+			changes = append(changes, c)
+		}
+	}
 	reroutes := slices.ContainsFunc(values, func(v param.Value) bool { return document.IsRouting(v) && !v.Resets() })
 	for _, g := range groups {
 		for i := range g.winds {
@@ -85,11 +90,12 @@ func windChanges(s *Scene, edit *message.Edit) ([]document.Change, error) {
 			case slices.Contains(reachedShared, follows):
 				c.Values = own
 				owned, others := overrule(s, c.Entry, shared)
-				changes = append(changes, owned, others)
+				keep(owned)
+				keep(others)
 			case follows != nil && len(shared) > 0 && g.winds[i].Source == sim.Shared:
 				s.noteOnce(LevelWarning, fmt.Sprintf("%q has WindSource=Shared, so the shared wind's values hide its own: use Auto or Local", edit.Target))
 			}
-			changes = append(changes, c)
+			keep(c)
 		}
 	}
 	if routed && !reroutes {

@@ -71,6 +71,9 @@ func (d *diagram) windDial(s *subject, velocity rig.Vec3) {
 		d.Line(rim(step), rim(step+1), 1.3*d.scale, offColor)
 	}
 	label := "still air"
+	if len(d.options.Inspection.Fans) > 0 {
+		label = "fans only"
+	}
 	if speed := velocity.Len() / 100; speed >= 0.05 {
 		label = fmt.Sprintf("%.1f m/s", speed)
 		half := flat(d.heading().Rotate(velocity.Unit())).Mul(0.35 + 0.75*force(velocity))
