@@ -36,7 +36,9 @@ func (d *Document) Add(how Opening, inputs ...string) error {
 		return fmt.Errorf("%s: there is no model to play it on; name a .pmd or .pmx file before it", o.waiting[0].File)
 	}
 	o.joinDance(d)
-	o.standApart()
+	if len(d.Models) > 0 { // a list of inputs alone, as suites and recordings store it, leaves all at the origin
+		o.standApart()
+	}
 	if how.FindTempo {
 		if err := o.findTempo(d); err != nil {
 			return err
