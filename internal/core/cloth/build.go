@@ -70,7 +70,7 @@ func (m *mesh) build(choice Choice, sheets []*sheet) (*Cloth, error) {
 
 	moved := m.reskin(model.Vertices, sheets)
 	model.Spherical = slices.DeleteFunc(slices.Clone(model.Spherical), func(s rig.SphericalSkin) bool { return moved[s.Vertex] })
-	result := &Cloth{Model: &model, Choice: choice, Pieces: len(sheets), Held: make([]bool, len(moved))}
+	result := &Cloth{Model: &model, Choice: choice, Held: make([]bool, len(moved))}
 	for _, group := range groups {
 		result.Tags = append(result.Tags, group.Name)
 	}

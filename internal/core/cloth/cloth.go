@@ -15,7 +15,9 @@ import (
 
 // The range of Choice.Divisions, and the limits of one cloth.
 const (
-	FewestDivisions, DefaultDivisions, MostDivisions = 2, 8, 24
+	FewestDivisions  = 2
+	DefaultDivisions = 8
+	MostDivisions    = 24
 
 	MostPieces = 256
 	MostBones  = 2048
@@ -54,8 +56,7 @@ type Cloth struct {
 	// Model has the bones, bodies, joints and vertices of the given one at their indices, and the new ones after them.
 	Model     *rig.Model
 	Choice    Choice
-	Tags      []string // of its groups
-	Pieces    int
+	Tags      []string    // of its groups
 	Triangles [][3]uint32 // with trim and linings
 	Held      []bool      // by vertex of those
 }

@@ -25,8 +25,8 @@ func (m *mesh) gather(first int32) *piece {
 	p := &piece{mesh: m, box: emptyBox()}
 	p.take(first)
 	var faces []int32
-	for i := 0; i < len(p.members); i++ {
-		member := &m.parts[p.members[i]]
+	for done := 0; done != len(p.members); done++ { // the list grows
+		member := &m.parts[p.members[done]]
 		p.add(member.low)
 		p.add(member.high)
 		p.area, faces = p.area+member.area, append(faces, member.faces...)
