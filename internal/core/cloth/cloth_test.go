@@ -201,6 +201,24 @@ func TestWhatIsWornIsCarriedAsItWasSkinned(t *testing.T) {
 	}
 }
 
+func TestACoatAvoidsTheLegsButNotAStiffScarf(t *testing.T) {
+	scarf, leg := cone(v(0, 16, 2.6), v(0, 9, 2.6), 0.4, 0.4, 8, 4), cone(v(0.8, 9.9, 0), v(0.8, 6.1, 0), 0.6, 0.6, 8, 4)
+	bare := figure(t, cone(v(0, 12, 0), v(0, 7, 0), 1.6, 2, 16, 8), scarf, leg)
+	own := bare.Skeleton.Len()
+	bare.Skeleton, _ = rig.NewSkeleton(append(slices.Clone(bare.Skeleton.Bones()),
+		rig.Bone{Name: "マフラー1", Parent: bare.Skeleton.Find("上半身"), Position: v(0, 16.5, 1)}, rig.Bone{Name: "マフラー2", Parent: own, Position: v(0, 16, 2.6)}))
+	for i := range bare.Materials[1].IndexCount {
+		bare.Vertices[bare.Materials[1].FirstIndex+i].Bones[0] = int32(own + 1)
+	}
+	colliders := (sim.Derivation{Solver: sim.Natural}).Groups(mustMake(t, bare, cloth.Choice{}).Model)[0].Colliders
+	avoids := func(bone int) bool {
+		return slices.ContainsFunc(colliders, func(c sim.Collider) bool { return c.Bone == bone })
+	}
+	if !avoids(bare.Skeleton.Find("左足")) || avoids(own+1) {
+		t.Errorf("its colliders are %v", colliders)
+	}
+}
+
 func TestTheHeldPartCanBeCorrected(t *testing.T) {
 	model := stage(t, curtain(12, 20, 0), rail)
 	heldAt := func(choice cloth.Choice, at rig.Vec3) bool {

@@ -53,3 +53,14 @@ func (s *survey) hangsBelowFloor(p part) bool {
 	const deepest = 5 // centimetres
 	return slices.ContainsFunc(p.strands, func(st *strand) bool { return s.all.Rest(int32(st.To-1)).Y < -deepest })
 }
+
+// snags reports a shape that was fitted to a scarf or a tail of hair with bones but no bodies. Those stand out stiffly
+// from the trunk, and would hoist a generated coat.
+func (n *naturalSurvey) snags(s *naturalSolid, st *strand) bool {
+	if st.cloth == nil || !s.fitted {
+		return false
+	}
+	skeleton := n.survey.model.Skeleton
+	place, parent := skeleton.Place(s.Bone), n.bones[s.Bone].Parent
+	return place.Part != rig.NoPart && !place.Part.IsArm() && !place.Part.IsLeg() && place.Bone != s.Bone && place.Bone != parent
+}

@@ -144,7 +144,7 @@ func (n *naturalSurvey) fitColliders(def *spec.GroupDef, p part) {
 		solid := &n.solids[i]
 		collider, all := solid.Collider, true
 		for _, st := range p.strands {
-			near := n.withinReach(st, &solid.solid)
+			near := n.withinReach(st, &solid.solid) && !n.snags(solid, st)
 			for _, node := range n.all.Nodes[st.From:st.To] {
 				if node.IsTip {
 					continue
