@@ -192,9 +192,9 @@ func TestWhatIsWornIsCarriedAsItWasSkinned(t *testing.T) {
 				}
 			}
 			turn := rig.AxisAngle(v(0, 1, 0), 1)
-			points := blown(t, model, crosswind.Scale(0.3), func(pose *rig.Pose) { pose.Local[0].Rot = turn })
-			checkWhole(t, model, points)
-			if at := points[vertexNear(model, 0, c.free)]; at.Sub(turn.Rotate(c.free)).Len() > 1.5 {
+			turned, free := func(pose *rig.Pose) { pose.Local[0].Rot = turn }, vertexNear(model, 0, c.free)
+			checkWhole(t, model, blown(t, model, crosswind.Scale(0.3), turned))
+			if at := blown(t, model, rig.Vec3{}, turned)[free]; at.Sub(turn.Rotate(rig.Widen(model.Vertices[free].Position))).Len() > 0.1 {
 				t.Errorf("in a turn %v has gone to %v", c.free, at)
 			}
 		})
