@@ -73,9 +73,11 @@ func TestRandomClicks(t *testing.T) {
 func TestLongListsAreClipped(t *testing.T) {
 	const count = 2000
 	b := kittest.Open(t, &motionpanel.Panel{}, kittest.Tower(t, count))
-	b.Click("Bone")
-	if drawn := len(b.Labels()); drawn > count/2 {
-		t.Errorf("%d widgets are drawn", drawn)
+	for _, way := range [][]string{{"Face"}, {"Pose", "Bone"}} {
+		b.Clicks(way...)
+		if drawn := len(b.Labels()); drawn > count/2 {
+			t.Errorf("%d widgets are drawn under %q", drawn, way)
+		}
 	}
 }
 

@@ -112,7 +112,7 @@ func TestTheRealWindow(t *testing.T) {
 		{func() { window.do("type", "2") }, "KEY|2", 0},
 		{func() { window.click(places["Storm"]) }, "Storm", 0},
 		{func() { window.click(places["Blast (l)"]) }, "GUST_START|", 0},
-		{func() { window.do("type", "b") }, "KEY|b", overlay.Bones},
+		{func() { window.do("type", "b") }, "OVERLAY|bones|ON", overlay.Bones},
 	} {
 		action.do()
 		window.do("type", strings.Repeat(".", steps))
