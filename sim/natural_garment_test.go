@@ -197,7 +197,7 @@ func TestSkirtFlaresInASpinAsWithShortSteps(t *testing.T) {
 func TestBreezeShowsOnAShortSkirt(t *testing.T) {
 	w := wearNatural(&miniSkirt().Model, func(d *GroupDef) { d.Winds[0].WindParams = d.Winds[0].With(must(Presets{}.Find(Breeze)).Update()) })
 	_, sway := meanOf(w, func() float64 { return w.end("スカート0_1").X })
-	if sway < 1 {
+	if sway < 1.5 {
 		t.Errorf("the hem moves by %.2f cm", sway)
 	}
 }

@@ -54,17 +54,18 @@ func TestHoistedOrCrumpledClothIsNotClean(t *testing.T) {
 	} {
 		var d Detector
 		moment := skirted(t, c.pose)
-		found := d.Measure(moment, nil)
+		found := d.Measure(moment)
 		if math.Abs(Sample{Crossings: found}.Size()-c.size*rig.CentimetresPerUnit) > 0.1 || len(found) > 0 && found[0].Words(false) != c.words {
 			t.Errorf("%s: %+v", name, found)
 		}
 		if len(found) == 0 {
 			continue
 		}
-		if _, aimed := d.Camera(moment, nil, found[0].Pair); !aimed || len(d.Lines(moment, nil, found[0].Pair, rig.Vec3{})) != 1 {
+		if _, aimed := d.Camera(moment, found[0].Pair); !aimed || len(d.Lines(moment, found[0].Pair, rig.Vec3{})) != 1 {
 			t.Errorf("%s cannot be shown", name)
 		}
-		if hidden := d.Measure(moment, map[string][]bool{"a": {true}}); len(hidden) > 0 {
+		moment.frame.Figures[0].Hidden = []bool{true}
+		if len(d.Measure(moment)) > 0 {
 			t.Errorf("%s counts while it is hidden", name)
 		}
 	}

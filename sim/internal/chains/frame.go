@@ -73,8 +73,10 @@ type Movement struct {
 	Turn   rig.Quat
 }
 
+// Stillness returns no movement.
 func Stillness() Movement { return Movement{Turn: rig.NoRotation()} }
 
+// Teleports reports whether a movement of the model takes its chains along.
 func (p *Plan) Teleports(moved Movement) bool {
 	d := &p.Def
 	return d.TeleportDistance > 0 && moved.Travel.Len() > d.TeleportDistance || d.TeleportAngle > 0 && moved.Turn.Angle() > d.TeleportAngle*spec.Degree

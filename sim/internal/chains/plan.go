@@ -146,6 +146,7 @@ func (p *Plan) SettingsAt(i int32) (s spec.Settings) {
 	return s
 }
 
+// SupportAt returns the support of a particle, scaled by its curve.
 func (p *Plan) SupportAt(i int32) float64 {
 	return p.Def.Support * p.Def.SupportCurve.At(p.Nodes[i].Rate)
 }
@@ -269,6 +270,7 @@ func (p *Plan) FillShares(shares []float64, reach *spec.Reach) {
 	}
 }
 
+// SameParticles reports whether two plans have the same particles in the same order.
 func (p *Plan) SameParticles(other *Plan) bool {
 	return slices.EqualFunc(p.Nodes, other.Nodes, func(a, b Node) bool { return a.Bone == b.Bone && a.Parent == b.Parent })
 }
@@ -279,6 +281,7 @@ type Tie struct {
 	Length, Slack, Compliance float64
 }
 
+// ReachOf returns how far the farthest particle is from a centre at rest, seen from above.
 func ReachOf(p *Plan, centre rig.Vec3) (reach float64) {
 	for i := range p.Nodes {
 		away := p.Rest(int32(i)).Sub(centre)

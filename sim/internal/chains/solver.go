@@ -36,7 +36,7 @@ type State struct {
 	Placement   rig.Transform // the model's, likewise
 
 	followed rig.Transform
-	lastPace pace
+	lastPace Pace
 	midCut   bool // the last evaluation began a cut
 }
 
@@ -66,7 +66,7 @@ func (c *State) Replan(next *Plan) {
 
 // Restart forgets how the pose has been moving.
 func (c *State) Restart(placement rig.Transform) {
-	c.Started, c.Resumed, c.lastPace, c.midCut = true, false, pace{}, false
+	c.Started, c.Resumed, c.lastPace, c.midCut = true, false, Pace{}, false
 	c.Placement, c.followed = placement, rig.Transform{}
 }
 

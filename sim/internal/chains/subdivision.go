@@ -20,10 +20,11 @@ type Between struct {
 	Share    float64
 }
 
+// Of returns the point, given where the particles are.
 func (b *Between) Of(points []rig.Vec3) rig.Vec3 { return points[b.From].Lerp(points[b.To], b.Share) }
 
-// insertion is a particle on a bone.
-type insertion struct {
+// Insertion is a particle on a bone.
+type Insertion struct {
 	Between
 	Self int32
 }
@@ -36,7 +37,7 @@ type proxy struct {
 
 // subdivisionPlan is the part of a plan that is empty without subdivision.
 type subdivisionPlan struct {
-	Insertions   []insertion // by rising particle
+	Insertions   []Insertion // by rising particle
 	Proxies      []proxy
 	EveryProxy   []int32
 	ProxyTargets [][]int32 // by obstacle
@@ -47,8 +48,9 @@ func (p *Plan) RadiusAt(rate float64) float64 {
 	return max(p.Def.Settings.Radius*p.Def.Curves[spec.Radius].At(rate), 0)
 }
 
-func (p *Plan) InsertionAt(particle int32) (found insertion, isInserted bool) {
-	at, isInserted := slices.BinarySearchFunc(p.Insertions, particle, func(in insertion, self int32) int { return int(in.Self - self) })
+// InsertionAt returns where a particle lies on its bone, if it was inserted.
+func (p *Plan) InsertionAt(particle int32) (found Insertion, isInserted bool) {
+	at, isInserted := slices.BinarySearchFunc(p.Insertions, particle, func(in Insertion, self int32) int { return int(in.Self - self) })
 	if isInserted {
 		found = p.Insertions[at]
 	}
@@ -88,7 +90,7 @@ func (p *Plan) subdivideBones() {
 				n.Parent = from
 				for k := range count {
 					share := float64(k+1) / float64(count+1)
-					p.Insertions = append(p.Insertions, insertion{Between{from, first + count, share}, first + k})
+					p.Insertions = append(p.Insertions, Insertion{Between{from, first + count, share}, first + k})
 					nodes = append(nodes, Node{
 						Bone: start.Bone, Parent: n.Parent, Aim: rig.None, Depth: nodes[n.Parent].Depth + 1,
 						IsTip: true, Tip: way.Scale(share), Rate: spec.Lerp(start.Rate, n.Rate, share),
@@ -184,6 +186,7 @@ func (p *Plan) extendTargets(o *obstacle) (proxies []int32) {
 	return proxies
 }
 
+// RestOf returns where a point is in the rest pose.
 func (p *Plan) RestOf(b Between) rig.Vec3 { return p.Rest(b.From).Lerp(p.Rest(b.To), b.Share) }
 
 // RestIn returns a point of the rest pose in a collider's own frame.

@@ -38,7 +38,7 @@ func (n *naturalSurvey) layGarments(parts []part, defs []spec.GroupDef) {
 
 // raiseCarriedGroups puts a group after another if one of its chains starts at a joint to the other's body.
 func (n *naturalSurvey) raiseCarriedGroups(defs []spec.GroupDef, partOf map[*strand]int) {
-	model := n.survey.model
+	model := n.model
 	for range garment.LayerCount - garment.TopLayer - 1 {
 		for _, joint := range model.Joints {
 			for _, ends := range [...][2]int{{joint.A, joint.B}, {joint.B, joint.A}} {

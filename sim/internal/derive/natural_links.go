@@ -35,14 +35,14 @@ func (n *naturalSurvey) linksOf(p part) (links []spec.Link) {
 		known[ends] = len(links)
 		links = append(links, spec.Link{A: int(from.Bone), B: int(to.Bone), TipA: from.IsTip, TipB: to.IsTip, Slack: rounded(slack)})
 	}
-	for i := range n.survey.model.Joints {
-		joint := &n.survey.model.Joints[i]
+	for i := range n.model.Joints {
+		joint := &n.model.Joints[i]
 		a, b := n.endOf(joint.A), n.endOf(joint.B)
 		if a == rig.None || b == rig.None || chains.JoinsEnds(n.all, joint, int(n.all.Nodes[n.all.Nodes[a].Parent].Bone), int(n.all.Nodes[n.all.Nodes[b].Parent].Bone)) {
 			continue
 		}
 		across := n.all.Rest(b).Sub(n.all.Rest(a))
-		if slack := travelAlong(joint, across.Unit()); slack < n.survey.height {
+		if slack := travelAlong(joint, across.Unit()); slack < n.height {
 			add(a, b, max(slack, leastSlack*across.Len()))
 		}
 	}
@@ -69,7 +69,7 @@ func (n *naturalSurvey) meshNeighbours() (pairs [][2]int32) {
 			}
 			return rig.None
 		}
-		meshfit.Neighbours(n.survey.model, func(first, second int) {
+		meshfit.Neighbours(n.model, func(first, second int) {
 			if a, b := far(first), far(second); a != rig.None && b != rig.None && n.strandOf(a) != n.strandOf(b) {
 				n.adjacent[[2]int32{min(a, b), max(a, b)}] = true
 			}

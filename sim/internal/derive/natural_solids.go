@@ -23,7 +23,7 @@ type naturalSolid struct {
 
 // fitMesh finds the shapes of what sways and of what it has to stay out of.
 func (n *naturalSurvey) fitMesh() {
-	model := n.survey.model
+	model := n.model
 	// A bust counts as flesh, so that hair and ties lie on it.
 	sways := make([]bool, len(n.bones))
 	for _, st := range n.strands {
@@ -87,7 +87,7 @@ func (n *naturalSurvey) addAuthoredSolids() {
 
 // strandless reports whether a bone that a body moves is outside the chains of the survey.
 func (n *naturalSurvey) strandless(bone int) bool {
-	return !slices.ContainsFunc(n.strands, func(st *strand) bool { return n.survey.model.Skeleton.IsAncestor(st.root, bone) })
+	return !slices.ContainsFunc(n.strands, func(st *strand) bool { return n.model.Skeleton.IsAncestor(st.root, bone) })
 }
 
 func (n *naturalSurvey) fitPatch(bone int, cloud []rig.Vec3) {
@@ -135,7 +135,7 @@ func (n *naturalSurvey) isArm(s *naturalSolid) bool {
 		}
 	}
 	at := spec.InCentimetres(s.body.Rest).Pos
-	return at.Y > 0.5*n.survey.height && math.Abs(at.X) > 0.1*n.survey.height
+	return at.Y > 0.5*n.height && math.Abs(at.X) > 0.1*n.height
 }
 
 // fitColliders gives the group the solids at their own size, each for the bones that should meet it.
@@ -177,7 +177,7 @@ func (n *naturalSurvey) meets(bone int, traits *garment.Traits, s *naturalSolid)
 	own := n.bodyAt(bone)
 	switch {
 	case s.fitted:
-		return traits.Worn && !(s.arm && traits.Wraps) && (own == nil || own.Mask != 0)
+		return traits.Worn && (!s.arm || !traits.Wraps) && (own == nil || own.Mask != 0)
 	case own == nil:
 		return true
 	}

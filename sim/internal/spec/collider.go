@@ -84,6 +84,7 @@ func (s Collider) Distance(point rig.Vec3) float64 {
 	}
 }
 
+// EndRadii returns those of a capsule at +Y and at -Y.
 func (s Collider) EndRadii() (top, bottom float64) {
 	if s.Shape == TaperedCapsule {
 		return s.Radius, s.EndRadius

@@ -23,6 +23,7 @@ func (c Curve) At(time float64) float64 {
 	return c[len(c)-1].Value
 }
 
+// Curve refuses keys that are not finite or not in order.
 func (c *Checker) Curve(name string, curve Curve) {
 	for i, key := range curve {
 		c.Number(name, key.Time)

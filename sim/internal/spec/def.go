@@ -194,4 +194,5 @@ func (d GroupDef) Validate(skeleton *rig.Skeleton) error {
 	return c.Err
 }
 
+// Step returns the seconds in one, with the precision that KawaiiPhysics has.
 func (d *GroupDef) Step() float32 { return 1 / float32(d.Framerate) }

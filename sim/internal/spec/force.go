@@ -133,8 +133,9 @@ func (f Force) Validate(skeleton *rig.Skeleton) error {
 	return c.Err
 }
 
+// Clone returns a copy that shares nothing with f.
 func (f Force) Clone() Force {
-	f.Reach = f.Reach.clone()
+	f.Reach = f.clone()
 	for i := range f.Curves {
 		f.Curves[i] = slices.Clone(f.Curves[i])
 	}

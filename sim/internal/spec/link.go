@@ -28,7 +28,8 @@ const (
 )
 
 var (
-	complianceNames  = []string{"Group", "Concrete", "Wood", "Leather", "Tendon", "Rubber", "Muscle", "Fat"}
+	complianceNames = []string{"Group", "Concrete", "Wood", "Leather", "Tendon", "Rubber", "Muscle", "Fat"}
+	// ComplianceValues are those of KawaiiPhysics, by Compliance.
 	ComplianceValues = [...]float64{0, 4e-11, 1.6e-10, 1e-9, 2e-9, 1e-7, 2e-5, 1e-4}
 )
 

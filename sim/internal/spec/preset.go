@@ -60,6 +60,7 @@ var builtinPresets = Presets{
 	}),
 }
 
+// Builtin returns a preset that is named after the end of its tag.
 func Builtin(tag string, values WindParams) Preset {
 	return Preset{tag, strings.TrimPrefix(tag, presetPrefix), DefaultWindParams().With(Preset{Wind: values}.Update())}
 }

@@ -40,6 +40,7 @@ func ParseSetting(name string) (Setting, error) {
 	return ParseEnum[Setting]("setting", settingNames[:], name)
 }
 
+// Field returns where one value is kept.
 func (s *Settings) Field(which Setting) *float64 {
 	return [...]*float64{&s.Damping, &s.Stiffness, &s.WorldDampingLocation, &s.WorldDampingRotation, &s.Radius, &s.LimitAngle}[which]
 }

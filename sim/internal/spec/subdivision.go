@@ -12,7 +12,8 @@ type Subdivision struct {
 
 const (
 	mostSubdivisions = 10
-	MostByRadius     = 50
+	// MostByRadius bounds the particles that ByRadius puts on one bone.
+	MostByRadius = 50
 )
 
 func (c *Checker) subdivision(s Subdivision) {

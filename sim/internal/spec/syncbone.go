@@ -80,6 +80,7 @@ func cloneSyncBones(list []SyncBone) []SyncBone {
 	return list
 }
 
+// TargetsAmong returns the targets, or without any the roots.
 func (s *SyncBone) TargetsAmong(roots []int) []int {
 	if len(s.Targets) == 0 {
 		return roots

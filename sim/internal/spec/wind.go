@@ -81,6 +81,7 @@ func wave(height, t, period, offset float64) float64 {
 	return height * math.Sin(WaveAngle(t, period, offset))
 }
 
+// WaveAngle returns the phase of a wave in radians, given an offset in degrees.
 func WaveAngle(t, period, offset float64) float64 {
 	return 2*math.Pi*t/max(period, ShortestPeriod) + offset*Degree
 }
@@ -88,6 +89,7 @@ func WaveAngle(t, period, offset float64) float64 {
 // DirectionAt returns the unit direction at wind time t, noise included, or zero if it has none.
 func (p WindParams) DirectionAt(t float64) rig.Vec3 { return p.Cone().At(t + p.Leads.Wander) }
 
+// Cone returns the wind's wandering direction.
 func (p *WindParams) Cone() Cone {
 	return Cone{p.Direction, p.DirectionNoiseAngle, max(p.DirectionNoisePeriod, ShortestPeriod), p.Seed}
 }

@@ -84,7 +84,7 @@ func ParseCurve(text string) (spec.Curve, error) {
 		r.Fail("the text of a curve holds EditorCurveData")
 	}
 	curve := r.curve(root)
-	r.Checker.Curve("the curve", curve)
+	r.Curve("the curve", curve)
 	return result(&r, curve, nil)
 }
 
