@@ -184,12 +184,12 @@ func (g *glbBake) splitHalfClear(corners []uint32, pixels *image.NRGBA) (masked,
 
 // isHalfClear reports a triangle whose half-clear texels are more than the soft edge of a cut-out.
 func isHalfClear(texels [3]rig.Vec3, pixels *image.NRGBA) bool {
-	const clear, solid, edgeWidth = 5, 230, 2
+	const unseen, solid, edgeWidth = 5, 230, 2
 	alphaAt := func(x, y float64) uint8 {
 		wrap := func(at float64, size int) int { return (int(math.Floor(at))%size + size) % size }
 		return pixels.NRGBAAt(wrap(x, pixels.Rect.Dx()), wrap(y, pixels.Rect.Dy())).A
 	}
-	partly := func(x, y float64) bool { return alphaAt(x, y) > clear && alphaAt(x, y) <= solid }
+	partly := func(x, y float64) bool { return alphaAt(x, y) > unseen && alphaAt(x, y) <= solid }
 	u, v := texels[1].Sub(texels[0]), texels[2].Sub(texels[0])
 	rows := float64(min(max(int(math.Sqrt(u.Cross(v).Len())/edgeWidth), 4), 32))
 	var solids, edges, areas int

@@ -73,7 +73,7 @@ func TestADraftOfASceneBehindALinkOpensWithoutItsMotion(t *testing.T) {
 	u.Recover(u.state.Drafts[0].ID)
 	u.settle()
 	missing, doc := u.session.Scene().Missing(), u.session.Document()
-	if len(u.session.Scene().Models()) != 1 || len(missing) != 1 || filepath.Base(missing[0].File) != "walk.vmd" || len(doc.Models[0].Groups) != 1 {
+	if len(u.session.Scene().Models()) != 1 || len(missing) != 1 || filepath.Base(missing[0].File) != "walk.vmd" || len(doc.SharedWinds) != 1 {
 		t.Errorf("missing %v, having heard %q", missing, u.heard)
 	}
 }

@@ -204,7 +204,7 @@ func TestAddShotKeepsTheTextAndOverridesTheDefaults(t *testing.T) {
 func TestAddShotCreatesASuiteAndRefusesBadShots(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "new", "suite.toml")
 	must(t, AddShot(path, Shot{Name: "a", Inputs: []string{"demo:wind"}, Step: 90}))
-	errs := []error{AddShot(path, Shot{Name: "A"}), AddShot(path, Shot{Name: "../b"}), AddShot(path, Shot{Name: "c", Size: Size{-1, 1}})}
+	errs := []error{AddShot(path, Shot{Name: "A"}), AddShot(path, Shot{Name: "../b"}), AddShot(path, Shot{Name: "c", Size: Size{X: -1, Y: 1}})}
 	const want = "version = 2\n\n[[shot]]\nname = \"a\"\ninputs = [\"demo:wind\"]\nat = [90]\n"
 	if got, _ := os.ReadFile(path); string(got) != want || slices.Contains(errs, nil) {
 		t.Error(fmt.Sprint(errs), string(got))
