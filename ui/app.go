@@ -64,7 +64,8 @@ func (a *app) drawOptions() render.Options {
 	if bone := a.Bone(); bone != rig.None {
 		options.Overlay.Bone = overlay.Selection{Alias: a.modelAlias(), Index: bone}
 	}
-	options.Overlay.AllGroups, options.Overlay.Collider, options.Overlay.WorldCollider = a.View.AllGroups, a.Selection.Collider, a.Selection.WorldCollider
+	options.Overlay.AllGroups, options.Overlay.Collider, options.Overlay.WorldCollider = a.View.AllGroups, a.Selection.Collider,
+		a.Selection.WorldCollider
 	if group := a.ShownGroup(); group != nil {
 		options.Overlay.Group = overlay.Selection{Alias: a.modelAlias(), Index: slices.Index(a.Model().Groups(), group)}
 	}

@@ -77,18 +77,20 @@ func (x *exports) askUnreal() {
 		x.Notify(scene.LevelInfo, kit.T("Copied to the clipboard."))
 	}}
 	save := answer{kit.T("Save…"), func() {
-		x.Browse(kit.FileRequest{Title: kit.T("Export to Unreal"), Save: true, Extensions: []string{".txt"}, Name: x.stem() + ".txt"}, func(path string) {
-			if x.Check(x.WriteFile(path, []byte(text))) {
-				x.Notify(scene.LevelInfo, kit.Tf("Saved %s", path))
-			}
-		})
+		x.Browse(kit.FileRequest{Title: kit.T("Export to Unreal"), Save: true, Extensions: []string{".txt"}, Name: x.stem() + ".txt"},
+			func(path string) {
+				if x.Check(x.WriteFile(path, []byte(text))) {
+					x.Notify(scene.LevelInfo, kit.Tf("Saved %s", path))
+				}
+			})
 	}}
 	preview := answer{kit.T("Preview as exported"), func() {
 		x.Apply(message.Setting(message.NewEdit("GROUP_SET", model.Alias()), param.Group{UnrealPreview: new(true)}))
 		x.Notify(scene.LevelInfo, kit.T("The groups now move as their nodes. Undo ends the preview."))
 	}}
 	x.dialogs.open(kit.T("Export to Unreal"), 620, func(d *dialog) {
-		kit.Wrapped(kit.Ink, kit.Tf("%d KawaiiPhysics nodes, to paste into the AnimGraph of this scene's GLB. Not yet tried in Unreal itself.", len(groups)))
+		kit.Wrapped(kit.Ink, kit.Tf("%d KawaiiPhysics nodes, to paste into the AnimGraph of this scene's GLB. Not yet tried in Unreal itself.",
+			len(groups)))
 		if len(changes) > 0 {
 			kit.Heading(kit.T("Converted or left out"))
 			if imgui.BeginChildStrV("changes", imgui.Vec2{Y: kit.Px(200)}, 0, 0) {

@@ -55,7 +55,7 @@ func TestAClickedFlagSwaysAndItsHeldPartIsPainted(t *testing.T) {
 	d.Click("Remove the cloth")
 	d.Frames(2)
 	d.expect("it is gone, with its tint", len(d.shell.Model().Cloths()) == 0 && d.shell.View.Tint.Model == nil)
-	d.Click("Make cloth sway...")
+	d.Click("Make cloth sway…")
 	d.ClickAt(onScreen(rig.V(-9, 16, -2.6)), imgui.MouseButtonLeft)
 	d.expect("one click makes it again", len(d.shell.Model().Cloths()) == 1 && !d.shell.View.ChoosingCloth)
 }

@@ -49,7 +49,8 @@ func Run(ctx context.Context, h host.Host, options Options) error {
 	}
 	defer w.connect(l.shell)()
 	w.attach(func() {
-		if l.shell.update(h.Poll(time.Now())); !l.shell.quit {
+		l.shell.update(h.Poll(time.Now()))
+		if !l.shell.quit {
 			l.drawIfDue()
 		}
 	})
@@ -110,7 +111,8 @@ func (l *loop) run(ctx context.Context) error {
 		if state.Failure != nil {
 			return state.Failure
 		}
-		if s.update(state); state.Starting && time.Since(began) < startPatience {
+		s.update(state)
+		if state.Starting && time.Since(began) < startPatience {
 			glfw.WaitEventsTimeout(0.01)
 			continue
 		}
@@ -126,7 +128,8 @@ func (l *loop) drawIfDue() {
 	if w.stirred || changed {
 		l.owed, l.lastInput = settlingFrames, time.Now()
 	}
-	if w.stirred = false; changed {
+	w.stirred = false
+	if changed {
 		l.staleFor = staleFrames
 	}
 	if l.due() {
@@ -184,7 +187,8 @@ func (l *loop) takeInput() (acted bool) {
 	}
 	for pass := 0; pass < mostPasses && extra >= 0 && !l.shell.quit; pass++ {
 		platform.NewFrame()
-		if l.painter.layOut(l.shell); !queued() {
+		l.painter.layOut(l.shell)
+		if !queued() {
 			extra--
 		}
 	}

@@ -20,7 +20,7 @@ import (
 
 // ChooseButton draws the button after which a click in the viewport makes cloth.
 func ChooseButton(c *kit.Context) {
-	if kit.Toggle(kit.T("Make cloth sway..."), c.View.ChoosingCloth, -1) {
+	if kit.Toggle(kit.T("Make cloth sway…"), c.View.ChoosingCloth, -1) {
 		c.View.ChoosingCloth = !c.View.ChoosingCloth
 	}
 	kit.Tooltip(kit.T("Then click a flag, a curtain, a coat or a sleeve that has no bones of its own."), "CLOTH_SET")

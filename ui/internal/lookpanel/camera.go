@@ -101,7 +101,8 @@ func keyView(c *kit.Context, view *message.Edit) {
 		var first arrange.Timeline
 		for _, value := range view.Values {
 			key := track.Key{At: message.Time(c.Session.Now()), Value: value.Numbers(), Ease: track.Smooth}
-			first.Tracks = append(first.Tracks, track.Track{Subject: track.Subject{Table: param.Camera, Name: value.Field.Key}, Keys: []track.Key{key}})
+			first.Tracks = append(first.Tracks, track.Track{Subject: track.Subject{Table: param.Camera, Name: value.Field.Key},
+				Keys: []track.Key{key}})
 		}
 		err = c.Session.Arrange(kit.N("Set a keyframe"), c.Session.Timeline().Replaced(nil, first))
 	}

@@ -22,12 +22,17 @@ func stageFields(c *kit.Context) {
 	f := form.Of(c, &stage, message.NewEdit("STAGE_SET"))
 	f.Rows("background", "grid", "floor_collision")
 	fileRow(c, f.Row("model").Label, asset.ModelFile, stage.Model, func(doc *document.Document, file string) {
-		if doc.Stage.Model = file; file != "" {
+		doc.Stage.Model = file
+		if file != "" {
 			doc.Stage.Floor, doc.Stage.Wall = "", ""
 		}
 	})
-	fileRow(c, f.Row("floor").Label, asset.ImageFile, stage.Floor, func(doc *document.Document, file string) { doc.Stage.Floor, doc.Stage.Model = file, "" })
-	fileRow(c, f.Row("wall").Label, asset.ImageFile, stage.Wall, func(doc *document.Document, file string) { doc.Stage.Wall, doc.Stage.Model = file, "" })
+	fileRow(c, f.Row("floor").Label, asset.ImageFile, stage.Floor, func(doc *document.Document, file string) {
+		doc.Stage.Floor, doc.Stage.Model = file, ""
+	})
+	fileRow(c, f.Row("wall").Label, asset.ImageFile, stage.Wall, func(doc *document.Document, file string) {
+		doc.Stage.Wall, doc.Stage.Model = file, ""
+	})
 	if stage.Floor+stage.Wall != "" {
 		f.Rows("size")
 	}
@@ -74,5 +79,7 @@ func lightFields(c *kit.Context) {
 		f.Set(param.ValuesOf(param.StageDef{LightDirection: new(lightFrom(around, above))})...)
 	}
 	f.Rows("light_color", "shadow_density", "edge_width", "self_shadow")
-	fileRow(c, kit.T("Light motion"), asset.MotionFile, stage.LightMotion, func(doc *document.Document, file string) { doc.Stage.LightMotion = file })
+	fileRow(c, kit.T("Light motion"), asset.MotionFile, stage.LightMotion, func(doc *document.Document, file string) {
+		doc.Stage.LightMotion = file
+	})
 }

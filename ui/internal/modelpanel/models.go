@@ -37,7 +37,8 @@ func (p *Panel) Draw(c *kit.Context) {
 	p.placing = p.placing[:0]
 	kit.BoxedList("models", len(models), 6, imgui.FrameHeightWithSpacing(), func(i int) { modelRow(c, models[i]) })
 	if kit.Toggle(kit.T("Add a model…"), len(models) == 0, -1) {
-		c.Browse(kit.FileRequest{Title: kit.T("Add a model"), Extensions: asset.Extensions(asset.ModelFile)}, func(file string) { addModel(c, file) })
+		c.Browse(kit.FileRequest{Title: kit.T("Add a model"), Extensions: asset.Extensions(asset.ModelFile)},
+			func(file string) { addModel(c, file) })
 	}
 	if model := c.Model(); model != nil {
 		imgui.PushIDStr(kit.Label(model.Alias()))
@@ -195,7 +196,8 @@ func attachment(c *kit.Context, def scene.ModelDef) {
 	doc := c.Session.Document()
 	parents, own := []string{""}, riders(doc, def.Alias)
 	for _, other := range doc.Models {
-		if model := c.Scene().Model(other.Alias); other.File != "" && !slices.Contains(own, other.Alias) && model != nil && model.Rig().Skeleton.Len() > 0 {
+		if model := c.Scene().Model(other.Alias); other.File != "" && !slices.Contains(own, other.Alias) && model != nil &&
+			model.Rig().Skeleton.Len() > 0 {
 			parents = append(parents, other.Alias)
 		}
 	}
@@ -210,7 +212,8 @@ func attachment(c *kit.Context, def scene.ModelDef) {
 		attach(c, def)
 	}
 	if parent := c.Scene().Model(def.Parent); parent != nil {
-		if def.Bone = kit.Word(def.Bone == "", centreOf(parent), def.Bone); kit.BonePicker(kit.T("Bone"), &def.Bone, parent.Rig().Skeleton, false) {
+		if def.Bone = kit.Word(def.Bone == "", centreOf(parent), def.Bone); kit.BonePicker(kit.T("Bone"), &def.Bone, parent.Rig().Skeleton,
+			false) {
 			attach(c, def)
 		}
 	}

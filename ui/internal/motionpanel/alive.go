@@ -74,7 +74,8 @@ func travelRows(c *kit.Context, model *scene.Model) {
 		return
 	}
 	f, table := lifeForm(c, model)
-	if f.Rows("fit_travel"); *table.FitTravel {
+	f.Rows("fit_travel")
+	if *table.FitTravel {
 		f.Rows("motion_leg")
 		kit.Hint(kit.Tf("Its own leg is %.1f, so travel is scaled by %.2f.", body.Leg(), settings.Travel))
 	}

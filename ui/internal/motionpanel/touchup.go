@@ -27,7 +27,8 @@ type touchUps struct {
 // touchUpOf returns a bone's values in force.
 func touchUpOf(model *scene.Model, bone string) param.TouchUp {
 	own := param.Or(param.Lookup(model.Tuning().Bones, bone), param.TouchUp{})
-	return param.TouchUp{Name: bone, Rotation: new(param.Or(own.Rotation, param.Vector{})), Position: new(param.Or(own.Position, param.Vector{}))}
+	return param.TouchUp{Name: bone, Rotation: new(param.Or(own.Rotation, param.Vector{})),
+		Position: new(param.Or(own.Position, param.Vector{}))}
 }
 
 func (t *touchUps) draw(c *kit.Context, model *scene.Model) {
@@ -97,7 +98,8 @@ func (t *touchUps) boneRows(c *kit.Context, model *scene.Model, bone int) {
 		}
 		break
 	}
-	if parent := skeleton.Bones()[bone].Parent; parent != rig.None && kit.Toggle(kit.Tf("Select its parent, %s", kit.BoneName(model, parent)), false, -1) {
+	if parent := skeleton.Bones()[bone].Parent; parent != rig.None &&
+		kit.Toggle(kit.Tf("Select its parent, %s", kit.BoneName(model, parent)), false, -1) {
 		c.Selection.Bone = kit.BoneName(model, parent)
 	}
 	kit.Heading(kit.T("Who drives it"))

@@ -38,18 +38,19 @@ const (
 func Attach(handle uintptr, whileHeld func()) *Window {
 	const windowProcedure = ^uintptr(3) // -4
 	var inherited uintptr
-	inherited = call(user32, "SetWindowLongPtrW", handle, windowProcedure, windows.NewCallback(func(window, message, wide, long uintptr) uintptr {
-		switch {
-		case message == wmEnterSizeMove || message == wmEnterMenuLoop:
-			call(user32, "SetTimer", window, heldTimer, heldMilliseconds, 0)
-		case message == wmExitSizeMove || message == wmExitMenuLoop:
-			call(user32, "KillTimer", window, heldTimer)
-		case message == wmTimer && wide == heldTimer:
-			whileHeld()
-			return 0
-		}
-		return call(user32, "CallWindowProcW", inherited, window, message, wide, long)
-	}))
+	inherited = call(user32, "SetWindowLongPtrW", handle, windowProcedure,
+		windows.NewCallback(func(window, message, wide, long uintptr) uintptr {
+			switch {
+			case message == wmEnterSizeMove || message == wmEnterMenuLoop:
+				call(user32, "SetTimer", window, heldTimer, heldMilliseconds, 0)
+			case message == wmExitSizeMove || message == wmExitMenuLoop:
+				call(user32, "KillTimer", window, heldTimer)
+			case message == wmTimer && wide == heldTimer:
+				whileHeld()
+				return 0
+			}
+			return call(user32, "CallWindowProcW", inherited, window, message, wide, long)
+		}))
 	w := &Window{handle: handle, typing: true}
 	w.SetCaret(false, image.Rectangle{})
 	return w
