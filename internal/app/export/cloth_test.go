@@ -18,7 +18,7 @@ const makeFlag = "0 CLOTH_SET|*|Flag|materials=#19"
 // The first copy is a PMD that becomes a PMX. It is then given more cloth, as a PMX that is extended.
 func TestClothIsBakedForACopyThatHasItsBones(t *testing.T) {
 	inputs := island
-	for _, cue := range []string{makeFlag, "0 CLOTH_SET|*|Cloud|materials=#18"} {
+	for _, cue := range []string{makeFlag, "0 CLOTH_SET|*|Soil|materials=#3"} {
 		file, _, warnings := bake(t, Baking{Duration: 20, ShortNames: true}, inputs, cue, windy[0])
 		copied := filepath.Join(filepath.Dir(file), "baked_model", "island.pmx")
 		played, original := open(t, scene.Options{NoPhysics: true}, []string{copied, file}), open(t, scene.Options{}, inputs, cue, windy[0])
