@@ -3,8 +3,8 @@ package assets_test
 import (
 	"testing"
 
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 )
 
 const (
@@ -13,7 +13,7 @@ const (
 )
 
 // gap is the distance between two bones of the first model.
-func gap(t *testing.T, s *scene.Scene, tip, goal string) float64 {
+func gap(t *testing.T, s *engine.Scene, tip, goal string) float64 {
 	t.Helper()
 	return place(t, s.Models()[0], tip).Pos.Sub(place(t, s.Models()[0], goal).Pos).Len()
 }

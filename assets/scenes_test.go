@@ -6,27 +6,30 @@ import (
 	"testing"
 
 	"github.com/kazami/kazami/assets"
+	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/message"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 )
 
-const second = scene.StepsPerSecond
+const second = message.StepsPerSecond
 
 // open starts a demo with some cues. Any warning from it fails the test.
-func open(t *testing.T, name string, cues ...string) *scene.Scene {
+func open(t *testing.T, name string, cues ...string) *engine.Scene {
 	t.Helper()
-	parsed, err := scene.ParseCues("cues", []byte(strings.Join(cues, "\n")))
+	parsed, err := message.ParseCues("cues", []byte(strings.Join(cues, "\n")))
 	if err != nil {
 		t.Fatal(err)
 	}
-	cache := scene.NewCache(scene.WithDemos(loaders.Disk{}, assets.Demos()))
-	doc, err := scene.Open(cache, "demo:"+name)
+	cache := asset.NewCache(asset.WithDemos(loaders.Disk{}, assets.Demos()))
+	doc, err := engine.Open(cache, "demo:"+name)
 	if err != nil {
 		t.Fatal(err)
 	}
-	s, err := scene.New(cache, doc, scene.Options{Cues: parsed, NoTextures: true, OnNote: func(note scene.Note) {
-		if note.Level >= scene.LevelWarning {
+	s, err := engine.New(cache, doc, engine.Options{Cues: parsed, NoTextures: true, OnNote: func(note engine.Note) {
+		if note.Level >= engine.LevelWarning {
 			t.Errorf("demo:%s: %s", name, note)
 		}
 	}})
@@ -37,14 +40,14 @@ func open(t *testing.T, name string, cues ...string) *scene.Scene {
 	return s
 }
 
-func runTo(t *testing.T, s *scene.Scene, step int) {
+func runTo(t *testing.T, s *engine.Scene, step int) {
 	t.Helper()
 	if err := s.RunTo(step); err != nil {
 		t.Fatal(err)
 	}
 }
 
-func place(t *testing.T, model *scene.Model, name string) rig.Transform {
+func place(t *testing.T, model *engine.Model, name string) rig.Transform {
 	t.Helper()
 	bone, err := model.Rig().Skeleton.Lookup(name)
 	if err != nil {
@@ -60,7 +63,7 @@ func TestEveryKeyOfEveryDemoRunsCleanly(t *testing.T) {
 			t.Errorf("demo:%s: %q", name, problems)
 		}
 		for i, key := range s.Keys() {
-			s.Post(scene.NewMessage("KEY", key.Key))
+			s.Post(message.New("KEY", key.Key))
 			runTo(t, s, (i+1)*second/2)
 		}
 	}
@@ -99,7 +102,7 @@ func TestVanePointsIntoTheWind(t *testing.T) {
 		tail = tail.Add(place(t, s.Model("island"), "風見飾り1").Rot.Rotate(rig.V(1, 0, 0)))
 	}
 	tail = tail.Unit()
-	if downwind := (scene.Vector{-1, 0, 1}).File().Unit(); tail.Dot(downwind) < 0.98 {
+	if downwind := (param.Vector{-1, 0, 1}).File().Unit(); tail.Dot(downwind) < 0.98 {
 		t.Errorf("the vane's tail points along %v, and the wind blows along %v", tail, downwind)
 	}
 }

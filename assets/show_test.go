@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/internal/core/display"
 )
 
 func TestNextAloneGetsThroughTheShow(t *testing.T) {
@@ -13,7 +13,7 @@ func TestNextAloneGetsThroughTheShow(t *testing.T) {
 		presses = append(presses, fmt.Sprintf("%ds KEY|PageDown", i))
 	}
 	s, spoken, asked := open(t, "show", presses...), map[string]bool{}, 0
-	var frame scene.Frame
+	var frame display.Frame
 	for i := range presses {
 		runTo(t, s, (i+1)*second+10)
 		if s.Capture(&frame); frame.Show.Prompt != nil {

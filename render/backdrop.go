@@ -8,12 +8,12 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/kazami/kazami/internal/core/display"
 	"github.com/kazami/kazami/internal/picture/bounds"
 	"github.com/kazami/kazami/internal/picture/lens"
 	pictures "github.com/kazami/kazami/loaders/texture"
 	"github.com/kazami/kazami/render/internal/gpu"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/shaders"
 )
 
@@ -22,7 +22,7 @@ var gridSize = rig.V(60, 0, 60)
 
 // backdropKey is everything that a painted backdrop depends on.
 type backdropKey struct {
-	stage     scene.Backdrop
+	stage     display.Backdrop
 	lens      lens.Lens
 	tile      image.Rectangle
 	lineWidth float64

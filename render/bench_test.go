@@ -12,12 +12,12 @@ import (
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
+	"github.com/kazami/kazami/internal/core/display"
 	"github.com/kazami/kazami/internal/corpus"
 	"github.com/kazami/kazami/internal/picture/inspect"
 	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 )
 
 const exampleMotion = "corpus/example/example_motion/example_motion.mdf"
@@ -61,7 +61,7 @@ func BenchmarkDraw(b *testing.B) {
 			}
 			c.options.Width, c.options.Height = 800, 800
 			playing := openScene(b, 180, inputs, "0 LOOK_SET|preset="+cmp.Or(c.look, "Plain"))
-			var frame scene.Frame
+			var frame display.Frame
 			var target *render.Target
 			draw := func(r *render.Renderer) error {
 				if err := playing.Step(); err != nil {
@@ -91,7 +91,7 @@ func BenchmarkDraw(b *testing.B) {
 
 // BenchmarkPicture is one shot of a suite, read back but not encoded.
 func BenchmarkPicture(b *testing.B) {
-	var frame scene.Frame
+	var frame display.Frame
 	openScene(b, 120, []string{corpus.Path(b, exampleMotion)}).Capture(&frame)
 	options := render.Options{Width: 640, Height: 480}
 	picture(b, &frame, options)

@@ -1,4 +1,4 @@
-// Package render draws a [scene.Frame] with OpenGL 3.3 core: models in MMD's style, the stage,
+// Package render draws a scene.Frame with OpenGL 3.3 core: models in MMD's style, the stage,
 // shadows and overlays.
 //
 // A [Renderer] belongs to the thread of an existing context and draws into a [Target].

@@ -3,10 +3,10 @@ package render
 import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 
+	"github.com/kazami/kazami/internal/core/display"
 	"github.com/kazami/kazami/internal/picture/lens"
 	"github.com/kazami/kazami/render/internal/gpu"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/shaders"
 )
 
@@ -16,9 +16,9 @@ const edgeShare = 1.0 / 640
 // unbrokenEdge is the width, in pixels, below which a line falls between samples. Thinner ones are widened toward it.
 const unbrokenEdge = 0.55
 
-// figure is a scene.Figure that is posed and ready to draw.
+// figure is a display.Figure that is posed and ready to draw.
 type figure struct {
-	*scene.Figure
+	*display.Figure
 	*instance
 	parts []part
 	glows bool
@@ -35,7 +35,7 @@ type part struct {
 	glow               rig.Vec3
 }
 
-func (p *pass) addFigure(source *scene.Figure, occurrence int) {
+func (p *pass) addFigure(source *display.Figure, occurrence int) {
 	model := source.Model
 	if len(model.Indices) == 0 {
 		return

@@ -7,12 +7,12 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/kazami/kazami/internal/core/display"
 	"github.com/kazami/kazami/internal/corpus"
 	"github.com/kazami/kazami/internal/picture/lens"
 	"github.com/kazami/kazami/loaders/texture"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 )
 
 var (
@@ -39,7 +39,7 @@ func onThread(tb testing.TB, job func(*render.Renderer) error) {
 // side is the size of a test picture.
 const side = 100
 
-func picture(tb testing.TB, frame *scene.Frame, options render.Options) *image.NRGBA {
+func picture(tb testing.TB, frame *display.Frame, options render.Options) *image.NRGBA {
 	tb.Helper()
 	if options.Width == 0 {
 		options.Width, options.Height = side, side
@@ -122,31 +122,31 @@ func (b builder) ball(centre rig.Vec3, radius float64, c color.NRGBA) *rig.Mater
 	})
 }
 
-func (b builder) figure(textures ...*texture.Picture) scene.Figure {
+func (b builder) figure(textures ...*texture.Picture) display.Figure {
 	pose := rig.NewPose(b.Model)
-	return scene.Figure{
+	return display.Figure{
 		Alias: "model", Model: b.Model, Textures: textures, Placement: rig.Identity(),
 		Bones: pose.World, Morphs: pose.Morphs, Opacity: 1, Toon: true,
 	}
 }
 
 // frame shows x and y from -5 to 5, at ten pixels a unit, over black.
-func (b builder) frame(textures ...*texture.Picture) *scene.Frame {
-	return &scene.Frame{
-		Figures: []scene.Figure{b.figure(textures...)},
-		Camera: scene.View{
+func (b builder) frame(textures ...*texture.Picture) *display.Frame {
+	return &display.Frame{
+		Figures: []display.Figure{b.figure(textures...)},
+		Camera: display.View{
 			Eye:      rig.Transform{Pos: rig.V(0, 0, -20), Rot: rig.NoRotation()},
 			Distance: 20, FieldOfView: 2 * math.Atan(0.25) * 180 / math.Pi, Orthographic: true,
 		},
-		Light: scene.Light{Toward: rig.V(0, 0, -1), Color: [3]float32{0.6, 0.6, 0.6}},
-		Look:  scene.Look{EdgeWidth: 1, Samples: 4},
+		Light: display.Light{Toward: rig.V(0, 0, -1), Color: [3]float32{0.6, 0.6, 0.6}},
+		Look:  display.Look{EdgeWidth: 1, Samples: 4},
 	}
 }
 
 // lookDown gives a frame a perspective view of the origin from above and in front.
-func lookDown(frame *scene.Frame, distance float64) {
+func lookDown(frame *display.Frame, distance float64) {
 	turn := rig.AxisAngle(rig.V(1, 0, 0), 0.6)
-	frame.Camera = scene.View{
+	frame.Camera = display.View{
 		Eye:      rig.Transform{Pos: turn.Rotate(rig.V(0, 0, -distance)), Rot: turn},
 		Distance: distance, FieldOfView: 30,
 	}
@@ -170,7 +170,7 @@ func colorDistance(a, b color.NRGBA) int {
 }
 
 // expect checks the pixel at which a point appears.
-func expect(t *testing.T, frame *scene.Frame, got *image.NRGBA, point rig.Vec3, want color.NRGBA) {
+func expect(t *testing.T, frame *display.Frame, got *image.NRGBA, point rig.Vec3, want color.NRGBA) {
 	t.Helper()
 	x, y, _ := lens.New(frame.Camera, float64(got.Rect.Dx()), float64(got.Rect.Dy())).Project(point)
 	if pixel := got.NRGBAAt(int(x), int(y)); colorDistance(pixel, want) > 2 {

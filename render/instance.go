@@ -7,10 +7,10 @@ import (
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
+	"github.com/kazami/kazami/internal/core/display"
 	"github.com/kazami/kazami/internal/picture/bounds"
 	"github.com/kazami/kazami/render/internal/gpu"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 )
 
 const (
@@ -100,7 +100,7 @@ func (in *instance) connect() {
 }
 
 // pose brings the instance to a figure's pose, doing only the work that the difference needs.
-func (in *instance) pose(figure *scene.Figure) {
+func (in *instance) pose(figure *display.Figure) {
 	reshaped := in.applyMorphs(figure.Morphs)
 	moved := in.moveBones(figure)
 	in.unskinned, in.posed = in.unskinned || moved || reshaped || !in.posed, true
@@ -136,7 +136,7 @@ func (in *instance) applyMorphs(weights []float64) (reshaped bool) {
 	return reshaped
 }
 
-func (in *instance) moveBones(figure *scene.Figure) (moved bool) {
+func (in *instance) moveBones(figure *display.Figure) (moved bool) {
 	bones := figure.Model.Skeleton.Bones()
 	in.hulls = in.hulls[:0]
 	// The bones move the model at its own size, and the result is scaled about the world's origin.

@@ -12,7 +12,6 @@ import (
 	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 )
 
 func TestDiffusionFollowsItsFormula(t *testing.T) {
@@ -115,7 +114,7 @@ func TestFocusIsOnTheSubjectsFace(t *testing.T) {
 }
 
 // staged is a dark figure in front of a wall of the same colour, lit from the right.
-func staged(t *testing.T) *scene.Frame {
+func staged(t *testing.T) *display.Frame {
 	b, wall := person(t, 16), newModel(t)
 	b.square(origin, 2, gray(60))
 	wall.square(rig.V(0, 0, 3), 4, gray(60))
@@ -174,7 +173,7 @@ var everyEffect = display.Effects{
 	Contrast: 0.3, Warmth: 0.5, Vignette: 0.5, Fade: 0.1,
 }
 
-func lookedAt(t *testing.T) *scene.Frame {
+func lookedAt(t *testing.T) *display.Frame {
 	frame := dressedFrame(t)
 	frame.Figures[0].Model.Materials[0].Shininess, frame.Look.Effects = 104, everyEffect
 	return frame

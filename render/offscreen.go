@@ -6,8 +6,8 @@ import (
 	"runtime"
 	"sync"
 
+	"github.com/kazami/kazami/internal/core/display"
 	"github.com/kazami/kazami/render/internal/glcontext"
-	"github.com/kazami/kazami/scene"
 )
 
 // Offscreen is a Renderer with a context and a thread of its own. It needs no display, and its methods
@@ -71,7 +71,7 @@ func (o *Offscreen) Do(job func(*Renderer) error) error {
 }
 
 // Picture is [Renderer.Picture] on the context's thread.
-func (o *Offscreen) Picture(frame *scene.Frame, options Options) (picture *image.NRGBA, err error) {
+func (o *Offscreen) Picture(frame *display.Frame, options Options) (picture *image.NRGBA, err error) {
 	err = o.Do(func(r *Renderer) error {
 		picture, err = r.Picture(frame, options)
 		return err

@@ -7,11 +7,11 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/kazami/kazami/internal/core/display"
 	"github.com/kazami/kazami/internal/picture/bounds"
 	"github.com/kazami/kazami/internal/picture/lens"
 	"github.com/kazami/kazami/render/internal/gpu"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/shaders"
 )
 
@@ -105,7 +105,7 @@ func (p *pass) drawForeground() {
 }
 
 func (p *pass) drawFigures(scenery bool) {
-	onlyScenery := !slices.ContainsFunc(p.frame.Figures, func(f scene.Figure) bool { return !f.Scenery })
+	onlyScenery := !slices.ContainsFunc(p.frame.Figures, func(f display.Figure) bool { return !f.Scenery })
 	if seen := p.options.ModelSeen; seen != nil && !*seen && scenery == onlyScenery {
 		gl.BeginQuery(gl.ANY_SAMPLES_PASSED, p.query)
 		defer func() {

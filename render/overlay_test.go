@@ -10,27 +10,29 @@ import (
 	"testing"
 
 	"github.com/kazami/kazami/internal/app/capture"
+	"github.com/kazami/kazami/internal/core/display"
+	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/picture/inspect"
 	"github.com/kazami/kazami/internal/picture/lens"
 	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 )
 
 const everyOverlay = overlay.Bones | overlay.Physics | overlay.IK
 
-func openScene(tb testing.TB, step int, inputs []string, cues ...string) *scene.Scene {
+func openScene(tb testing.TB, step int, inputs []string, cues ...string) *engine.Scene {
 	tb.Helper()
 	source := capture.Source{Inputs: inputs}
 	for _, line := range cues {
-		cue, err := scene.ParseCue(line, ".")
+		cue, err := message.ParseCue(line, ".")
 		if err != nil {
 			tb.Fatal(err)
 		}
 		source.Cues = append(source.Cues, cue)
 	}
-	s, err := source.Open(capture.NewCache(), scene.Options{})
+	s, err := source.Open(capture.NewCache(), engine.Options{})
 	if err == nil {
 		err = s.RunTo(step)
 	}
@@ -49,17 +51,17 @@ var (
 )
 
 // bare captures a scene with its models and stage left out, so that every pixel but white belongs to an overlay.
-func bare(s *scene.Scene) *scene.Frame {
-	frame := &scene.Frame{}
+func bare(s *engine.Scene) *display.Frame {
+	frame := &display.Frame{}
 	s.Capture(frame)
-	frame.Stage = scene.Backdrop{Background: [3]float32{1, 1, 1}}
+	frame.Stage = display.Backdrop{Background: [3]float32{1, 1, 1}}
 	for i := range frame.Figures {
 		frame.Figures[i].Opacity = 0
 	}
 	return frame
 }
 
-func overlaid(s *scene.Scene, overlays overlay.Set) render.Options {
+func overlaid(s *engine.Scene, overlays overlay.Set) render.Options {
 	return render.Options{Width: 640, Height: 480, Overlay: overlay.Options{Shown: overlays, Inspection: inspect.Scene(s, bare(s), overlays)}}
 }
 
@@ -76,7 +78,7 @@ func textLines(got *image.NRGBA, ink color.NRGBA) (lines []image.Rectangle) {
 }
 
 // layered plays three motions whose aliases grow longer with their priority, added in another order.
-func layered(t *testing.T, cues ...string) *scene.Scene {
+func layered(t *testing.T, cues ...string) *engine.Scene {
 	const demos = "../assets/demos/"
 	return openScene(t, 30, nil, append([]string{
 		"0 MODEL_ADD|a|" + demos + "mascot.pmd",
@@ -88,12 +90,12 @@ func layered(t *testing.T, cues ...string) *scene.Scene {
 
 func TestLegendListsAliasesByPriorityAtAnyCamera(t *testing.T) {
 	s := layered(t)
-	for name, move := range map[string]func(*scene.Frame){
-		"as framed": func(*scene.Frame) {},
-		"far":       func(f *scene.Frame) { lookDown(f, 5000) },
-		"inside":    func(f *scene.Frame) { lookDown(f, 0.5) },
-		"aside":     func(f *scene.Frame) { f.Camera.Eye.Pos.X -= 300 },
-		"away":      func(f *scene.Frame) { f.Camera.Eye.Rot = rig.AxisAngle(rig.V(0, 1, 0), 3) },
+	for name, move := range map[string]func(*display.Frame){
+		"as framed": func(*display.Frame) {},
+		"far":       func(f *display.Frame) { lookDown(f, 5000) },
+		"inside":    func(f *display.Frame) { lookDown(f, 0.5) },
+		"aside":     func(f *display.Frame) { f.Camera.Eye.Pos.X -= 300 },
+		"away":      func(f *display.Frame) { f.Camera.Eye.Rot = rig.AxisAngle(rig.V(0, 1, 0), 3) },
 	} {
 		frame := bare(s)
 		move(frame)
@@ -155,7 +157,7 @@ func TestSelectionsAreHighlighted(t *testing.T) {
 }
 
 func TestWindShowsWhenItBlowsAndDrifts(t *testing.T) {
-	blueness := func(s *scene.Scene) (*image.NRGBA, int) {
+	blueness := func(s *engine.Scene) (*image.NRGBA, int) {
 		got := picture(t, bare(s), overlaid(s, overlay.Physics))
 		_, count := region(got, windy, 30)
 		return got, count
@@ -239,7 +241,7 @@ func TestOnlyTheSelectedGroupIsDrawnWithItsColliderBright(t *testing.T) {
 	x, y, _ := lens.New(frame.Camera, 640, 480).Project(rig.V(50, 80, 0).Scale(1.0 / rig.CentimetresPerUnit))
 	ball := func() color.NRGBA { return picture(t, frame, options).NRGBAAt(int(x)+3, int(y)+6) }
 	choose := func(prefix string) {
-		options.Overlay.Group = overlay.Selection{Alias: m.Alias(), Index: slices.IndexFunc(m.Groups(), func(g *scene.Chains) bool { return strings.HasPrefix(g.Tag(), prefix) })}
+		options.Overlay.Group = overlay.Selection{Alias: m.Alias(), Index: slices.IndexFunc(m.Groups(), func(g *engine.Group) bool { return strings.HasPrefix(g.Tag(), prefix) })}
 	}
 	if choose("Hair"); ball() != white {
 		t.Errorf("another group's collider is drawn, in %v", ball())

@@ -7,19 +7,19 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/kazami/kazami/internal/core/display"
 	"github.com/kazami/kazami/internal/picture/bounds"
 	"github.com/kazami/kazami/internal/picture/lens"
 	"github.com/kazami/kazami/render/internal/gpu"
 	"github.com/kazami/kazami/render/internal/post"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 )
 
 // pass is the drawing of one frame.
 type pass struct {
 	*Renderer
 	target  *Target
-	frame   *scene.Frame
+	frame   *display.Frame
 	options Options
 	lens    lens.Lens // of the whole picture, supersampled
 
@@ -44,7 +44,7 @@ type pass struct {
 }
 
 // begin does the work that all tiles share.
-func (p *pass) begin(r *Renderer, target *Target, frame *scene.Frame, options Options) {
+func (p *pass) begin(r *Renderer, target *Target, frame *display.Frame, options Options) {
 	*p = pass{Renderer: r, target: target, frame: frame, options: options, figures: p.figures[:0], groundShadow: p.groundShadow}
 	p.lens = lens.New(frame.Camera, float64(options.Width*options.Supersample), float64(options.Height*options.Supersample))
 	occurrences := make(map[*rig.Model]int)

@@ -6,15 +6,15 @@ import (
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
+	"github.com/kazami/kazami/internal/core/display"
 	"github.com/kazami/kazami/render/internal/gpu"
-	"github.com/kazami/kazami/scene"
 )
 
 // tileSide bounds the memory that a large picture takes. Every supersampling factor divides it.
 const tileSide = 2040
 
 // Picture draws a frame and returns it with straight alpha. It may be larger than OpenGL's limits.
-func (r *Renderer) Picture(frame *scene.Frame, options Options) (*image.NRGBA, error) {
+func (r *Renderer) Picture(frame *display.Frame, options Options) (*image.NRGBA, error) {
 	if err := options.check(MaxPictureSide); err != nil {
 		return nil, err
 	}

@@ -11,10 +11,10 @@ import (
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
+	"github.com/kazami/kazami/internal/core/display"
 	"github.com/kazami/kazami/render/internal/glcontext"
 	"github.com/kazami/kazami/render/internal/gpu"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 )
 
 // Renderer draws frames in one OpenGL context, and must be used on that context's thread.
@@ -123,7 +123,7 @@ func (r *Renderer) Close() {
 
 // Draw draws a frame into a target, which takes the size in the options. It leaves the default framebuffer
 // bound, with blending, culling, scissoring and the depth and stencil tests off.
-func (r *Renderer) Draw(target *Target, frame *scene.Frame, options Options) error {
+func (r *Renderer) Draw(target *Target, frame *display.Frame, options Options) error {
 	if err := options.check(r.maxSide); err != nil {
 		return err
 	}
@@ -133,7 +133,7 @@ func (r *Renderer) Draw(target *Target, frame *scene.Frame, options Options) err
 }
 
 // run prepares a pass over a target of that size and lets draw fill it, once or tile by tile.
-func (r *Renderer) run(target *Target, size image.Point, frame *scene.Frame, options Options, draw func(*pass)) error {
+func (r *Renderer) run(target *Target, size image.Point, frame *display.Frame, options Options, draw func(*pass)) error {
 	if err := checkFigures(frame.Figures); err != nil {
 		return err
 	}
@@ -169,7 +169,7 @@ func (r *Renderer) run(target *Target, size image.Point, frame *scene.Frame, opt
 	return nil
 }
 
-func checkFigures(figures []scene.Figure) error {
+func checkFigures(figures []display.Figure) error {
 	for i := range figures {
 		f := &figures[i]
 		if f.Model == nil {

@@ -11,23 +11,23 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/kazami/kazami/internal/core/display"
 	"github.com/kazami/kazami/internal/core/show"
 	"github.com/kazami/kazami/internal/picture/lens"
 	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 )
 
 // dressedFrame has a little of everything.
-func dressedFrame(tb testing.TB) *scene.Frame {
+func dressedFrame(tb testing.TB) *display.Frame {
 	b := newModel(tb, origin)
 	m := b.ball(rig.V(0, 2, 0), 2, white)
 	m.Texture, m.Edge = 0, true
 	frame := b.frame(tiles(2, red, green, blue, white))
 	lookDown(frame, 20)
 	frame.Light.Toward, frame.Look.ShadowDensity = rig.V(1, 2, -1).Unit(), 0.5
-	frame.Stage = scene.Backdrop{Floor: tiles(2, gray(200), white), Wall: tiles(1, blue), Size: rig.V(30, 4, 4)}
+	frame.Stage = display.Backdrop{Floor: tiles(2, gray(200), white), Wall: tiles(1, blue), Size: rig.V(30, 4, 4)}
 	return frame
 }
 
@@ -43,8 +43,8 @@ func TestTilesJoinUp(t *testing.T) {
 }
 
 func TestTargetsMatchPicturesAndAreIndependent(t *testing.T) {
-	frames := []*scene.Frame{dressedFrame(t), dressedFrame(t)}
-	frames[1].Figures = []scene.Figure{frames[0].Figures[0]}
+	frames := []*display.Frame{dressedFrame(t), dressedFrame(t)}
+	frames[1].Figures = []display.Figure{frames[0].Figures[0]}
 	frames[1].Figures[0].Placement.Pos.X, frames[1].Look.Samples = 2, 0
 	options := render.Options{Width: 120, Height: 80}
 	var got []*image.NRGBA
@@ -73,13 +73,13 @@ func TestObjectsAreReleased(t *testing.T) {
 		onThread(t, func(r *render.Renderer) error { objects = r.Objects(); return nil })
 		return objects
 	}
-	settle := func(frame func(testing.TB) *scene.Frame) int {
+	settle := func(frame func(testing.TB) *display.Frame) int {
 		for range 12 {
 			picture(t, frame(t), render.Options{})
 		}
 		return count()
 	}
-	empty := func(testing.TB) *scene.Frame { return newModel(t).frame() }
+	empty := func(testing.TB) *display.Frame { return newModel(t).frame() }
 	settle(dressedFrame) // builds the programs
 	idle, busy := settle(empty), settle(dressedFrame)
 	if again := settle(dressedFrame); again != busy || busy <= idle {
@@ -126,7 +126,7 @@ func TestBadRequestsAreRefused(t *testing.T) {
 	unposed := dressedFrame(t)
 	unposed.Figures[0].Bones = nil
 	for want, c := range map[string]struct {
-		frame   *scene.Frame
+		frame   *display.Frame
 		options render.Options
 	}{
 		"size 0x10":       {dressedFrame(t), render.Options{Height: 10}},

@@ -5,9 +5,9 @@ import (
 	"image/color"
 	"testing"
 
+	"github.com/kazami/kazami/internal/core/display"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 )
 
 // deck adds a level square at a height.
@@ -27,10 +27,10 @@ func TestGroundShadowDarkensOnce(t *testing.T) {
 	room.deck(0, 20, white)
 	scenery := room.figure()
 	scenery.Scenery = true
-	for name, dress := range map[string]func(*scene.Frame){
-		"background": func(f *scene.Frame) { f.Stage.Background = [3]float32{1, 1, 1} },
-		"image":      func(f *scene.Frame) { f.Stage.Floor, f.Stage.Size = tiles(1, white), rig.V(20, 20, 20) },
-		"model":      func(f *scene.Frame) { f.Figures = []scene.Figure{scenery, f.Figures[0]} },
+	for name, dress := range map[string]func(*display.Frame){
+		"background": func(f *display.Frame) { f.Stage.Background = [3]float32{1, 1, 1} },
+		"image":      func(f *display.Frame) { f.Stage.Floor, f.Stage.Size = tiles(1, white), rig.V(20, 20, 20) },
+		"model":      func(f *display.Frame) { f.Figures = []display.Figure{scenery, f.Figures[0]} },
 	} {
 		t.Run(name, func(t *testing.T) {
 			frame := b.frame()
@@ -88,7 +88,7 @@ func TestStageImages(t *testing.T) {
 	b.square(rig.V(-2, 2, 6), 1, white) // behind the wall
 	frame := b.frame()
 	lookDown(frame, 30)
-	frame.Stage = scene.Backdrop{
+	frame.Stage = display.Backdrop{
 		Background: [3]float32{1, 1, 1}, Size: rig.V(5, 6, 5),
 		Floor: tiles(2, red, green, blue, black), Wall: tiles(1, green, red),
 	}
@@ -117,7 +117,7 @@ func TestGridShowsOnLightAndDark(t *testing.T) {
 		frame := newModel(t).frame()
 		lookDown(frame, 30)
 		level := float32(background.R) / 255
-		frame.Stage = scene.Backdrop{Background: [3]float32{level, level, level}, Grid: true}
+		frame.Stage = display.Backdrop{Background: [3]float32{level, level, level}, Grid: true}
 		got := picture(t, frame, render.Options{})
 		expect(t, frame, got, rig.V(2.5, 0, 2.5), background)
 		if line := got.NRGBAAt(side/2, 60); colorDistance(line, background) < 30 {
@@ -164,14 +164,14 @@ func TestModelSeen(t *testing.T) {
 	scenery := wall.figure()
 	scenery.Scenery = true
 	for name, c := range map[string]struct {
-		edit func(*scene.Frame)
+		edit func(*display.Frame)
 		want bool
 	}{
-		"in front":       {func(*scene.Frame) {}, true},
-		"out of frame":   {func(f *scene.Frame) { f.Figures[0].Placement.Pos.X = 100 }, false},
-		"faded out":      {func(f *scene.Frame) { f.Figures[0].Opacity = 0 }, false},
-		"behind scenery": {func(f *scene.Frame) { f.Figures = append(f.Figures, scenery) }, false},
-		"scenery alone":  {func(f *scene.Frame) { f.Figures[0] = scenery }, true},
+		"in front":       {func(*display.Frame) {}, true},
+		"out of frame":   {func(f *display.Frame) { f.Figures[0].Placement.Pos.X = 100 }, false},
+		"faded out":      {func(f *display.Frame) { f.Figures[0].Opacity = 0 }, false},
+		"behind scenery": {func(f *display.Frame) { f.Figures = append(f.Figures, scenery) }, false},
+		"scenery alone":  {func(f *display.Frame) { f.Figures[0] = scenery }, true},
 	} {
 		frame, seen := model.frame(), !c.want
 		c.edit(frame)
@@ -202,7 +202,7 @@ func TestSceneryBlendsBothInFrontOfAFigureAndBehindIt(t *testing.T) {
 	set.square(rig.V(-3, 2, -2), 2.5, color.NRGBA{0, 255, 0, 51})
 	scenery := set.figure()
 	scenery.Scenery = true
-	for _, order := range [][]scene.Figure{{hero.figure(), scenery}, {scenery, hero.figure()}} {
+	for _, order := range [][]display.Figure{{hero.figure(), scenery}, {scenery, hero.figure()}} {
 		frame := hero.frame()
 		frame.Figures = order
 		got := picture(t, frame, render.Options{})
@@ -241,7 +241,7 @@ func TestAnAccessoryIsLitAsInMMD(t *testing.T) {
 	for _, c := range []struct{ light, facing float64 }{{0.6, 1}, {1, -1}, {0.1, -1}} {
 		frame := b.frame()
 		frame.Figures[0].Toon = false
-		frame.Light = scene.Light{Toward: rig.V(0, 0, -c.facing), Color: rig.V(1, 1, 1).Scale(c.light).Narrow()}
+		frame.Light = display.Light{Toward: rig.V(0, 0, -c.facing), Color: rig.V(1, 1, 1).Scale(c.light).Narrow()}
 		want := max(0.5*(c.light-0.3)+0.5*max(c.facing, 0), 0)
 		expect(t, frame, picture(t, frame, render.Options{}), origin, gray(uint8(255*want)))
 	}

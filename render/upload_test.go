@@ -10,14 +10,14 @@ import (
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
+	"github.com/kazami/kazami/internal/core/display"
 	"github.com/kazami/kazami/loaders/texture"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 )
 
 // galleryFrame shows a row of squares, each with a finely patterned texture of its own. Every other one has alpha.
-func galleryFrame(tb testing.TB, count, texels int) *scene.Frame {
+func galleryFrame(tb testing.TB, count, texels int) *display.Frame {
 	b := newModel(tb)
 	textures := make([]*texture.Picture, count)
 	for i := range textures {
@@ -35,7 +35,7 @@ func galleryFrame(tb testing.TB, count, texels int) *scene.Frame {
 }
 
 // drawProgressively draws until the target is finished or most draws are made.
-func drawProgressively(t *testing.T, frame *scene.Frame, most int) (got *image.NRGBA, draws int) {
+func drawProgressively(t *testing.T, frame *display.Frame, most int) (got *image.NRGBA, draws int) {
 	onThread(t, func(r *render.Renderer) error {
 		target := r.NewTarget()
 		defer target.Close()

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/internal/core/particle"
 	"github.com/kazami/kazami/rig"
@@ -103,7 +104,7 @@ func TestAKeyedFanMovesHairWithBothSolversAndStaysOutOfUnreal(t *testing.T) {
 }
 
 func TestAFanOnAnUnknownModelIsReported(t *testing.T) {
-	if r := shot(t, "[[fan]]\nname = \"f\"\nmodel = \"typo\"\n").to(3); r.said(scene.LevelWarning, "typo") != 1 {
+	if r := shot(t, "[[fan]]\nname = \"f\"\nmodel = \"typo\"\n").to(3); r.said(engine.LevelWarning, "typo") != 1 {
 		t.Errorf("the notes are %v", r.notes)
 	}
 }
@@ -121,7 +122,7 @@ func TestBadFansAndParticlesAreRefused(t *testing.T) {
 	for i := range param.MostFans {
 		edit(t, session, fmt.Sprint("FAN_SET|f", i))
 	}
-	wantError(t, session.Edit(message(t, "FAN_SET|more")), "at most 32 fans")
+	wantError(t, session.Edit(parsed(t, "FAN_SET|more")), "at most 32 fans")
 }
 
 func drawnSession(t *testing.T, lines ...string) *scene.Session {

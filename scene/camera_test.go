@@ -73,7 +73,7 @@ keys = [{ at = 0, value = [0, 0, 0] }, { at = "4s", value = [40, 0, 0] }]`}
 	if got := r.to(120).Camera().Target; math.Abs(got[0]-(20-10*0.25)) > 0.01 || math.Abs(got[1]-10) > 1e-6 {
 		t.Errorf("at 10 units a second it looks at %v, want a quarter of a second behind 20", got)
 	}
-	if r.to(135).said(scene.LevelWarning, "follows nothing") != 1 {
+	if r.to(135).said(engine.LevelWarning, "follows nothing") != 1 {
 		t.Error("a bone that is not there must be reported, once")
 	}
 }
@@ -110,7 +110,7 @@ func TestACameraEditAfterACueIsWhatASeekGives(t *testing.T) {
 	must(t, err)
 	defer session.Close()
 	goTo(session, 20)
-	edits, err := msg.ReadEdits(message(t, "CAMERA_SET|fov=50"))
+	edits, err := msg.ReadEdits(parsed(t, "CAMERA_SET|fov=50"))
 	must(t, cmp.Or(err, session.Apply(edits...)))
 	if live, again := session.Camera(), savedAndPlayed(t, session, 20).Camera(); live != again || live.FieldOfView != 50 {
 		t.Errorf("it shows %+v, and when opened again %+v", live, again)

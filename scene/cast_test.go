@@ -5,6 +5,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/kazami/kazami/internal/core/display"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/motion"
 	"github.com/kazami/kazami/rig"
@@ -80,7 +82,7 @@ func TestWhichFailuresAreErrors(t *testing.T) {
 		"MOTION_DELETE|mascot|over", "MOTION_RESET|guest|base", "GUST_STOP|*|g|0.1", "WIND_PRESET|*:Wing|Storm", "MOTON_ADD|a",
 	} {
 		r := walking(t, "0 MODEL_ADD|guest|"+mascot, "0 MODEL_DELETE|guest", "0 GUST_START|*|g|1|0.1|0|0", "40 "+cue).to(41)
-		if r.said(scene.LevelWarning, "cues:4: ") != 1 {
+		if r.said(engine.LevelWarning, "cues:4: ") != 1 {
 			t.Errorf("%s gave no warning", cue)
 		}
 	}
@@ -201,7 +203,7 @@ func TestACameraMotionDrivesCameraAndLight(t *testing.T) {
 		if eye := frame.Camera.Eye; !near(eye.Pos, want.Eye()) || eye.Rot.Inverse().Mul(want.Orientation()).Angle() > 1e-6 {
 			t.Errorf("step %d: eye %v, want %v", step, eye.Pos, want.Eye())
 		}
-		if frame.Light != (scene.Light{Toward: rig.V(0, 1, 0), Color: [3]float32{1, 0, 0}}) || r.hero().Mixer().Len() != 0 {
+		if frame.Light != (display.Light{Toward: rig.V(0, 1, 0), Color: [3]float32{1, 0, 0}}) || r.hero().Mixer().Len() != 0 {
 			t.Errorf("light %v with %d layers", frame.Light, r.hero().Mixer().Len())
 		}
 	}

@@ -59,7 +59,7 @@ func TestClothIsStoredAsItsChoiceAndUndone(t *testing.T) {
 	session, err := editor.NewSession(demos(), doc, engine.Options{})
 	must(t, err)
 	edit := func(text string) {
-		must(t, session.Edit(message(t, text)))
+		must(t, session.Edit(parsed(t, text)))
 		session.EndEdit()
 	}
 	model := func() *scene.Model { return session.Scene().Models()[0] }
@@ -113,10 +113,10 @@ func TestClothThatCannotBeMadeChangesNothing(t *testing.T) {
 		"Flag|materials=#19|paint=0,0,0,-1,1":  {"radius above 0"},
 		"Flag|materials=#19|pieces=100,100,10": {"is not there"},
 	} {
-		r.Post(message(t, "CLOTH_SET|island|"+text))
+		r.Post(parsed(t, "CLOTH_SET|island|"+text))
 		wantError(t, r.Step(), want...)
 	}
-	if slices.ContainsFunc(r.hero().Groups(), func(g *scene.Chains) bool { return g.Tag() == "Flag" }) || len(r.hero().Tuning().Cloths) > 0 {
+	if slices.ContainsFunc(r.hero().Groups(), func(g *engine.Group) bool { return g.Tag() == "Flag" }) || len(r.hero().Tuning().Cloths) > 0 {
 		t.Error("something of it is left")
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
@@ -30,7 +31,7 @@ func TestGrabPullsATipUntilItIsReleased(t *testing.T) {
 		}
 		hanging := place(r)
 		hand := hanging.Add(r.hero().Placement().Rot.Rotate(rig.V(2, 2, 0)))
-		r = standing(fmt.Sprintf("120 GRAB|mascot|%s|%s", bone, scene.VectorOf(hand)), "240 GRAB_RELEASE|mascot")
+		r = standing(fmt.Sprintf("120 GRAB|mascot|%s|%s", bone, param.VectorOf(hand)), "240 GRAB_RELEASE|mascot")
 		if miss := place(r.to(239)).Sub(hand).Len(); miss > 0.4 {
 			t.Errorf("%s: the tip is %.2f units from the hand", solver, miss)
 		}

@@ -9,6 +9,9 @@ import (
 	"testing/fstest"
 
 	"github.com/kazami/kazami/assets"
+	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
@@ -24,7 +27,7 @@ const (
 )
 
 // demos is shared, so that the mascot is decoded once.
-var demos = sync.OnceValue(func() *scene.Cache { return scene.NewCache(scene.WithDemos(loaders.Disk{}, assets.Demos())) })
+var demos = sync.OnceValue(func() *scene.Cache { return scene.NewCache(asset.WithDemos(loaders.Disk{}, assets.Demos())) })
 
 // texts is a folder of text files, by name.
 type texts map[string]string
@@ -38,7 +41,7 @@ func (files texts) folder() fstest.MapFS {
 }
 
 func (files texts) cache() *scene.Cache {
-	return scene.NewCache(scene.WithDemos(files.folder(), assets.Demos()))
+	return scene.NewCache(asset.WithDemos(files.folder(), assets.Demos()))
 }
 
 func demoFile(tb testing.TB, name string) string {
@@ -72,14 +75,14 @@ func wantError(t *testing.T, err error, parts ...string) {
 
 func cues(t reporter, lines ...string) []scene.Cue {
 	t.Helper()
-	parsed, err := scene.ParseCues("cues", []byte(strings.Join(lines, "\n")))
+	parsed, err := message.ParseCues("cues", []byte(strings.Join(lines, "\n")))
 	must(t, err)
 	return parsed
 }
 
-func message(t reporter, text string) scene.Message {
+func parsed(t reporter, text string) scene.Message {
 	t.Helper()
-	parsed, err := scene.ParseMessage(text)
+	parsed, err := message.Parse(text)
 	must(t, err)
 	return parsed
 }
@@ -118,7 +121,7 @@ func (r *run) to(step int) *run {
 // stepsOf returns the steps in which a message or an event was delivered.
 func (r *run) stepsOf(text string) (steps []int) {
 	for _, note := range r.notes {
-		if note.Level <= scene.LevelCommand && note.String() == text {
+		if note.Level <= engine.LevelCommand && note.String() == text {
 			steps = append(steps, note.Step)
 		}
 	}
@@ -132,7 +135,7 @@ func (r *run) expect(text string, steps ...int) {
 	}
 }
 
-func (r *run) said(level scene.Level, part string) (count int) {
+func (r *run) said(level engine.Level, part string) (count int) {
 	for _, note := range r.notes {
 		if note.Level == level && strings.Contains(note.String(), part) {
 			count++
@@ -143,9 +146,9 @@ func (r *run) said(level scene.Level, part string) (count int) {
 
 func (r *run) hero() *scene.Model { return r.Models()[0] }
 
-func (r *run) group(selector string) *scene.Chains { return firstGroup(r.t, r.Scene, selector) }
+func (r *run) group(selector string) *engine.Group { return firstGroup(r.t, r.Scene, selector) }
 
-func firstGroup(t reporter, s *scene.Scene, selector string) *scene.Chains {
+func firstGroup(t reporter, s *scene.Scene, selector string) *engine.Group {
 	t.Helper()
 	groups, err := s.Groups(selector)
 	must(t, err)
@@ -156,7 +159,7 @@ func firstGroup(t reporter, s *scene.Scene, selector string) *scene.Chains {
 }
 
 // windOf returns the parameters that a group's first wind last blew with.
-func windOf(g *scene.Chains) sim.WindParams {
+func windOf(g *engine.Group) sim.WindParams {
 	state, _ := g.Sim().WindState(0)
 	return state.Params
 }

@@ -6,6 +6,7 @@ import (
 	"weak"
 
 	"github.com/kazami/kazami/assets"
+	"github.com/kazami/kazami/internal/core/asset"
 	"github.com/kazami/kazami/loaders/pmd"
 	"github.com/kazami/kazami/scene"
 )
@@ -13,7 +14,7 @@ import (
 func edit(t *testing.T, session *scene.Session, texts ...string) {
 	t.Helper()
 	for _, text := range texts {
-		must(t, session.Edit(message(t, text)))
+		must(t, session.Edit(parsed(t, text)))
 		session.EndEdit()
 	}
 }
@@ -41,7 +42,7 @@ func TestASeekUndoesAnEditThatLeftTheDocumentAsItWas(t *testing.T) {
 func TestUndoingASwapKeepsBothTunings(t *testing.T) {
 	session := pausedAt(t, 0, scene.Options{})
 	session.Compare()
-	must(t, session.Edit(message(t, "WIND_SET|*|ConstantForce=5")))
+	must(t, session.Edit(parsed(t, "WIND_SET|*|ConstantForce=5")))
 	must(t, session.SwapCompare())
 	for i, travel := range []func(){session.Undo, session.Redo} {
 		travel()
@@ -78,7 +79,7 @@ func TestAReloadedModelThatLostAMorphStillSeeks(t *testing.T) {
 }
 
 func TestAReloadedMotionIsLetGo(t *testing.T) {
-	session := open(t, scene.NewCache(scene.WithDemos(texts{"a.vmd": demoFile(t, "walk.vmd")}.folder(), assets.Demos())), mascot, "a.vmd")
+	session := open(t, scene.NewCache(asset.WithDemos(texts{"a.vmd": demoFile(t, "walk.vmd")}.folder(), assets.Demos())), mascot, "a.vmd")
 	old := weak.Make(session.Scene().Models()[0].Mixer().Layer(0).Clip)
 	must(t, session.Reload("a.vmd"))
 	session.Wait()

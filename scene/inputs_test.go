@@ -15,7 +15,7 @@ import (
 	"github.com/kazami/kazami/assets"
 	"github.com/kazami/kazami/internal/core/asset"
 	"github.com/kazami/kazami/internal/core/engine"
-	coremessage "github.com/kazami/kazami/internal/core/message"
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/sound/soundtest"
 	"github.com/kazami/kazami/internal/corpus"
 	"github.com/kazami/kazami/loaders"
@@ -96,7 +96,7 @@ func TestAStageAmongTheInputsIsScenery(t *testing.T) {
 }
 
 func TestAnAccessoryIsAStageOrRidesABone(t *testing.T) {
-	cues, err := scene.ParseCues("cues", []byte("0 STAGE|hall.x\n0 MODEL_ADD|mic|mic.x|0,0,0|0,0,0|ON|mascot|頭"))
+	cues, err := message.ParseCues("cues", []byte("0 STAGE|hall.x\n0 MODEL_ADD|mic|mic.x|0,0,0|0,0,0|ON|mascot|頭"))
 	must(t, err)
 	cache := texts{"hall.x": floorX(100), "mic.x": floorX(2)}.cache()
 	doc, err := scene.Open(cache, mascot, walk)
@@ -147,7 +147,7 @@ func TestAnArchiveOpensAsWhatItHolds(t *testing.T) {
 	texts{"s/hall.x": floorX(100)}.zipped(t, "stage.zip")
 	texts{"x/show.kazami.toml": "version = 2\n[[model]]\nalias = 'star'\nfile = '../hero.pmx'\n", "hero.pmx": model}.zipped(t, "show.zip")
 	must(t, os.WriteFile("mine.vmd", []byte(dance), 0o666))
-	must(t, os.WriteFile("take.cues", []byte(coremessage.RecordingHeading+"\n#  stage.zip\n#  samples.zip\n"), 0o666))
+	must(t, os.WriteFile("take.cues", []byte(message.RecordingHeading+"\n#  stage.zip\n#  samples.zip\n"), 0o666))
 	cache := scene.NewCache(loaders.Disk{})
 	for inputs, want := range map[string]string{
 		"all.zip":                         "hero:dance.vmd:lips.vmd camera:cam.vmd",
@@ -186,7 +186,7 @@ func TestAnArchiveOpensAsWhatItHolds(t *testing.T) {
 
 func TestOfTheRealModelsOnlyTheRoomIsAStage(t *testing.T) {
 	for _, file := range corpus.Files(t, "corpus", ".pmd", ".pmx") {
-		doc, err := scene.Open(scene.NewCache(scene.WithDemos(loaders.Disk{}, assets.Demos())), mascot, file)
+		doc, err := scene.Open(scene.NewCache(asset.WithDemos(loaders.Disk{}, assets.Demos())), mascot, file)
 		if must(t, err); doc.Models[1].Scenery != strings.HasSuffix(file, "tatami_room.pmd") {
 			t.Errorf("%s: scenery is %v", file, doc.Models[1].Scenery)
 		}

@@ -44,7 +44,7 @@ func TestAGroupBelowAnotherStaysAttached(t *testing.T) {
 	r := walking(t, "0 WIND_PRESET|*|Storm").to(0)
 	skeleton, bones := r.hero().Rig().Skeleton, r.group("*:Skirt").Sim().Bones()
 	root, parent := bones[1], bones[0]
-	r.Post(message(t, "GROUP_ADD|*|Hem|"+skeleton.Bones()[root].Name))
+	r.Post(parsed(t, "GROUP_ADD|*|Hem|"+skeleton.Bones()[root].Name))
 	m := r.to(40).hero()
 	if want := m.World(parent).Apply(skeleton.Offsets()[root]); !near(m.World(root).Pos, want) {
 		t.Errorf("its root is at %v, want %v", m.World(root).Pos, want)

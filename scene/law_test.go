@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
@@ -128,7 +129,7 @@ func (m *modelled) onWinds(family string, set values) values {
 func (m *modelled) draw(t *rapid.T) (scene.Message, values) {
 	m.fresh++
 	value, family := float64(m.fresh)/1000, rapid.SampledFrom([]string{"", "Hair", "Skirt"}).Draw(t, "groups")
-	text, selector := scene.FormatNumber(value), strings.TrimSuffix("*:"+family, ":")
+	text, selector := param.FormatNumber(value), strings.TrimSuffix("*:"+family, ":")
 	choices := []struct {
 		message string
 		set     values
@@ -143,7 +144,7 @@ func (m *modelled) draw(t *rapid.T) (scene.Message, values) {
 		{"STAGE_SET|edge_width=" + text, values{"edge": value}},
 	}
 	chosen := choices[rapid.IntRange(0, len(choices)-1).Draw(t, "edit")]
-	return message(t, chosen.message), chosen.set
+	return parsed(t, chosen.message), chosen.set
 }
 
 func (m *modelled) remember(swap bool) {
@@ -180,7 +181,7 @@ func TestEditsAgreeWithASimpleModel(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		doc, err := scene.Open(demos(), mascot)
 		must(t, err)
-		doc.Keys = []scene.Key{{Key: "1", Messages: []scene.Message{message(t, "WIND_PRESET|*|Storm"), message(t, "GROUP_SET|*:Hair|Damping=0.9")}}}
+		doc.Keys = []message.Key{{Key: "1", Messages: []scene.Message{parsed(t, "WIND_PRESET|*|Storm"), parsed(t, "GROUP_SET|*:Hair|Damping=0.9")}}}
 		m := &modelled{session: lawSession(t, doc, nil)}
 		defer func() { m.session.Close() }()
 		m.now.main = &side{base: valuesOf(m.session.Scene())}
@@ -201,7 +202,7 @@ func TestEditsAgreeWithASimpleModel(t *testing.T) {
 				m.play(m.session.Now()+1, set)
 			},
 			"press": func(t *rapid.T) {
-				must(t, m.session.Send(message(t, "KEY|1")))
+				must(t, m.session.Send(parsed(t, "KEY|1")))
 				set := m.onWinds("", values{"ConstantForce": 15, "SwayForce": 10})
 				maps.Copy(set, m.onGroups("Hair", values{"Damping": 0.9}))
 				m.play(m.session.Now()+1, set)
@@ -265,7 +266,7 @@ var moments = []string{
 func describe(s *scene.Scene) (lines []string) {
 	add := func(what ...any) { lines = append(lines, fmt.Sprint(what...)) }
 	doc := s.Document()
-	add(scene.Assignments(s.Stage()))
+	add(param.Assignments(s.Stage()))
 	for _, m := range s.Models() {
 		position, _ := m.Stance()
 		add(m.Alias(), position, m.Tuning().Morphs)
@@ -274,23 +275,23 @@ func describe(s *scene.Scene) (lines []string) {
 		}
 		for _, g := range m.Groups() {
 			table := g.Describe()
-			add(g.Selector(), scene.Assignments(table), len(table.Links))
+			add(g.Selector(), param.Assignments(table), len(table.Links))
 			for i, wind := range table.Winds {
-				add(g.Selector(), i, scene.Assignments(wind))
+				add(g.Selector(), i, param.Assignments(wind))
 			}
 			for _, collider := range table.Colliders {
-				add(g.Selector(), collider.Name, scene.Assignments(collider))
+				add(g.Selector(), collider.Name, param.Assignments(collider))
 			}
 		}
 		for _, def := range m.Solver().Controllers() {
-			add(m.Alias(), def.Name, scene.Assignments(scene.ControllerOf(def)), len(def.Joints))
+			add(m.Alias(), def.Name, param.Assignments(param.ControllerOf(def)), len(def.Joints))
 		}
 		for _, notify := range m.Tuning().Notifies {
-			add(m.Alias(), notify.Name, scene.Assignments(notify))
+			add(m.Alias(), notify.Name, param.Assignments(notify))
 		}
 	}
 	for _, shared := range s.SharedWinds() {
-		add(shared.Tag(), shared.WindParams(), scene.Assignments(param.Or(param.Lookup(doc.SharedWinds, shared.Tag()), param.SharedWind{})))
+		add(shared.Tag(), shared.WindParams(), param.Assignments(param.Or(param.Lookup(doc.SharedWinds, shared.Tag()), param.SharedWind{})))
 	}
 	for _, fan := range s.Fans() {
 		add(fan.Name, param.Assignments(fan.Fan))
@@ -308,8 +309,8 @@ func TestWhatAnyEditShowsIsWhatIsSaved(t *testing.T) {
 		session := lawSession(t, doc, nil)
 		defer session.Close()
 		draw := func(t *rapid.T, from ...[]string) scene.Message {
-			number := scene.FormatNumber(float64(rapid.IntRange(1, 99).Draw(t, "percent")) / 100)
-			return message(t, strings.ReplaceAll(rapid.SampledFrom(slices.Concat(from...)).Draw(t, "message"), "%v", number))
+			number := param.FormatNumber(float64(rapid.IntRange(1, 99).Draw(t, "percent")) / 100)
+			return parsed(t, strings.ReplaceAll(rapid.SampledFrom(slices.Concat(from...)).Draw(t, "message"), "%v", number))
 		}
 		edit := func(t *rapid.T) { _ = session.Edit(draw(t, someEdits, structuralEdits)) } // one that does not apply changes nothing
 		t.Repeat(map[string]func(*rapid.T){

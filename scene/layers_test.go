@@ -14,6 +14,7 @@ import (
 
 	"github.com/kazami/kazami/internal/core/document"
 	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/loaders/pmd"
 	"github.com/kazami/kazami/scene"
@@ -86,12 +87,12 @@ func TestEditsAfterAPresetCueAreAllKept(t *testing.T) {
 func TestAnEditAfterAStormLeavesTheOpeningCalm(t *testing.T) {
 	session := pausedAt(t, 70, scene.Options{Cues: cues(t, "60 WIND_PRESET|*|Storm")})
 	for _, force := range []string{"1", "2", "3"} {
-		must(t, session.Edit(message(t, "WIND_SET|*|ConstantForce="+force)))
+		must(t, session.Edit(parsed(t, "WIND_SET|*|ConstantForce="+force)))
 	}
 	edit(t, session, "WIND_SET|*|SwayForce=1|TimeScale=2")
 	opening := firstGroup(t, runTo(t, demos(), reopened(t, session), nil, 0), "*").Describe().Winds[0]
 	if *opening.ConstantForce != 0 || *opening.RippleForce != 0 || *opening.TimeScale != 2 || timelineOf(session) != "[60 WIND_SET|*|ConstantForce=3|SwayForce=1]" {
-		t.Errorf("it opens with %v, and then %s", scene.Assignments(opening), timelineOf(session))
+		t.Errorf("it opens with %v, and then %s", param.Assignments(opening), timelineOf(session))
 	}
 	edit(t, session, "WIND_PRESET|*|Strong", "WIND_PRESET|*|Breeze")
 	if timelineOf(session) != "[60 WIND_PRESET|*|Breeze]" {
@@ -105,7 +106,7 @@ func TestAnEditAfterAStormLeavesTheOpeningCalm(t *testing.T) {
 
 func TestAnEditGoesIntoTheCueThatSuppliesTheValue(t *testing.T) {
 	session := pausedAt(t, 20, scene.Options{})
-	id, err := session.AddCue(6, message(t, "WIND_SET|*|ConstantForce=9|SwayForce=2"))
+	id, err := session.AddCue(6, parsed(t, "WIND_SET|*|ConstantForce=9|SwayForce=2"))
 	must(t, err)
 	edit(t, session, "WIND_SET|*|Wind=1|ConstantForce=5", "WIND_SET|*:Skirt|SwayForce=4")
 	if want := "[6 WIND_SET|*|ConstantForce=5|SwayForce=2 6 WIND_SET|*:Skirt|SwayForce=4]"; timelineOf(session) != want || session.Cues()[0].ID != id {
@@ -124,7 +125,7 @@ func TestAnEditGoesIntoTheCueThatSuppliesTheValue(t *testing.T) {
 
 func TestTheTakeIsUndoneKeptAndSaved(t *testing.T) {
 	session := pausedAt(t, 59, scene.Options{})
-	must(t, session.Send(message(t, "GUST_START|*|g|30|1|0|0")))
+	must(t, session.Send(parsed(t, "GUST_START|*|g|30|1|0|0")))
 	session.StepOnce()
 	if session.Undo(); len(session.Log()) != 0 {
 		t.Error("undo leaves the gust")
@@ -152,7 +153,7 @@ func withMorph(t *testing.T, name string) string {
 func TestAnEditOfAModelThatAKeyBroughtIsSavedWithThatKey(t *testing.T) {
 	session := open(t, texts{"new.pmd": withMorph(t, "wink")}.cache(), mascot)
 	edit(t, session, `KEY_BIND|1|-|q"MODEL_CHANGE|mascot|new.pmd"`)
-	must(t, session.Send(message(t, "KEY|1")))
+	must(t, session.Send(parsed(t, "KEY|1")))
 	play(session, 5)
 	edit(t, session, "MORPH_SET|mascot|wink|0.5", "MORPH_SET|mascot|wink|0.7")
 	everywhere(t, session, func(s *scene.Scene) string { return fmt.Sprint(s.Models()[0].Tuning().Morphs) }, "[{wink 0.7}]")
@@ -166,11 +167,11 @@ func TestAMessageThatFailsIsReportedAndStoredNowhere(t *testing.T) {
 		for _, paused := range []bool{false, true} {
 			session := open(t, demos(), mascot)
 			session.SetPaused(paused)
-			must(t, session.Send(message(t, typo)))
+			must(t, session.Send(parsed(t, typo)))
 			session.SetPaused(false)
 			play(session, 3)
 			notes, _ := session.Notes()
-			failures := slices.DeleteFunc(slices.Clone(notes), func(n scene.Note) bool { return n.Level != scene.LevelError })
+			failures := slices.DeleteFunc(slices.Clone(notes), func(n scene.Note) bool { return n.Level != engine.LevelError })
 			if undo, _ := session.UndoLabels(); len(failures) != 1 || failures[0].Err == nil || len(session.Log()) != 0 || undo != "" {
 				t.Errorf("%s: errors %v, take %v, undo %q", typo, failures, session.Log(), undo)
 			}
@@ -304,7 +305,7 @@ func dragSession(tb testing.TB, take ...string) *scene.Session {
 	must(tb, err)
 	session, err := scene.NewSession(demos(), doc, scene.Options{NoTextures: true, Cues: cues(tb, take...)})
 	must(tb, err)
-	must(tb, session.Edit(message(tb, "GROUP_SET|*|Stiffness=0.05")))
+	must(tb, session.Edit(parsed(tb, "GROUP_SET|*|Stiffness=0.05")))
 	return session
 }
 
@@ -318,7 +319,7 @@ func TestASliderTickAllocatesLittle(t *testing.T) {
 			session := dragSession(t, take)
 			var before, after runtime.MemStats
 			for i := range ticks + 1 {
-				must(t, session.Edit(message(t, fmt.Sprintf(tick, float64(i+1)/100))))
+				must(t, session.Edit(parsed(t, fmt.Sprintf(tick, float64(i+1)/100))))
 				if i == 0 {
 					runtime.ReadMemStats(&before)
 				}
@@ -334,7 +335,7 @@ func TestASliderTickAllocatesLittle(t *testing.T) {
 func BenchmarkSliderTick(b *testing.B) {
 	for _, tick := range sliderTicks {
 		b.Run(tick[:strings.LastIndex(tick, "|")], func(b *testing.B) {
-			session, messages := dragSession(b), []scene.Message{message(b, fmt.Sprintf(tick, 0.1)), message(b, fmt.Sprintf(tick, 0.2))}
+			session, messages := dragSession(b), []scene.Message{parsed(b, fmt.Sprintf(tick, 0.1)), parsed(b, fmt.Sprintf(tick, 0.2))}
 			b.ReportAllocs()
 			for i := 0; b.Loop(); i++ {
 				must(b, session.Edit(messages[i%2]))

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/show"
 	"github.com/kazami/kazami/internal/core/sound/soundtest"
 	"github.com/kazami/kazami/rig"
@@ -88,7 +90,7 @@ func TestGazeAtAnotherModelAndByPlugin(t *testing.T) {
 			t.Errorf("step %d: the other looks %.1f° past the camera", c.step, miss)
 		}
 	}
-	if r.to(320).said(scene.LevelWarning, `"nobody"`) != 1 {
+	if r.to(320).said(engine.LevelWarning, `"nobody"`) != 1 {
 		t.Error("a gaze at nobody is not reported once")
 	}
 }
@@ -147,9 +149,9 @@ func TestOverlaysAndSubtitlesByMessage(t *testing.T) {
 
 func TestTypingACueThatIsAheadReplaysNothing(t *testing.T) {
 	session := lookingSession(t, "0 KEY|b")
-	titled := func(texts ...string) (list []scene.ListedCue) {
+	titled := func(texts ...string) (list []message.ListedCue) {
 		for _, text := range texts {
-			list = append(list, scene.ListedCue{Messages: []scene.Message{scene.NewMessage("TITLE_SHOW", text)}})
+			list = append(list, message.ListedCue{Messages: []scene.Message{scene.NewMessage("TITLE_SHOW", text)}})
 		}
 		return list
 	}

@@ -7,11 +7,12 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/scene"
 )
 
 func TestMessagesCollapseEmptyArguments(t *testing.T) {
-	if diff := cmp.Diff(scene.NewMessage("A", "b", `"c"`, `d\e`), message(t, `A||b|"c"|||d\e|`)); diff != "" {
+	if diff := cmp.Diff(scene.NewMessage("A", "b", `"c"`, `d\e`), parsed(t, `A||b|"c"|||d\e|`)); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -20,7 +21,7 @@ func TestAnyTextSurvivesACueFile(t *testing.T) {
 	text := rapid.OneOf(rapid.StringN(1, 8, -1), rapid.StringOfN(rapid.RuneFrom([]rune("|#q\" \n\\ソ")), 1, 8, -1))
 	rapid.Check(t, func(t *rapid.T) {
 		want := scene.NewMessage("OWN", rapid.SliceOfN(text, 1, 4).Draw(t, "args")...)
-		got, err := scene.ParseCues("a.cues", scene.FormatCues("a.cues", []scene.Cue{{Step: 7, Message: want}}))
+		got, err := message.ParseCues("a.cues", message.FormatCues("a.cues", []scene.Cue{{Step: 7, Message: want}}))
 		must(t, err)
 		if diff := cmp.Diff([]scene.Cue{{Step: 7, Message: want, Source: "a.cues:1"}}, got); diff != "" {
 			t.Fatal(diff)
@@ -30,19 +31,19 @@ func TestAnyTextSurvivesACueFile(t *testing.T) {
 
 func TestTimes(t *testing.T) {
 	for text, want := range map[string]int{"0": 0, "90": 90, "1.5s": 90, "0.1s": 6, ".5s": 30, "2s": 120} {
-		if got, err := scene.ParseTime(text); got != want || err != nil {
+		if got, err := message.ParseTime(text); got != want || err != nil {
 			t.Errorf("%s: got %d, %v; want %d", text, got, err, want)
 		}
 	}
 	for text, cause := range map[string]string{"1.5": "1.5s", "-1": "between", "NaNs": "neither", "1e99s": "24 hours", "": "neither", "1,5s": "neither"} {
-		_, err := scene.ParseTime(text)
+		_, err := message.ParseTime(text)
 		wantError(t, err, cause)
 	}
 }
 
 func TestCueFilesAsPeopleSaveThem(t *testing.T) {
 	file := "\ufeff# intro\r\n\r\n  1s\tMOTION_ADD|a|b|moves\\take #2.vmd  # why\r\n2 KEY| \r\n3 KEY|#\r\n4 STAGE|f.png,w.png"
-	got, err := scene.ParseCues("show, final/a.cues", []byte(file))
+	got, err := message.ParseCues("show, final/a.cues", []byte(file))
 	must(t, err)
 	want := []scene.Cue{
 		{Step: 60, Message: scene.NewMessage("MOTION_ADD", "a", "b", "show, final/moves/take #2.vmd"), Source: "show, final/a.cues:3"},
@@ -53,7 +54,7 @@ func TestCueFilesAsPeopleSaveThem(t *testing.T) {
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}
-	if written := string(scene.FormatCues("show, final/b.cues", got[3:])); written != "4 STAGE|f.png,w.png\n" {
+	if written := string(message.FormatCues("show, final/b.cues", got[3:])); written != "4 STAGE|f.png,w.png\n" {
 		t.Errorf("written as %q", written)
 	}
 }
@@ -79,7 +80,7 @@ func TestMalformedCuesNameTheLineAndTheCause(t *testing.T) {
 		"0 KEY_BIND|ab|-|KEY|1":                  "not one character",
 		"0 MULTIPLIER_START|*|m|1|0|0|Radius=-1": "Radius",
 	} {
-		_, err := scene.ParseCues("a.cues", []byte("\n"+line))
+		_, err := message.ParseCues("a.cues", []byte("\n"+line))
 		wantError(t, err, "a.cues:2: ", cause)
 	}
 }
@@ -89,7 +90,7 @@ func TestMisspelt(t *testing.T) {
 		"MOTON_ADD": "MOTION_ADD", "motion_add": "MOTION_ADD", "TIMER_EVENT_STOPP": "TIMER_EVENT_STOP",
 		"MOTION_ADD": "", "MY_OWN_SIGNAL": "", "EXECUTE": "", "GO": "",
 	} {
-		if got := scene.Misspelt(kind); got != want {
+		if got := message.Misspelt(kind); got != want {
 			t.Errorf("%s: got %q, want %q", kind, got, want)
 		}
 	}
@@ -107,7 +108,7 @@ func FuzzCues(f *testing.F) {
 	base := start(f, files, []string{mascot, walk}).to(0)
 	opening := base.Snapshot()
 	f.Fuzz(func(t *testing.T, file string) {
-		parsed, err := scene.ParseCues("a.cues", []byte(file))
+		parsed, err := message.ParseCues("a.cues", []byte(file))
 		if err != nil {
 			return
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kazami/kazami/internal/core/engine"
 	messages "github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/sound/soundtest"
 	"github.com/kazami/kazami/internal/corpus"
@@ -131,15 +132,15 @@ func TestEveryMessageOfMMDAgentIsAnswered(t *testing.T) {
 		line, unperformed := strings.CutPrefix(strings.TrimSpace(line), "!")
 		command, want, _ := strings.Cut(line, " => ")
 		r.notes = nil
-		r.Post(message(t, command))
+		r.Post(parsed(t, command))
 		r.to(r.Now() + 40)
 		var got []string
 		for _, note := range r.notes {
-			if note.Level > scene.LevelCommand || note.String() == command || note.Message.Type == "CURRENT_TIME" {
+			if note.Level > engine.LevelCommand || note.String() == command || note.Message.Type == "CURRENT_TIME" {
 				continue
 			}
 			got = append(got, note.String())
-			if !slices.ContainsFunc(messages.EventsOf(message(t, command)), func(listed scene.Message) bool {
+			if !slices.ContainsFunc(messages.EventsOf(parsed(t, command)), func(listed scene.Message) bool {
 				return strings.HasPrefix(note.String(), strings.TrimSuffix(listed.String(), messages.AnyText))
 			}) && command != "SYNTH_STOP|m" {
 				t.Errorf("%s: the table lacks %s", command, note)
@@ -148,10 +149,10 @@ func TestEveryMessageOfMMDAgentIsAnswered(t *testing.T) {
 		if strings.Join(got, " ") != want {
 			t.Errorf("%s: got %q, want %q", command, got, want)
 		}
-		if said := r.said(scene.LevelInfo, "not perform") + r.said(scene.LevelWarning, ""); (said > 0) != unperformed {
+		if said := r.said(engine.LevelInfo, "not perform") + r.said(engine.LevelWarning, ""); (said > 0) != unperformed {
 			t.Errorf("%s: %v", command, r.notes)
 		}
-		row, _ := messages.ReferenceOf(message(t, command))
+		row, _ := messages.ReferenceOf(parsed(t, command))
 		tried[row] = true
 	}
 	for _, row := range messages.References {
@@ -184,7 +185,7 @@ func TestOpenContentClearsTheStageUnlessItFails(t *testing.T) {
 	if r.to(1).hero().Alias() != "old" || r.to(2).hero().Alias() != "new" || len(r.Models()) != 1 || r.Camera().Distance != 7 {
 		t.Error(r.notes)
 	}
-	if r.said(scene.LevelWarning, "bad.fst:1") != 1 || r.said(scene.LevelWarning, "may not start programs or open ports") != 2 {
+	if r.said(engine.LevelWarning, "bad.fst:1") != 1 || r.said(engine.LevelWarning, "may not start programs or open ports") != 2 {
 		t.Error(r.notes)
 	}
 	r.to(1800).expect("LATER", 1800)
@@ -197,7 +198,7 @@ func TestABadScriptStopsAlone(t *testing.T) {
 	r := start(t, files.cache(), []string{"x.fst"}, "1 KEY|1", "2 KEY|2", "3 KEY|1").to(3)
 	r.expect("MAIN", 1)
 	r.expect("SUB", 1, 3)
-	if r.said(scene.LevelWarning, "x.fst.a.fst:") != 2 || r.said(scene.LevelWarning, "the script has stopped") != 2 {
+	if r.said(engine.LevelWarning, "x.fst.a.fst:") != 2 || r.said(engine.LevelWarning, "the script has stopped") != 2 {
 		t.Error(r.notes)
 	}
 }

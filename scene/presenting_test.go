@@ -97,7 +97,7 @@ func TestStartingOverForgetsTheRehearsal(t *testing.T) {
 		}
 	}
 	playTo(10)
-	must(t, session.Send(message(t, "KEY|PageDown")))
+	must(t, session.Send(parsed(t, "KEY|PageDown")))
 	playTo(20)
 	must(t, session.StartOver())
 	playTo(40)
@@ -108,8 +108,8 @@ func TestStartingOverForgetsTheRehearsal(t *testing.T) {
 
 	// An edit outlasts going back to a state from before it.
 	session.Wait()
-	must(t, session.Edit(message(t, "MORPH_SET|m|あ|0.5")))
-	must(t, session.Send(message(t, "CUE_PREVIOUS")))
+	must(t, session.Edit(parsed(t, "MORPH_SET|m|あ|0.5")))
+	must(t, session.Send(parsed(t, "CUE_PREVIOUS")))
 	playTo(45)
 	if r := (&run{Scene: session.Scene(), t: t}); r.weight("あ") != 0.5 {
 		t.Errorf("the edit was lost: %s", r.onStage())

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/text/encoding/japanese"
 
+	"github.com/kazami/kazami/internal/core/document"
 	"github.com/kazami/kazami/internal/corpus"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/loaders/pmx"
@@ -99,10 +100,10 @@ func matchTraces(t *testing.T, folder string, skippedFrames int, files loaders.F
 			must(t, json.Unmarshal(data, &want))
 			options := scene.Options{NoPhysics: true, NoTextures: true}
 			for _, event := range want.Events {
-				options.Cues = append(options.Cues, scene.Cue{Step: event.Step, Message: message(t, event.Message).Resolve(example)})
+				options.Cues = append(options.Cues, scene.Cue{Step: event.Step, Message: parsed(t, event.Message).Resolve(example)})
 			}
-			model := scene.ModelDef{Alias: options.Cues[0].Message.Args[0], File: filepath.Join(example, want.Model)}
-			s, err := scene.New(cache, &scene.Document{Models: []scene.ModelDef{model}}, options)
+			model := document.ModelDef{Alias: options.Cues[0].Message.Args[0], File: filepath.Join(example, want.Model)}
+			s, err := scene.New(cache, &scene.Document{Models: []document.ModelDef{model}}, options)
 			must(t, err)
 			m := s.Models()[0]
 			for _, frame := range want.Frames[:len(want.Frames)-skippedFrames] {

@@ -4,6 +4,7 @@ import (
 	"math"
 	"testing"
 
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/scene"
 )
 
@@ -31,7 +32,7 @@ func TestEarlierSceneReplaysToThePresent(t *testing.T) {
 	must(t, earlier.RunTo(100))
 	samePoses(t, "replayed", posesOf(earlier), posesOf(session.Scene()))
 
-	must(t, session.Edit(message(t, "WIND_PRESET|*|Storm")))
+	must(t, session.Edit(parsed(t, "WIND_PRESET|*|Storm")))
 	if session.Earlier(65) != nil {
 		t.Error("a snapshot from before the edit was used")
 	}
@@ -46,7 +47,7 @@ func TestPhysicsSwitchedOnIsAsIfItHadAlwaysBeen(t *testing.T) {
 
 func TestEditWhilePausedReachesFollowersOfASharedWind(t *testing.T) {
 	session := pausedAt(t, 5, scene.Options{Cues: cues(t, "0 SHARED_WIND_SET|Default")})
-	must(t, session.Edit(message(t, "SHARED_WIND_SET|Default|ConstantForce=7")))
+	must(t, session.Edit(parsed(t, "SHARED_WIND_SET|Default|ConstantForce=7")))
 	if got := windOf(firstGroup(t, session.Scene(), "*")).ConstantForce; got != 7 {
 		t.Errorf("a follower blows at %v, want 7", got)
 	}
@@ -54,7 +55,7 @@ func TestEditWhilePausedReachesFollowersOfASharedWind(t *testing.T) {
 
 func TestTipLengthResizesFittedTips(t *testing.T) {
 	session := pausedAt(t, 0, scene.Options{})
-	must(t, session.Edit(message(t, "GROUP_SET|*:Skirt|TipLength=9")))
+	must(t, session.Edit(parsed(t, "GROUP_SET|*:Skirt|TipLength=9")))
 	tips := firstGroup(t, session.Scene(), "*:Skirt").Sim().Def().Tips
 	if len(tips) == 0 || math.Abs(tips[0].Offset.Len()-9) > 1e-9 {
 		t.Errorf("the tips are %v, want 9 cm long", tips)
@@ -62,8 +63,8 @@ func TestTipLengthResizesFittedTips(t *testing.T) {
 }
 
 func TestCompleteColliderKeepsWhatIsSet(t *testing.T) {
-	got := scene.Collider{Name: "ball", Radius: new(12.0)}.Complete()
+	got := param.Collider{Name: "ball", Radius: new(12.0)}.Complete()
 	if *got.Radius != 12 || *got.Shape != "Sphere" || !*got.Enabled || *got.Length != 10 {
-		t.Errorf("got %v", scene.Assignments(got))
+		t.Errorf("got %v", param.Assignments(got))
 	}
 }

@@ -10,18 +10,20 @@ import (
 
 	"github.com/kazami/kazami/internal/core/document"
 	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/message"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/scene"
 )
 
 func TestAVersion1FileOpensWhole(t *testing.T) {
 	const name = "testdata/version1.kazami.toml"
 	r := start(t, demos(), []string{name}).to(2)
-	if r.said(scene.LevelWarning, "") != 0 {
+	if r.said(engine.LevelWarning, "") != 0 {
 		t.Errorf("notes: %v", r.notes)
 	}
 	arm, guest := r.group("hero:Arm").Describe(), r.group("guest").Describe()
 	if *arm.Winds[0].ConstantForce != 8 || *guest.Damping != 0.3 || windOf(r.group("doll")).ConstantForce != 21 || r.Camera().Distance != 50 {
-		t.Errorf("arm %v, guest %v, camera %v", scene.Assignments(arm), *guest.Damping, r.Camera())
+		t.Errorf("arm %v, guest %v, camera %v", param.Assignments(arm), *guest.Damping, r.Camera())
 	}
 	stored, err := os.ReadFile(name)
 	must(t, err)
@@ -48,8 +50,8 @@ var someEdits = []string{
 }
 
 func drawEdit(t *rapid.T) scene.Message {
-	number := scene.FormatNumber(rapid.Float64Range(0, 1).Draw(t, "number"))
-	return message(t, strings.ReplaceAll(rapid.SampledFrom(someEdits).Draw(t, "edit"), "%v", number))
+	number := param.FormatNumber(rapid.Float64Range(0, 1).Draw(t, "number"))
+	return parsed(t, strings.ReplaceAll(rapid.SampledFrom(someEdits).Draw(t, "edit"), "%v", number))
 }
 
 func TestSaveThenLoadGivesTheSamePoses(t *testing.T) {
@@ -78,8 +80,8 @@ func TestSaveThenLoadGivesTheSamePoses(t *testing.T) {
 
 func TestPathsAreRelativeToTheSceneFile(t *testing.T) {
 	doc := &scene.Document{
-		Models: []scene.ModelDef{{Alias: "a", File: "/art/models/a.pmx"}},
-		Keys:   []scene.Key{{Key: "1", Messages: []scene.Message{message(t, "MOTION_ADD|a|b|/art/scenes/wave.vmd")}}},
+		Models: []document.ModelDef{{Alias: "a", File: "/art/models/a.pmx"}},
+		Keys:   []message.Key{{Key: "1", Messages: []scene.Message{parsed(t, "MOTION_ADD|a|b|/art/scenes/wave.vmd")}}},
 	}
 	data, err := doc.Encode("/art/scenes/a.kazami.toml")
 	must(t, err)
@@ -124,9 +126,9 @@ func TestSceneFileErrorsGiveTheLine(t *testing.T) {
 func TestInputs(t *testing.T) {
 	doc, err := scene.Open(demos(), walk, mascot, wave, mascot, wave)
 	must(t, err)
-	want := []scene.ModelDef{
-		{Alias: "mascot", File: mascot, Motions: []scene.MotionDef{{Alias: "base", File: walk, Loop: true}, {Alias: "wave", File: wave, Loop: true, Part: true}}},
-		{Alias: "mascot-2", File: mascot, Motions: []scene.MotionDef{{Alias: "base", File: wave, Loop: true}}},
+	want := []document.ModelDef{
+		{Alias: "mascot", File: mascot, Motions: []param.MotionDef{{Alias: "base", File: walk, Loop: true}, {Alias: "wave", File: wave, Loop: true, Part: true}}},
+		{Alias: "mascot-2", File: mascot, Motions: []param.MotionDef{{Alias: "base", File: wave, Loop: true}}},
 	}
 	if diff := cmp.Diff(want, doc.Models); diff != "" {
 		t.Error(diff)
@@ -165,7 +167,7 @@ func TestDecomposedNamesAreFound(t *testing.T) {
 func TestTheFirstMotionIsTheBaseEvenAfterAPose(t *testing.T) {
 	doc, err := scene.Open(texts{"sit.vpd": "Vocaloid Pose Data file\nm.osm;\n0;\n"}.cache(), mascot, "sit.vpd", walk)
 	must(t, err)
-	want := []scene.MotionDef{{Alias: "sit", File: "sit.vpd", Loop: true, Smooth: new(false)}, {Alias: "base", File: walk, Loop: true}}
+	want := []param.MotionDef{{Alias: "sit", File: "sit.vpd", Loop: true, Smooth: new(false)}, {Alias: "base", File: walk, Loop: true}}
 	if diff := cmp.Diff(want, doc.Models[0].Motions); diff != "" {
 		t.Error(diff)
 	}

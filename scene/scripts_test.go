@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/scene"
 )
 
@@ -29,7 +30,7 @@ func TestScriptsDriveWindAndIKFromTheirOwnFolder(t *testing.T) {
 	if width, _ := r.PictureSize(); width != 320 || r.frame().Stage.Background != [3]float32{1, 0, 0} || r.Camera().FieldOfView != 16 {
 		t.Errorf("width %d, stage %v, camera %v", width, r.frame().Stage.Background, r.Camera())
 	}
-	if r.said(scene.LevelWarning, "show/x.fst:5: MODEL_ADD: show/missing.pmd") != 1 || r.said(scene.LevelWarning, "show/x.mdf:4") != 1 {
+	if r.said(engine.LevelWarning, "show/x.fst:5: MODEL_ADD: show/missing.pmd") != 1 || r.said(engine.LevelWarning, "show/x.mdf:4") != 1 {
 		t.Errorf("notes: %v", r.notes)
 	}
 	if keys := r.Keys(); len(keys) != 1 || keys[0].Key != "s" || keys[0].Messages[0] != "WIND_PRESET|hero|Storm" {
@@ -83,7 +84,7 @@ func TestSpeechIsAnsweredAndNothingIsRun(t *testing.T) {
 	r := script(t, texts{"x.fst": "0 1 <eps> SYNTH_START|a|v|Hello\n1 2 SYNTH_EVENT_STOP|a SOUND_START|s|a.mp3\n" +
 		"2 3 SOUND_EVENT_STOP|s EXECUTE|one\n3 4 EXECUTE|one EXECUTE|two"}).to(600)
 	r.expect("SYNTH_EVENT_START|a", 0)
-	if len(r.stepsOf("EXECUTE|two")) != 1 || r.said(scene.LevelWarning, "EXECUTE is not performed") != 1 {
+	if len(r.stepsOf("EXECUTE|two")) != 1 || r.said(engine.LevelWarning, "EXECUTE is not performed") != 1 {
 		t.Errorf("notes: %v", r.notes)
 	}
 }
@@ -132,7 +133,7 @@ func TestSpeechAndSoundStopEarly(t *testing.T) {
 func TestAModelThatChangesWithoutEndIsStoppedEarly(t *testing.T) {
 	const change = "MODEL_CHANGE|mascot|demo:/ik-depth.pmd"
 	r := start(t, texts{"a.fst": "0 1 <eps> " + change + "\n1 1 MODEL_EVENT_CHANGE|mascot " + change}.cache(), []string{mascot, "a.fst"}).to(1)
-	if changes := len(r.stepsOf("MODEL_EVENT_CHANGE|mascot")); changes != 256 || r.said(scene.LevelWarning, "a.fst:2") != 1 {
+	if changes := len(r.stepsOf("MODEL_EVENT_CHANGE|mascot")); changes != 256 || r.said(engine.LevelWarning, "a.fst:2") != 1 {
 		t.Errorf("%d changes", changes)
 	}
 }
@@ -140,7 +141,7 @@ func TestAModelThatChangesWithoutEndIsStoppedEarly(t *testing.T) {
 func TestAMisspeltSettingIsNamed(t *testing.T) {
 	files := texts{"x.mdf": "camera_distanse=50\nmy_own_variable=1\nstage_size=9,9,9\nwindow_title=a", "x.fst": "0 1 <eps> A"}
 	r := start(t, files.cache(), []string{"x.mdf"})
-	if r.said(scene.LevelWarning, "") != 1 || r.said(scene.LevelWarning, "x.mdf:1: camera_distanse looks misspelt; the nearest key is camera_distance") != 1 {
+	if r.said(engine.LevelWarning, "") != 1 || r.said(engine.LevelWarning, "x.mdf:1: camera_distanse looks misspelt; the nearest key is camera_distance") != 1 {
 		t.Errorf("notes: %v", r.notes)
 	}
 }

@@ -11,7 +11,10 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/kazami/kazami/assets"
+	"github.com/kazami/kazami/internal/core/asset"
 	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/message"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 )
@@ -130,10 +133,10 @@ func TestFasterDisplaysGetPosesBetweenSteps(t *testing.T) {
 func TestALoopReplaysWithAnEdit(t *testing.T) {
 	session := open(t, demos(), mascot, walk)
 	play(session, 10)
-	must(t, session.Send(message(t, "WIND_PRESET|*|Storm")))
+	must(t, session.Send(parsed(t, "WIND_PRESET|*|Storm")))
 	session.SetLoop(30, 50)
 	play(session, 30)
-	must(t, session.Edit(message(t, "WIND_SET|*|ConstantForce=40")))
+	must(t, session.Edit(parsed(t, "WIND_SET|*|ConstantForce=40")))
 	if play(session, 1); windOf(firstGroup(t, session.Scene(), "*")).ConstantForce != 40 {
 		t.Error("the edit did not act on the next step")
 	}
@@ -153,7 +156,7 @@ func TestWhateverIsDoneASeekEqualsTheDocumentAndTheLog(t *testing.T) {
 			func() { session.Seek(rapid.IntRange(0, 130).Draw(t, "to")) },
 			func() { _ = session.Edit(drawEdit(t)); session.EndEdit() },
 			func() { must(t, session.Send(drawEdit(t))) },
-			func() { must(t, session.Send(message(t, "GUST_START|*|g|30|1|0|0"))) },
+			func() { must(t, session.Send(parsed(t, "GUST_START|*|g|30|1|0|0"))) },
 			func() { session.SetRecording(!session.Recording()) },
 			func() { _ = session.SwapCompare() },
 			session.Undo, session.Redo, session.Compare,
@@ -171,12 +174,12 @@ func TestUndoTakesBackOneDrag(t *testing.T) {
 	damping := func() float64 { return *firstGroup(t, session.Scene(), "*:Skirt").Describe().Damping }
 	original, derived := session.Document(), damping()
 	for _, value := range []string{"0.5", "0.6", "0.7"} {
-		must(t, session.Edit(message(t, "GROUP_SET|*:Skirt|Damping="+value)))
+		must(t, session.Edit(parsed(t, "GROUP_SET|*:Skirt|Damping="+value)))
 	}
 	session.EndEdit()
 	must(t, session.Change("Add", func(d *scene.Document) { must(t, d.Add(engine.Opening(demos(), ""), mascot)) }))
 	wantError(t, session.Change("Break", func(d *scene.Document) { d.Models[0].File = "gone.pmd" }), "gone.pmd")
-	wantError(t, session.Edit(message(t, "GROUP_SET|*|Damping=0.1"), message(t, "IK_DEPTH|*|none|1")), "none")
+	wantError(t, session.Edit(parsed(t, "GROUP_SET|*|Damping=0.1"), parsed(t, "IK_DEPTH|*|none|1")), "none")
 	if session.Wait(); len(session.Scene().Models()) != 2 || damping() != 0.7 {
 		t.Errorf("%d models, damping %v", len(session.Scene().Models()), damping())
 	}
@@ -197,7 +200,7 @@ func TestUndoTakesBackOneDrag(t *testing.T) {
 func TestAnEditShowsWhilePaused(t *testing.T) {
 	session := open(t, demos(), mascot)
 	session.SetPaused(true)
-	must(t, session.Edit(message(t, "MORPH_SET|*|"+blink+"|1")))
+	must(t, session.Edit(parsed(t, "MORPH_SET|*|"+blink+"|1")))
 	if figure := session.Frame().Figures[0]; figure.Morphs[figure.Model.FindMorph(blink)] != 1 || session.Now() != 0 {
 		t.Error("the morph is not shown")
 	}
@@ -208,13 +211,13 @@ func TestARecordingReplaysIdentically(t *testing.T) {
 	doc, camera := session.Document(), scene.Camera{Target: scene.Vector{1, 2, 3}, Rotation: scene.Vector{5, 370, 0}, Distance: 33, FieldOfView: 20}
 	session.SetRecording(true)
 	for i, edit := range []string{"WIND_SET|*|ConstantForce=3.3", "WIND_SET|*|ConstantForce=12.7", "IK_SET|*|" + legIK + "|offset=0,1,0"} {
-		must(t, session.Edit(message(t, edit)))
+		must(t, session.Edit(parsed(t, edit)))
 		play(session, 7*i)
-		must(t, session.Send(message(t, "GUST_START|*|g|30|1|0|0")))
+		must(t, session.Send(parsed(t, "GUST_START|*|g|30|1|0|0")))
 		session.Look(camera)
 	}
 	play(session, 20)
-	log, err := scene.ParseCues("run.cues", scene.FormatCues("run.cues", session.Log()))
+	log, err := message.ParseCues("run.cues", message.FormatCues("run.cues", session.Log()))
 	must(t, err)
 	again, err := scene.New(demos(), doc, scene.Options{NoTextures: true, Cues: log})
 	must(t, err)
@@ -233,14 +236,14 @@ func TestARecordingReplaysIdentically(t *testing.T) {
 
 func TestTheViewersCameraIsNeverSaved(t *testing.T) {
 	files := texts{"framed.kazami.toml": "version = 2\n[camera]\ndistance = 70\n"}.cache()
-	for input, want := range map[string]scene.CameraDef{mascot: {}, "framed.kazami.toml": {Distance: new(70.0)}} {
+	for input, want := range map[string]param.CameraDef{mascot: {}, "framed.kazami.toml": {Distance: new(70.0)}} {
 		session := open(t, files, input)
 		session.Look(scene.Camera{Distance: 33, FieldOfView: 20})
 		play(session, 2)
 		if saved := reopened(t, session).Camera; session.Frame().Camera.Distance != 33 || !cmp.Equal(saved, want) || session.Modified() {
 			t.Errorf("%s shows %v and saves %v", input, session.Frame().Camera, saved)
 		}
-		must(t, session.Send(message(t, "CAMERA|0,0,0|0,0,0|44|20|0")))
+		must(t, session.Send(parsed(t, "CAMERA|0,0,0|0,0,0|44|20|0")))
 		if play(session, 1); session.Frame().Camera.Distance != 44 {
 			t.Errorf("the viewer kept the camera: %v", session.Frame().Camera)
 		}
@@ -250,11 +253,11 @@ func TestTheViewersCameraIsNeverSaved(t *testing.T) {
 func TestCompareKeepsTheOldTuningOnTheSameClock(t *testing.T) {
 	session := open(t, demos(), mascot, walk)
 	defer session.Close()
-	must(t, session.Edit(message(t, "WIND_PRESET|*|Breeze")))
+	must(t, session.Edit(parsed(t, "WIND_PRESET|*|Breeze")))
 	before := session.Document()
 	session.Compare()
-	must(t, session.Edit(message(t, "WIND_PRESET|*|Storm")))
-	must(t, session.Send(message(t, "GUST_START|*|g|30|1|0|0")))
+	must(t, session.Edit(parsed(t, "WIND_PRESET|*|Storm")))
+	must(t, session.Send(parsed(t, "GUST_START|*|g|30|1|0|0")))
 	play(session, 40)
 	edited := seek(session, 30)
 	reference, _ := session.Reference()
@@ -268,9 +271,9 @@ func TestCompareKeepsTheOldTuningOnTheSameClock(t *testing.T) {
 
 func TestReloadKeepsTuningAndTimeAndTheLastGoodFile(t *testing.T) {
 	folder := texts{"a.vmd": demoFile(t, "walk.vmd")}.folder()
-	cache := scene.NewCache(scene.WithDemos(folder, assets.Demos()))
+	cache := scene.NewCache(asset.WithDemos(folder, assets.Demos()))
 	session := open(t, cache, mascot, "a.vmd")
-	must(t, session.Edit(message(t, "WIND_PRESET|*|Storm")))
+	must(t, session.Edit(parsed(t, "WIND_PRESET|*|Storm")))
 	walked := seek(session, 40)
 	if sources := cache.Sources(); !slices.Equal(sources, []string{"a.vmd"}) {
 		t.Errorf("sources %v", sources)
@@ -331,7 +334,7 @@ func BenchmarkLongSeek(b *testing.B) {
 func TestACameraTransitionStartsFromTheViewer(t *testing.T) {
 	session := open(t, demos(), mascot)
 	session.Look(scene.Camera{Distance: 300, FieldOfView: 20})
-	must(t, session.Send(message(t, "CAMERA|0,0,0|0,0,0|100|20|1")))
+	must(t, session.Send(parsed(t, "CAMERA|0,0,0|0,0,0|100|20|1")))
 	if play(session, 30); math.Abs(session.Camera().Distance-200) > 1e-6 {
 		t.Errorf("half way at %v", session.Camera())
 	}

@@ -4,6 +4,9 @@ import (
 	"math"
 	"testing"
 
+	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/message"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/internal/core/sound/soundtest"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
@@ -12,12 +15,12 @@ import (
 
 func TestTimesAsTheClockShowsThem(t *testing.T) {
 	for text, want := range map[string]int{"0:24.60": 1476, "24.6s": 1476, "738f": 1476, "738.5f": 1477, "1476": 1476, "1:00:01": 216060, "61:00.02": 219601, "０：０１": 60} {
-		if got, err := scene.ParseTime(text); got != want || err != nil {
+		if got, err := message.ParseTime(text); got != want || err != nil {
 			t.Errorf("%s is step %d (%v), want %d", text, got, err, want)
 		}
 	}
 	for _, text := range []string{"0:61", "1:2:3:4", "f", "-3f", "25:00:00", "inf"} {
-		if _, err := scene.ParseTime(text); err == nil {
+		if _, err := message.ParseTime(text); err == nil {
 			t.Errorf("%s was taken for a time", text)
 		}
 	}
@@ -36,8 +39,8 @@ func TestMusicIsSavedAndDrivesNothing(t *testing.T) {
 	defer session.Close()
 	goTo(session, 20)
 	live := session.Scene()
-	wantError(t, session.SetMusic(scene.Music{File: "bad.mp3"}), "bad.mp3")
-	must(t, session.SetMusic(scene.Music{File: "song.wav", Offset: 1.5, Volume: new(0.5), Tempo: 120}))
+	wantError(t, session.SetMusic(param.Music{File: "bad.mp3"}), "bad.mp3")
+	must(t, session.SetMusic(param.Music{File: "song.wav", Offset: 1.5, Volume: new(0.5), Tempo: 120}))
 	if goTo(session, 20); session.Scene() != live || !session.Modified() {
 		t.Error("a change of music must be an edit that needs no replay")
 	}
@@ -57,7 +60,7 @@ func TestASoundLastsAsLongAsItsFile(t *testing.T) {
 	r.expect("SOUND_EVENT_STOP|a", 180)
 	r.expect("SOUND_EVENT_STOP|b", 60)
 	r.expect("SOUND_EVENT_STOP|c", 120)
-	if heard := r.Sounds(); len(heard) != 2 || heard[0].Start != 0.5 || heard[0].End != 3 || heard[1].End != 1 || r.said(scene.LevelWarning, "none.wav") != 1 {
+	if heard := r.Sounds(); len(heard) != 2 || heard[0].Start != 0.5 || heard[0].End != 3 || heard[1].End != 1 || r.said(engine.LevelWarning, "none.wav") != 1 {
 		t.Errorf("heard %+v, with the notes %v", heard, r.notes)
 	}
 	start(t, files.cache(), []string{"old.kazami.toml"}, lines...).to(200).expect("SOUND_EVENT_STOP|a", 180)

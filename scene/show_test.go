@@ -5,9 +5,9 @@ import (
 	"math"
 	"testing"
 
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/sound/soundtest"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 )
 
 func about(a, b float64) bool { return math.Abs(a-b) < 1e-6 }
@@ -48,7 +48,7 @@ func TestTheMouthUsesTheFilesBesideItsModel(t *testing.T) {
 		if widest := r.widest(morph, 29); !about(widest, 0.5) || r.to(45).weight(morph) != 0 {
 			t.Errorf("%s opens by %v and ends at %v", morph, widest, r.weight(morph))
 		}
-		if warned := r.said(scene.LevelWarning, "a.lip:1") == 1; warned != (morph == "あ") {
+		if warned := r.said(engine.LevelWarning, "a.lip:1") == 1; warned != (morph == "あ") {
 			t.Error(r.notes)
 		}
 	}

@@ -6,8 +6,11 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/kazami/kazami/assets"
+	"github.com/kazami/kazami/internal/core/asset"
 	"github.com/kazami/kazami/internal/core/document"
 	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/message"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/motion"
 	"github.com/kazami/kazami/scene"
@@ -17,13 +20,13 @@ import (
 func stagedSessions(t *testing.T) map[string]*scene.Session {
 	t.Helper()
 	const model = "demo:/mascot.pmd"
-	walk := []scene.MotionDef{{Alias: "base", File: "demo:/walk.vmd", Loop: true}}
+	walk := []param.MotionDef{{Alias: "base", File: "demo:/walk.vmd", Loop: true}}
 	sessions := map[string]*scene.Session{}
 	for name, doc := range map[string]*scene.Document{
-		"held":  {Models: []scene.ModelDef{{Alias: "m", File: model, Motions: walk}}},
-		"added": {Models: []scene.ModelDef{{Alias: "m", Motions: walk}}, Start: []scene.Message{scene.NewMessage("MODEL_ADD", "m", model)}},
+		"held":  {Models: []document.ModelDef{{Alias: "m", File: model, Motions: walk}}},
+		"added": {Models: []document.ModelDef{{Alias: "m", Motions: walk}}, Start: []scene.Message{scene.NewMessage("MODEL_ADD", "m", model)}},
 	} {
-		cache := scene.NewCache(scene.WithDemos(loaders.Disk{}, assets.Demos()))
+		cache := scene.NewCache(asset.WithDemos(loaders.Disk{}, assets.Demos()))
 		session, err := scene.NewSession(cache, doc, scene.Options{NoPhysics: true, NoTextures: true})
 		if err != nil {
 			t.Fatal(err)
@@ -96,13 +99,13 @@ func TestFailedEditLeavesStaging(t *testing.T) {
 
 func TestStageReadsBackWhatWasSet(t *testing.T) {
 	session := stagedSessions(t)["held"]
-	set := scene.StageDef{
+	set := param.StageDef{
 		Size: &scene.Vector{1, 2, 3}, Background: &scene.Vector{0.1, 0.2, 0.3}, Grid: new(false), FloorCollision: new(false),
 		LightDirection: &scene.Vector{0, 0.6, 0.8}, LightColor: &scene.Vector{1, 0.5, 0.25},
 		Position: &scene.Vector{1, 2, 3}, Rotation: &scene.Vector{0, 30, 0}, Scale: new(2.0),
 		ShadowDensity: new(0.7), SelfShadow: new(true), EdgeWidth: new(2.0), Subtitles: new(false),
 	}
-	if err := session.Edit(scene.NewMessage("STAGE_SET", scene.Assignments(set)...)); err != nil {
+	if err := session.Edit(scene.NewMessage("STAGE_SET", param.Assignments(set)...)); err != nil {
 		t.Fatal(err)
 	}
 	if diff := cmp.Diff(set, session.Scene().Stage()); diff != "" {
@@ -113,7 +116,7 @@ func TestStageReadsBackWhatWasSet(t *testing.T) {
 func TestLintMessage(t *testing.T) {
 	s := stagedSessions(t)["held"].Scene()
 	for text, want := range map[string]int{"MOTION_ADD|m|a|demo:/wave.vmd": 0, "MOTION_ADD|m|a|demo:/gone.vmd": 1, "MOTON_ADD|m": 1, "IK_DEPTH|m": 1} {
-		message, err := scene.ParseMessage(text)
+		message, err := message.Parse(text)
 		if got := s.LintMessage(message); err != nil || len(got) != want {
 			t.Errorf("%s: %q, %v; want %d problems", text, got, err, want)
 		}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/kazami/kazami/assets"
+	"github.com/kazami/kazami/internal/core/asset"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/scene"
 )
@@ -89,7 +90,7 @@ func (f slowFiles) ReadFile(name string) ([]byte, error) {
 func (f slowFiles) ReadDir(name string) ([]fs.DirEntry, error) { return f.Files.ReadDir(name) }
 
 func TestSceneTimeWaitsForALoad(t *testing.T) {
-	files := slowFiles{scene.WithDemos(loaders.Disk{}, assets.Demos()), make(chan struct{})}
+	files := slowFiles{asset.WithDemos(loaders.Disk{}, assets.Demos()), make(chan struct{})}
 	lines := []string{"5 GUST_START|*|g|20|1|0.1|0.1", "5 MOTION_ADD|mascot|greet|" + wave}
 	cache := scene.NewCache(files)
 	r := start(t, cache, []string{mascot, walk}, lines...).to(4)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/kazami/kazami/internal/core/arrange"
 	"github.com/kazami/kazami/internal/core/document"
+	"github.com/kazami/kazami/internal/core/editor"
 	"github.com/kazami/kazami/internal/core/engine"
 	typed "github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
@@ -160,7 +161,7 @@ func TestABadKeyOrCueHasItsLine(t *testing.T) {
 func force(t reporter, s *scene.Scene) float64 { return windOf(firstGroup(t, s, "*")).ConstantForce }
 
 func setForce(value float64) scene.Message {
-	return scene.NewMessage("WIND_SET", "*", "Wind=1", "ConstantForce="+scene.FormatNumber(value))
+	return scene.NewMessage("WIND_SET", "*", "Wind=1", "ConstantForce="+param.FormatNumber(value))
 }
 
 func TestAnEditGoesToTheKeyThatSuppliesIt(t *testing.T) {
@@ -236,18 +237,18 @@ func TestKeysShowWhatSeekingAndReopeningShow(t *testing.T) {
 
 func TestKeysAreSetFoundAndUndone(t *testing.T) {
 	session := shotSession(t, "")
-	expect := func(want scene.KeyState) {
+	expect := func(want editor.KeyState) {
 		t.Helper()
 		if got := session.KeyState(typed.DecodeEdit(setForce(1))); got != want {
 			t.Fatalf("the state is %d, want %d", got, want)
 		}
 	}
-	expect(scene.Unkeyed)
+	expect(editor.Unkeyed)
 	must(t, session.SetKeys(typed.DecodeEdit(setForce(3))))
-	expect(scene.KeyedHere)
+	expect(editor.KeyedHere)
 	session.EndEdit()
 	goTo(session, 30)
-	expect(scene.Animated)
+	expect(editor.Animated)
 	wantError(t, session.SetKeys(typed.Setting(typed.NewEdit("WIND_SET", "*"), param.WindShape{ConstantForce: new(-1.0)})), "ConstantForce")
 	wantError(t, session.SetKeys(typed.DecodeEdit(scene.NewMessage("WIND_SET", "*", "Seed=1"))), "cannot be keyed")
 	wantError(t, session.SetKeys(typed.DecodeEdit(scene.NewMessage("GROUP_SET", "nobody", "Damping=1"))), "nobody")
@@ -258,11 +259,11 @@ func TestKeysAreSetFoundAndUndone(t *testing.T) {
 	}
 	session.EndEdit()
 	must(t, session.RemoveKeys(typed.DecodeEdit(setForce(0))))
-	expect(scene.Animated)
+	expect(editor.Animated)
 	for range 3 {
 		session.Undo()
 	}
-	if expect(scene.Unkeyed); session.Modified() {
+	if expect(editor.Unkeyed); session.Modified() {
 		t.Error("it is modified after everything was undone")
 	}
 }
@@ -275,10 +276,10 @@ func TestWritingPutsWhatHappensOnTheTimeline(t *testing.T) {
 		session.Advance(time.Second / 60)
 		must(t, session.Edit(setForce(float64(step/2))))
 	}
-	must(t, session.Send(message(t, "GUST_START|*|a|9|1|0|0")))
-	must(t, session.Send(message(t, "GUST_START|nobody|a|9|1|0|0")))
-	must(t, session.Send(message(t, "KEY|b")))
-	must(t, session.Edit(message(t, "GROUP_SET|*|Enabled=false")))
+	must(t, session.Send(parsed(t, "GUST_START|*|a|9|1|0|0")))
+	must(t, session.Send(parsed(t, "GUST_START|nobody|a|9|1|0|0")))
+	must(t, session.Send(parsed(t, "KEY|b")))
+	must(t, session.Edit(parsed(t, "GROUP_SET|*|Enabled=false")))
 	if all := session.Timeline(); len(all.Cues) != 2 || len(all.Tracks) != 1 || len(session.Played()) != 0 {
 		t.Fatalf("the timeline is %+v", all)
 	}

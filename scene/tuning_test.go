@@ -7,7 +7,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/kazami/kazami/internal/core/document"
 	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/rig"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
@@ -66,7 +68,7 @@ func TestWindMessagesChangeOnlyWhatTheyName(t *testing.T) {
 		t.Errorf("hair: %+v", hair)
 	}
 	if *skirt[0].SwayForce != 4 || *skirt[1].SwayForce != 3 || *skirt[0].ConstantForce != 1 || *skirt[1].ConstantForce != 1 || *skirt[1].Enabled {
-		t.Errorf("skirt: %v and %v", scene.Assignments(skirt[0]), scene.Assignments(skirt[1]))
+		t.Errorf("skirt: %v and %v", param.Assignments(skirt[0]), param.Assignments(skirt[1]))
 	}
 	if g := r.to(3).group("*:Skirt"); windOf(g).TimeScale != 1 || g.Sim().WindCount() != 1 {
 		t.Errorf("%d winds: %+v", g.Sim().WindCount(), windOf(g))
@@ -75,9 +77,9 @@ func TestWindMessagesChangeOnlyWhatTheyName(t *testing.T) {
 
 func TestARefusedValueLeavesTheWindAsItWas(t *testing.T) {
 	r := walking(t, "0 WIND_PRESET|*|Breeze").to(5)
-	r.Post(message(t, "WIND_SET|*|ConstantForce=9|SwayPeriod=-1"))
-	r.Post(message(t, "WIND_SET|*|ConstantForce=9|ApplyBoneFilter=nobone"))
-	r.Post(message(t, "GROUP_SET|*|Damping=0.9|MaxSubsteps=0"))
+	r.Post(parsed(t, "WIND_SET|*|ConstantForce=9|SwayPeriod=-1"))
+	r.Post(parsed(t, "WIND_SET|*|ConstantForce=9|ApplyBoneFilter=nobone"))
+	r.Post(parsed(t, "GROUP_SET|*|Damping=0.9|MaxSubsteps=0"))
 	wantError(t, r.Step(), "SwayPeriod", "nobone", "MaxSubsteps")
 	samePoses(t, "after the refusals", posesOf(r.to(20).Scene), posesOf(walking(t, "0 WIND_PRESET|*|Breeze").to(20).Scene))
 }
@@ -91,10 +93,10 @@ func TestAnEditDoesNotResetTheChains(t *testing.T) {
 func TestDescribedValuesCanBeSentBack(t *testing.T) {
 	r := walking(t).to(0)
 	want := r.group("*:Skirt").Describe()
-	r.Post(scene.NewMessage("GROUP_SET", append([]string{"*:Skirt"}, scene.Assignments(want)...)...))
-	r.Post(scene.NewMessage("WIND_SET", append([]string{"*:Skirt"}, scene.Assignments(want.Winds[0])...)...))
+	r.Post(scene.NewMessage("GROUP_SET", append([]string{"*:Skirt"}, param.Assignments(want)...)...))
+	r.Post(scene.NewMessage("WIND_SET", append([]string{"*:Skirt"}, param.Assignments(want.Winds[0])...)...))
 	for _, collider := range want.Colliders {
-		r.Post(scene.NewMessage("COLLIDER_SET", append([]string{"*:Skirt", collider.Name}, scene.Assignments(collider)...)...))
+		r.Post(scene.NewMessage("COLLIDER_SET", append([]string{"*:Skirt", collider.Name}, param.Assignments(collider)...)...))
 	}
 	if diff := cmp.Diff(want, r.to(1).group("*:Skirt").Describe()); diff != "" {
 		t.Error(diff)
@@ -204,7 +206,7 @@ func TestASharedWindOutlastsItsPreset(t *testing.T) {
 }
 
 func TestAPresetFileHasNoFallBack(t *testing.T) {
-	data, err := scene.EncodePresets([]scene.Preset{{Tag: "Sea.Gale", WindShape: scene.WindShape{ConstantForce: new(21.0)}}})
+	data, err := document.EncodePresets([]param.Preset{{Tag: "Sea.Gale", WindShape: param.WindShape{ConstantForce: new(21.0)}}})
 	must(t, err)
 	files := texts{"sea.presets.toml": string(data), "bad.presets.toml": "version = 1\n[[preset]]\ntag = \"A\"\nSwayPeriod = 0"}
 	r := start(t, files.cache(), []string{mascot, "sea.presets.toml"},
@@ -232,13 +234,13 @@ func TestControllersByMessage(t *testing.T) {
 		steps   int
 		want    rig.Vec3
 	}{
-		{"IK_ADD|mascot|左手首|左腕|-|offset=" + scene.VectorOf(goal).String(), 1, goal},
+		{"IK_ADD|mascot|左手首|左腕|-|offset=" + param.VectorOf(goal).String(), 1, goal},
 		{"IK_WEIGHT|mascot|左手首|0|0.5", 30, rest},
 		{"IK_SET|mascot|左手首|Method=CCD", 1, rest},
 		{"IK_SET|mascot|左手首|Weight=1", 1, goal},
 		{"IK_DELETE|mascot|左手首", 1, rest},
 	} {
-		r.Post(message(t, c.message))
+		r.Post(parsed(t, c.message))
 		if got := r.to(r.Now() + c.steps).hero().World(wrist).Pos; got.Sub(c.want).Len() > 0.02 {
 			t.Errorf("%s: the wrist is at %v, want %v", c.message, got, c.want)
 		}
@@ -253,8 +255,8 @@ func TestLimitsAreRightHandedDegrees(t *testing.T) {
 	}
 	def, err := r.hero().Solver().Controller("左手首")
 	must(t, err)
-	if limit := scene.ControllerOf(def).Limits[0]; *limit.Min != (scene.Vector{0, -30, 0}) {
-		t.Errorf("described as %v", scene.Assignments(limit))
+	if limit := param.ControllerOf(def).Limits[0]; *limit.Min != (scene.Vector{0, -30, 0}) {
+		t.Errorf("described as %v", param.Assignments(limit))
 	}
 }
 
@@ -267,14 +269,14 @@ func TestFixOrder(t *testing.T) {
 
 func TestATuningFitsAnotherModelByTag(t *testing.T) {
 	r := walking(t).to(0)
-	fitted, leftOut := engine.FitTuning(scene.Tuning{
-		Groups: []scene.Group{
-			{Tag: "Hair.Elsewhere", Roots: &[]string{"foreign"}, Settings: scene.Settings{Damping: new(0.5)}},
-			{Tag: "Skirt", Settings: scene.Settings{Damping: new(0.7)}, Exclude: &[]string{"foreign"}},
-			{Tag: "Wing", Settings: scene.Settings{Damping: new(0.9)}},
+	fitted, leftOut := engine.FitTuning(document.Tuning{
+		Groups: []param.Group{
+			{Tag: "Hair.Elsewhere", Roots: &[]string{"foreign"}, Settings: param.Settings{Damping: new(0.5)}},
+			{Tag: "Skirt", Settings: param.Settings{Damping: new(0.7)}, Exclude: &[]string{"foreign"}},
+			{Tag: "Wing", Settings: param.Settings{Damping: new(0.9)}},
 			{Tag: "Fin", Roots: &[]string{"foreign"}},
 		},
-		IK: []scene.Controller{{Name: legIK, Depth: new(2)}, {Name: "tentacle", Depth: new(1)}},
+		IK: []param.Controller{{Name: legIK, Depth: new(2)}, {Name: "tentacle", Depth: new(1)}},
 	}, r.hero())
 	doc := r.Document()
 	doc.Models[0].Tuning = fitted

@@ -3,6 +3,9 @@ package scene_test
 import (
 	"testing"
 
+	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/message"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
 )
@@ -23,11 +26,11 @@ ApplyDirectionZ = "Positive" # forward
 	cache := texts{"a.kazami.toml": file}.cache()
 	doc, err := scene.Open(cache, "a.kazami.toml")
 	must(t, err)
-	cues, err := scene.ParseCues("cues", []byte("1 SYNC_SET|hero:Skirt|右ひざ\n1 SYNC_SET|hero:Skirt|左ひざ|GlobalScale=1,0,0.5\n2 SYNC_DELETE|hero:Skirt|左ひざ"))
+	cues, err := message.ParseCues("cues", []byte("1 SYNC_SET|hero:Skirt|右ひざ\n1 SYNC_SET|hero:Skirt|左ひざ|GlobalScale=1,0,0.5\n2 SYNC_DELETE|hero:Skirt|左ひざ"))
 	must(t, err)
 	s, err := scene.New(cache, doc, scene.Options{Cues: cues})
 	must(t, err)
-	skirt := func(step int) *scene.Chains {
+	skirt := func(step int) *engine.Group {
 		must(t, s.RunTo(step))
 		groups, err := s.Groups("hero:=Skirt")
 		must(t, err)
@@ -38,7 +41,7 @@ ApplyDirectionZ = "Positive" # forward
 		t.Errorf("got %+v and %+v", def.Subdivision, sync)
 	}
 	if described := skirt(1).Describe().SyncBones[0]; *described.ApplyDirectionZ != "Positive" {
-		t.Errorf("described as %v", scene.Assignments(described))
+		t.Errorf("described as %v", param.Assignments(described))
 	}
 	if left := skirt(2).Describe().SyncBones; len(left) != 1 || left[0].Bone != "右ひざ" {
 		t.Errorf("%+v are left", left)

@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kazami/kazami/internal/core/asset"
 	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/host"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
@@ -33,7 +33,7 @@ type app struct {
 
 // stem is the scene's name without its extension, to name new files after.
 func (a *app) stem() string {
-	name := strings.TrimSuffix(strings.TrimPrefix(a.state.Name, "demo:"), scene.SceneExtension)
+	name := strings.TrimSuffix(strings.TrimPrefix(a.state.Name, "demo:"), asset.SceneExtension)
 	if host.HasExtension(name, host.InputExtensions()...) {
 		name = strings.TrimSuffix(name, filepath.Ext(name))
 	}

@@ -5,12 +5,12 @@ package ui
 import (
 	"slices"
 
-	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/internal/core/editor"
 )
 
 // arrivals is what the window has already seen of the session.
 type arrivals struct {
-	session  *scene.Session
+	session  *editor.Session
 	revision int
 	models   []string // of its document
 	rigged   bool     // it came with IK of its own

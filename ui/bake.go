@@ -5,10 +5,10 @@ package ui
 import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/internal/core/portable"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
@@ -74,19 +74,19 @@ func (x *exports) askUnreal() {
 	}
 	copyNodes := answer{kit.T("Copy"), func() {
 		imgui.SetClipboardText(text)
-		x.Notify(scene.LevelInfo, kit.T("Copied to the clipboard."))
+		x.Notify(engine.LevelInfo, kit.T("Copied to the clipboard."))
 	}}
 	save := answer{kit.T("Save…"), func() {
 		x.Browse(kit.FileRequest{Title: kit.T("Export to Unreal"), Save: true, Extensions: []string{".txt"}, Name: x.stem() + ".txt"},
 			func(path string) {
 				if x.Check(x.WriteFile(path, []byte(text))) {
-					x.Notify(scene.LevelInfo, kit.Tf("Saved %s", path))
+					x.Notify(engine.LevelInfo, kit.Tf("Saved %s", path))
 				}
 			})
 	}}
 	preview := answer{kit.T("Preview as exported"), func() {
 		x.Apply(message.Setting(message.NewEdit("GROUP_SET", model.Alias()), param.Group{UnrealPreview: new(true)}))
-		x.Notify(scene.LevelInfo, kit.T("The groups now move as their nodes. Undo ends the preview."))
+		x.Notify(engine.LevelInfo, kit.T("The groups now move as their nodes. Undo ends the preview."))
 	}}
 	x.dialogs.open(kit.T("Export to Unreal"), 620, func(d *dialog) {
 		kit.Wrapped(kit.Ink, kit.Tf("%d KawaiiPhysics nodes, to paste into the AnimGraph of this scene's GLB. Not yet tried in Unreal itself.",

@@ -16,7 +16,6 @@ import (
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/render"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/host"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
@@ -96,7 +95,7 @@ func (x *exports) proposeSpan() {
 }
 
 func (x *exports) wholeShot() (start, end int) {
-	return 0, cmp.Or(x.Scene().Length(), 5*scene.StepsPerSecond)
+	return 0, cmp.Or(x.Scene().Length(), 5*message.StepsPerSecond)
 }
 
 // rangeField offers the whole shot, and the loop while there is one.
@@ -135,7 +134,7 @@ func (x *exports) soundHint(extension string) {
 	}
 }
 
-func seconds(steps int) float64 { return float64(steps) / scene.StepsPerSecond }
+func seconds(steps int) float64 { return float64(steps) / message.StepsPerSecond }
 
 func (x *exports) spanFields() {
 	longest := max(seconds(x.timeline.editor.Length()), 60)
@@ -146,7 +145,7 @@ func (x *exports) spanFields() {
 
 func (x *exports) span() host.Span {
 	steps := func(seconds float64) int {
-		return int(min(max(math.Round(seconds*scene.StepsPerSecond), 0), scene.MaxStep))
+		return int(min(max(math.Round(seconds*message.StepsPerSecond), 0), message.MaxStep))
 	}
 	return host.Span{From: steps(x.choices.from), Duration: steps(x.choices.duration)}
 }

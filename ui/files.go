@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/internal/core/asset"
 	"github.com/kazami/kazami/ui/host"
 	"github.com/kazami/kazami/ui/internal/browser"
 	"github.com/kazami/kazami/ui/internal/kit"
@@ -51,7 +51,7 @@ func (f *files) places() (folders []string) {
 		folders = append(folders, f.state.Folder)
 	}
 	for _, inputs := range f.settings.Recent {
-		if !scene.IsDemo(inputs[0]) {
+		if !asset.IsDemo(inputs[0]) {
 			folders = append(folders, filepath.Dir(inputs[0]))
 		}
 	}
@@ -107,7 +107,7 @@ func withoutCompanions(paths []string) []string {
 
 // isScene reports whether a file can stand for a whole scene.
 func isScene(path string) bool {
-	return host.HasExtension(path, scene.SceneExtension, ".mdf", ".fst", ".cues")
+	return host.HasExtension(path, asset.SceneExtension, ".mdf", ".fst", ".cues")
 }
 
 func (f *files) browseToOpen() {
@@ -130,7 +130,7 @@ func (f *files) browseToAdd() {
 }
 
 func (f *files) browseForTuning() {
-	f.Browse(kit.FileRequest{Title: kit.Tf("Apply a tuning to %s", f.modelAlias()), Extensions: []string{scene.SceneExtension}},
+	f.Browse(kit.FileRequest{Title: kit.Tf("Apply a tuning to %s", f.modelAlias()), Extensions: []string{asset.SceneExtension}},
 		func(path string) {
 			f.host.ApplyTuning(f.modelAlias(), path)
 		})
@@ -157,7 +157,7 @@ func (f *files) takeDropped(paths []string) {
 		open()
 	case !slices.ContainsFunc(paths, host.IsModel):
 		add()
-	case f.Model() == nil || scene.IsDemo(f.state.Name) && !f.Session.Modified():
+	case f.Model() == nil || asset.IsDemo(f.state.Name) && !f.Session.Modified():
 		open()
 	default:
 		f.dialogs.ask(filepath.Base(paths[0]), kit.T("Open it by itself, or add it to this scene?"),
@@ -180,8 +180,8 @@ func (f *files) save(then func()) {
 
 func (f *files) saveAs(then func()) {
 	request := kit.FileRequest{
-		Title: kit.T("Save the scene"), Save: true, Extensions: []string{scene.SceneExtension},
-		Name: cmp.Or(f.state.Path, f.stem()+scene.SceneExtension),
+		Title: kit.T("Save the scene"), Save: true, Extensions: []string{asset.SceneExtension},
+		Name: cmp.Or(f.state.Path, f.stem()+asset.SceneExtension),
 	}
 	f.Browse(request, func(path string) { f.write(path, then) })
 }

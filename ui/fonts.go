@@ -5,8 +5,8 @@ package ui
 import (
 	"slices"
 
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/typeface"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
@@ -26,7 +26,7 @@ func (f *fallbackFonts) supply(s *shell) {
 	}
 	if typeface.System.Lacks() && !s.settings.FontAdviceGiven && !s.presenting {
 		s.settings.FontAdviceGiven = true
-		s.Notify(scene.LevelWarning, kit.Tf("No font has some Chinese or Korean letters, so they show as ?. Install %s and start Kazami again.",
+		s.Notify(engine.LevelWarning, kit.Tf("No font has some Chinese or Korean letters, so they show as ?. Install %s and start Kazami again.",
 			typeface.Remedy()))
 	}
 }

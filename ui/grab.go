@@ -7,19 +7,21 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/editor"
+	"github.com/kazami/kazami/internal/core/message"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
 // grab is the mouse pulling at hair or cloth.
 type grab struct {
-	session     *scene.Session
+	session     *editor.Session
 	model, bone string
 	end         rig.Vec3   // of the bone when it was taken, in the world
 	mouse       imgui.Vec2 // likewise
-	sent        scene.Vector
+	sent        param.Vector
 	sentAt      int // the step
 	released    bool
 }
@@ -63,13 +65,13 @@ func (v *viewport) pull(view kit.Viewport) bool {
 
 // follow sends at most one GRAB for each step, and lets go before a loop would leave the hand shut.
 func (v *viewport) follow(view kit.Viewport) {
-	const longestFrame = scene.StepsPerSecond/4 + 1
+	const longestFrame = message.StepsPerSecond/4 + 1
 	g, down, now := v.grab, imgui.IsMouseDown(imgui.MouseButtonLeft), v.Session.Now()
 	start, end := v.Session.Loop()
 	if !g.released && (!down || end > start && now >= end-longestFrame) {
 		g.released = true
 		if g.sentAt >= 0 {
-			v.Send(scene.NewMessage("GRAB_RELEASE", g.model))
+			v.Send(message.New("GRAB_RELEASE", g.model))
 		}
 	}
 	if !down {
@@ -83,10 +85,10 @@ func (v *viewport) follow(view kit.Viewport) {
 		origin, ray := view.Ray(mouse)
 		return origin.Add(ray.Scale(g.end.Sub(origin).Dot(facing) / ray.Dot(facing)))
 	}
-	target := kit.Rounded(scene.VectorOf(g.end.Add(under(imgui.MousePos()).Sub(under(g.mouse)))))
+	target := kit.Rounded(param.VectorOf(g.end.Add(under(imgui.MousePos()).Sub(under(g.mouse)))))
 	if now != g.sentAt && target != g.sent && target.File().Finite() {
 		g.sent, g.sentAt = target, now
-		g.released = !v.Send(scene.NewMessage("GRAB", g.model, g.bone, target.String()))
+		g.released = !v.Send(message.New("GRAB", g.model, g.bone, target.String()))
 	}
 	imgui.SetMouseCursor(imgui.MouseCursorHand)
 	view.List.AddCircleV(imgui.MousePos(), kit.Px(9), kit.Well.U32(), 0, kit.Px(4))

@@ -8,9 +8,9 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/picture/lens"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
@@ -56,7 +56,7 @@ func TestAGrabIsReplayedAndUndoneAsOne(t *testing.T) {
 
 func TestSoloStillsTheOtherGroupsInThePicture(t *testing.T) {
 	d := sit(t, "mascot.pmd")
-	d.shell.Edit(scene.NewMessage("WIND_PRESET", "*", "Storm"))
+	d.shell.Edit(message.New("WIND_PRESET", "*", "Storm"))
 	d.shell.Session.Seek(90)
 	d.Frames(2)
 	model, frame := d.shell.Model(), d.shell.Session.Frame()

@@ -10,7 +10,6 @@ import (
 	"golang.org/x/text/width"
 
 	"github.com/kazami/kazami/internal/core/message"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/keypanel"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
@@ -62,7 +61,7 @@ func (k *keyboard) meant(char rune) rune {
 
 // sendKey gives the scene a key press, and its release later if there is a use for that.
 func (k *keyboard) sendKey(name string, down func() bool) {
-	k.Send(scene.NewMessage("KEY", name))
+	k.Send(message.New("KEY", name))
 	k.held = append(k.held, heldKey{name, down})
 }
 
@@ -71,9 +70,11 @@ func (k *keyboard) sendReleases() {
 		if key.down() {
 			return false
 		}
-		holds := func(bound scene.Key) bool { return bound.Mode == message.Hold && message.SameKey(bound.Key, key.name) }
+		holds := func(bound message.Key) bool {
+			return bound.Mode == message.Hold && message.SameKey(bound.Key, key.name)
+		}
 		if slices.ContainsFunc(k.Scene().Document().Keys, holds) {
-			k.Send(scene.NewMessage("KEY_UP", key.name))
+			k.Send(message.New("KEY_UP", key.name))
 		} else {
 			k.tell("KEY_UP", key.name)
 		}
@@ -137,7 +138,7 @@ func (k *keyboard) returnCamera() bool {
 	moved := k.Scene().CameraMoved()
 	if moved {
 		k.Session.StopLooking()
-		kit.SendNow(&k.Context, scene.NewMessage("CAMERA_RESET", kit.Word(k.Session.Paused(), "0", "0.5")))
+		kit.SendNow(&k.Context, message.New("CAMERA_RESET", kit.Word(k.Session.Paused(), "0", "0.5")))
 	}
 	return moved
 }

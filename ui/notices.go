@@ -9,14 +9,14 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
 const maxNotices = 4
 
 type notice struct {
-	level scene.Level
+	level engine.Level
 	text  string
 	until time.Time
 }
@@ -42,8 +42,8 @@ func (n *notices) widest() (width float32) {
 }
 
 // add shows a line for a while.
-func (n *notices) add(level scene.Level, text string) {
-	if n.presenting && level < scene.LevelWarning { // it would be stale, and push out a problem
+func (n *notices) add(level engine.Level, text string) {
+	if n.presenting && level < engine.LevelWarning { // it would be stale, and push out a problem
 		return
 	}
 	list := slices.DeleteFunc(n.list, func(other notice) bool { return other.text == text })
@@ -53,7 +53,7 @@ func (n *notices) add(level scene.Level, text string) {
 
 func (n *notice) startClock() {
 	stay := 3*time.Second + time.Duration(min(len(n.text), 200))*40*time.Millisecond
-	if n.level >= scene.LevelWarning {
+	if n.level >= engine.LevelWarning {
 		stay *= 2 // a problem is read twice
 	}
 	n.until = time.Now().Add(stay)
@@ -63,10 +63,10 @@ func (n *notice) startClock() {
 func (n *notices) readNotes() {
 	recent, total := n.Session.Notes()
 	for _, note := range recent[max(len(recent)-(total-n.notesSeen), 0):] {
-		if note.Level >= scene.LevelWarning {
+		if note.Level >= engine.LevelWarning {
 			n.problems++
 		}
-		if note.Level == scene.LevelError && n.host != nil { // in a Picture it would hang on the clock
+		if note.Level == engine.LevelError && n.host != nil { // in a Picture it would hang on the clock
 			n.Notify(note.Level, note.Text)
 		}
 	}
@@ -124,7 +124,7 @@ func (n *notices) draw(area imgui.Rect) {
 
 func (n *notice) draw() {
 	icon := kit.IconCheck
-	if n.level >= scene.LevelWarning {
+	if n.level >= engine.LevelWarning {
 		icon = kit.IconWarning
 	}
 	imgui.BeginGroup()

@@ -10,8 +10,9 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/document"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/message"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
@@ -24,12 +25,12 @@ type offers struct {
 
 // offersState starts afresh with each session.
 type offersState struct {
-	missing        []scene.Missing
-	missingOf      *scene.Scene // that the list was made for
+	missing        []engine.Missing
+	missingOf      *engine.Scene // that the list was made for
 	missingAt      time.Time
-	missingRefused []scene.Missing
+	missingRefused []engine.Missing
 
-	timed      []scene.Cue // that the latest edit has added
+	timed      []message.Cue // that the latest edit has added
 	timedUntil time.Time
 }
 
@@ -55,7 +56,7 @@ func (o *offers) due() func() {
 	switch {
 	case len(o.state.Drafts) > 0:
 		return o.draft
-	case slices.ContainsFunc(o.missing, func(part scene.Missing) bool { return !slices.Contains(o.missingRefused, part) }):
+	case slices.ContainsFunc(o.missing, func(part engine.Missing) bool { return !slices.Contains(o.missingRefused, part) }):
 		return o.missingParts
 	case len(o.timed) > 0 && time.Now().Before(o.timedUntil):
 		return o.startingValue
@@ -63,7 +64,7 @@ func (o *offers) due() func() {
 	return nil
 }
 
-func sameCue(a, b scene.Cue) bool { return a.ID == b.ID && message.Equal(a.Message, b.Message) }
+func sameCue(a, b message.Cue) bool { return a.ID == b.ID && message.Equal(a.Message, b.Message) }
 
 // draft asks about work that a killed program left.
 func (o *offers) draft() {
@@ -84,7 +85,7 @@ func (o *offers) missingParts() {
 	const mostShown = 6
 	kit.Wrapped(kit.Caution, kit.T("Parts of this scene cannot be found. They are left out for now, and saving keeps them."))
 	parts := slices.Clone(o.missing)
-	slices.SortStableFunc(parts, func(a, b scene.Missing) int { return cmp.Compare(min(len(b.File), 1), min(len(a.File), 1)) })
+	slices.SortStableFunc(parts, func(a, b engine.Missing) int { return cmp.Compare(min(len(b.File), 1), min(len(a.File), 1)) })
 	kit.BoxedList("missing", len(parts), mostShown, imgui.FrameHeightWithSpacing(), func(i int) {
 		if part := parts[i]; part.File == "" {
 			imgui.AlignTextToFramePadding()
@@ -98,7 +99,7 @@ func (o *offers) missingParts() {
 	}
 }
 
-func (o *offers) missingFile(part scene.Missing) {
+func (o *offers) missingFile(part engine.Missing) {
 	if kit.Button(kit.T("Locate…")) {
 		o.locate(part.File)
 	}
@@ -120,10 +121,10 @@ func (o *offers) locate(missing string) {
 		session, trial := o.Session, o.Session.Document()
 		o.Background(kit.BaseName(found), func() error { // so that the window does not wait for the files
 			trial.Relocate(session.Cache(), missing, found)
-			_, err := scene.New(session.Cache(), trial, scene.Options{Lenient: true, Env: session.Env()})
+			_, err := engine.New(session.Cache(), trial, engine.Options{Lenient: true, Env: session.Env()})
 			return err
 		}, func() {
-			o.Change(kit.N("Locate files"), func(doc *scene.Document) { doc.Relocate(session.Cache(), missing, found) })
+			o.Change(kit.N("Locate files"), func(doc *document.Document) { doc.Relocate(session.Cache(), missing, found) })
 			o.missingAt, o.missingOf = time.Time{}, o.Scene()
 			if _, seeking := session.Seeking(); !seeking {
 				o.missingOf = nil

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/internal/core/message"
 )
 
 func must(t *testing.T, err error) {
@@ -52,9 +52,9 @@ ik = [{ name = "renamed", depth = 2 }]
 func TestATimedEditCanBecomeTheStartingValue(t *testing.T) {
 	d := sit(t, "mascot.pmd")
 	session := d.shell.Session
-	must(t, session.Send(scene.NewMessage("WIND_PRESET", "*", "Storm")))
+	must(t, session.Send(message.New("WIND_PRESET", "*", "Storm")))
 	session.StepOnce()
-	must(t, session.Edit(scene.NewMessage("WIND_SET", "*", "ConstantForce=3")))
+	must(t, session.Edit(message.New("WIND_SET", "*", "ConstantForce=3")))
 	d.Frames(3)
 	d.Click("Make it the starting value")
 	d.Frames(2)

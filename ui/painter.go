@@ -11,10 +11,11 @@ import (
 	"github.com/AllenDang/cimgui-go/impl/opengl3"
 	"github.com/go-gl/gl/v3.3-core/gl"
 
+	"github.com/kazami/kazami/internal/core/display"
+	"github.com/kazami/kazami/internal/core/engine"
 	showlayout "github.com/kazami/kazami/internal/layout"
 	"github.com/kazami/kazami/internal/picture/inspect"
 	"github.com/kazami/kazami/render"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
@@ -33,9 +34,9 @@ type side struct {
 }
 
 type subject struct {
-	scene  *scene.Scene
+	scene  *engine.Scene
 	step   int
-	camera scene.View
+	camera display.View
 	size   image.Point
 	viewer showlayout.Viewer
 }
@@ -84,7 +85,7 @@ func (p *painter) paint(s *shell, framebuffer uint32, pixels image.Point, stale 
 	options.Viewer = s.viewport.questions.viewer
 	options.Scale, options.Progressive = float64(kit.Px(density)), p.progressive
 
-	preview := func(frame *scene.Frame) *scene.Frame {
+	preview := func(frame *display.Frame) *display.Frame {
 		if s.settings.Jagged {
 			frame.Look.Samples = 0
 		}
@@ -129,7 +130,7 @@ func (p *painter) paint(s *shell, framebuffer uint32, pixels image.Point, stale 
 	return err
 }
 
-func (s *side) draw(renderer *render.Renderer, live *scene.Scene, frame *scene.Frame, size image.Point, options render.Options,
+func (s *side) draw(renderer *render.Renderer, live *engine.Scene, frame *display.Frame, size image.Point, options render.Options,
 	view kit.View, stale bool) error {
 	now := subject{live, live.Now(), frame.Camera, size, options.Viewer}
 	if min(size.X, size.Y) < 1 || !stale && now == s.shows && !s.target.Unfinished() {

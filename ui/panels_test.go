@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/kazami/kazami/assets"
-	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/ui/internal/console"
 	"github.com/kazami/kazami/ui/internal/ikpanel"
 	"github.com/kazami/kazami/ui/internal/keypanel"
@@ -86,7 +86,7 @@ func BenchmarkPanels(b *testing.B) {
 		b.Run(panel.ID(), func(b *testing.B) {
 			bench := kittest.Open(b, panel, kittest.Tower(b, 2000), kittest.Walk)
 			for range 2000 {
-				bench.Context.Send(scene.NewMessage("KEY", "x"))
+				bench.Context.Send(message.New("KEY", "x"))
 			}
 			bench.Step(1)
 			for b.Loop() {

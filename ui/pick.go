@@ -7,15 +7,15 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
 // choice is a bone of a model, or the zero value for none.
 type choice struct {
-	model *scene.Model
+	model *engine.Model
 	bone  int
 }
 
@@ -46,7 +46,7 @@ func (v *viewport) pick(view kit.Viewport, at imgui.Vec2) {
 	}
 }
 
-func (v *viewport) offerClick(view kit.Viewport, at imgui.Vec2, surface *scene.Chains) bool {
+func (v *viewport) offerClick(view kit.Viewport, at imgui.Vec2, surface *engine.Group) bool {
 	for _, panel := range v.layout.panels {
 		if clicker, ok := panel.(kit.Clicker); ok && clicker.Click(&v.Context, view, at, surface) {
 			return true
@@ -55,7 +55,7 @@ func (v *viewport) offerClick(view kit.Viewport, at imgui.Vec2, surface *scene.C
 	return false
 }
 
-func (c choice) group() *scene.Chains {
+func (c choice) group() *engine.Group {
 	if c.model == nil {
 		return nil
 	}
@@ -104,7 +104,7 @@ func (v *viewport) hitUnder(view kit.Viewport, at imgui.Vec2, stillScenery bool)
 }
 
 // nearestBone measures to a bone's joint and to the line along it. The joint wins where both are close.
-func nearestBone(model *scene.Model, view kit.Viewport, at imgui.Vec2) (bone int, distance float32) {
+func nearestBone(model *engine.Model, view kit.Viewport, at imgui.Vec2) (bone int, distance float32) {
 	bone, distance = rig.None, math.MaxFloat32
 	for i, def := range model.Rig().Skeleton.Bones() {
 		world := model.World(i)

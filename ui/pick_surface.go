@@ -9,10 +9,10 @@ import (
 
 	"github.com/kazami/kazami/internal/core/cloth"
 	"github.com/kazami/kazami/internal/core/display"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/skin"
 	"github.com/kazami/kazami/internal/core/space"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
@@ -28,7 +28,7 @@ type hit struct {
 
 // nearestHit returns the nearest surface along a ray, which has no model if there is none.
 // Clear texels count as solid.
-func nearestHit(model *scene.Model, point func(vertex uint32) rig.Vec3, sight ray) hit {
+func nearestHit(model *engine.Model, point func(vertex uint32) rig.Vec3, sight ray) hit {
 	mesh := model.Rig()
 	nearest := hit{depth: math.Inf(1)}
 	var touched []uint32
@@ -105,7 +105,7 @@ func (r ray) meets(a, b, c rig.Vec3, twoSided bool) (along float64, shares [3]fl
 }
 
 // strongestBone favours a bone that sways, so that a skirt is still the skirt where it blends into the hips.
-func strongestBone(model *scene.Model, corners []uint32, shares [3]float64) int {
+func strongestBone(model *engine.Model, corners []uint32, shares [3]float64) int {
 	const swayingFavour = 4
 	pulls, strongest := map[int]float64{}, rig.None
 	for i, corner := range corners {

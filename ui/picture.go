@@ -11,8 +11,8 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/go-gl/gl/v3.3-core/gl"
 
+	"github.com/kazami/kazami/internal/core/editor"
 	"github.com/kazami/kazami/render"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/host"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
@@ -23,7 +23,7 @@ const settlingFrames = 16
 // Picture draws the whole window over a session, in English and in the default layout, with the
 // size and the view of options. The same session gives the same pixels.
 // Call it on the renderer's thread, and not while [Run] is running. It replaces the session's OnStep.
-func Picture(renderer *render.Renderer, session *scene.Session, options render.Options) (*image.NRGBA, error) {
+func Picture(renderer *render.Renderer, session *editor.Session, options render.Options) (*image.NRGBA, error) {
 	pixels := image.Pt(options.Width, options.Height)
 	var largest int32
 	gl.GetIntegerv(gl.MAX_RENDERBUFFER_SIZE, &largest)

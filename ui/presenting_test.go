@@ -9,8 +9,9 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/picture/overlay"
-	"github.com/kazami/kazami/scene"
 )
 
 func TestStrayKeysDoNothingOnStage(t *testing.T) {
@@ -31,7 +32,7 @@ func TestStrayKeysDoNothingOnStage(t *testing.T) {
 func TestNoticesAndThePointerStayOffTheStage(t *testing.T) {
 	d := sit(t, "demo:show")
 	d.Type("\t")
-	d.shell.Notify(scene.LevelError, "something broke")
+	d.shell.Notify(engine.LevelError, "something broke")
 	d.Frames(2)
 	d.expect("the audience sees neither", !d.Shows("something broke") && imgui.CurrentMouseCursor() == imgui.MouseCursorNone)
 	d.Move(imgui.Vec2{X: 100, Y: 100})
@@ -62,7 +63,7 @@ func TestOverlaysGoIntoARecordingAndComeFromCues(t *testing.T) {
 	d.Type("b")
 	d.play()
 	d.expect("the scene has both", d.shell.Scene().Diagrams() == overlay.Bones|overlay.Physics && len(d.shell.Session.Played()) == 2)
-	d.shell.Send(scene.NewMessage("OVERLAY", "physics", "OFF"))
+	d.shell.Send(message.New("OVERLAY", "physics", "OFF"))
 	d.play()
 	d.expect("a message hides one", d.shell.View.Overlays == overlay.Bones && len(d.shell.Session.Played()) == 3)
 }

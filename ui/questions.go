@@ -8,12 +8,11 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/show"
-	"github.com/kazami/kazami/internal/typeface"
-	"github.com/kazami/kazami/scene"
-	"github.com/kazami/kazami/ui/internal/kit"
-
 	showlayout "github.com/kazami/kazami/internal/layout"
+	"github.com/kazami/kazami/internal/typeface"
+	"github.com/kazami/kazami/ui/internal/kit"
 )
 
 // questions lets the user answer what a scene shows: its prompt, document, menu and buttons. The renderer draws them.
@@ -69,7 +68,7 @@ func (q *questions) hasMouse() bool { return q.asked != question{} || q.viewer.F
 
 func (q *questions) answer(fields []string) bool {
 	if len(fields) > 0 {
-		kit.SendNow(&q.Context, scene.NewMessage(fields[0], fields[1:]...))
+		kit.SendNow(&q.Context, message.New(fields[0], fields[1:]...))
 	}
 	return len(fields) > 0
 }
@@ -124,7 +123,7 @@ func (a *app) tell(event string, args ...string) (awaited bool) {
 		}
 	}
 	if awaited {
-		kit.SendNow(&a.Context, scene.NewMessage(event, args...))
+		kit.SendNow(&a.Context, message.New(event, args...))
 	}
 	return awaited
 }

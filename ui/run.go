@@ -11,8 +11,8 @@ import (
 	platform "github.com/AllenDang/cimgui-go/impl/glfw"
 	"github.com/go-gl/glfw/v3.3/glfw"
 
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/render"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/host"
 	"github.com/kazami/kazami/ui/internal/kit"
 	"github.com/kazami/kazami/ui/internal/speaker"
@@ -203,7 +203,7 @@ func (l *loop) playSound(now time.Time) {
 		speed = session.Speed()
 	}
 	if err := l.speaker.Follow(now, session.Seconds(), speed, session.Scene().Sounds()); err != nil {
-		l.shell.Notify(scene.LevelWarning, kit.Tf("There is no sound device (%v). Videos still get their sound.", err))
+		l.shell.Notify(engine.LevelWarning, kit.Tf("There is no sound device (%v). Videos still get their sound.", err))
 	}
 }
 

@@ -1,14 +1,15 @@
 //go:build !headless
 
-// Package ui is Kazami's window: a viewport, docked panels and a timeline over a scene.Session.
+// Package ui is Kazami's window: a viewport, docked panels and a timeline over a editor.Session.
 // [Run] shows it with GLFW, and [Picture] draws it off screen. Files and exports are left to a host.Host.
 package ui
 
 import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/editor"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/param"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/host"
 	"github.com/kazami/kazami/ui/internal/clippanel"
 	"github.com/kazami/kazami/ui/internal/console"
@@ -73,7 +74,7 @@ func newShell(h host.Host, settings *host.Settings) *shell {
 }
 
 // Notify is that of kit.Shell.
-func (s *shell) Notify(level scene.Level, text string) { s.notices.add(level, text) }
+func (s *shell) Notify(level engine.Level, text string) { s.notices.add(level, text) }
 
 // Browse is that of kit.Shell.
 func (s *shell) Browse(request kit.FileRequest, done func(path string)) {
@@ -102,7 +103,7 @@ func (s *shell) update(state host.State) {
 
 func phrase(p host.Phrase) string { return kit.Tf(p.Format, p.Subject) }
 
-func (s *shell) adopt(session *scene.Session) {
+func (s *shell) adopt(session *editor.Session) {
 	s.Session, s.Selection = session, kit.Selection{}
 	s.timeline.timelineState, s.notices.notesSeen, s.notices.problems = timelineState{}, 0, 0
 	s.offers.opened()
@@ -111,7 +112,7 @@ func (s *shell) adopt(session *scene.Session) {
 	if session.Scene().FullScreen() {
 		s.present()
 	}
-	session.OnStep = func(live *scene.Scene) {
+	session.OnStep = func(live *engine.Scene) {
 		for _, panel := range s.layout.panels {
 			if stepper, ok := panel.(kit.Stepper); ok {
 				stepper.Stepped(&s.Context, live)

@@ -17,10 +17,13 @@ import (
 	"github.com/kazami/kazami/assets"
 	"github.com/kazami/kazami/internal/app/capture"
 	"github.com/kazami/kazami/internal/app/workspace"
+	"github.com/kazami/kazami/internal/core/document"
+	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/message"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/internal/picture/lens"
 	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/loaders/pmx"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui"
 	"github.com/kazami/kazami/ui/internal/kit"
 	"github.com/kazami/kazami/ui/internal/kit/kittest"
@@ -137,7 +140,7 @@ func TestKeys(t *testing.T) {
 	d.expect("typed keys are logged, but for the pause", slices.Equal(d.logged(), []string{"KEY|1", "KEY|2", "KEY|b"}))
 	d.expect("b and space act", d.shell.View.Overlays == overlay.Bones && d.shell.Session.Paused())
 
-	d.shell.Edit(scene.Key{Key: "b", Messages: []scene.Message{scene.NewMessage("KEY", "1")}}.Message())
+	d.shell.Edit(message.Key{Key: "b", Messages: []message.Message{message.New("KEY", "1")}}.Message())
 	d.Type("b")
 	d.expect("a bound key wins over a built-in one", d.shell.View.Overlays == overlay.Bones)
 
@@ -194,7 +197,7 @@ func TestOpeningAndDropping(t *testing.T) {
 	d := sit(t, "demo:layers")
 	d.shell.Drop("walk.vmd", "mascot_hair.png", "mascot.pmd")
 	d.finishJobs()
-	models := func() []scene.ModelDef { return d.shell.Session.Document().Models }
+	models := func() []document.ModelDef { return d.shell.Session.Document().Models }
 	d.expect("a model replaces a demo, and takes the motion", len(models()) == 1 && len(models()[0].Motions) == 1)
 
 	d.shell.Drop("wave.vmd")
@@ -296,7 +299,7 @@ func TestAClickPassesThroughTheUndrawnBackOfAWall(t *testing.T) {
 }
 
 func TestCameraOfInvertsView(t *testing.T) {
-	camera := scene.Camera{Target: scene.Vector{1, 2, 3}, Rotation: scene.Vector{25, -130, 0}, Distance: 40, FieldOfView: 30}
+	camera := engine.Camera{Target: param.Vector{1, 2, 3}, Rotation: param.Vector{25, -130, 0}, Distance: 40, FieldOfView: 30}
 	if got := ui.CameraOf(camera.View()); *got.Def().Target != camera.Target || *got.Def().Rotation != camera.Rotation {
 		t.Errorf("got %v, want %v", got, camera)
 	}
@@ -388,8 +391,8 @@ func TestTheRightSideOpensOnTheSceneOrOnAuthoredIK(t *testing.T) {
 
 func TestAnAddedCharacterIsSelected(t *testing.T) {
 	d := sit(t, "mascot.pmd")
-	must(t, d.shell.Session.Change("Add", func(doc *scene.Document) {
-		doc.Models = append(doc.Models, scene.ModelDef{Alias: "twin", File: doc.Models[0].File})
+	must(t, d.shell.Session.Change("Add", func(doc *document.Document) {
+		doc.Models = append(doc.Models, document.ModelDef{Alias: "twin", File: doc.Models[0].File})
 	}))
 	d.Frames(2)
 	d.expect("it is selected", d.shell.Selection.Model == "twin")

@@ -6,15 +6,14 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/kazami/kazami/internal/core/engine"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
 	"github.com/kazami/kazami/ui/internal/lookpanel"
 )
 
 // cameraState starts afresh with each session.
 type cameraState struct {
-	free      *scene.Camera // where the free camera was left
-	guide     bool          // the shot camera's picture is cropped to the export's shape
+	free      *engine.Camera // where the free camera was left
+	guide     bool           // the shot camera's picture is cropped to the export's shape
 	hadMotion bool
 }
 

@@ -9,8 +9,8 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/picture/overlay"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit/kittest"
 )
 
@@ -56,8 +56,8 @@ func TestNamedKeysHoldAndBeatShortcuts(t *testing.T) {
 	d := sit(t, "demo:layers")
 	opening := d.shell.Scene().Camera()
 	d.shell.Edit(
-		scene.Key{Key: "F11", Mode: "hold", Messages: []scene.Message{scene.NewMessage("CAMERA", "0,0,0", "0,0,0", "5", "20", "0")}}.Message(),
-		scene.Key{Key: "ctrl+shift+k"}.Message())
+		message.Key{Key: "F11", Mode: "hold", Messages: []message.Message{message.New("CAMERA", "0,0,0", "0,0,0", "5", "20", "0")}}.Message(),
+		message.Key{Key: "ctrl+shift+k"}.Message())
 	d.Press(imgui.KeyF11)
 	d.Press(imgui.ModCtrl, imgui.ModShift, imgui.KeyK)
 	d.Press(imgui.KeyF3)

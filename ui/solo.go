@@ -5,13 +5,14 @@ package ui
 import (
 	"slices"
 
+	"github.com/kazami/kazami/internal/core/display"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
 // solo puts the bones of a group's fellows back as they were modelled, in the picture only.
-func solo(frame *scene.Frame, group *scene.Chains) {
+func solo(frame *display.Frame, group *engine.Group) {
 	if group == nil {
 		return
 	}
@@ -42,7 +43,7 @@ func solo(frame *scene.Frame, group *scene.Chains) {
 }
 
 // tinted returns a frame in which a tint lies over its model.
-func tinted(frame *scene.Frame, tint kit.Tint) *scene.Frame {
+func tinted(frame *display.Frame, tint kit.Tint) *display.Frame {
 	for _, figure := range frame.Figures {
 		if figure.Alias == tint.Alias && figure.Model == tint.Over {
 			own := *frame

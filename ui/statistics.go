@@ -10,8 +10,8 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/render"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
@@ -21,7 +21,7 @@ type statistics struct {
 	frames  int
 	drawing time.Duration
 
-	steps             scene.Timings // of the last period that had any
+	steps             engine.Timings // of the last period that had any
 	perFrame          time.Duration
 	rate              float64
 	objects           int

@@ -9,7 +9,6 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/kazami/kazami/internal/core/message"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
 	"github.com/kazami/kazami/ui/internal/timelinepanel"
 )
@@ -143,7 +142,7 @@ func (t *timeline) askTime() {
 			kit.Wrapped(kit.Bad, problem)
 		}
 		d.buttons(answer{kit.T("Go"), func() {
-			step, err := scene.ParseTime(typed)
+			step, err := message.ParseTime(typed)
 			if err != nil {
 				d.closing, problem = false, err.Error()
 				return
@@ -255,7 +254,7 @@ func (t *timeline) catchUp() {
 }
 
 // proposedLoop is the length of a loop that has been given only one end.
-const proposedLoop = 4 * scene.StepsPerSecond
+const proposedLoop = 4 * message.StepsPerSecond
 
 func (t *timeline) looping() bool {
 	start, end := t.Session.Loop()

@@ -13,9 +13,11 @@ import (
 
 	"github.com/kazami/kazami/internal/app/capture"
 	"github.com/kazami/kazami/internal/app/workspace"
+	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/render"
-	"github.com/kazami/kazami/scene"
 )
 
 // locate lays the window out without a display, to learn where the real one has its parts.
@@ -56,13 +58,13 @@ type take struct {
 
 // mark types a key that means nothing and waits for it to be recorded. It returns what was
 // recorded but for the marks, and the step that the paused window shows.
-func (k *take) mark() (cues []scene.Cue, step int) {
+func (k *take) mark() (cues []message.Cue, step int) {
 	k.do("type", "z")
 	k.marks++
-	isMark := func(cue scene.Cue) bool { return cue.Message.String() == "KEY|z" }
+	isMark := func(cue message.Cue) bool { return cue.Message.String() == "KEY|z" }
 	eventually(k.t, "the recording", func() bool {
 		data, _ := os.ReadFile(k.file) // it may not be there yet
-		all, err := scene.ParseCues(k.file, data)
+		all, err := message.ParseCues(k.file, data)
 		if err != nil {
 			k.t.Fatal(err)
 		}
@@ -86,8 +88,8 @@ func TestTheRealWindow(t *testing.T) {
 
 	studio, cache := capture.NewStudio(), capture.NewCache()
 	defer studio.Close()
-	replay := func(cues []scene.Cue, step int, overlays overlay.Set) *image.NRGBA {
-		subject, err := capture.Source{Inputs: []string{demo}, Cues: cues}.Open(cache, scene.Options{})
+	replay := func(cues []message.Cue, step int, overlays overlay.Set) *image.NRGBA {
+		subject, err := capture.Source{Inputs: []string{demo}, Cues: cues}.Open(cache, engine.Options{})
 		if err == nil {
 			err = subject.RunTo(step)
 		}
@@ -101,7 +103,7 @@ func TestTheRealWindow(t *testing.T) {
 		return picture
 	}
 
-	var earlier []scene.Cue
+	var earlier []message.Cue
 	var shown overlay.Set
 	for i, action := range []struct {
 		do       func()
@@ -116,7 +118,7 @@ func TestTheRealWindow(t *testing.T) {
 	} {
 		action.do()
 		window.do("type", strings.Repeat(".", steps))
-		var cues []scene.Cue
+		var cues []message.Cue
 		var step int
 		eventually(t, "the steps, which may wait for a motion to load", func() bool {
 			cues, step = window.mark()
@@ -159,7 +161,7 @@ func TestWorkSurvivesAKill(t *testing.T) {
 	screen.do("key", "space")
 	screen.click(places["Storm"])
 	eventually(t, "a draft", func() bool {
-		drafts, _ := filepath.Glob(filepath.Join(screen.folder, "kazami", "drafts", "[^.]*"+scene.SceneExtension))
+		drafts, _ := filepath.Glob(filepath.Join(screen.folder, "kazami", "drafts", "[^.]*"+asset.SceneExtension))
 		return len(drafts) > 0
 	})
 	if err := program.Process.Signal(syscall.SIGKILL); err != nil {

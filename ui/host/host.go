@@ -5,10 +5,11 @@ package host
 import (
 	"time"
 
+	"github.com/kazami/kazami/internal/core/editor"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/render"
-	"github.com/kazami/kazami/scene"
 )
 
 // Host keeps the open scene. The window calls it from one goroutine. A method with no result
@@ -31,7 +32,7 @@ type Host interface {
 	ApplyTuning(model, path string)
 	// Reload reads every file again.
 	Reload()
-	// Save writes the scene file, whose name must end in scene.SceneExtension.
+	// Save writes the scene file, whose name must end in asset.SceneExtension.
 	Save(path string) error
 	// ChangedElsewhere reports whether another program has written State.Path since it was read or saved.
 	ChangedElsewhere() bool
@@ -58,7 +59,7 @@ type Host interface {
 
 // State is what the window shows of its host.
 type State struct {
-	Session   *scene.Session
+	Session   *editor.Session
 	Name      string // of the scene
 	Path      string // of its scene file, or empty
 	Folder    string // where its files are, or empty
@@ -100,7 +101,7 @@ type Job struct {
 
 // Phrase is a line for the user, in a form that can be translated.
 type Phrase struct {
-	Level   scene.Level
+	Level   engine.Level
 	Format  string // English, with one %s
 	Subject string
 }

@@ -6,11 +6,11 @@ import (
 	"errors"
 	"image"
 
+	"github.com/kazami/kazami/internal/core/editor"
 	"github.com/kazami/kazami/render"
-	"github.com/kazami/kazami/scene"
 )
 
 // Panels fails, because this build has no ImGui.
-func (*Studio) Panels(*scene.Session, render.Options) (*image.NRGBA, error) {
+func (*Studio) Panels(*editor.Session, render.Options) (*image.NRGBA, error) {
 	return nil, errors.New("this is a headless build, which cannot draw the panels")
 }

@@ -5,16 +5,16 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/kazami/kazami/internal/core/asset"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 )
 
 // RecordingHeading returns the comment that says what a recording in a folder is played over.
 func (s Source) RecordingHeading(folder string) string {
 	heading := message.RecordingHeading + "\n"
 	for _, input := range s.Inputs {
-		heading += fmt.Sprintf("#   %s\n", rig.Printable(scene.RelativePath(folder, input)))
+		heading += fmt.Sprintf("#   %s\n", rig.Printable(asset.Relative(folder, input)))
 	}
 	if s.Seed != nil {
 		heading += fmt.Sprintf("#   --seed %d\n", *s.Seed)

@@ -3,22 +3,25 @@ package capture
 
 import (
 	"github.com/kazami/kazami/assets"
+	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/document"
+	"github.com/kazami/kazami/internal/core/editor"
 	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/loaders"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
 )
 
 // Files returns the disk together with the built-in demos.
-func Files() loaders.Files { return scene.WithDemos(loaders.Disk{}, assets.Demos()) }
+func Files() loaders.Files { return asset.WithDemos(loaders.Disk{}, assets.Demos()) }
 
 // NewCache returns an empty cache of Files.
-func NewCache() *scene.Cache { return scene.NewCache(Files()) }
+func NewCache() *asset.Cache { return asset.NewCache(Files()) }
 
 // Source is all that a run depends on.
 type Source struct {
 	Inputs      []string
-	Cues        []scene.Cue
+	Cues        []message.Cue
 	Seed        *int // nil leaves the document's
 	NoPhysics   bool
 	FindTempo   bool // of a song among the inputs
@@ -28,11 +31,11 @@ type Source struct {
 }
 
 // Prepare returns the source's document, and options completed with its cues and switches.
-func (s Source) Prepare(cache *scene.Cache, options scene.Options) (*scene.Document, scene.Options, error) {
+func (s Source) Prepare(cache *asset.Cache, options engine.Options) (*document.Document, engine.Options, error) {
 	if options.Cues, options.NoPhysics = s.Cues, s.NoPhysics; options.Env == nil {
 		options.Env = s.Env.Get
 	}
-	doc, opening := &scene.Document{}, engine.Opening(cache, "")
+	doc, opening := &document.Document{}, engine.Opening(cache, "")
 	opening.FindTempo = s.FindTempo
 	if s.StartSolver != nil {
 		doc.SetSolver(*s.StartSolver)
@@ -53,26 +56,26 @@ func (s Source) Prepare(cache *scene.Cache, options scene.Options) (*scene.Docum
 }
 
 // Open returns the scene as it is before step 0.
-func (s Source) Open(cache *scene.Cache, options scene.Options) (*scene.Scene, error) {
+func (s Source) Open(cache *asset.Cache, options engine.Options) (*engine.Scene, error) {
 	doc, options, err := s.Prepare(cache, options)
 	if err != nil {
 		return nil, err
 	}
-	return scene.New(cache, doc, options)
+	return engine.New(cache, doc, options)
 }
 
 // OpenSession returns a session at step 0.
-func (s Source) OpenSession(cache *scene.Cache, options scene.Options) (*scene.Session, error) {
+func (s Source) OpenSession(cache *asset.Cache, options engine.Options) (*editor.Session, error) {
 	doc, options, err := s.Prepare(cache, options)
 	if err != nil {
 		return nil, err
 	}
-	return scene.NewSession(cache, doc, options)
+	return editor.NewSession(cache, doc, options)
 }
 
 // PlaySession returns a session that has been played to a step and paused there.
-func (s Source) PlaySession(cache *scene.Cache, step int) (*scene.Session, error) {
-	session, err := s.OpenSession(cache, scene.Options{})
+func (s Source) PlaySession(cache *asset.Cache, step int) (*editor.Session, error) {
+	session, err := s.OpenSession(cache, engine.Options{})
 	if err != nil {
 		return nil, err
 	}

@@ -8,14 +8,13 @@ import (
 	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/picture/inspect"
 	"github.com/kazami/kazami/render"
-	"github.com/kazami/kazami/scene"
 )
 
 // Studio takes pictures with one OpenGL context. Use it from one goroutine at a time.
 type Studio struct {
 	offscreen func() (*render.Offscreen, error)
 	driver    func() (Driver, error)
-	frame     scene.Frame
+	frame     display.Frame
 }
 
 // NewStudio starts to open a context, so that this overlaps with loading. If that fails, its methods say so.
@@ -41,7 +40,7 @@ func (s *Studio) Unload() {
 }
 
 // Picture draws a scene as it is now, through camera if that is not nil.
-func (s *Studio) Picture(subject *scene.Scene, camera *scene.Camera, options render.Options) (*image.NRGBA, error) {
+func (s *Studio) Picture(subject *engine.Scene, camera *engine.Camera, options render.Options) (*image.NRGBA, error) {
 	if camera != nil {
 		subject = engine.SeenFrom(subject, *camera)
 	}
@@ -52,7 +51,7 @@ func (s *Studio) Picture(subject *scene.Scene, camera *scene.Camera, options ren
 }
 
 // Frame draws one that was captured from a scene, with the overlays of that scene as it is now.
-func (s *Studio) Frame(subject *scene.Scene, frame *display.Frame, options render.Options) (*image.NRGBA, error) {
+func (s *Studio) Frame(subject *engine.Scene, frame *display.Frame, options render.Options) (*image.NRGBA, error) {
 	offscreen, err := s.offscreen()
 	if err != nil {
 		return nil, err

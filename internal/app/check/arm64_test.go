@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"github.com/kazami/kazami/internal/app/capture"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 )
 
 // TestRepositoryPosesOnArm64 holds the promise that baselines from one processor serve on another. Go fuses
@@ -40,7 +40,7 @@ func TestRepositoryPosesOnArm64(t *testing.T) {
 
 	cache := capture.NewCache()
 	for i, shot := range shots {
-		subject, err := shot.Source().Open(cache, scene.Options{NoTextures: true})
+		subject, err := shot.Source().Open(cache, engine.Options{NoTextures: true})
 		must(t, err)
 		must(t, subject.RunTo(shot.Step))
 		worst, theirs := 0.0, poses[i]

@@ -2,7 +2,7 @@ package cli
 
 import (
 	"github.com/kazami/kazami/internal/app/export"
-	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/internal/core/engine"
 )
 
 type bakeCommand struct {
@@ -26,7 +26,7 @@ func (*bakeCommand) Help() string {
 func (c *bakeCommand) Run(env *environment) error {
 	ctx, stop := interruptible()
 	defer stop()
-	subject, err := c.Scene.open(env, scene.Options{NoMusic: c.Span.Duration > 0, NoTextures: true})
+	subject, err := c.Scene.open(env, engine.Options{NoMusic: c.Span.Duration > 0, NoTextures: true})
 	if err != nil {
 		return err
 	}

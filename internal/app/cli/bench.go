@@ -8,7 +8,8 @@ import (
 	"time"
 
 	"github.com/kazami/kazami/internal/app/capture"
-	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/message"
 )
 
 type benchCommand struct {
@@ -40,7 +41,7 @@ func (c *benchCommand) Run(env *environment) error {
 	if c.Duration < 1 {
 		return errors.New("--duration must be at least one step")
 	}
-	subject, err := c.Scene.open(env, scene.Options{NoMusic: true, Profile: true, NoTextures: c.Frames <= 0})
+	subject, err := c.Scene.open(env, engine.Options{NoMusic: true, Profile: true, NoTextures: c.Frames <= 0})
 	if err != nil {
 		return err
 	}
@@ -72,7 +73,7 @@ func (c *benchCommand) Run(env *environment) error {
 	return nil
 }
 
-func measureSteps(subject *scene.Scene, steps int) (benchResult, error) {
+func measureSteps(subject *engine.Scene, steps int) (benchResult, error) {
 	var before, after runtime.MemStats
 	runtime.GC()
 	runtime.ReadMemStats(&before)
@@ -88,7 +89,7 @@ func measureSteps(subject *scene.Scene, steps int) (benchResult, error) {
 	}, err
 }
 
-func (c *benchCommand) measurePictures(subject *scene.Scene, result *benchResult) error {
+func (c *benchCommand) measurePictures(subject *engine.Scene, result *benchResult) error {
 	options, err := c.Picture.options(subject)
 	if err != nil {
 		return err
@@ -101,7 +102,7 @@ func (c *benchCommand) measurePictures(subject *scene.Scene, result *benchResult
 		if frame == 0 {
 			started = time.Now()
 		}
-		if err := subject.RunTo(scene.StepsPerSecond + frame); err != nil {
+		if err := subject.RunTo(message.StepsPerSecond + frame); err != nil {
 			return err
 		}
 		if _, err := studio.Picture(subject, nil, options); err != nil {

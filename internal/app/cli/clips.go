@@ -16,8 +16,10 @@ import (
 	"github.com/kazami/kazami/internal/app/clipping"
 	"github.com/kazami/kazami/internal/app/clipping/reduce"
 	"github.com/kazami/kazami/internal/app/export"
+	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 )
 
 type clipsCommand struct {
@@ -39,14 +41,14 @@ func (c *clipsCommand) check() error {
 	switch {
 	case c.Span.Duration < 1:
 		return errors.New("--duration: it must be at least one step")
-	case c.Span.From+c.Span.Duration > scene.MaxStep:
+	case c.Span.From+c.Span.Duration > message.MaxStep:
 		return errors.New("--duration: it ends after 24 hours")
 	case !(c.MinSize > 0) || math.IsInf(c.MinSize, 0):
 		return fmt.Errorf("--min-size: %v is not a length above 0", c.MinSize)
 	case c.Fix != (c.Output != ""):
 		return errors.New("--fix and -o go together")
-	case c.Fix && !strings.HasSuffix(strings.ToLower(c.Output), scene.SceneExtension):
-		return fmt.Errorf("%s: the name of a scene file ends in %s", c.Output, scene.SceneExtension)
+	case c.Fix && !strings.HasSuffix(strings.ToLower(c.Output), asset.SceneExtension):
+		return fmt.Errorf("%s: the name of a scene file ends in %s", c.Output, asset.SceneExtension)
 	}
 	return nil
 }
@@ -62,10 +64,10 @@ func (c *clipsCommand) Run(env *environment) error {
 		return err
 	}
 	job := reduce.Job{Cache: capture.NewCache(), From: int(c.Span.From), To: int(c.Span.From) + int(c.Span.Duration), Least: c.MinSize, Detector: &clipping.Detector{}}
-	if job.Document, job.Options, err = source.Prepare(job.Cache, scene.Options{NoMusic: true, OnNote: env.note}); err != nil {
+	if job.Document, job.Options, err = source.Prepare(job.Cache, engine.Options{NoMusic: true, OnNote: env.note}); err != nil {
 		return err
 	}
-	subject, err := scene.New(job.Cache, job.Document, job.Options)
+	subject, err := engine.New(job.Cache, job.Document, job.Options)
 	if err != nil {
 		return err
 	}
@@ -141,7 +143,7 @@ func listClips(env *environment, clips []clipping.Clip, samples []clipping.Sampl
 	fmt.Fprintf(env.stdout, "Clips: %d. Visible at an average moment: %.1f cm.\n", len(clips), clipping.Mean(samples))
 }
 
-func (c *clipsCommand) fix(ctx context.Context, env *environment, job reduce.Job, subject *scene.Scene) error {
+func (c *clipsCommand) fix(ctx context.Context, env *environment, job reduce.Job, subject *engine.Scene) error {
 	guard := export.Guard(subject)
 	guard.StartsFrom(c.Scene.Inputs...)
 	if err := guard.Check(c.Output); err != nil {
@@ -159,7 +161,7 @@ func (c *clipsCommand) fix(ctx context.Context, env *environment, job reduce.Job
 	}
 	reduce.Apply(job.Document, result.Changes)
 	job.Document.Cues = append(job.Document.Cues, job.Options.Cues...) // what was tuned for belongs to the scene
-	slices.SortStableFunc(job.Document.Cues, func(a, b scene.Cue) int { return a.Step - b.Step })
+	slices.SortStableFunc(job.Document.Cues, func(a, b message.Cue) int { return a.Step - b.Step })
 	data, err := job.Document.Encode(filepath.ToSlash(c.Output))
 	if err == nil {
 		_, err = file.Write(data)

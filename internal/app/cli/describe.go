@@ -11,9 +11,9 @@ import (
 	"github.com/kazami/kazami/internal/app/capture"
 	"github.com/kazami/kazami/internal/app/check/suite"
 	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
 )
 
@@ -21,7 +21,7 @@ func describe(name string) (report, error) {
 	switch extension := strings.ToLower(path.Ext(name)); {
 	case extension == ".toml" && suite.Is(name):
 		return describeSuite(name)
-	case extension == ".toml" || extension == ".mdf" || extension == ".fst" || extension == "" && scene.IsDemo(name):
+	case extension == ".toml" || extension == ".mdf" || extension == ".fst" || extension == "" && asset.IsDemo(name):
 		return describeScene(name)
 	case asset.KindOf(name) == asset.ArchiveFile:
 		return describeArchive(name)
@@ -104,8 +104,8 @@ func (r *report) addControllers(model string, solver *ik.Solver, pose *rig.Pose)
 func describeScene(name string) (r report, err error) {
 	r.info = loaders.Info{Kind: sceneKind(name), Bytes: sizeOf(name)}
 	var noted []string
-	subject, err := capture.Source{Inputs: []string{name}}.Open(capture.NewCache(), scene.Options{OnNote: func(note scene.Note) {
-		if note.Level >= scene.LevelWarning {
+	subject, err := capture.Source{Inputs: []string{name}}.Open(capture.NewCache(), engine.Options{OnNote: func(note engine.Note) {
+		if note.Level >= engine.LevelWarning {
 			noted = append(noted, note.Text)
 		}
 	}})
@@ -136,7 +136,7 @@ func describeScene(name string) (r report, err error) {
 
 func sceneKind(name string) string {
 	switch name = strings.ToLower(name); {
-	case strings.HasSuffix(name, scene.PresetExtension):
+	case strings.HasSuffix(name, asset.PresetExtension):
 		return "presets"
 	case path.Ext(name) == ".mdf" || path.Ext(name) == ".fst":
 		return path.Ext(name)[1:]
@@ -179,7 +179,7 @@ func describeCues(name string) (r report, err error) {
 	if err != nil {
 		return r, err
 	}
-	empty, err := capture.Source{}.Open(capture.NewCache(), scene.Options{})
+	empty, err := capture.Source{}.Open(capture.NewCache(), engine.Options{})
 	if err != nil {
 		return r, err
 	}

@@ -12,8 +12,10 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/corpus"
-	"github.com/kazami/kazami/scene"
 )
 
 var (
@@ -80,7 +82,7 @@ func TestTheCommandsInTheDocsRun(t *testing.T) {
 }
 
 func openExample(t *testing.T, file string) {
-	for _, extension := range []string{scene.SceneExtension, scene.PresetExtension, ".fst", ".mdf"} {
+	for _, extension := range []string{asset.SceneExtension, asset.PresetExtension, ".fst", ".mdf"} {
 		if strings.HasSuffix(file, extension) {
 			if report := output[struct{ Warnings []string }](t, "info", "--json", file); len(report.Warnings) > 0 {
 				t.Errorf("%s: %q", file, report.Warnings)
@@ -95,7 +97,7 @@ func runExample(t *testing.T, args []string) {
 	command, err := kong.Must(&parsed, kong.Vars{"version": ""}, kong.Writers(&stdout, &stderr), kong.Exit(func(int) {})).Parse(args)
 	if err == nil && stdout.Len() == 0 && strings.HasPrefix(command.Command(), "open") {
 		// The window has a test of its own; here its scene is opened and its recording begun.
-		subject, err := parsed.Open.Scene.open(&environment{stdout: &stdout, stderr: &stderr}, scene.Options{})
+		subject, err := parsed.Open.Scene.open(&environment{stdout: &stdout, stderr: &stderr}, engine.Options{})
 		must(t, err)
 		must(t, subject.Step())
 		if parsed.Open.Record != "" {
@@ -132,7 +134,7 @@ func TestTheDocsLinksLeadSomewhere(t *testing.T) {
 
 func TestTheDocsNameEveryMessage(t *testing.T) {
 	docs, folder := pages(t), filepath.Join(corpus.Root(t), "docs")
-	for _, usage := range scene.Usages() {
+	for _, usage := range message.Usages() {
 		if kind := usage[:strings.IndexAny(usage+"|", "|[")]; !strings.Contains(docs[filepath.Join(folder, "messages.md")], kind) {
 			t.Errorf("messages.md lacks %s", kind)
 		}

@@ -18,7 +18,6 @@ import (
 	"github.com/kazami/kazami/internal/core/asset"
 	"github.com/kazami/kazami/internal/core/document"
 	"github.com/kazami/kazami/internal/core/engine"
-	"github.com/kazami/kazami/scene"
 )
 
 // spanFlags are the stretch of time that is exported.
@@ -28,7 +27,7 @@ type spanFlags struct {
 }
 
 // complete gives the span the scene's own length, if it needs one.
-func (f *spanFlags) complete(subject *scene.Scene) error {
+func (f *spanFlags) complete(subject *engine.Scene) error {
 	if f.Duration > 0 {
 		return nil
 	}
@@ -62,7 +61,7 @@ func (c *renderCommand) Run(env *environment, line *kong.Context) error {
 	studio := capture.NewStudio()
 	defer studio.Close()
 	silent := slices.Contains([]string{".gif", ".png"}, asset.Extension(c.Output))
-	subject, err := c.Scene.open(env, scene.Options{NoMusic: silent && c.Span.Duration > 0})
+	subject, err := c.Scene.open(env, engine.Options{NoMusic: silent && c.Span.Duration > 0})
 	if err != nil {
 		return err
 	}

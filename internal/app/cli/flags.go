@@ -7,11 +7,11 @@ import (
 
 	"github.com/kazami/kazami/internal/app/capture"
 	"github.com/kazami/kazami/internal/app/check/suite"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/show"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/render"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
 )
 
@@ -41,7 +41,7 @@ func (f *sceneFlags) source() (capture.Source, error) {
 		source.Cues, source.StartSolver = append(source.Cues, cues...), cmp.Or(source.StartSolver, solver)
 	}
 	for _, line := range f.Cue {
-		cue, err := scene.ParseCue(line, "")
+		cue, err := message.ParseCue(line, "")
 		if cue.Source = fmt.Sprintf("--cue %q", line); err != nil {
 			return source, fmt.Errorf("%s: %w", cue.Source, err)
 		}
@@ -51,23 +51,23 @@ func (f *sceneFlags) source() (capture.Source, error) {
 }
 
 // readRecording reads a cue file, and the solver that it starts from if it is a recording.
-func readRecording(file string) (cues []scene.Cue, solver *sim.Solver, err error) {
+func readRecording(file string) (cues []message.Cue, solver *sim.Solver, err error) {
 	data, err := loaders.Disk{}.ReadFile(filepath.ToSlash(file))
 	if err != nil {
 		return nil, nil, err
 	}
-	cues, err = scene.ParseCues(file, data)
+	cues, err = message.ParseCues(file, data)
 	head, _ := message.ParseRecording(file, data) // only its first line counts here
 	return cues, head.StartSolver, err
 }
 
-func readCues(file string) ([]scene.Cue, error) {
+func readCues(file string) ([]message.Cue, error) {
 	cues, _, err := readRecording(file)
 	return cues, err
 }
 
 // open returns the scene before step 0. Its warnings go to standard error.
-func (f *sceneFlags) open(env *environment, options scene.Options) (*scene.Scene, error) {
+func (f *sceneFlags) open(env *environment, options engine.Options) (*engine.Scene, error) {
 	source, err := f.source()
 	if err != nil {
 		return nil, err
@@ -78,14 +78,14 @@ func (f *sceneFlags) open(env *environment, options scene.Options) (*scene.Scene
 
 // note prints what a user should know of, once however often a script's loop meets it. Errors are
 // left to the command, which returns them.
-func (e *environment) note(note scene.Note) {
-	if note.Level != scene.LevelInfo && note.Level != scene.LevelWarning || e.noted[note.Text] {
+func (e *environment) note(note engine.Note) {
+	if note.Level != engine.LevelInfo && note.Level != engine.LevelWarning || e.noted[note.Text] {
 		return
 	}
 	if e.noted == nil {
 		e.noted = map[string]bool{}
 	}
-	if e.noted[note.Text] = true; note.Level == scene.LevelInfo {
+	if e.noted[note.Text] = true; note.Level == engine.LevelInfo {
 		e.say("note", note.Text)
 	} else {
 		e.say("warning", note.Text)
@@ -104,7 +104,7 @@ func (s *solverFlag) UnmarshalText(text []byte) error {
 type timeFlag int
 
 func (t *timeFlag) UnmarshalText(text []byte) error {
-	step, err := scene.ParseTime(string(text))
+	step, err := message.ParseTime(string(text))
 	*t = timeFlag(step)
 	return err
 }
@@ -122,7 +122,7 @@ type pictureFlags struct {
 }
 
 // options returns how to draw a scene.
-func (f *pictureFlags) options(subject *scene.Scene) (render.Options, error) {
+func (f *pictureFlags) options(subject *engine.Scene) (render.Options, error) {
 	options := render.Options{Width: f.Size.X, Height: f.Size.Y, Transparent: f.Transparent, Supersample: f.Supersample, Wireframe: f.Wireframe}
 	options.NoGroundShadow = f.NoGroundShadow
 	if options.Width == 0 {

@@ -6,8 +6,8 @@ import (
 
 	"github.com/kazami/kazami/internal/app/capture"
 	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/message"
-	"github.com/kazami/kazami/scene"
 )
 
 // listScriptErrors prints every error of a script that does not load, and what is wrong with its other
@@ -17,7 +17,7 @@ func listScriptErrors(env *environment, err error) error {
 	if broken == nil {
 		return err
 	}
-	empty, failure := capture.Source{}.Open(capture.NewCache(), scene.Options{})
+	empty, failure := capture.Source{}.Open(capture.NewCache(), engine.Options{})
 	if failure != nil {
 		return err
 	}

@@ -10,7 +10,7 @@ import (
 
 	"github.com/kazami/kazami/internal/app/pipe"
 	"github.com/kazami/kazami/internal/app/workspace"
-	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/ui"
 )
 
@@ -38,7 +38,7 @@ func (c *openCommand) run(env *environment) error {
 	env.stderr = link
 	host, err := workspace.New(workspace.Options{
 		Source: source, Record: c.Record, Folder: workspace.DefaultFolder(), Link: link, Pipe: c.Pipe,
-		OnNote: func(note scene.Note) {
+		OnNote: func(note engine.Note) {
 			env.note(note)
 			link.Note(note)
 		},

@@ -15,8 +15,9 @@ import (
 	"github.com/kazami/kazami/internal/app/capture"
 	"github.com/kazami/kazami/internal/app/export"
 	"github.com/kazami/kazami/internal/app/pipe"
+	"github.com/kazami/kazami/internal/core/editor"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/message"
-	"github.com/kazami/kazami/scene"
 )
 
 type runCommand struct {
@@ -37,7 +38,7 @@ func (c *runCommand) Run(env *environment) error {
 	}
 	r := &runner{command: c, source: source, link: pipe.NewLink(os.Stdin, env.stdout, env.stderr), out: bufio.NewWriter(env.stdout)}
 	env.stderr, r.listener = r.link, r.link.Note
-	r.session, err = source.OpenSession(capture.NewCache(), scene.Options{NoMusic: true, NoTextures: true, OnNote: func(note scene.Note) {
+	r.session, err = source.OpenSession(capture.NewCache(), engine.Options{NoMusic: true, NoTextures: true, OnNote: func(note engine.Note) {
 		env.note(note)
 		r.listener(note)
 	}})
@@ -73,9 +74,9 @@ func (c *runCommand) Run(env *environment) error {
 type runner struct {
 	command  *runCommand
 	source   capture.Source
-	session  *scene.Session
+	session  *editor.Session
 	link     *pipe.Link
-	listener func(scene.Note)
+	listener func(engine.Note)
 
 	out     *bufio.Writer // without a pipe
 	failure error         // likewise: with one, an error is reported and the run goes on
@@ -83,17 +84,17 @@ type runner struct {
 	recorded int // the session's revision that the recording holds
 }
 
-func (r *runner) print(note scene.Note) {
-	if note.Level == scene.LevelError {
+func (r *runner) print(note engine.Note) {
+	if note.Level == engine.LevelError {
 		r.failure = cmp.Or(r.failure, errors.New(note.Text))
-	} else if note.Level <= scene.LevelCommand {
+	} else if note.Level <= engine.LevelCommand {
 		fmt.Fprintln(r.out, pipe.Format(note))
 	}
 }
 
 func (r *runner) play(ctx context.Context) error {
-	const stepTime, recordEvery = time.Second / scene.StepsPerSecond, scene.StepsPerSecond / 2
-	last := scene.MaxStep
+	const stepTime, recordEvery = time.Second / message.StepsPerSecond, message.StepsPerSecond / 2
+	last := message.MaxStep
 	if r.command.Duration != nil {
 		last = int(*r.command.Duration)
 	}

@@ -10,7 +10,7 @@ import (
 
 	"github.com/kazami/kazami/internal/app/capture"
 	"github.com/kazami/kazami/internal/app/export"
-	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/internal/core/engine"
 )
 
 type shotCommand struct {
@@ -46,7 +46,7 @@ func (c *shotCommand) Run(env *environment) error {
 
 func (c *shotCommand) take(ctx context.Context, env *environment, studio *capture.Studio, source capture.Source) (*image.NRGBA, error) {
 	cache := capture.NewCache()
-	subject, err := source.Open(cache, scene.Options{NoMusic: true, OnNote: env.note})
+	subject, err := source.Open(cache, engine.Options{NoMusic: true, OnNote: env.note})
 	if err != nil {
 		return nil, err
 	}

@@ -8,7 +8,7 @@ import (
 	"strconv"
 
 	"github.com/kazami/kazami/internal/app/export"
-	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/internal/core/engine"
 )
 
 type traceCommand struct {
@@ -26,7 +26,7 @@ func (c *traceCommand) Run(env *environment) error {
 	if c.Every < 1 {
 		return errors.New("--every must be at least 1")
 	}
-	subject, err := c.Scene.open(env, scene.Options{NoMusic: true, NoTextures: true})
+	subject, err := c.Scene.open(env, engine.Options{NoMusic: true, NoTextures: true})
 	if err != nil {
 		return err
 	}
@@ -53,8 +53,8 @@ func (c *traceCommand) Run(env *environment) error {
 }
 
 // rehearse runs every step and returns the alias of the model to trace.
-func (c *traceCommand) rehearse(subject *scene.Scene) (string, error) {
-	var traced *scene.Model
+func (c *traceCommand) rehearse(subject *engine.Scene) (string, error) {
+	var traced *engine.Model
 	for subject.Now() < int(c.Steps) {
 		if err := subject.Step(); err != nil {
 			return "", err
@@ -73,7 +73,7 @@ func (c *traceCommand) rehearse(subject *scene.Scene) (string, error) {
 }
 
 // appendFrame writes one step. While the model is not in the scene, its bones and morphs are empty.
-func appendFrame(line []byte, step int, m *scene.Model) []byte {
+func appendFrame(line []byte, step int, m *engine.Model) []byte {
 	line = fmt.Appendf(line, `{"step":%d,"bones":{`, step)
 	if m == nil {
 		return append(line, `},"morphs":{}}`...)

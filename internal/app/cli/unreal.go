@@ -7,8 +7,8 @@ import (
 
 	"github.com/kazami/kazami/internal/app/atomicfile"
 	"github.com/kazami/kazami/internal/app/export"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/portable"
-	"github.com/kazami/kazami/scene"
 )
 
 type unrealCommand struct {
@@ -27,7 +27,7 @@ func (*unrealCommand) Help() string {
 func (c *unrealCommand) Run(env *environment) error {
 	ctx, stop := interruptible()
 	defer stop()
-	subject, err := c.Scene.open(env, scene.Options{NoMusic: true, NoTextures: true})
+	subject, err := c.Scene.open(env, engine.Options{NoMusic: true, NoTextures: true})
 	if err != nil {
 		return err
 	}

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/internal/core/message"
 )
 
 // Noticeable is the size, in centimetres, from which a crossing is listed unless another is asked for.
@@ -20,7 +20,7 @@ type Clip struct {
 // Clips returns, in the order of their starts, the stretches in which a pair's size reaches least.
 // One lasts while the size stays above half of that, and through gaps of a third of a second.
 func Clips(samples []Sample, least float64) []Clip {
-	const longestGap = scene.StepsPerSecond/3 + Interval
+	const longestGap = message.StepsPerSecond/3 + Interval
 	var clips []Clip
 	latest := map[Pair]int{}
 	for _, sample := range samples {
@@ -83,7 +83,7 @@ func (p Pair) Words(aliases bool) string {
 
 // Clock writes a step as minutes, seconds and tenths.
 func Clock(step int) string {
-	tenths := (step*10 + scene.StepsPerSecond/2) / scene.StepsPerSecond
+	tenths := (step*10 + message.StepsPerSecond/2) / message.StepsPerSecond
 	return fmt.Sprintf("%d:%02d.%d", tenths/600, tenths/10%60, tenths%10)
 }
 

@@ -10,11 +10,14 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/display"
+	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/picture/lens"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/loaders/texture"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 )
 
 // The bones and materials of the figure.
@@ -72,7 +75,7 @@ func (f *figure) moment(sheet rig.Vec3) *Moment {
 	pose.World[sheetBone].Pos = sheet
 	far := rig.Transform{Pos: rig.V(9000, 0, 0), Rot: rig.AxisAngle(rig.Vec3{Y: 1}, 1)}
 	return &Moment{
-		frame:   scene.Frame{Figures: []scene.Figure{{Model: f.model, Placement: far, Bones: pose.World, Morphs: []float64{f.morph}, Hidden: f.hidden, Opacity: 1, Scale: f.scale}}},
+		frame:   display.Frame{Figures: []display.Figure{{Model: f.model, Placement: far, Bones: pose.World, Morphs: []float64{f.morph}, Hidden: f.hidden, Opacity: 1, Scale: f.scale}}},
 		members: []member{{alias: "a", model: f.model, textures: f.textures, groups: []group{{"Skirt", []int{sheetBone}}}, scale: f.scale, carrier: rig.None}},
 	}
 }
@@ -172,14 +175,14 @@ func TestClipsJoinOverShortGaps(t *testing.T) {
 	}
 }
 
-func walking(tb testing.TB, inputs ...string) *scene.Scene {
+func walking(tb testing.TB, inputs ...string) *engine.Scene {
 	tb.Helper()
-	cache := scene.NewCache(loaders.Disk{})
-	doc, err := scene.Open(cache, inputs...)
+	cache := asset.NewCache(loaders.Disk{})
+	doc, err := engine.Open(cache, inputs...)
 	if err != nil {
 		tb.Fatal(err)
 	}
-	s, err := scene.New(cache, doc, scene.Options{})
+	s, err := engine.New(cache, doc, engine.Options{})
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -191,7 +194,7 @@ var mascot = []string{"../../../assets/demos/mascot.pmd", "../../../assets/demos
 func TestAScanIsTheSameOnAnyNumberOfCoresAndStops(t *testing.T) {
 	scan := func(ctx context.Context, workers int) ([]Sample, error) {
 		s := walking(t, mascot...)
-		s.Post(scene.NewMessage("GROUP_SET", "*", "Gravity=0,-900,-2500", "Stiffness=0"))
+		s.Post(message.New("GROUP_SET", "*", "Gravity=0,-900,-2500", "Stiffness=0"))
 		return new(Detector).Scan(ctx, s, Scan{From: 10, To: 70, Workers: workers})
 	}
 	one, err := scan(t.Context(), 1)
@@ -211,7 +214,7 @@ func TestAScanIsTheSameOnAnyNumberOfCoresAndStops(t *testing.T) {
 func BenchmarkScanOfOneSecond(b *testing.B) {
 	s, d := walking(b, mascot...), &Detector{}
 	for b.Loop() {
-		if _, err := d.Scan(b.Context(), s, Scan{From: s.Now() + 1, To: s.Now() + scene.StepsPerSecond}); err != nil {
+		if _, err := d.Scan(b.Context(), s, Scan{From: s.Now() + 1, To: s.Now() + message.StepsPerSecond}); err != nil {
 			b.Fatal(err)
 		}
 	}

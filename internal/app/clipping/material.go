@@ -4,9 +4,9 @@ import (
 	"math"
 	"slices"
 
+	"github.com/kazami/kazami/internal/core/display"
 	"github.com/kazami/kazami/loaders/texture"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 )
 
 // clearBelow is the opacity below which a surface neither shows a clip nor hides one.
@@ -48,7 +48,7 @@ func (m *material) covers(other *material) bool {
 	return m.alpha >= other.alpha && (m.mask == nil || m.mask == other.mask) && (len(m.fades) == 0 && m.alpha >= clearBelow || slices.Equal(m.fades, other.fades))
 }
 
-func (m *material) opacity(figure *scene.Figure) float32 {
+func (m *material) opacity(figure *display.Figure) float32 {
 	product, sum := m.alpha, float32(0)
 	for _, f := range m.fades {
 		if weight := float32(figure.Morphs[f.morph]); f.add {

@@ -4,14 +4,15 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kazami/kazami/internal/core/display"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/loaders/texture"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 )
 
 // Moment is a scene at one step, copied so that another goroutine can measure it.
 type Moment struct {
-	frame   scene.Frame
+	frame   display.Frame
 	members []member
 }
 
@@ -40,7 +41,7 @@ func (g group) kind() string {
 }
 
 // Take copies a scene as it is now, reusing the moment's memory.
-func (m *Moment) Take(s *scene.Scene) {
+func (m *Moment) Take(s *engine.Scene) {
 	s.Capture(&m.frame)
 	m.members = m.members[:0]
 	for i, figure := range m.frame.Figures {
@@ -63,7 +64,7 @@ func (m *Moment) Take(s *scene.Scene) {
 }
 
 // restOnCarrier returns where a model would be in the space of the one that it rides on, were that at rest.
-func restOnCarrier(rider *scene.Model) rig.Transform {
+func restOnCarrier(rider *engine.Model) rig.Transform {
 	carrier, placement := rider.Parent(), rider.Placement()
 	offset, _ := rider.Stance()
 	rest, nearest := carrier.Placement().Inverse().Mul(placement), 1e-3

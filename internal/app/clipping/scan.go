@@ -6,7 +6,7 @@ import (
 	"runtime"
 	"sync"
 
-	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/internal/core/engine"
 )
 
 // Interval is the number of steps between the moments that a scan looks at.
@@ -18,7 +18,7 @@ type Scan struct {
 	Every    int // steps between moments; 0 is Interval
 	Workers  int // 0 is one for each core
 	// OnStep, if set, is called after each step that is run, also before From.
-	OnStep func(*scene.Scene)
+	OnStep func(*engine.Scene)
 }
 
 // Sample is the pairs that clip at one step.
@@ -28,7 +28,7 @@ type Sample struct {
 }
 
 // Scan plays a scene and measures it on other goroutines. The result does not depend on their number.
-func (d *Detector) Scan(ctx context.Context, s *scene.Scene, scan Scan) ([]Sample, error) {
+func (d *Detector) Scan(ctx context.Context, s *engine.Scene, scan Scan) ([]Sample, error) {
 	every, workers := cmp.Or(scan.Every, Interval), cmp.Or(scan.Workers, runtime.GOMAXPROCS(0))
 	samples := make([]Sample, max(scan.To-scan.From+every, 0)/every)
 	spare := make(chan *Moment, workers)

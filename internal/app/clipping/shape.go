@@ -4,8 +4,9 @@ import (
 	"math"
 	"slices"
 
+	"github.com/kazami/kazami/internal/core/display"
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 )
 
 // Cloth that has got out of the way crosses nothing, and looks worse than any crossing. So the shape of each group
@@ -30,7 +31,7 @@ const (
 	// mostCrumple is the share of its reach that a chain may lose, and mostHoist the share of its drop that a skirt may.
 	mostCrumple, mostHoist = 0.25, 0.6
 	// lasting is the steps for which a shape has to be wrong. A whirl or a jump throws cloth up for less.
-	lasting = scene.StepsPerSecond
+	lasting = message.StepsPerSecond
 	// raisedThigh, in radians from the hips, lifts a skirt rightly, as in sitting.
 	raisedThigh = math.Pi / 3
 )
@@ -61,14 +62,14 @@ func (m *mesh) addHems(index int) {
 }
 
 // places returns where a tip is and where it would be as modelled, and its root, all in model space.
-func (m *Marker) places(figure *scene.Figure) (now, modelled, root rig.Vec3) {
+func (m *Marker) places(figure *display.Figure) (now, modelled, root rig.Vec3) {
 	rest, anchor := figure.Model.Skeleton.Bones(), figure.Bones[m.Anchor]
 	modelled = anchor.Apply(rest[m.Bone].Position.Add(m.offset).Sub(rest[m.Anchor].Position))
 	return figure.Bones[m.Bone].Apply(m.offset), modelled, figure.Bones[m.Root].Pos
 }
 
 // judge returns a hem's fault with the centimetres by which it is out of place, or a size of 0.
-func (h *hem) judge(figure *scene.Figure) (fault Fault, size float64) {
+func (h *hem) judge(figure *display.Figure) (fault Fault, size float64) {
 	var crumples, hoists, shifts []float64
 	grounded := 0
 	for i := range h.tips {
@@ -93,7 +94,7 @@ func (h *hem) judge(figure *scene.Figure) (fault Fault, size float64) {
 	return Passes, 0
 }
 
-func thighIsRaised(figure *scene.Figure) bool {
+func thighIsRaised(figure *display.Figure) bool {
 	body, rest := figure.Model.Skeleton.Humanoid(), figure.Model.Skeleton.Bones()
 	return slices.ContainsFunc(body.Sides[:], func(side rig.Limbs) bool {
 		if side.Leg == rig.None || rest[side.Leg].Parent == rig.None {

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/kazami/kazami/internal/core/display"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 )
 
 // A skirt of one chain: two bones of five units below the hips, with its cloth at the end.
@@ -31,7 +31,7 @@ func skirted(t *testing.T, pose func(local []rig.Transform)) *Moment {
 	pose(p.Local)
 	p.UpdateWorld(skeleton)
 	return &Moment{
-		frame:   scene.Frame{Figures: []scene.Figure{{Model: m, Placement: rig.Identity(), Bones: p.World, Opacity: 1, Scale: 1}}},
+		frame:   display.Frame{Figures: []display.Figure{{Model: m, Placement: rig.Identity(), Bones: p.World, Opacity: 1, Scale: 1}}},
 		members: []member{{alias: "a", model: m, groups: []group{{"Skirt", []int{upperBone, lowerBone}}}, scale: 1, carrier: rig.None}},
 	}
 }

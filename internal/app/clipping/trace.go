@@ -4,10 +4,11 @@ import (
 	"math"
 	"slices"
 
+	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/internal/core/skin"
 	"github.com/kazami/kazami/internal/core/space"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 )
 
 // Lines returns where a pair is seen to clip from an eye, in the world and the files' units.
@@ -35,7 +36,7 @@ func toward(from, to rig.Vec3) space.Vec {
 }
 
 // Camera returns a close view of the largest place where a pair clips, from the side that shows most of it.
-func (d *Detector) Camera(m *Moment, pair Pair) (camera scene.Camera, found bool) {
+func (d *Detector) Camera(m *Moment, pair Pair) (camera engine.Camera, found bool) {
 	p := d.probe(m)
 	defer d.release(p)
 	if pair.Fault != Passes {
@@ -47,10 +48,10 @@ func (d *Detector) Camera(m *Moment, pair Pair) (camera scene.Camera, found bool
 		seen := slices.DeleteFunc(slices.Clone(p.spots), func(s spot) bool { return p.pair(&s) != pair || p.blocked(s.at, direction) })
 		if centre, size := densest(seen, 15*p.scale); size > best {
 			const degrees, distance = 180 / math.Pi, 26
-			way := scene.VectorOf(widen(direction).Unit())
-			best, camera = size, scene.Camera{
-				Target: scene.VectorOf(widen(centre).Add(p.origin)), Distance: distance * float64(p.scale), FieldOfView: 27,
-				Rotation: scene.Vector{math.Asin(way[1]) * degrees, -math.Atan2(way[0], way[2]) * degrees, 0},
+			way := param.VectorOf(widen(direction).Unit())
+			best, camera = size, engine.Camera{
+				Target: param.VectorOf(widen(centre).Add(p.origin)), Distance: distance * float64(p.scale), FieldOfView: 27,
+				Rotation: param.Vector{math.Asin(way[1]) * degrees, -math.Atan2(way[0], way[2]) * degrees, 0},
 			}
 		}
 	}
@@ -58,7 +59,7 @@ func (d *Detector) Camera(m *Moment, pair Pair) (camera scene.Camera, found bool
 }
 
 // viewOf returns a view from the front that holds some lines, and as much again round them.
-func viewOf(lines [][2]rig.Vec3) (camera scene.Camera, found bool) {
+func viewOf(lines [][2]rig.Vec3) (camera engine.Camera, found bool) {
 	if len(lines) == 0 {
 		return camera, false
 	}
@@ -67,7 +68,7 @@ func viewOf(lines [][2]rig.Vec3) (camera scene.Camera, found bool) {
 		low, high = low.Min(line[0]).Min(line[1]), high.Max(line[0]).Max(line[1])
 	}
 	const distance = 4 // in their size, at this field of view
-	return scene.Camera{Target: scene.VectorOf(low.Lerp(high, 0.5)), Distance: distance * high.Sub(low).Len(), FieldOfView: 27}, true
+	return engine.Camera{Target: param.VectorOf(low.Lerp(high, 0.5)), Distance: distance * high.Sub(low).Len(), FieldOfView: 27}, true
 }
 
 // densest returns the middle of the spots in the ball of a radius that holds the most line, and that length.

@@ -7,11 +7,12 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/motion"
-	"github.com/kazami/kazami/scene"
 )
 
-const stepsPerFrame = scene.StepsPerSecond / motion.FramesPerSecond
+const stepsPerFrame = message.StepsPerSecond / motion.FramesPerSecond
 
 // Baking says what Bake writes.
 type Baking struct {
@@ -34,7 +35,7 @@ type Baking struct {
 // Bake plays a scene, which must not be past b.From, and writes one model's final poses: as a VMD
 // in which IK and physics are switched off, or with the model as a GLB. The warnings name what the
 // file cannot hold, and any other file that was written.
-func Bake(ctx context.Context, subject *scene.Scene, b Baking) (warnings []string, err error) {
+func Bake(ctx context.Context, subject *engine.Scene, b Baking) (warnings []string, err error) {
 	if err := b.check(); err != nil {
 		return nil, err
 	}
@@ -82,7 +83,7 @@ func (b Baking) check() error {
 }
 
 // ChooseModel returns the model with that alias, or the first one for none; nil if it is not there.
-func ChooseModel(subject *scene.Scene, alias string) *scene.Model {
+func ChooseModel(subject *engine.Scene, alias string) *engine.Model {
 	models := subject.Models()
 	if alias != "" || len(models) == 0 {
 		return subject.Model(alias)

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/corpus"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/motion"
-	"github.com/kazami/kazami/scene"
 )
 
 var (
@@ -21,7 +21,7 @@ var (
 func bake(t *testing.T, b Baking, inputs []string, cues ...string) (file string, clip *motion.Clip, warnings []string) {
 	t.Helper()
 	b.Output = filepath.Join(t.TempDir(), "baked.vmd")
-	warnings, err := Bake(t.Context(), open(t, scene.Options{}, inputs, cues...), b)
+	warnings, err := Bake(t.Context(), open(t, engine.Options{}, inputs, cues...), b)
 	must(t, err)
 	clip, _, err = loaders.Clip(loaders.Disk{}, b.Output)
 	must(t, err)
@@ -36,12 +36,12 @@ func keyCount(clip *motion.Clip) (count int) {
 }
 
 // farthest returns the largest gap between two scenes' joints, or their morphs, at the frames before a step.
-func farthest(t *testing.T, a, b *scene.Scene, steps int) float64 {
+func farthest(t *testing.T, a, b *engine.Scene, steps int) float64 {
 	t.Helper()
 	return farthestBetween(t, a, b, 0, steps)
 }
 
-func farthestBetween(t *testing.T, a, b *scene.Scene, from, to int) (gap float64) {
+func farthestBetween(t *testing.T, a, b *engine.Scene, from, to int) (gap float64) {
 	t.Helper()
 	for step := from; step < to; step += stepsPerFrame {
 		must(t, a.RunTo(step))
@@ -67,8 +67,8 @@ func farthestBetween(t *testing.T, a, b *scene.Scene, from, to int) (gap float64
 func TestABakedMotionPlaysAsTheSimulationDid(t *testing.T) {
 	file, clip, _ := bake(t, Baking{Duration: 120}, walker, windy...)
 	for _, noPhysics := range []bool{true, false} { // the file itself switches physics off
-		played := open(t, scene.Options{NoPhysics: noPhysics}, []string{walker[0], file}, windy[0])
-		if gap := farthest(t, open(t, scene.Options{}, walker, windy...), played, 120); gap > 0.001 {
+		played := open(t, engine.Options{NoPhysics: noPhysics}, []string{walker[0], file}, windy[0])
+		if gap := farthest(t, open(t, engine.Options{}, walker, windy...), played, 120); gap > 0.001 {
 			t.Errorf("off by %v units", gap)
 		}
 	}
@@ -82,8 +82,8 @@ func TestEveryCorpusModelBakes(t *testing.T) {
 	for _, model := range corpus.Files(t, "corpus", ".pmd", ".pmx") {
 		inputs := []string{model, dance}
 		file, _, _ := bake(t, Baking{Duration: 90}, inputs, windy[0])
-		played := open(t, scene.Options{NoPhysics: true}, []string{model, file})
-		if gap := farthest(t, open(t, scene.Options{}, inputs, windy[0]), played, 90); gap > 0.02 {
+		played := open(t, engine.Options{NoPhysics: true}, []string{model, file})
+		if gap := farthest(t, open(t, engine.Options{}, inputs, windy[0]), played, 90); gap > 0.02 {
 			t.Errorf("%s: off by %v units", model, gap)
 		}
 	}
@@ -100,8 +100,8 @@ func TestKeyReductionStaysWithinItsTolerance(t *testing.T) {
 	const tolerance = 0.2
 	_, whole, _ := bake(t, Baking{Duration: 240}, walker, "0 WIND_PRESET|*|Breeze")
 	file, reduced, _ := bake(t, Baking{Duration: 240, Tolerance: new(tolerance)}, walker, "0 WIND_PRESET|*|Breeze")
-	played := open(t, scene.Options{NoPhysics: true}, []string{walker[0], file})
-	if gap := farthest(t, open(t, scene.Options{}, walker, "0 WIND_PRESET|*|Breeze"), played, 240); gap > tolerance {
+	played := open(t, engine.Options{NoPhysics: true}, []string{walker[0], file})
+	if gap := farthest(t, open(t, engine.Options{}, walker, "0 WIND_PRESET|*|Breeze"), played, 240); gap > tolerance {
 		t.Errorf("off by %v units", gap)
 	}
 	if keyCount(reduced) > keyCount(whole)*3/4 {
@@ -111,8 +111,8 @@ func TestKeyReductionStaysWithinItsTolerance(t *testing.T) {
 
 func TestSwayingBonesAloneCompleteTheOriginalMotion(t *testing.T) {
 	file, clip, _ := bake(t, Baking{Duration: 80, SwayingOnly: true}, walker, windy...)
-	played := open(t, scene.Options{NoPhysics: true}, append(slices.Clone(walker), file), windy...)
-	if gap := farthest(t, open(t, scene.Options{}, walker, windy...), played, 80); gap > 0.001 {
+	played := open(t, engine.Options{NoPhysics: true}, append(slices.Clone(walker), file), windy...)
+	if gap := farthest(t, open(t, engine.Options{}, walker, windy...), played, 80); gap > 0.001 {
 		t.Errorf("off by %v units", gap)
 	}
 	if slices.ContainsFunc(clip.Bones, func(track motion.BoneTrack) bool { return track.Name == "頭" }) || len(clip.IK)+len(clip.Morphs) > 0 {
@@ -138,7 +138,7 @@ func TestASourceIsNeverWrittenOver(t *testing.T) {
 	file, _, _ := bake(t, Baking{Duration: 4}, walker)
 	before, err := os.ReadFile(file)
 	must(t, err)
-	_, err = Bake(t.Context(), open(t, scene.Options{}, []string{walker[0], file}), Baking{Output: file, Duration: 8})
+	_, err = Bake(t.Context(), open(t, engine.Options{}, []string{walker[0], file}), Baking{Output: file, Duration: 8})
 	if after, _ := os.ReadFile(file); err == nil || !slices.Equal(before, after) {
 		t.Errorf("error %v", err)
 	}

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/motion"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 )
 
 var island = []string{"demo:/island.pmd"}
@@ -21,7 +21,7 @@ func TestClothIsBakedForACopyThatHasItsBones(t *testing.T) {
 	for _, cue := range []string{makeFlag, "0 CLOTH_SET|*|Soil|materials=#3"} {
 		file, _, warnings := bake(t, Baking{Duration: 20, ShortNames: true}, inputs, cue, windy[0])
 		copied := filepath.Join(filepath.Dir(file), "baked_model", "island.pmx")
-		played, original := open(t, scene.Options{NoPhysics: true}, []string{copied, file}), open(t, scene.Options{}, inputs, cue, windy[0])
+		played, original := open(t, engine.Options{NoPhysics: true}, []string{copied, file}), open(t, engine.Options{}, inputs, cue, windy[0])
 		if gap := farthest(t, played, original, 20); gap > 0.001 || len(warnings) != 1 || !strings.Contains(warnings[0], copied) {
 			t.Errorf("off by %v units; warnings %q", gap, warnings)
 		}

@@ -16,11 +16,13 @@ import (
 	"testing"
 
 	"github.com/kazami/kazami/assets"
+	"github.com/kazami/kazami/internal/core/asset"
 	"github.com/kazami/kazami/internal/core/display"
+	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/corpus"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/render"
-	"github.com/kazami/kazami/scene"
 )
 
 func must(t *testing.T, err error) {
@@ -30,15 +32,15 @@ func must(t *testing.T, err error) {
 	}
 }
 
-func open(t *testing.T, options scene.Options, inputs []string, cues ...string) *scene.Scene {
+func open(t *testing.T, options engine.Options, inputs []string, cues ...string) *engine.Scene {
 	t.Helper()
-	cache := scene.NewCache(scene.WithDemos(loaders.Disk{}, assets.Demos()))
-	doc, err := scene.Open(cache, inputs...)
+	cache := asset.NewCache(asset.WithDemos(loaders.Disk{}, assets.Demos()))
+	doc, err := engine.Open(cache, inputs...)
 	must(t, err)
 	options.NoTextures = true
-	options.Cues, err = scene.ParseCues("cues", []byte(strings.Join(cues, "\n")))
+	options.Cues, err = message.ParseCues("cues", []byte(strings.Join(cues, "\n")))
 	must(t, err)
-	subject, err := scene.New(cache, doc, options)
+	subject, err := engine.New(cache, doc, options)
 	must(t, err)
 	return subject
 }
@@ -52,7 +54,7 @@ var (
 	errBroken = errors.New("broken")
 )
 
-func (c clockFace) Frame(subject *scene.Scene, _ *display.Frame, options render.Options) (*image.NRGBA, error) {
+func (c clockFace) Frame(subject *engine.Scene, _ *display.Frame, options render.Options) (*image.NRGBA, error) {
 	if c.failAt > 0 && subject.Now() >= c.failAt {
 		return nil, errBroken
 	}
@@ -81,7 +83,7 @@ func TestNumberedPicturesShowTheRightStepsWithAlpha(t *testing.T) {
 	folder := filepath.Join(t.TempDir(), "100%d new")
 	m := movie(filepath.Join(folder, "f%03d.png"))
 	m.Picture.Transparent = true
-	must(t, Render(t.Context(), open(t, scene.Options{}, nil), clockFace{}, m))
+	must(t, Render(t.Context(), open(t, engine.Options{}, nil), clockFace{}, m))
 	if files := names(t, folder); len(files) != 30 || files[29] != "f029.png" {
 		t.Fatalf("files %v", files)
 	}
@@ -99,7 +101,7 @@ func TestNumberedPicturesShowTheRightStepsWithAlpha(t *testing.T) {
 
 func TestAGIFPlaysItsFramesInTime(t *testing.T) {
 	m := movie(filepath.Join(t.TempDir(), "a.gif"))
-	must(t, Render(t.Context(), open(t, scene.Options{}, nil), clockFace{}, m))
+	must(t, Render(t.Context(), open(t, engine.Options{}, nil), clockFace{}, m))
 	data, err := os.ReadFile(m.Output)
 	must(t, err)
 	decoded, err := gif.DecodeAll(strings.NewReader(string(data)))
@@ -122,7 +124,7 @@ func TestVideosHaveTheirSizeAndLength(t *testing.T) {
 	}
 	t.Chdir(t.TempDir())
 	for _, name := range []string{"-y concat:a.mp4", "b.webm"} {
-		must(t, Render(t.Context(), open(t, scene.Options{}, nil), clockFace{}, movie(name)))
+		must(t, Render(t.Context(), open(t, engine.Options{}, nil), clockFace{}, movie(name)))
 		got, err := exec.Command("ffprobe", "-v", "error", "-count_frames", "-show_entries", "stream=width,height,color_space,color_transfer,color_primaries,nb_read_frames", "-of", "csv=p=0", "file:"+name).Output()
 		if must(t, err); strings.TrimSpace(string(got)) != "81,17,bt709,iec61966-2-1,bt709,30" {
 			t.Errorf("%s: %s", name, got)
@@ -132,7 +134,7 @@ func TestVideosHaveTheirSizeAndLength(t *testing.T) {
 
 func TestVideoSaysThatItNeedsFFmpeg(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
-	err := Render(t.Context(), open(t, scene.Options{}, nil), clockFace{}, movie(filepath.Join(t.TempDir(), "a.mp4")))
+	err := Render(t.Context(), open(t, engine.Options{}, nil), clockFace{}, movie(filepath.Join(t.TempDir(), "a.mp4")))
 	if err == nil || !strings.Contains(err.Error(), "needs the program ffmpeg") {
 		t.Error(err)
 	}
@@ -146,7 +148,7 @@ func TestAFailedOrInterruptedExportLeavesTheOldFile(t *testing.T) {
 		folder := t.TempDir()
 		must(t, os.WriteFile(filepath.Join(folder, existing), []byte("old"), 0o666))
 		m := movie(filepath.Join(folder, output))
-		if err := Render(t.Context(), open(t, scene.Options{}, nil), clockFace{failAt: 68}, m); !errors.Is(err, errBroken) {
+		if err := Render(t.Context(), open(t, engine.Options{}, nil), clockFace{failAt: 68}, m); !errors.Is(err, errBroken) {
 			t.Errorf("%s: %v", output, err)
 		}
 		ctx, interrupt := context.WithCancel(t.Context())
@@ -155,7 +157,7 @@ func TestAFailedOrInterruptedExportLeavesTheOldFile(t *testing.T) {
 				interrupt()
 			}
 		}
-		if err := Render(ctx, open(t, scene.Options{}, nil), clockFace{}, m); !errors.Is(err, context.Canceled) {
+		if err := Render(ctx, open(t, engine.Options{}, nil), clockFace{}, m); !errors.Is(err, context.Canceled) {
 			t.Errorf("%s: %v", output, err)
 		}
 		interrupt()

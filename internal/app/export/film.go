@@ -8,13 +8,12 @@ import (
 	"github.com/kazami/kazami/internal/core/display"
 	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 )
 
 // film takes a movie's pictures from a scene, in rising order.
 type film struct {
 	Movie
-	subject         *scene.Scene
+	subject         *engine.Scene
 	painter         Painter
 	frame, previous display.Frame
 	// sequel is what follows the end of a loop. Its first frames fade from that into their own course, so that

@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"github.com/kazami/kazami/internal/core/display"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/render"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 )
 
 // tape keeps something of each frame that is drawn, and paints it in the background's colour.
@@ -18,14 +18,14 @@ type tape struct {
 	seen    []float64
 }
 
-func (p *tape) Frame(_ *scene.Scene, frame *display.Frame, _ render.Options) (*image.NRGBA, error) {
+func (p *tape) Frame(_ *engine.Scene, frame *display.Frame, _ render.Options) (*image.NRGBA, error) {
 	p.seen = append(p.seen, p.measure(frame))
 	return &image.NRGBA{Pix: []byte{uint8(255 * frame.Stage.Background[0]), 0, 0, 255}, Stride: 4, Rect: image.Rect(0, 0, 1, 1)}, nil
 }
 
 func TestAnEvenMovementIsEvenAtEveryRate(t *testing.T) {
 	for fps, exact := range map[float64]float64{24: 24, 25: 25, 50: 50, 29.97: 30000.0 / 1001, 23.976: 24000.0 / 1001, 12.5: 12.5, 60: 60} {
-		subject := open(t, scene.Options{}, nil, "0 CAMERA|0,0,0|0,0,0|10|30|0", "1 CAMERA|0,0,0|0,0,0|130|30|2") // a unit a step
+		subject := open(t, engine.Options{}, nil, "0 CAMERA|0,0,0|0,0,0|10|30|0", "1 CAMERA|0,0,0|0,0,0|130|30|2") // a unit a step
 		p := &tape{measure: func(f *display.Frame) float64 { return f.Camera.Distance }}
 		m := movie(filepath.Join(t.TempDir(), "a.png"))
 		m.FPS, m.Duration = fps, 30
@@ -42,7 +42,7 @@ func TestAnEvenMovementIsEvenAtEveryRate(t *testing.T) {
 }
 
 func TestALoopHasNoJumpAtItsSeam(t *testing.T) {
-	subject := open(t, scene.Options{}, []string{"demo:/mascot.pmd", "demo:/walk.vmd"}, "0 WIND_PRESET|*|Storm", "40 STAGE_SET|background=0,0,0")
+	subject := open(t, engine.Options{}, []string{"demo:/mascot.pmd", "demo:/walk.vmd"}, "0 WIND_PRESET|*|Storm", "40 STAGE_SET|background=0,0,0")
 	skeleton := subject.Models()[0].Rig().Skeleton
 	arm := skeleton.Humanoid().Sides[rig.Left]
 	length := skeleton.Bones()[arm.Wrist].Position.Sub(skeleton.Bones()[arm.Elbow].Position).Len()

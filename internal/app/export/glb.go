@@ -13,9 +13,10 @@ import (
 
 	"github.com/kazami/kazami/internal/app/atomicfile"
 	"github.com/kazami/kazami/internal/app/gltf"
+	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/portable"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 )
 
 const metresPerUnit = rig.CentimetresPerUnit / 100.0
@@ -35,7 +36,7 @@ type glbBake struct {
 	warnings []string
 }
 
-func bakeGLB(ctx context.Context, subject *scene.Scene, m *scene.Model, b Baking) ([]string, error) {
+func bakeGLB(ctx context.Context, subject *engine.Scene, m *engine.Model, b Baking) ([]string, error) {
 	whole, err := assemble(subject, m)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", b.Output, err)
@@ -53,7 +54,7 @@ func bakeGLB(ctx context.Context, subject *scene.Scene, m *scene.Model, b Baking
 	}
 	// Every step is a key, since glTF has no frame rate and hair moves a long way in a thirtieth of a second.
 	keys := slices.Repeat([]rig.Transform{rig.Identity()}, g.skeleton.Len())
-	if g.take, err = record(ctx, subject, m, b, 1, func(m *scene.Model) ([]rig.Transform, []float64) {
+	if g.take, err = record(ctx, subject, m, b, 1, func(m *engine.Model) ([]rig.Transform, []float64) {
 		g.pose(subject)
 		return g.localPose(m, keys), g.weights
 	}); err != nil {
@@ -82,7 +83,7 @@ func bakeGLB(ctx context.Context, subject *scene.Scene, m *scene.Model, b Baking
 }
 
 // localPose fills in each bone's movement from rest in its parent's frame. The root carries the model's placement.
-func (g *glbBake) localPose(m *scene.Model, keys []rig.Transform) []rig.Transform {
+func (g *glbBake) localPose(m *engine.Model, keys []rig.Transform) []rig.Transform {
 	world := g.world
 	for bone, joint := range world {
 		if parent := g.model.Skeleton.Bones()[bone].Parent; parent != rig.None {
@@ -117,7 +118,7 @@ func (g *glbBake) addTimes(frames []int) int {
 		first = g.From
 	}
 	for i, frame := range frames {
-		times[i] = float32(float64(first+frame) / scene.StepsPerSecond)
+		times[i] = float32(float64(first+frame) / message.StepsPerSecond)
 	}
 	return g.AddFloats(times, 1, gltf.Plain)
 }

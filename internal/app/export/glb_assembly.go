@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 )
 
 // assembly is a model and all that rides on it as one model, at their sizes in the scene. Other engines
@@ -29,7 +29,7 @@ type member struct {
 	firstBone, firstMorph, firstTexture int           // a rider's own root is the bone before its first
 }
 
-func assemble(subject *scene.Scene, carrier *scene.Model) (a *assembly, err error) {
+func assemble(subject *engine.Scene, carrier *engine.Model) (a *assembly, err error) {
 	a = &assembly{model: &rig.Model{Name: carrier.Rig().Name}}
 	bones := a.add(nil, carrier, rig.Identity(), rig.None, "")
 	for _, m := range subject.Models() { // a parent comes before its riders
@@ -57,7 +57,7 @@ func (a *assembly) find(alias string) *member {
 }
 
 // carrierOf returns the member that a model rides on, or nil.
-func (a *assembly) carrierOf(m *scene.Model) *member {
+func (a *assembly) carrierOf(m *engine.Model) *member {
 	if m.Parent() == nil {
 		return nil
 	}
@@ -65,7 +65,7 @@ func (a *assembly) carrierOf(m *scene.Model) *member {
 }
 
 // add appends a model, and returns the bones with its own. What has no bone hangs from root.
-func (a *assembly) add(bones []rig.Bone, m *scene.Model, rest rig.Transform, root int, prefix string) []rig.Bone {
+func (a *assembly) add(bones []rig.Bone, m *engine.Model, rest rig.Transform, root int, prefix string) []rig.Bone {
 	from, to := m.Rig(), a.model
 	own := member{m.Alias(), m.File(), from, m.Scale(), rest, len(bones), len(to.Morphs), len(to.Textures)}
 	firstVertex, firstMaterial := uint32(len(to.Vertices)), len(to.Materials)
@@ -127,7 +127,7 @@ func (a *assembly) note(format, alias string) {
 }
 
 // pose takes the scene's present pose into world and weights. A rider that has left stays as it was on its bone.
-func (a *assembly) pose(subject *scene.Scene) {
+func (a *assembly) pose(subject *engine.Scene) {
 	toCarrier, before := subject.Model(a.members[0].alias).Placement().Inverse(), slices.Clone(a.world)
 	for i, own := range a.members {
 		m, unturn := subject.Model(own.alias), rig.Transform{Rot: own.rest.Rot}.Inverse()

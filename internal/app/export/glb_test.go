@@ -15,9 +15,10 @@ import (
 	"testing"
 
 	"github.com/kazami/kazami/internal/app/gltf"
+	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/corpus"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 )
 
 // playedGLB is what testdata/glb/play.js prints. Lengths are metres.
@@ -35,7 +36,7 @@ type playedGLB struct {
 }
 
 // playGLB bakes a GLB, which the validator must find nothing wrong with, and plays some of its steps in three.js.
-func playGLB(t *testing.T, b Baking, subject *scene.Scene, steps ...int) (played playedGLB) {
+func playGLB(t *testing.T, b Baking, subject *engine.Scene, steps ...int) (played playedGLB) {
 	t.Helper()
 	if _, err := os.Stat("testdata/glb/node_modules"); err != nil {
 		corpus.Unavailable(t, errors.New("gltf-validator and three.js are not installed; scripts/test does that"))
@@ -45,7 +46,7 @@ func playGLB(t *testing.T, b Baking, subject *scene.Scene, steps ...int) (played
 	must(t, err)
 	player := exec.Command("node", "testdata/glb/play.js", b.Output)
 	for _, step := range steps {
-		player.Args = append(player.Args, fmt.Sprint(float64(step)/scene.StepsPerSecond))
+		player.Args = append(player.Args, fmt.Sprint(float64(step)/message.StepsPerSecond))
 	}
 	player.Stderr = t.Output()
 	printed, err := player.Output()
@@ -60,7 +61,7 @@ func playGLB(t *testing.T, b Baking, subject *scene.Scene, steps ...int) (played
 func fromMetres(v rig.Vec3) rig.Vec3 { return rig.V(v.X, v.Y, -v.Z).Scale(1 / 0.08) }
 
 // checkJoints compares the frames with a scene's steps, within some millimetres.
-func (p playedGLB) checkJoints(t *testing.T, subject *scene.Scene, millimetres float64, steps ...int) {
+func (p playedGLB) checkJoints(t *testing.T, subject *engine.Scene, millimetres float64, steps ...int) {
 	t.Helper()
 	for i, step := range steps {
 		must(t, subject.RunTo(step))
@@ -75,18 +76,18 @@ func (p playedGLB) checkJoints(t *testing.T, subject *scene.Scene, millimetres f
 
 func TestAGLBPlaysAsTheSceneDid(t *testing.T) {
 	steps := []int{0, 1, 37, 90, 120}
-	played := playGLB(t, Baking{Duration: 120}, open(t, scene.Options{}, walker, windy...), steps...)
-	played.checkJoints(t, open(t, scene.Options{}, walker, windy...), 0.05, steps...)
+	played := playGLB(t, Baking{Duration: 120}, open(t, engine.Options{}, walker, windy...), steps...)
+	played.checkJoints(t, open(t, engine.Options{}, walker, windy...), 0.05, steps...)
 	if played.Duration != 2 || len(played.Images) == 0 || len(played.warnings) > 0 {
 		t.Errorf("%v seconds, %d pictures, warnings %q", played.Duration, len(played.Images), played.warnings)
 	}
-	reduced := playGLB(t, Baking{From: 30, Duration: 90, KeepFrames: true, Tolerance: new(0.05)}, open(t, scene.Options{}, walker, windy...), steps[2:]...)
-	reduced.checkJoints(t, open(t, scene.Options{}, walker, windy...), 4, steps[2:]...)
+	reduced := playGLB(t, Baking{From: 30, Duration: 90, KeepFrames: true, Tolerance: new(0.05)}, open(t, engine.Options{}, walker, windy...), steps[2:]...)
+	reduced.checkJoints(t, open(t, engine.Options{}, walker, windy...), 4, steps[2:]...)
 }
 
 func TestAGLBKeepsEveryBoneAndDeformsAsTheModelDoes(t *testing.T) {
 	inputs := awkward(t)
-	played, subject := playGLB(t, Baking{Duration: 60}, open(t, scene.Options{}, inputs, windy[0]), 57), open(t, scene.Options{}, inputs, windy[0])
+	played, subject := playGLB(t, Baking{Duration: 60}, open(t, engine.Options{}, inputs, windy[0]), 57), open(t, engine.Options{}, inputs, windy[0])
 	played.checkJoints(t, subject, 0.05, 57)
 	want := []string{"センター", "左腕捩", "wrist_L__a_b", "髪1", "头发2", "とても長い髪の名前の先", "髪ＩＫ", "twin", "twin_2", "bone", "Root", "root_2", "とても長い髪の名前の先_tip"}
 	if !slices.Equal(played.Names[:len(want)], want) || played.Asset.Copyright != "再配布禁止" {
@@ -136,8 +137,8 @@ func TestALayerOnTheSameTrianglesIsLifted(t *testing.T) {
 func TestRealModelsMakeValidGLBs(t *testing.T) {
 	for _, model := range []string{"example/gene/Gene.pmx", "mokou/mokou_B.pmd", "babylon-mmd/bone_hierarchy_test.pmx"} {
 		inputs := []string{corpus.Path(t, "corpus/"+model), corpus.Path(t, "corpus/wavefile/wavefile_v2.vmd")}
-		played := playGLB(t, Baking{From: 300, Duration: 60}, open(t, scene.Options{}, inputs, windy[0]), 0, 31)
-		played.checkJoints(t, open(t, scene.Options{}, inputs, windy[0]), 0.1, 300, 331)
+		played := playGLB(t, Baking{From: 300, Duration: 60}, open(t, engine.Options{}, inputs, windy[0]), 0, 31)
+		played.checkJoints(t, open(t, engine.Options{}, inputs, windy[0]), 0.1, 300, 331)
 	}
 }
 
@@ -169,7 +170,7 @@ func TestOnlyHalfClearTrianglesAreBlended(t *testing.T) {
 		"only a soft rim": {within(image.Rect(90, 0, 91, 128), 102), "[MASK]"},
 	} {
 		var modes []string
-		for _, material := range playGLB(t, Baking{Duration: 2}, open(t, scene.Options{}, []string{writeBoard(t, c.alphaAt)})).Materials {
+		for _, material := range playGLB(t, Baking{Duration: 2}, open(t, engine.Options{}, []string{writeBoard(t, c.alphaAt)})).Materials {
 			modes = append(modes, material.AlphaMode)
 		}
 		if fmt.Sprint(modes) != c.want {
@@ -184,7 +185,7 @@ func TestAGLBHasItsRidersAndItsScale(t *testing.T) {
 		"0 MODEL_SET|arm|scale=0.25", "0 MODEL_ADD|sign|" + writeBoard(t, func(int, int) uint8 { return 255 }) + "|0,1,0|0,90,0|OFF|arm|Arm 3", "0 MODEL_SET|sign|scale=0.5",
 		"0 MODEL_ADD|bystander|demo:/ik-claw.pmd", "40 MODEL_ADD|late|demo:/ik-claw.pmd|0,0,0|0,0,0|OFF|mascot",
 	}
-	played, subject := playGLB(t, Baking{Duration: 60}, open(t, scene.Options{}, walker, cues...), 50), open(t, scene.Options{}, walker, cues...)
+	played, subject := playGLB(t, Baking{Duration: 60}, open(t, engine.Options{}, walker, cues...), 50), open(t, engine.Options{}, walker, cues...)
 	played.checkJoints(t, subject, 0.05, 50)
 	arm, sign, frame := subject.Model("arm"), subject.Model("sign"), played.Frames[0]
 	first := slices.Index(played.Names, "arm_root") + 1
@@ -205,7 +206,7 @@ func TestAGLBHasItsRidersAndItsScale(t *testing.T) {
 }
 
 func TestAGLBLeavesOutHiddenMaterials(t *testing.T) {
-	subject := open(t, scene.Options{}, []string{writeBoard(t, func(int, int) uint8 { return 255 })}, "0 MODEL_SET|board|hidden=#1")
+	subject := open(t, engine.Options{}, []string{writeBoard(t, func(int, int) uint8 { return 255 })}, "0 MODEL_SET|board|hidden=#1")
 	if played := playGLB(t, Baking{Duration: 2}, subject, 0); len(played.Frames[0].Vertices)+len(played.Images) > 0 {
 		t.Errorf("it holds %+v", played)
 	}

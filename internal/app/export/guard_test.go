@@ -12,9 +12,9 @@ import (
 	"testing"
 
 	"github.com/kazami/kazami/internal/core/display"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/sound/soundtest"
 	"github.com/kazami/kazami/render"
-	"github.com/kazami/kazami/scene"
 )
 
 func TestAVideoThatDoesNotFitLeavesTheOldOne(t *testing.T) {
@@ -30,7 +30,7 @@ func TestAVideoThatDoesNotFitLeavesTheOldOne(t *testing.T) {
 		folder := t.TempDir()
 		m := movie(filepath.Join(folder, name))
 		must(t, os.WriteFile(m.Output, []byte("old"), 0o666))
-		err := Render(t.Context(), open(t, scene.Options{}, nil), clockFace{}, m)
+		err := Render(t.Context(), open(t, engine.Options{}, nil), clockFace{}, m)
 		if data, _ := os.ReadFile(m.Output); err == nil || string(data) != "old" || !slices.Equal(names(t, folder), []string{name}) {
 			t.Errorf("%s: error %v, %d bytes, files %v", name, err, len(data), names(t, folder))
 		}
@@ -41,7 +41,7 @@ func TestAShorterSequenceNamesTheOlderFrames(t *testing.T) {
 	m, warned := movie(filepath.Join(t.TempDir(), "a.png")), ""
 	m.Warn = func(warning string) { warned += warning }
 	for _, m.Duration = range []int{8, 12, 4} {
-		must(t, Render(t.Context(), open(t, scene.Options{}, nil), clockFace{}, m))
+		must(t, Render(t.Context(), open(t, engine.Options{}, nil), clockFace{}, m))
 	}
 	if strings.Count(warned, "are left") != 1 || !strings.Contains(warned, "a_0002.png to a_0005.png") {
 		t.Error(warned)
@@ -56,8 +56,8 @@ func TestFilesThatMayYetBeReadAreNotWrittenOver(t *testing.T) {
 	} {
 		must(t, os.WriteFile(name, []byte(content), 0o666))
 	}
-	fresh := func() *scene.Scene {
-		return open(t, scene.Options{}, []string{"demo:/mascot.pmd", "a.kazami.toml", "a.fst"}, "9s MOTION_ADD|mascot|a|cue.vmd")
+	fresh := func() *engine.Scene {
+		return open(t, engine.Options{}, []string{"demo:/mascot.pmd", "a.kazami.toml", "a.fst"}, "9s MOTION_ADD|mascot|a|cue.vmd")
 	}
 	failures := []error{Render(t.Context(), fresh(), clockFace{}, movie("f.png"))}
 	for _, name := range []string{"key.vmd", "cue.vmd", "script.vmd"} {
@@ -76,7 +76,7 @@ type countingPainter struct {
 	drawn *int
 }
 
-func (p countingPainter) Frame(subject *scene.Scene, frame *display.Frame, options render.Options) (*image.NRGBA, error) {
+func (p countingPainter) Frame(subject *engine.Scene, frame *display.Frame, options render.Options) (*image.NRGBA, error) {
 	*p.drawn++
 	return p.clockFace.Frame(subject, frame, options)
 }
@@ -101,7 +101,7 @@ func TestSoundThatFailsCostsNoRender(t *testing.T) {
 		script := fmt.Sprintf("#!/bin/sh\ncase \"$*\" in *' %s '*) exit 1;; esac\nexec '%s' \"$@\"\n", c.failsOn, ffmpeg)
 		must(t, os.WriteFile(filepath.Join(tools, "ffmpeg"), []byte(script), 0o777))
 		drawn := 0
-		err := Render(t.Context(), open(t, scene.Options{}, nil, c.cue), countingPainter{drawn: &drawn}, movie("a.webm"))
+		err := Render(t.Context(), open(t, engine.Options{}, nil, c.cue), countingPainter{drawn: &drawn}, movie("a.webm"))
 		if !strings.Contains(fmt.Sprint(err), c.want) || drawn != c.drawn {
 			t.Errorf("%+v: %v after %d frames", c, err, drawn)
 		}

@@ -13,9 +13,9 @@ import (
 	"github.com/kazami/kazami/internal/app/atomicfile"
 	"github.com/kazami/kazami/internal/core/display"
 	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/render"
-	"github.com/kazami/kazami/scene"
 )
 
 // Progress is told how many of the frames are done. It may be nil.
@@ -29,7 +29,7 @@ func (p Progress) report(done, total int) {
 
 // Painter draws a frame that was captured from a scene; capture.Studio is one.
 type Painter interface {
-	Frame(subject *scene.Scene, frame *display.Frame, options render.Options) (*image.NRGBA, error)
+	Frame(subject *engine.Scene, frame *display.Frame, options render.Options) (*image.NRGBA, error)
 }
 
 // Movie says what Render writes.
@@ -39,7 +39,7 @@ type Movie struct {
 	FPS            float64 // pictures a second, up to the scene's rate
 	Loop           bool    // the last frame leads into the first
 	Picture        render.Options
-	Camera         *scene.Camera // nil is the scene's
+	Camera         *engine.Camera // nil is the scene's
 	Progress       Progress
 	Warn           func(string) // may be nil
 }
@@ -54,18 +54,18 @@ type reel interface {
 func (m Movie) frames() int { return rateOf(m.FPS).framesIn(m.Duration) }
 
 // Render plays a scene, which must not be past m.From, and writes its pictures.
-func Render(ctx context.Context, subject *scene.Scene, painter Painter, m Movie) error {
+func Render(ctx context.Context, subject *engine.Scene, painter Painter, m Movie) error {
 	switch {
-	case !(m.FPS >= 1 && m.FPS <= scene.StepsPerSecond):
-		return fmt.Errorf("%v frames a second is not from 1 to %d", m.FPS, scene.StepsPerSecond)
+	case !(m.FPS >= 1 && m.FPS <= message.StepsPerSecond):
+		return fmt.Errorf("%v frames a second is not from 1 to %d", m.FPS, message.StepsPerSecond)
 	case m.Duration < 1:
 		return errors.New("the duration is zero")
 	}
 	if err := m.keepSources(subject); err != nil {
 		return err
 	}
-	heardIn := func(subject *scene.Scene) soundtrack {
-		return soundtrack{voices: subject.Sounds(), from: float64(m.From) / scene.StepsPerSecond, length: float64(m.frames()) / m.FPS}
+	heardIn := func(subject *engine.Scene) soundtrack {
+		return soundtrack{voices: subject.Sounds(), from: float64(m.From) / message.StepsPerSecond, length: float64(m.frames()) / m.FPS}
 	}
 	if err := checkSoundEncoder(ctx, m.Output, func() (soundtrack, error) {
 		scout := subject.Fork(subject.Snapshot())
@@ -106,7 +106,7 @@ func Render(ctx context.Context, subject *scene.Scene, painter Painter, m Movie)
 	return firstCause(ctx, out.commit())
 }
 
-func (m Movie) keepSources(subject *scene.Scene) error {
+func (m Movie) keepSources(subject *engine.Scene) error {
 	guard := Guard(subject)
 	if !strings.EqualFold(filepath.Ext(m.Output), ".png") {
 		return guard.Check(m.Output)
@@ -132,7 +132,7 @@ func openReel(ctx context.Context, m Movie, heard func() soundtrack, samples fun
 }
 
 // RunTo is Scene.RunTo that can be interrupted.
-func RunTo(ctx context.Context, subject *scene.Scene, step int) error {
+func RunTo(ctx context.Context, subject *engine.Scene, step int) error {
 	for subject.Now() < step && ctx.Err() == nil {
 		if err := subject.Step(); err != nil {
 			return err
@@ -150,7 +150,7 @@ func firstCause(ctx context.Context, err error) error {
 }
 
 // Guard protects the files that a scene reads, now or when a key is pressed.
-func Guard(subject *scene.Scene) *atomicfile.Guard {
+func Guard(subject *engine.Scene) *atomicfile.Guard {
 	guard := &atomicfile.Guard{}
 	for _, source := range subject.Sources() {
 		guard.Protect("the scene reads this file", loaders.DiskFile(source))

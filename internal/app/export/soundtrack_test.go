@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/sound/soundtest"
-	"github.com/kazami/kazami/scene"
 )
 
 // loudSpans has ffmpeg decode a video, and returns the times at which its sound starts and stops.
@@ -42,7 +42,7 @@ func TestVideosCarryTheirSound(t *testing.T) {
 	for _, name := range []string{"a.mp4", "a.webm"} {
 		m := movie(in(name))
 		m.From, m.Picture.Transparent = 30, name == "a.webm"
-		subject := open(t, scene.Options{}, []string{in("a.kazami.toml")}, "72 SOUND_START|b|"+in("bell.wav"), "78 SOUND_STOP|b")
+		subject := open(t, engine.Options{}, []string{in("a.kazami.toml")}, "72 SOUND_START|b|"+in("bell.wav"), "78 SOUND_STOP|b")
 		must(t, Render(t.Context(), subject, clockFace{}, m))
 		got, want := loudSpans(t, m.Output), []float64{0.25, 0.45, 0.7, 0.8}
 		for i := range want {

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 )
 
 const (
@@ -38,7 +38,7 @@ func (t *take) cut(first, last int) *take {
 }
 
 // record plays the scene and takes a frame every stride steps. pose gives the bones' values and the morphs' weights in the present one.
-func record(ctx context.Context, subject *scene.Scene, m *scene.Model, b Baking, stride int, pose func(*scene.Model) ([]rig.Transform, []float64)) (*take, error) {
+func record(ctx context.Context, subject *engine.Scene, m *engine.Model, b Baking, stride int, pose func(*engine.Model) ([]rig.Transform, []float64)) (*take, error) {
 	keys, weights := pose(m)
 	alias, model, bones, morphs := m.Alias(), m.Rig(), len(keys), len(weights)
 	last, seam := b.Duration/stride, 0

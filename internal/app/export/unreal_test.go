@@ -8,14 +8,15 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/portable"
 	"github.com/kazami/kazami/internal/corpus"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
 )
 
-func nodeText(t *testing.T, subject *scene.Scene) (text string, groups []sim.GroupDef, changes []string) {
+func nodeText(t *testing.T, subject *engine.Scene) (text string, groups []sim.GroupDef, changes []string) {
 	t.Helper()
 	m := subject.Models()[0]
 	groups, changes, err := subject.UnrealGroups(m)
@@ -29,7 +30,7 @@ func nodeText(t *testing.T, subject *scene.Scene) (text string, groups []sim.Gro
 // pose, and compares that with the preview.
 func checkNodeText(t *testing.T, inputs []string, cues ...string) {
 	t.Helper()
-	animated := open(t, scene.Options{}, inputs, cues...)
+	animated := open(t, engine.Options{}, inputs, cues...)
 	must(t, animated.RunTo(0))
 	text, groups, _ := nodeText(t, animated)
 	skeleton, err := portable.NewSkeleton(animated.Models()[0].Rig().Skeleton, groups)
@@ -43,8 +44,8 @@ func checkNodeText(t *testing.T, inputs []string, cues ...string) {
 		nodes = append(nodes, node)
 	}
 	// Suspended chains leave the pose as physics finds it, with the IK of hair switched off.
-	animated = open(t, scene.Options{}, inputs, "0 GROUP_SET|*|Solver=Kawaii|Suspended=true")
-	preview := open(t, scene.Options{}, inputs, append(cues, "0 GROUP_SET|*|UnrealPreview=true")...)
+	animated = open(t, engine.Options{}, inputs, "0 GROUP_SET|*|Solver=Kawaii|Suspended=true")
+	preview := open(t, engine.Options{}, inputs, append(cues, "0 GROUP_SET|*|UnrealPreview=true")...)
 	pose, swing := rig.NewPose(&rig.Model{Skeleton: skeleton.Skeleton}), 0.0
 	for step := range 60 {
 		must(t, animated.RunTo(step))
@@ -55,7 +56,7 @@ func checkNodeText(t *testing.T, inputs []string, cues ...string) {
 			pose.World[tip] = pose.World[skeleton.Bones()[tip].Parent].Mul(rig.Transform{Pos: skeleton.Offsets()[tip], Rot: rig.NoRotation()})
 		}
 		for _, node := range nodes {
-			node.Evaluate(1.0/scene.StepsPerSecond, pose, m.Placement(), nil)
+			node.Evaluate(1.0/message.StepsPerSecond, pose, m.Placement(), nil)
 		}
 		for _, g := range preview.Models()[0].Groups() {
 			for _, bone := range g.Sim().Bones() {
@@ -80,11 +81,11 @@ func TestNodeTextGivesThePosesOfThePreview(t *testing.T) {
 }
 
 func TestANaturalGroupWithEditedCollidersIsConverted(t *testing.T) {
-	subject := open(t, scene.Options{}, walker)
+	subject := open(t, engine.Options{}, walker)
 	must(t, subject.RunTo(0))
 	for _, g := range subject.Models()[0].Groups() {
 		for _, collider := range g.Describe().Colliders {
-			subject.Post(scene.NewMessage("COLLIDER_SET", g.Selector(), collider.Name, "Radius=2.5"))
+			subject.Post(message.New("COLLIDER_SET", g.Selector(), collider.Name, "Radius=2.5"))
 		}
 	}
 	must(t, subject.RunTo(1))
@@ -106,7 +107,7 @@ func TestNodeTextOfRealModelsGivesThePosesOfThePreview(t *testing.T) {
 }
 
 func TestNodeTextNamesTheBonesOfTheGLB(t *testing.T) {
-	subject := open(t, scene.Options{}, walker)
+	subject := open(t, engine.Options{}, walker)
 	names := playGLB(t, Baking{Duration: 2}, subject).Names
 	text, _, _ := nodeText(t, subject)
 	for _, rest := range strings.Split(text, `BoneName="`)[1:] {
@@ -117,7 +118,7 @@ func TestNodeTextNamesTheBonesOfTheGLB(t *testing.T) {
 }
 
 func TestASharedWindGoesIntoEachNode(t *testing.T) {
-	subject := open(t, scene.Options{}, []string{"demo:wind"}, "0 SHARED_WIND_SET|*|ConstantForce=12.5")
+	subject := open(t, engine.Options{}, []string{"demo:wind"}, "0 SHARED_WIND_SET|*|ConstantForce=12.5")
 	must(t, subject.RunTo(1))
 	text, _, changes := nodeText(t, subject)
 	if strings.Count(text, "ConstantForce=12.5,") < strings.Count(text, "Begin Object") || strings.Contains(text, "WindSource") || !strings.Contains(strings.Join(changes, "\n"), "shared wind") {
@@ -136,7 +137,7 @@ func TestNodesHaveTheModelsScale(t *testing.T) {
 	radius := regexp.MustCompile(`Limits=\(\([^)]*?Radius0?=([\d.]+)`)
 	var radii []float64
 	for _, scale := range []string{"1", "2"} {
-		subject := open(t, scene.Options{}, walker, "0 MODEL_SET|mascot|scale="+scale)
+		subject := open(t, engine.Options{}, walker, "0 MODEL_SET|mascot|scale="+scale)
 		must(t, subject.RunTo(0))
 		m := subject.Models()[0]
 		groups, _, err := subject.UnrealGroups(m)

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/kazami/kazami/ik"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 )
 
 // unsolver finds the keys that give a pose in a program that adds inheritance and bone morphs to
@@ -39,7 +39,7 @@ func (u *unsolver) play(keys *rig.Pose) []rig.Transform {
 }
 
 // keys returns each bone's value for the model's pose. Each pass settles one more level of bones that inherit from one another.
-func (u *unsolver) keys(m *scene.Model) []rig.Transform {
+func (u *unsolver) keys(m *engine.Model) []rig.Transform {
 	const mostPasses, settled = 16, 1e-7
 	bones := u.model.Skeleton.Bones()
 	copy(u.keyed.Morphs, m.Pose().Morphs)

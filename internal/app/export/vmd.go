@@ -11,10 +11,10 @@ import (
 	"strings"
 
 	"github.com/kazami/kazami/internal/app/atomicfile"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/motion"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 )
 
 // mostBoneKeys is what MikuMikuDance holds. It is a variable for tests.
@@ -35,7 +35,7 @@ type vmdBake struct {
 	warnings              []string
 }
 
-func bakeVMD(ctx context.Context, subject *scene.Scene, m *scene.Model, b Baking) ([]string, error) {
+func bakeVMD(ctx context.Context, subject *engine.Scene, m *engine.Model, b Baking) ([]string, error) {
 	v, err := newVMDBake(m, b)
 	if err != nil {
 		return nil, err
@@ -43,7 +43,7 @@ func bakeVMD(ctx context.Context, subject *scene.Scene, m *scene.Model, b Baking
 	if m.Scale() != 1 {
 		v.warnf("the motion is for the model at its own size; scale that by %v where it goes", m.Scale())
 	}
-	whole, err := record(ctx, subject, m, b, stepsPerFrame, func(m *scene.Model) ([]rig.Transform, []float64) { return v.unsolver.keys(m), m.Pose().Morphs })
+	whole, err := record(ctx, subject, m, b, stepsPerFrame, func(m *engine.Model) ([]rig.Transform, []float64) { return v.unsolver.keys(m), m.Pose().Morphs })
 	if err != nil {
 		return nil, err
 	}
@@ -73,7 +73,7 @@ func (v *vmdBake) warnf(format string, args ...any) {
 	v.warnings = append(v.warnings, fmt.Sprintf(format, args...))
 }
 
-func newVMDBake(m *scene.Model, b Baking) (*vmdBake, error) {
+func newVMDBake(m *engine.Model, b Baking) (*vmdBake, error) {
 	model := m.Rig()
 	v := &vmdBake{Baking: b, model: model, written: slices.Repeat([]bool{!b.SwayingOnly}, model.Skeleton.Len())}
 	for _, g := range m.Groups() {
@@ -101,7 +101,7 @@ func newVMDBake(m *scene.Model, b Baking) (*vmdBake, error) {
 }
 
 // switchOffIK finds the controllers that would turn a baked bone again. Their other links have to be baked too.
-func (v *vmdBake) switchOffIK(m *scene.Model) {
+func (v *vmdBake) switchOffIK(m *engine.Model) {
 	statuses := m.Solver().Statuses(m.Pose())
 	for found := true; found; {
 		found = false

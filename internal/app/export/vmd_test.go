@@ -9,18 +9,18 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/corpus"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/motion"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 )
 
 func TestSwayingBonesSwitchOffTheirIK(t *testing.T) {
 	inputs := awkward(t)
 	file, clip, _ := bake(t, Baking{Duration: 100, SwayingOnly: true}, inputs, windy[0])
-	played := open(t, scene.Options{NoPhysics: true}, append(slices.Clone(inputs), file))
-	if gap := farthest(t, open(t, scene.Options{}, inputs, windy[0]), played, 100); gap > 0.001 || len(clip.IK) != 1 {
+	played := open(t, engine.Options{NoPhysics: true}, append(slices.Clone(inputs), file))
+	if gap := farthest(t, open(t, engine.Options{}, inputs, windy[0]), played, 100); gap > 0.001 || len(clip.IK) != 1 {
 		t.Errorf("off by %v units, with the switches %v", gap, clip.IK)
 	}
 }
@@ -38,7 +38,7 @@ func TestACopyWithShortNamesPlaysEveryTrack(t *testing.T) {
 	for _, inputs := range [][]string{awkward(t), walker} {
 		file, clip, warnings := bake(t, Baking{Duration: 60, ShortNames: true}, inputs, windy[0])
 		copied := filepath.Join(filepath.Dir(file), "baked_model", filepath.Base(inputs[0]))
-		played, original := open(t, scene.Options{NoPhysics: true}, []string{copied, file}), open(t, scene.Options{}, inputs, windy[0])
+		played, original := open(t, engine.Options{NoPhysics: true}, []string{copied, file}), open(t, engine.Options{}, inputs, windy[0])
 		if gap := farthest(t, played, original, 60); gap > 0.001 || len(warnings) != 1 || !strings.Contains(warnings[0], copied) {
 			t.Errorf("off by %v units; warnings %q", gap, warnings)
 		}
@@ -51,7 +51,7 @@ func TestACopyWithShortNamesPlaysEveryTrack(t *testing.T) {
 		if _, missing := loaders.Textures(loaders.Disk{}, filepath.ToSlash(copied), model); len(missing) > 0 {
 			t.Error(missing)
 		}
-		if _, err := Bake(t.Context(), open(t, scene.Options{}, []string{copied}), Baking{Output: file, Duration: 4, ShortNames: true}); err == nil {
+		if _, err := Bake(t.Context(), open(t, engine.Options{}, []string{copied}), Baking{Output: file, Duration: 4, ShortNames: true}); err == nil {
 			t.Error("the model that was read is written over")
 		}
 	}
@@ -97,8 +97,8 @@ func TestARealDanceIsReducedWithinItsTolerance(t *testing.T) {
 	inputs := []string{corpus.Path(t, "corpus/example/gene/Gene.pmx"), corpus.Path(t, "corpus/wavefile/wavefile_v2.vmd")}
 	_, whole, _ := bake(t, Baking{Duration: 900}, inputs, windy[0])
 	file, reduced, _ := bake(t, Baking{Duration: 900, Tolerance: new(0.05)}, inputs, windy[0])
-	played := open(t, scene.Options{NoPhysics: true}, []string{inputs[0], file})
-	if gap := farthest(t, open(t, scene.Options{}, inputs, windy[0]), played, 900); gap > 0.05 || keyCount(reduced) > keyCount(whole)*6/10 {
+	played := open(t, engine.Options{NoPhysics: true}, []string{inputs[0], file})
+	if gap := farthest(t, open(t, engine.Options{}, inputs, windy[0]), played, 900); gap > 0.05 || keyCount(reduced) > keyCount(whole)*6/10 {
 		t.Errorf("off by %v units with %d of %d keys", gap, keyCount(reduced), keyCount(whole))
 	}
 }
@@ -118,7 +118,7 @@ func TestTooManyKeysAreReducedOrSplit(t *testing.T) {
 	if len(parts) != 3 || !strings.Contains(fmt.Sprint(warnings), "baked.part3.vmd (frames") {
 		t.Fatalf("files %v; warnings %q", parts, warnings)
 	}
-	original, next := open(t, scene.Options{}, walker, breeze), 0
+	original, next := open(t, engine.Options{}, walker, breeze), 0
 	for _, part := range append(parts[2:], parts[:2]...) { // baked.vmd is listed last
 		file := filepath.Join(filepath.Dir(file), part.Name())
 		clip, _, err := loaders.Clip(loaders.Disk{}, file)
@@ -126,7 +126,7 @@ func TestTooManyKeysAreReducedOrSplit(t *testing.T) {
 		if keyCount(clip) > mostBoneKeys || int(clip.Bones[0].Keys[0].Frame) != next {
 			t.Errorf("%s has %d keys from frame %d", file, keyCount(clip), clip.Bones[0].Keys[0].Frame)
 		}
-		played := open(t, scene.Options{NoPhysics: true}, []string{walker[0], file})
+		played := open(t, engine.Options{NoPhysics: true}, []string{walker[0], file})
 		if gap := farthestBetween(t, original, played, 2*next, 2*int(clip.Length())); gap > 0.001 {
 			t.Errorf("%s is off by %v units", file, gap)
 		}
@@ -139,9 +139,9 @@ func TestTooManyKeysAreReducedOrSplit(t *testing.T) {
 
 func TestFrameNumbersCanBeKept(t *testing.T) {
 	file, clip, _ := bake(t, Baking{From: 40, Duration: 40, KeepFrames: true}, walker, windy[0])
-	played := open(t, scene.Options{NoPhysics: true}, []string{walker[0], file})
+	played := open(t, engine.Options{NoPhysics: true}, []string{walker[0], file})
 	late := func(track motion.BoneTrack) bool { return track.Keys[0].Frame != 20 }
-	if gap := farthestBetween(t, open(t, scene.Options{}, walker, windy[0]), played, 40, 80); gap > 0.001 || slices.ContainsFunc(clip.Bones, late) {
+	if gap := farthestBetween(t, open(t, engine.Options{}, walker, windy[0]), played, 40, 80); gap > 0.001 || slices.ContainsFunc(clip.Bones, late) {
 		t.Errorf("off by %v units, or a track does not start at frame 20", gap)
 	}
 }

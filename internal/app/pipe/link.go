@@ -13,9 +13,11 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/editor"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 )
 
 // Link joins a session to standard input and output. Until Start or Decline it only gathers the
@@ -26,15 +28,15 @@ type Link struct {
 	stdout, stderr io.Writer
 
 	mutex     sync.Mutex
-	early     []scene.Note
+	early     []engine.Note
 	decided   bool
 	numbered  bool
 	out, errs *Writer
 	pending   map[int]int // the steps of the piped messages that may yet fail, by their cues' IDs
 
 	lines      <-chan Line
-	closed     atomic.Bool // the input has ended, though lines may still wait
-	held       *scene.Cue  // it waits for its step
+	closed     atomic.Bool  // the input has ended, though lines may still wait
+	held       *message.Cue // it waits for its step
 	ended      bool
 	step, sent int // how many lines were taken in which step
 }
@@ -58,7 +60,7 @@ func (l *Link) Start(numbered bool) {
 }
 
 // Decline leaves the streams alone, and returns the messages that have been gathered.
-func (l *Link) Decline() (early []scene.Note) {
+func (l *Link) Decline() (early []engine.Note) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	early, l.early, l.decided = l.early, nil, true
@@ -69,10 +71,10 @@ func (l *Link) Decline() (early []scene.Note) {
 func (l *Link) Started() bool { return l.lines != nil }
 
 // Format returns a message or an event as "STEP MESSAGE".
-func Format(note scene.Note) string { return strconv.Itoa(note.Step) + " " + note.Message.String() }
+func Format(note engine.Note) string { return strconv.Itoa(note.Step) + " " + note.Message.String() }
 
 // Note prints a message or an event on standard output, and an error on standard error.
-func (l *Link) Note(note scene.Note) {
+func (l *Link) Note(note engine.Note) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	if !l.decided {
@@ -82,15 +84,15 @@ func (l *Link) Note(note scene.Note) {
 	}
 }
 
-func (l *Link) print(note scene.Note) {
+func (l *Link) print(note engine.Note) {
 	if _, piped := l.pending[note.Cue]; piped {
 		delete(l.pending, note.Cue)
 		l.print(failure(note.Step, note.Message.Type, note.Err))
 	}
 	switch {
-	case note.Level == scene.LevelError:
+	case note.Level == engine.LevelError:
 		l.errs.Line("error: " + note.Text)
-	case note.Level > scene.LevelCommand:
+	case note.Level > engine.LevelCommand:
 	case l.numbered:
 		l.out.Line(Format(note))
 	default:
@@ -99,12 +101,12 @@ func (l *Link) print(note scene.Note) {
 }
 
 // failure returns the event for a message of that type. Scripts do not hear it, since a recording leaves the message out.
-func failure(step int, kind string, err error) scene.Note {
+func failure(step int, kind string, err error) engine.Note {
 	const longestType = 64
 	field := func(text string) string { return strings.ReplaceAll(rig.Printable(text), "|", "¦") }
 	cause := strings.TrimPrefix(err.Error(), kind+": ")
 	event := message.New(message.FailedEvent, cmp.Or(field(fmt.Sprintf("%.*s", longestType, kind)), "?"), field(cause))
-	return scene.Note{Step: step, Level: scene.LevelEvent, Message: event}
+	return engine.Note{Step: step, Level: engine.LevelEvent, Message: event}
 }
 
 // Write stands in for standard error, whose reader may be as slow as the other. It takes whole lines.
@@ -119,7 +121,7 @@ func (l *Link) Write(line []byte) (int, error) {
 }
 
 // Drive sends the lines that have arrived and are due, for the session's next step.
-func (l *Link) Drive(session *scene.Session) {
+func (l *Link) Drive(session *editor.Session) {
 	if next := session.Now() + 1; next != l.step {
 		l.step, l.sent = next, 0
 		l.mutex.Lock()
@@ -138,7 +140,7 @@ func (l *Link) Drive(session *scene.Session) {
 	}
 }
 
-func (l *Link) send(session *scene.Session, cue *scene.Cue) {
+func (l *Link) send(session *editor.Session, cue *message.Cue) {
 	receive(session.Cache(), cue) // a file that was not there may have come while the line waited for its time
 	id, err := session.SendFromProgram(cue.Message, cue.SentAs)
 	if err != nil {
@@ -151,7 +153,7 @@ func (l *Link) send(session *scene.Session, cue *scene.Cue) {
 }
 
 // take reads one line into held, or reports it, unless none has arrived.
-func (l *Link) take(cache *scene.Cache) (arrived bool) {
+func (l *Link) take(cache *asset.Cache) (arrived bool) {
 	select {
 	case line, more := <-l.lines:
 		if l.ended = !more; l.ended {
@@ -172,7 +174,7 @@ func (l *Link) take(cache *scene.Cache) (arrived bool) {
 }
 
 // parse reads "MESSAGE" or "TIME MESSAGE". kind is as much of its type as there is, even with an error.
-func parse(line Line) (cue scene.Cue, kind string, err error) {
+func parse(line Line) (cue message.Cue, kind string, err error) {
 	text := line.Text
 	kind, _, _ = strings.Cut(text, "|")
 	if words := strings.Fields(kind); len(words) > 1 && strings.ContainsAny(text[:1], "0123456789.-") {
@@ -183,7 +185,7 @@ func parse(line Line) (cue scene.Cue, kind string, err error) {
 	if line.Err != nil {
 		return cue, kind, line.Err
 	}
-	cue, err = scene.ParseCue(text, "")
+	cue, err = message.ParseCue(text, "")
 	return cue, kind, err
 }
 

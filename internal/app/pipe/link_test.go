@@ -13,9 +13,12 @@ import (
 
 	"github.com/kazami/kazami/assets"
 	"github.com/kazami/kazami/internal/app/pipe"
+	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/editor"
+	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/sound/soundtest"
 	"github.com/kazami/kazami/loaders"
-	"github.com/kazami/kazami/scene"
 )
 
 func must(t *testing.T, err error) {
@@ -27,20 +30,20 @@ func must(t *testing.T, err error) {
 
 // driven is a session of the mascot with a program at its pipe, in a working folder of its own.
 type driven struct {
-	*scene.Session
+	*editor.Session
 	t      *testing.T
 	link   *pipe.Link
 	input  *io.PipeWriter
 	output bytes.Buffer
 }
 
-func open(t *testing.T, options scene.Options) *scene.Session {
+func open(t *testing.T, options engine.Options) *editor.Session {
 	t.Helper()
-	cache := scene.NewCache(scene.WithDemos(loaders.Disk{}, assets.Demos()))
-	doc, err := scene.Open(cache, "demo:/mascot.pmd")
+	cache := asset.NewCache(asset.WithDemos(loaders.Disk{}, assets.Demos()))
+	doc, err := engine.Open(cache, "demo:/mascot.pmd")
 	must(t, err)
 	options.NoTextures, options.NoPhysics = true, true
-	session, err := scene.NewSession(cache, doc, options)
+	session, err := editor.NewSession(cache, doc, options)
 	must(t, err)
 	t.Cleanup(session.Close)
 	return session
@@ -51,7 +54,7 @@ func drive(t *testing.T, paused bool) *driven {
 	stdin, input := io.Pipe()
 	d := &driven{t: t, input: input}
 	d.link = pipe.NewLink(stdin, &d.output, io.Discard)
-	d.Session = open(t, scene.Options{OnNote: d.link.Note})
+	d.Session = open(t, engine.Options{OnNote: d.link.Note})
 	d.SetPaused(paused)
 	d.link.Start(true)
 	return d
@@ -65,11 +68,11 @@ func (d *driven) send(lines ...string) {
 		time.Sleep(time.Millisecond)
 		d.link.Drive(d.Session)
 	}
-	for until := d.Now() + scene.StepsPerSecond; d.Now() < until; d.Wait() {
+	for until := d.Now() + message.StepsPerSecond; d.Now() < until; d.Wait() {
 		if d.Paused() {
 			d.StepOnce()
 		} else {
-			d.Advance(time.Second / scene.StepsPerSecond)
+			d.Advance(time.Second / message.StepsPerSecond)
 		}
 	}
 }
@@ -92,14 +95,14 @@ func TestEachReplyIsReadAsItArrivesAndRecorded(t *testing.T) {
 	recording, err := pipe.Recording(d.Cache(), "take.cues", d.Log())
 	must(t, err)
 	must(t, os.Remove("reply.wav"))
-	cues, err := scene.ParseCues("take.cues", recording)
+	cues, err := message.ParseCues("take.cues", recording)
 	must(t, err)
 	var printed strings.Builder
-	replay := open(t, scene.Options{Cues: cues, OnNote: func(note scene.Note) { printed.WriteString(pipe.Format(note) + "\n") }})
+	replay := open(t, engine.Options{Cues: cues, OnNote: func(note engine.Note) { printed.WriteString(pipe.Format(note) + "\n") }})
 	for replay.Now() < d.Now() {
 		replay.StepOnce()
 	}
-	for _, session := range []*scene.Session{d.Session, replay} {
+	for _, session := range []*editor.Session{d.Session, replay} {
 		var heard []float64
 		for _, voice := range session.Scene().Sounds() {
 			heard = append(heard, voice.Clip.Duration())

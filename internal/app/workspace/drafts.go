@@ -16,10 +16,11 @@ import (
 
 	"github.com/kazami/kazami/internal/app/atomicfile"
 	"github.com/kazami/kazami/internal/app/capture"
+	"github.com/kazami/kazami/internal/core/asset"
 	"github.com/kazami/kazami/internal/core/document"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/host"
 )
 
@@ -40,7 +41,7 @@ type draftHeading struct {
 	Take       string // as a cue file beside the draft
 }
 
-func (d *draft) file() string { return d.stem + scene.SceneExtension }
+func (d *draft) file() string { return d.stem + asset.SceneExtension }
 
 func (d *draft) release() {
 	_ = d.lock.Close() // it holds nothing
@@ -68,8 +69,8 @@ type drafts struct {
 	folder  string
 	own     *draft
 	heading draftHeading
-	written *scene.Document // what own holds, or nil
-	orphans []*draft        // the latest first
+	written *document.Document // what own holds, or nil
+	orphans []*draft           // the latest first
 }
 
 // claimOrphans takes the drafts of programs that are no longer running.
@@ -115,7 +116,7 @@ func (d *drafts) take(id string) *draft {
 	return orphan
 }
 
-func (d *drafts) write(writer *backgroundWriter, heading draftHeading, doc *scene.Document) (err error) {
+func (d *drafts) write(writer *backgroundWriter, heading draftHeading, doc *document.Document) (err error) {
 	if d.own == nil {
 		if err := os.MkdirAll(d.folder, 0o700); err != nil {
 			return err
@@ -173,12 +174,12 @@ func (w *Workspace) autosave() {
 	doc.Cues, heading.Take = asSent(doc.Cues), string(message.FormatCues(filepath.Join(w.drafts.folder, "take"), asSent(take)))
 	if err := w.drafts.write(w.writer, heading, doc); err != nil {
 		w.drafts.folder = ""
-		w.say(scene.LevelWarning, host.N("Autosave is off. %s"), err.Error())
+		w.say(engine.LevelWarning, host.N("Autosave is off. %s"), err.Error())
 	}
 }
 
 // asSent returns cues that name their files on the disk, where a program has sent copies that end with this run.
-func asSent(cues []scene.Cue) []scene.Cue {
+func asSent(cues []message.Cue) []message.Cue {
 	cues = slices.Clone(cues)
 	for i, cue := range cues {
 		cues[i].Message, cues[i].SentAs = message.Sent(cue.Message, cue.SentAs), ""
@@ -188,7 +189,7 @@ func asSent(cues []scene.Cue) []scene.Cue {
 
 // keepEditsSince offers as a draft any edits that were made while another scene was loading,
 // since nobody has been asked about those.
-func (w *Workspace) keepEditsSince(before *scene.Document) {
+func (w *Workspace) keepEditsSince(before *document.Document) {
 	if !w.session.Modified() || document.Same(w.session.Document(), before) {
 		return
 	}
@@ -235,6 +236,6 @@ func (w *Workspace) Recover(id string) {
 		if w.writer.flush(); w.drafts.own != nil {
 			w.drafts.own.release()
 		}
-		w.drafts.own, w.drafts.written = orphan, &scene.Document{} // the next autosave writes it anew
+		w.drafts.own, w.drafts.written = orphan, &document.Document{} // the next autosave writes it anew
 	})
 }

@@ -12,14 +12,16 @@ import (
 	"github.com/kazami/kazami/internal/app/capture"
 	"github.com/kazami/kazami/internal/app/check/suite"
 	"github.com/kazami/kazami/internal/app/export"
+	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/display"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/render"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/host"
 )
 
 // viewerCamera is nil while the scene's own camera is shown.
-func (w *Workspace) viewerCamera() *scene.Camera {
+func (w *Workspace) viewerCamera() *engine.Camera {
 	if w.session.Looking() {
 		return new(w.session.Camera())
 	}
@@ -27,15 +29,15 @@ func (w *Workspace) viewerCamera() *scene.Camera {
 }
 
 // replay returns a function, for any goroutine, that opens the session as it is now at its start.
-func (w *Workspace) replay() func() (*scene.Scene, error) {
+func (w *Workspace) replay() func() (*engine.Scene, error) {
 	cache, doc := w.session.Cache(), w.session.Document()
-	options := scene.Options{Cues: w.session.Log(), NoPhysics: !w.session.Scene().Physics(), Env: w.session.Env(), Lenient: true}
-	options.OnNote = func(note scene.Note) { // the export goes on as the preview did
-		if note.Level == scene.LevelError {
-			w.mailbox.post(func() { w.say(scene.LevelWarning, "%s", note.Text) })
+	options := engine.Options{Cues: w.session.Log(), NoPhysics: !w.session.Scene().Physics(), Env: w.session.Env(), Lenient: true}
+	options.OnNote = func(note engine.Note) { // the export goes on as the preview did
+		if note.Level == engine.LevelError {
+			w.mailbox.post(func() { w.say(engine.LevelWarning, "%s", note.Text) })
 		}
 	}
-	return func() (*scene.Scene, error) { return scene.New(cache, doc, options) }
+	return func() (*engine.Scene, error) { return engine.New(cache, doc, options) }
 }
 
 // Screenshot is that of host.Host.
@@ -60,7 +62,7 @@ func (w *Workspace) Screenshot(path string, options render.Options) {
 func (w *Workspace) Render(m host.Movie) {
 	open := w.replay()
 	movie := export.Movie{Output: m.Path, From: m.From, Duration: m.Duration, FPS: m.FPS, Loop: m.Loop, Picture: m.Picture, Camera: w.viewerCamera()}
-	movie.Warn = func(warning string) { w.mailbox.post(func() { w.say(scene.LevelWarning, "%s", warning) }) }
+	movie.Warn = func(warning string) { w.mailbox.post(func() { w.say(engine.LevelWarning, "%s", warning) }) }
 	w.export(host.N("Rendering %s"), m.Path, func(ctx context.Context, j *job) error {
 		studio := capture.NewStudio()
 		defer studio.Close()
@@ -93,7 +95,7 @@ func (w *Workspace) Bake(b host.Baking) {
 		return err
 	}, func() {
 		for _, warning := range warnings {
-			w.say(scene.LevelWarning, "%s", warning)
+			w.say(engine.LevelWarning, "%s", warning)
 		}
 	})
 }
@@ -121,7 +123,7 @@ func (w *Workspace) SaveTest(path, name string, overlays overlay.Set) error {
 		Name: name, Inputs: inputs, Cues: session.Log(), Step: session.Now(), Overlays: overlays,
 		Seed: new(session.Document().Seed), NoPhysics: !session.Scene().Physics(),
 	}
-	var frame scene.Frame
+	var frame display.Frame
 	// A camera that rides a bone cannot be written down, and is left to the scene.
 	if session.Scene().Capture(&frame); session.Looking() || frame.Camera == session.Camera().View() {
 		shot.Camera = suite.CameraOf(session.Camera())
@@ -131,7 +133,7 @@ func (w *Workspace) SaveTest(path, name string, overlays overlay.Set) error {
 		return err
 	}
 	w.settings.now.Suite = absolute(path)
-	w.say(scene.LevelInfo, host.N("Added. Make its baseline with: kazami check %s --update"), path)
+	w.say(engine.LevelInfo, host.N("Added. Make its baseline with: kazami check %s --update"), path)
 	return nil
 }
 
@@ -139,11 +141,11 @@ func (w *Workspace) SaveTest(path, name string, overlays overlay.Set) error {
 func (w *Workspace) opensAlike(source capture.Source) bool {
 	shown := w.session.Document()
 	source.Seed = &shown.Seed
-	opened, _, err := source.Prepare(w.session.Cache(), scene.Options{Lenient: true})
+	opened, _, err := source.Prepare(w.session.Cache(), engine.Options{Lenient: true})
 	if err != nil {
 		return false
 	}
-	const name = "any" + scene.SceneExtension
+	const name = "any" + asset.SceneExtension
 	first, firstErr := shown.Encode(name)
 	second, secondErr := opened.Encode(name)
 	return firstErr == nil && secondErr == nil && bytes.Equal(first, second)

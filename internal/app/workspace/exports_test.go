@@ -10,9 +10,12 @@ import (
 
 	"github.com/kazami/kazami/internal/app/capture"
 	"github.com/kazami/kazami/internal/app/check/suite"
+	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/message"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/render"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/host"
 )
 
@@ -22,7 +25,7 @@ func TestASavedTestReproducesAnEditedScene(t *testing.T) {
 	u := start(t, "mascot.pmd", "walk.vmd")
 	u.play(10)
 	u.storm()
-	must(t, u.session.Send(scene.NewMessage("MOTION_ADD", "mascot", "wave", "wave.vmd", "PART")))
+	must(t, u.session.Send(message.New("MOTION_ADD", "mascot", "wave", "wave.vmd", "PART")))
 	u.play(20)
 	must(t, u.SaveTest("tests/suite.toml", "storm", overlay.Bones))
 	for _, name := range []string{"storm", "../out", ""} {
@@ -37,7 +40,7 @@ func TestASavedTestReproducesAnEditedScene(t *testing.T) {
 	loaded, err := suite.Load("tests/suite.toml")
 	must(t, err)
 	shot := loaded.Shots[0]
-	subject, err := shot.Source().Open(capture.NewCache(), scene.Options{})
+	subject, err := shot.Source().Open(capture.NewCache(), engine.Options{})
 	must(t, err)
 	must(t, subject.RunTo(shot.Step))
 	if u.settle(); shot.Step != 30 || shot.Overlays != overlay.Bones || !samePose(subject, u.session.Scene()) {
@@ -55,10 +58,10 @@ func TestASavedTestShowsWhatTheWindowDidInASuiteOfAnyVersion(t *testing.T) {
 		loaded, err := suite.Load(path)
 		must(t, err)
 		shot := loaded.Shots[0]
-		subject, err := shot.Source().Open(capture.NewCache(), scene.Options{})
+		subject, err := shot.Source().Open(capture.NewCache(), engine.Options{})
 		must(t, err)
 		must(t, subject.RunTo(shot.Step))
-		stored := strings.HasSuffix(shot.Inputs[0], scene.SceneExtension)
+		stored := strings.HasSuffix(shot.Inputs[0], asset.SceneExtension)
 		if u.settle(); stored != (version == 1) || !samePose(subject, u.session.Scene()) {
 			t.Errorf("%s: the shot %+v is not what the window shows", path, shot)
 		}
@@ -69,7 +72,7 @@ func TestExports(t *testing.T) {
 	studioFolder(t)
 	u := start(t, "ik-claw.kazami.toml")
 	u.play(12)
-	u.session.Look(scene.Camera{Rotation: scene.Vector{20, 70, 0}, Distance: 60, FieldOfView: 30})
+	u.session.Look(engine.Camera{Rotation: param.Vector{20, 70, 0}, Distance: 60, FieldOfView: 30})
 	picture := render.Options{Width: 96, Height: 64}
 	u.Screenshot("shot.png", picture)
 	u.hear("Saved shot.png")

@@ -8,7 +8,8 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/ui/host"
 )
 
@@ -43,7 +44,7 @@ func (m *mailbox) setWake(wake func()) {
 
 type job struct {
 	label    host.Phrase
-	loading  *scene.Cache // if set, its files give the progress
+	loading  *asset.Cache // if set, its files give the progress
 	stop     func()
 	writing  bool
 	progress atomic.Pointer[float64]
@@ -123,10 +124,10 @@ func (w *Workspace) export(format, output string, work func(context.Context, *jo
 		defer stop()
 		switch {
 		case err == nil:
-			w.say(scene.LevelInfo, host.N("Saved %s"), output)
+			w.say(engine.LevelInfo, host.N("Saved %s"), output)
 			saved()
 		case ctx.Err() != nil:
-			w.say(scene.LevelInfo, host.N("Stopped; %s was not written"), output)
+			w.say(engine.LevelInfo, host.N("Stopped; %s was not written"), output)
 		default:
 			w.fail(err)
 		}

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/kazami/kazami/internal/app/capture"
-	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/ui/host"
 )
 
@@ -34,7 +34,7 @@ func TestARecordingThatCouldNotBeWrittenIsWrittenLater(t *testing.T) {
 		must(t, os.MkdirAll("takes", 0o777))
 		must(t, u.Record("takes/a.cues"))
 		must(t, os.RemoveAll("takes"))
-		must(t, u.session.Send(scene.NewMessage("KEY", fmt.Sprint(stopped))))
+		must(t, u.session.Send(message.New("KEY", fmt.Sprint(stopped))))
 		if u.hear("cannot write"); stopped && u.Record("") == nil {
 			t.Error("stopping reports success")
 		}
@@ -46,9 +46,9 @@ func TestARecordingThatCouldNotBeWrittenIsWrittenLater(t *testing.T) {
 func TestATypoInTheConsoleOrAKeyDoesNotStopABake(t *testing.T) {
 	studioFolder(t)
 	u := start(t, "mascot.pmd")
-	typo := scene.NewMessage("MOTION_ADD", "mascot", "a", "wakl.vmd")
-	must(t, u.session.Edit(scene.Key{Key: "1", Messages: []scene.Message{typo}}.Message()))
-	must(t, errors.Join(u.session.Send(typo), u.session.Send(scene.NewMessage("KEY", "1"))))
+	typo := message.New("MOTION_ADD", "mascot", "a", "wakl.vmd")
+	must(t, u.session.Edit(message.Key{Key: "1", Messages: []message.Message{typo}}.Message()))
+	must(t, errors.Join(u.session.Send(typo), u.session.Send(message.New("KEY", "1"))))
 	u.play(2)
 	u.Bake(host.Baking{Path: "baked.vmd", Span: host.Span{Duration: 10}})
 	u.settle()

@@ -12,9 +12,9 @@ import (
 	"github.com/kazami/kazami/internal/app/capture"
 	"github.com/kazami/kazami/internal/core/asset"
 	"github.com/kazami/kazami/internal/core/document"
+	"github.com/kazami/kazami/internal/core/editor"
 	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/param"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/host"
 )
 
@@ -46,7 +46,7 @@ func originOf(source capture.Source) origin {
 
 func (o origin) folder() string {
 	for _, file := range append([]string{o.path}, o.inputs...) {
-		if file != "" && !scene.IsDemo(file) {
+		if file != "" && !asset.IsDemo(file) {
 			return filepath.Dir(absolute(file))
 		}
 	}
@@ -54,7 +54,7 @@ func (o origin) folder() string {
 }
 
 func isSceneFile(name string) bool {
-	return !scene.IsDemo(name) && strings.HasSuffix(strings.ToLower(name), scene.SceneExtension)
+	return !asset.IsDemo(name) && strings.HasSuffix(strings.ToLower(name), asset.SceneExtension)
 }
 
 // contentOf is empty for a file that cannot be read.
@@ -64,14 +64,14 @@ func contentOf(name string) string {
 }
 
 func baseName(name string) string {
-	if scene.IsDemo(name) {
+	if asset.IsDemo(name) {
 		return name
 	}
 	return filepath.Base(name)
 }
 
 func absolute(name string) string {
-	if scene.IsDemo(name) {
+	if asset.IsDemo(name) {
 		return name
 	}
 	return filepath.FromSlash(asset.Absolute(name))
@@ -84,7 +84,7 @@ func (w *Workspace) Open(inputs ...string) {
 
 // open loads a scene into a cache of its own, so that the old one's files are let go with it.
 func (w *Workspace) open(source capture.Source, finish func(error)) {
-	var session *scene.Session
+	var session *editor.Session
 	var from origin
 	source.Env, source.FindTempo = w.env, true
 	j := newJob(host.N("Loading %s"), "")
@@ -100,7 +100,7 @@ func (w *Workspace) open(source capture.Source, finish func(error)) {
 	before := w.session.Document()
 	w.start(j, func() (err error) {
 		from = originOf(source)
-		session, err = source.OpenSession(j.loading, scene.Options{Profile: true, Lenient: slices.ContainsFunc(source.Inputs, isSceneFile), OnNote: w.onNote})
+		session, err = source.OpenSession(j.loading, engine.Options{Profile: true, Lenient: slices.ContainsFunc(source.Inputs, isSceneFile), OnNote: w.onNote})
 		return err
 	}, func(err error) {
 		if w.opening != j {
@@ -114,7 +114,7 @@ func (w *Workspace) open(source capture.Source, finish func(error)) {
 	})
 }
 
-func (w *Workspace) replace(session *scene.Session, from origin) {
+func (w *Workspace) replace(session *editor.Session, from origin) {
 	w.fail(w.stopRecording())
 	w.session.Close()
 	w.session, w.origin = session, from
@@ -126,7 +126,7 @@ func (w *Workspace) replace(session *scene.Session, from origin) {
 
 // Add is that of host.Host.
 func (w *Workspace) Add(model string, inputs ...string) {
-	w.load("Add files", inputs, func(doc *scene.Document, cache *scene.Cache) error {
+	w.load("Add files", inputs, func(doc *document.Document, cache *asset.Cache) error {
 		opening := engine.Opening(cache, model)
 		opening.FindTempo = true
 		return doc.Add(opening, inputs...)
@@ -135,8 +135,8 @@ func (w *Workspace) Add(model string, inputs ...string) {
 
 // Play is that of host.Host.
 func (w *Workspace) Play(model, motion string) {
-	w.load("Change the motion", []string{motion}, func(doc *scene.Document, cache *scene.Cache) error {
-		var replaced []scene.MotionDef
+	w.load("Change the motion", []string{motion}, func(doc *document.Document, cache *asset.Cache) error {
+		var replaced []param.MotionDef
 		if def := doc.Model(model); def != nil {
 			replaced, def.Motions = def.Motions, nil
 		}
@@ -149,16 +149,16 @@ func (w *Workspace) Play(model, motion string) {
 }
 
 // load makes an edit that reads files: first on a copy in the background, which fills the cache, and then for real.
-func (w *Workspace) load(label string, inputs []string, edit func(*scene.Document, *scene.Cache) error) {
+func (w *Workspace) load(label string, inputs []string, edit func(*document.Document, *asset.Cache) error) {
 	trial, cache := w.session.Document(), w.session.Cache()
 	w.prepare(newJob(host.N("Loading %s"), baseName(inputs[0])), func() error {
 		if err := edit(trial, cache); err != nil {
 			return err
 		}
-		_, err := scene.New(cache, trial, scene.Options{Env: w.env.Get, Lenient: true}) // the session says what it refuses
+		_, err := engine.New(cache, trial, engine.Options{Env: w.env.Get, Lenient: true}) // the session says what it refuses
 		return err
 	}, func() (failure error) {
-		err := w.session.Change(label, func(doc *scene.Document) {
+		err := w.session.Change(label, func(doc *document.Document) {
 			edited := doc.Clone()
 			if failure = edit(edited, cache); failure == nil {
 				*doc = *edited
@@ -176,7 +176,7 @@ func (w *Workspace) load(label string, inputs []string, edit func(*scene.Documen
 
 // ApplyTuning is that of host.Host.
 func (w *Workspace) ApplyTuning(model, path string) {
-	var tuning scene.Tuning
+	var tuning document.Tuning
 	w.prepare(newJob(host.N("Loading %s"), baseName(path)), func() (err error) {
 		tuning, err = readTuning(path, model)
 		return err
@@ -186,17 +186,17 @@ func (w *Workspace) ApplyTuning(model, path string) {
 			return fmt.Errorf("%s: there is no model to apply it to", path)
 		}
 		fitted, leftOut := engine.FitTuning(tuning, target)
-		err := w.session.Change("Apply a tuning", func(doc *scene.Document) {
+		err := w.session.Change("Apply a tuning", func(doc *document.Document) {
 			if doc.Model(model) == nil { // a script added it
-				doc.Models = append(doc.Models, scene.ModelDef{Alias: model})
+				doc.Models = append(doc.Models, document.ModelDef{Alias: model})
 			}
 			doc.Model(model).Tuning = fitted
 		})
 		if err != nil {
 			return err
 		}
-		if w.say(scene.LevelInfo, host.N("Applied the tuning of %s"), baseName(path)); len(leftOut) > 0 {
-			w.say(scene.LevelWarning, host.N("Left out: %s"), strings.Join(leftOut, "; "))
+		if w.say(engine.LevelInfo, host.N("Applied the tuning of %s"), baseName(path)); len(leftOut) > 0 {
+			w.say(engine.LevelWarning, host.N("Left out: %s"), strings.Join(leftOut, "; "))
 		}
 		return nil
 	})
@@ -204,20 +204,20 @@ func (w *Workspace) ApplyTuning(model, path string) {
 
 // readTuning returns the tuning of the model with that alias in a scene file, or else the first that has one.
 // The file's models are not opened, so they need not be at hand.
-func readTuning(path, alias string) (scene.Tuning, error) {
+func readTuning(path, alias string) (document.Tuning, error) {
 	data, err := capture.Files().ReadFile(filepath.ToSlash(path))
 	if err != nil {
-		return scene.Tuning{}, err
+		return document.Tuning{}, err
 	}
 	doc, err := document.Decode(path, data, nil)
 	if err != nil {
-		return scene.Tuning{}, err
+		return document.Tuning{}, err
 	}
-	doc.Models = slices.DeleteFunc(doc.Models, func(m scene.ModelDef) bool {
+	doc.Models = slices.DeleteFunc(doc.Models, func(m document.ModelDef) bool {
 		return param.Equal(&m.Tuning, &document.Tuning{})
 	})
 	if len(doc.Models) == 0 {
-		return scene.Tuning{}, fmt.Errorf("%s: no model in it has been tuned", path)
+		return document.Tuning{}, fmt.Errorf("%s: no model in it has been tuned", path)
 	}
 	return cmp.Or(doc.Model(alias), &doc.Models[0]).Tuning, nil
 }

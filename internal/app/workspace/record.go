@@ -8,21 +8,22 @@ import (
 
 	"github.com/kazami/kazami/internal/app/atomicfile"
 	"github.com/kazami/kazami/internal/app/pipe"
+	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/timeline"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/host"
 )
 
 type recording struct {
 	path    string
 	heading string // a comment that says what the cues are played over
-	written []scene.Cue
-	cache   *scene.Cache
+	written []message.Cue
+	cache   *asset.Cache
 }
 
 // write stores the cues, with a last line if there is one.
-func (r *recording) write(log []scene.Cue, ending string) error {
+func (r *recording) write(log []message.Cue, ending string) error {
 	cues, err := pipe.Recording(r.cache, r.path, log)
 	if err != nil {
 		return err
@@ -40,7 +41,7 @@ func (w *Workspace) recordKeepingEarlier(path string) error {
 		return err
 	}
 	if kept != "" {
-		w.say(scene.LevelInfo, host.N("The earlier recording is kept as %s"), kept)
+		w.say(engine.LevelInfo, host.N("The earlier recording is kept as %s"), kept)
 	}
 	return w.Record(path)
 }
@@ -63,7 +64,7 @@ func (w *Workspace) Record(path string) error {
 		return err
 	}
 	if stored != "" {
-		w.say(scene.LevelInfo, host.N("The recording starts from your edits, which are saved as %s"), stored)
+		w.say(engine.LevelInfo, host.N("The recording starts from your edits, which are saved as %s"), stored)
 	}
 	w.session.SetRecording(true)
 	w.recording = started
@@ -102,6 +103,6 @@ func (w *Workspace) stopRecording() error {
 		w.writer.noteResult(r.path, write, err) // it is tried again while the window is open
 		return err
 	}
-	w.say(scene.LevelInfo, host.N("Saved %s"), r.path)
+	w.say(engine.LevelInfo, host.N("Saved %s"), r.path)
 	return nil
 }

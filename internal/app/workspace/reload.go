@@ -6,7 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/internal/core/document"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/ui/host"
 )
 
@@ -58,11 +59,11 @@ func (w *Workspace) reloadAssets(names []string) {
 		return nil
 	}, func() error {
 		if problems != nil {
-			w.say(scene.LevelWarning, host.N("The last good version stays. %s"), problems.Error())
+			w.say(engine.LevelWarning, host.N("The last good version stays. %s"), problems.Error())
 		}
 		if len(replaced) > 0 {
 			w.session.Replay()
-			w.say(scene.LevelInfo, host.N("Reloaded %s"), listed(replaced))
+			w.say(engine.LevelInfo, host.N("Reloaded %s"), listed(replaced))
 		}
 		return nil
 	})
@@ -84,23 +85,23 @@ func (w *Workspace) reloadScene() {
 	name := baseName(changed[0])
 	editsWin := func() bool {
 		if w.session.Modified() {
-			w.say(scene.LevelWarning, host.N("%s has changed on the disk. Your unsaved edits are kept instead."), name)
+			w.say(engine.LevelWarning, host.N("%s has changed on the disk. Your unsaved edits are kept instead."), name)
 		}
 		return w.session.Modified()
 	}
 	if editsWin() {
 		return
 	}
-	var doc *scene.Document
+	var doc *document.Document
 	var from origin
 	var problem error
 	source, cache := w.origin.source, w.session.Cache()
 	// A file that has never been whole is not held to that now.
-	options := scene.Options{Env: w.session.Env(), Lenient: len(w.session.Scene().Missing()) > 0}
+	options := engine.Options{Env: w.session.Env(), Lenient: len(w.session.Scene().Missing()) > 0}
 	w.prepare(newJob(host.N("Loading %s"), name), func() error {
 		from = originOf(source)
 		if doc, _, problem = source.Prepare(cache, options); problem == nil {
-			_, problem = scene.New(cache, doc, options)
+			_, problem = engine.New(cache, doc, options)
 		}
 		return nil
 	}, func() error {
@@ -108,15 +109,15 @@ func (w *Workspace) reloadScene() {
 			return nil
 		}
 		if problem == nil {
-			problem = w.session.Change("Reload", func(d *scene.Document) { *d = *doc })
+			problem = w.session.Change("Reload", func(d *document.Document) { *d = *doc })
 		}
 		if problem != nil {
-			w.say(scene.LevelWarning, host.N("The last good version stays. %s"), problem.Error())
+			w.say(engine.LevelWarning, host.N("The last good version stays. %s"), problem.Error())
 			return nil
 		}
 		w.session.SetModified(false)
 		w.origin = from
-		w.say(scene.LevelInfo, host.N("Reloaded %s"), name)
+		w.say(engine.LevelInfo, host.N("Reloaded %s"), name)
 		return nil
 	})
 }

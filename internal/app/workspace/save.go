@@ -9,16 +9,17 @@ import (
 	"github.com/kazami/kazami/internal/app/capture"
 	"github.com/kazami/kazami/internal/app/export"
 	"github.com/kazami/kazami/internal/app/pipe"
+	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/loaders/tomlfile"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/host"
 )
 
 // Save is that of host.Host.
 func (w *Workspace) Save(path string) error {
 	if !isSceneFile(path) {
-		return fmt.Errorf("%s: the name of a scene must end in %s", path, scene.SceneExtension)
+		return fmt.Errorf("%s: the name of a scene must end in %s", path, asset.SceneExtension)
 	}
 	if err := w.writeScene(path); err != nil {
 		return err
@@ -27,7 +28,7 @@ func (w *Workspace) Save(path string) error {
 	w.origin = originOf(capture.Source{Inputs: []string{path}})
 	w.remember(w.origin.inputs)
 	w.drafts.clear(w.writer)
-	w.say(scene.LevelInfo, host.N("Saved %s"), path)
+	w.say(engine.LevelInfo, host.N("Saved %s"), path)
 	return nil
 }
 
@@ -63,9 +64,9 @@ func (w *Workspace) reproducible(stem string) (inputs []string, stored string, e
 
 // storeScene is reproducible that always stores the document.
 func (w *Workspace) storeScene(stem string) (inputs []string, stored string, err error) {
-	stored = stem + scene.SceneExtension
+	stored = stem + asset.SceneExtension
 	for n := 2; exists(stored); n++ {
-		stored = fmt.Sprintf("%s-%d%s", stem, n, scene.SceneExtension)
+		stored = fmt.Sprintf("%s-%d%s", stem, n, asset.SceneExtension)
 	}
 	return []string{stored}, stored, w.writeScene(stored)
 }
@@ -83,14 +84,14 @@ func (w *Workspace) WriteFile(path string, data []byte) error {
 	if err := w.checkOutput(atomicfile.KindOf(path, data), path); err != nil {
 		return err
 	}
-	if host.HasExtension(path, scene.PresetExtension) {
+	if host.HasExtension(path, asset.PresetExtension) {
 		data = tomlfile.CommentsOf([]byte(contentOf(path))).AddTo(data)
 	}
 	return atomicfile.Write(path, data)
 }
 
 func (w *Workspace) checkOutput(kind atomicfile.Kind, path string) error {
-	if host.HasExtension(path, scene.PresetExtension) { // presets are read by the scene, and saved by the window too
+	if host.HasExtension(path, asset.PresetExtension) { // presets are read by the scene, and saved by the window too
 		return new(atomicfile.Guard).CheckAs(kind, path)
 	}
 	return export.Guard(w.session.Scene()).CheckAs(kind, path)

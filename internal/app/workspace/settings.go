@@ -10,8 +10,8 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/kazami/kazami/internal/app/atomicfile"
+	"github.com/kazami/kazami/internal/core/asset"
 	"github.com/kazami/kazami/loaders/tomlfile"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/host"
 )
 
@@ -54,7 +54,7 @@ func (w *Workspace) remember(inputs []string) {
 	for _, input := range inputs {
 		entry = append(entry, absolute(input))
 	}
-	if len(entry) == 0 || len(entry) == 1 && scene.IsDemo(entry[0]) || filepath.Dir(entry[0]) == absolute(w.drafts.folder) && w.drafts.folder != "" {
+	if len(entry) == 0 || len(entry) == 1 && asset.IsDemo(entry[0]) || filepath.Dir(entry[0]) == absolute(w.drafts.folder) && w.drafts.folder != "" {
 		return
 	}
 	older := slices.DeleteFunc(w.settings.now.Recent, func(other []string) bool { return slices.Equal(other, entry) })

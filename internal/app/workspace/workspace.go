@@ -14,17 +14,18 @@ import (
 	"github.com/kazami/kazami/internal/app/capture"
 	"github.com/kazami/kazami/internal/app/pipe"
 	"github.com/kazami/kazami/internal/core/asset"
-	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/internal/core/editor"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/ui/host"
 )
 
 // Options say how a workspace starts.
 type Options struct {
 	Source capture.Source
-	Record string           // a cue file to write from step 0
-	OnNote func(scene.Note) // told of the notes of every scene; may be nil
-	Link   *pipe.Link       // to standard input and output; may be nil
-	Pipe   bool             // use the link even if the scene does not ask for it
+	Record string            // a cue file to write from step 0
+	OnNote func(engine.Note) // told of the notes of every scene; may be nil
+	Link   *pipe.Link        // to standard input and output; may be nil
+	Pipe   bool              // use the link even if the scene does not ask for it
 	// Folder holds the settings and the drafts. With none, neither is kept.
 	Folder string
 }
@@ -40,10 +41,10 @@ func DefaultFolder() string {
 
 // Workspace is a host.Host. Use it from one goroutine.
 type Workspace struct {
-	session  *scene.Session
+	session  *editor.Session
 	origin   origin
 	env      capture.Env
-	onNote   func(scene.Note)
+	onNote   func(engine.Note)
 	link     *pipe.Link
 	opening  *job
 	starting bool
@@ -70,7 +71,7 @@ var _ host.Host = (*Workspace)(nil)
 
 // New starts to load the first scene: see host.State.Starting.
 func New(options Options) (*Workspace, error) {
-	empty, err := capture.Source{}.OpenSession(capture.NewCache(), scene.Options{})
+	empty, err := capture.Source{}.OpenSession(capture.NewCache(), engine.Options{})
 	if err != nil {
 		return nil, err
 	}
@@ -169,13 +170,13 @@ func (w *Workspace) Poll(now time.Time) host.State {
 
 var demos = sync.OnceValue(assets.Names)
 
-func (w *Workspace) say(level scene.Level, format, subject string) {
+func (w *Workspace) say(level engine.Level, format, subject string) {
 	w.notices = append(w.notices, host.Phrase{Level: level, Format: format, Subject: subject})
 }
 
 // fail reports an error, if there is one.
 func (w *Workspace) fail(err error) {
 	if err != nil {
-		w.say(scene.LevelError, "%s", err.Error())
+		w.say(engine.LevelError, "%s", err.Error())
 	}
 }

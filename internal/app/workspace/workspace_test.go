@@ -14,7 +14,8 @@ import (
 	"github.com/kazami/kazami/assets"
 	"github.com/kazami/kazami/internal/app/capture"
 	"github.com/kazami/kazami/internal/core/document"
-	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/ui/host"
 )
 
@@ -80,7 +81,7 @@ func (u *user) hear(part string) {
 	u.heard = nil
 }
 
-func (u *user) storm() { must(u.t, u.session.Edit(scene.NewMessage("WIND_PRESET", "*", "Storm"))) }
+func (u *user) storm() { must(u.t, u.session.Edit(message.New("WIND_PRESET", "*", "Storm"))) }
 
 func (u *user) play(steps int) {
 	for goal := u.session.Now() + steps; u.session.Now() < goal; {
@@ -88,7 +89,7 @@ func (u *user) play(steps int) {
 	}
 }
 
-func samePose(a, b *scene.Scene) bool {
+func samePose(a, b *engine.Scene) bool {
 	return reflect.DeepEqual(a.Models()[0].Pose().World, b.Models()[0].Pose().World)
 }
 
@@ -161,7 +162,7 @@ func TestSaving(t *testing.T) {
 func TestADraftKeepsTheTake(t *testing.T) {
 	studioFolder(t)
 	first := start(t, "wind.kazami.toml")
-	must(t, first.session.Send(scene.NewMessage("GUST_START", "*", "a", "9", "1", "0", "0")))
+	must(t, first.session.Send(message.New("GUST_START", "*", "a", "9", "1", "0", "0")))
 	first.settle()
 	first.drafts.release()
 	first.drafts = drafts{}
@@ -215,7 +216,7 @@ func TestAChangedMotionIsReloaded(t *testing.T) {
 	u := start(t, "mascot.pmd", "walk.vmd")
 	u.storm()
 	u.play(20)
-	camera := scene.Camera{Distance: 33, FieldOfView: 20}
+	camera := engine.Camera{Distance: 33, FieldOfView: 20}
 	u.session.Look(camera)
 	length := func() float64 { return u.session.Scene().Models()[0].Mixer().Layer(0).Length }
 	walk, idle := length(), contentOf("idle.vmd")
@@ -264,14 +265,14 @@ func TestARecordingOverEditsReplays(t *testing.T) {
 	u.storm()
 	u.play(10)
 	must(t, u.Record("take.cues"))
-	must(t, u.session.Edit(scene.NewMessage("WIND_SET", "*", "WindDirection=0,0,1")))
-	must(t, u.session.Send(scene.NewMessage("MOTION_ADD", "mascot", "wave", "wave.vmd", "PART")))
+	must(t, u.session.Edit(message.New("WIND_SET", "*", "WindDirection=0,0,1")))
+	must(t, u.session.Send(message.New("MOTION_ADD", "mascot", "wave", "wave.vmd", "PART")))
 	u.play(30)
 	u.settle()
 
-	cues, err := scene.ParseCues("take.cues", []byte(contentOf("take.cues")))
+	cues, err := message.ParseCues("take.cues", []byte(contentOf("take.cues")))
 	must(t, err)
-	replay, err := capture.Source{Inputs: []string{"take.kazami.toml"}, Cues: cues}.Open(capture.NewCache(), scene.Options{})
+	replay, err := capture.Source{Inputs: []string{"take.kazami.toml"}, Cues: cues}.Open(capture.NewCache(), engine.Options{})
 	must(t, err)
 	if must(t, replay.RunTo(40)); len(cues) != 2 || !samePose(replay, u.session.Scene()) {
 		t.Errorf("the replay of %v differs", cues)

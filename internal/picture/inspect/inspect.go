@@ -4,16 +4,17 @@ package inspect
 import (
 	"slices"
 
+	"github.com/kazami/kazami/internal/core/display"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/motion"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
 	"github.com/kazami/kazami/sim/air"
 )
 
 // Scene returns what some overlays need to draw over a frame that was captured from s.
-func Scene(s *scene.Scene, frame *scene.Frame, shown overlay.Set) overlay.Inspection {
+func Scene(s *engine.Scene, frame *display.Frame, shown overlay.Set) overlay.Inspection {
 	if shown == 0 {
 		return overlay.Inspection{}
 	}
@@ -68,7 +69,7 @@ func layers(mixer *motion.Mixer, model *rig.Model) []overlay.Layer {
 }
 
 // lifeLayers shows what lies over the motions on the pose as it is.
-func lifeLayers(m *scene.Model, joints []rig.Transform) (all []overlay.Layer) {
+func lifeLayers(m *engine.Model, joints []rig.Transform) (all []overlay.Layer) {
 	settings, body := m.Life()
 	for _, layer := range body.Layers(settings, m.Mixer()) {
 		uses := make([]motion.Use, len(joints))

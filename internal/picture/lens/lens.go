@@ -6,13 +6,13 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/kazami/kazami/internal/core/display"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 )
 
 // Lens is a view in a picture of some size. Its fields are read-only.
 type Lens struct {
-	View          scene.View
+	View          display.View
 	ToEye         rig.Transform
 	Width, Height float64
 	// Spread is half the height of what is seen: at depth 1, or at any depth if the view is orthographic.
@@ -20,7 +20,7 @@ type Lens struct {
 }
 
 // New returns the lens of a view in a picture of that size.
-func New(view scene.View, width, height float64) Lens {
+func New(view display.View, width, height float64) Lens {
 	view.Eye.Rot = view.Eye.Rot.Unit()
 	view.Distance = math.Abs(view.Distance)
 	spread := math.Tan(mgl64.DegToRad(mgl64.Clamp(view.FieldOfView, 0.01, 179)) / 2)

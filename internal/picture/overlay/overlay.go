@@ -10,11 +10,11 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/kazami/kazami/internal/core/display"
 	"github.com/kazami/kazami/internal/picture/bounds"
 	"github.com/kazami/kazami/internal/picture/lens"
 	"github.com/kazami/kazami/internal/picture/sketch"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 )
 
 // Painter holds the overlays of the last picture. The zero value is ready.
@@ -24,7 +24,7 @@ type Painter struct {
 }
 
 // Paint replaces the sketch. The scale enlarges text and lines.
-func (p *Painter) Paint(frame *scene.Frame, o *Options, size sketch.Point, scale float64) {
+func (p *Painter) Paint(frame *display.Frame, o *Options, size sketch.Point, scale float64) {
 	p.Begin(size)
 	subjects := p.subjects(frame, o.Inspection.Models)
 	d := diagram{Sketch: &p.Sketch, lens: lens.New(frame.Camera, size[0], size[1]), options: o, scale: scale}
@@ -52,7 +52,7 @@ func (p *Painter) Paint(frame *scene.Frame, o *Options, size sketch.Point, scale
 	}
 }
 
-func (p *Painter) subjects(frame *scene.Frame, models []Model) (subjects []subject) {
+func (p *Painter) subjects(frame *display.Frame, models []Model) (subjects []subject) {
 	if p.rest == nil {
 		p.rest = map[*rig.Model]bounds.Box{}
 	}
@@ -89,7 +89,7 @@ type diagram struct {
 // subject is a model with the pose that the picture shows.
 type subject struct {
 	*Model
-	figure *scene.Figure
+	figure *display.Figure
 	bounds bounds.Box // at rest
 }
 

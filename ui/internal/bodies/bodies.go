@@ -8,15 +8,15 @@ import (
 	"strconv"
 
 	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
-	"github.com/kazami/kazami/scene"
 )
 
 // Body is the copies of one body in a group. Its tables are complete.
 type Body struct {
-	scene.Collider // the largest copy
-	Group          *scene.Chains
+	param.Collider // the largest copy
+	Group          *engine.Group
 	Copies         []string // their names
 }
 
@@ -30,10 +30,10 @@ func (b Body) is(other Body) bool {
 		b.OffsetLocation.File().Sub(other.OffsetLocation.File()).Len() < 0.02
 }
 
-func bulk(c scene.Collider) float64 { return *c.Radius + *c.EndRadius + c.Extent.File().Len() }
+func bulk(c param.Collider) float64 { return *c.Radius + *c.EndRadius + c.Extent.File().Len() }
 
 // Of returns a group's bodies, given its described colliders. One is enabled if any copy is.
-func Of(g *scene.Chains, tables []scene.Collider) (bodies []Body) {
+func Of(g *engine.Group, tables []param.Collider) (bodies []Body) {
 	for _, table := range tables {
 		at := slices.IndexFunc(bodies, Body{Collider: table}.is)
 		if at < 0 {
@@ -50,7 +50,7 @@ func Of(g *scene.Chains, tables []scene.Collider) (bodies []Body) {
 }
 
 // Find returns the body of a group that has a copy of that name.
-func Find(g *scene.Chains, name string) (Body, bool) {
+func Find(g *engine.Group, name string) (Body, bool) {
 	for _, b := range Of(g, g.Describe().Colliders) {
 		if slices.Contains(b.Copies, name) {
 			return b, true
@@ -60,7 +60,7 @@ func Find(g *scene.Chains, name string) (Body, bool) {
 }
 
 // In returns the same body as another group has it.
-func (b Body) In(g *scene.Chains) (Body, bool) {
+func (b Body) In(g *engine.Group) (Body, bool) {
 	for _, other := range Of(g, g.Describe().Colliders) {
 		if b.is(other) {
 			return other, true
@@ -70,7 +70,7 @@ func (b Body) In(g *scene.Chains) (Body, bool) {
 }
 
 // eachCopy visits the copies in all of the model's groups.
-func (b Body) eachCopy(visit func(g *scene.Chains, table scene.Collider)) {
+func (b Body) eachCopy(visit func(g *engine.Group, table param.Collider)) {
 	for _, g := range b.Group.Model().Groups() {
 		for _, table := range g.Describe().Colliders {
 			if b.is(Body{Collider: table}) {
@@ -80,18 +80,18 @@ func (b Body) eachCopy(visit func(g *scene.Chains, table scene.Collider)) {
 	}
 }
 
-func set(g *scene.Chains, name string, change scene.Collider) *message.Edit {
+func set(g *engine.Group, name string, change param.Collider) *message.Edit {
 	return message.Setting(message.NewEdit("COLLIDER_SET", g.Selector(), name), change)
 }
 
 // Reshape returns the edits that give the body the place, shape and sizes that a table sets, in every group.
 // A smaller copy stays smaller by as much.
-func (b Body) Reshape(change scene.Collider) (edits []*message.Edit) {
+func (b Body) Reshape(change param.Collider) (edits []*message.Edit) {
 	change.Enabled, change.Only = nil, nil
 	if len(param.ValuesOf(change)) == 0 {
 		return nil
 	}
-	b.eachCopy(func(g *scene.Chains, table scene.Collider) {
+	b.eachCopy(func(g *engine.Group, table param.Collider) {
 		own := change
 		size := func(wanted, lead, present *float64) *float64 {
 			if wanted == nil || *present == *lead {
@@ -101,7 +101,7 @@ func (b Body) Reshape(change scene.Collider) (edits []*message.Edit) {
 		}
 		own.Radius, own.EndRadius = size(change.Radius, b.Radius, table.Radius), size(change.EndRadius, b.EndRadius, table.EndRadius)
 		if change.Extent != nil {
-			own.Extent = &scene.Vector{}
+			own.Extent = &param.Vector{}
 			for i := range own.Extent {
 				own.Extent[i] = *size(&change.Extent[i], &b.Extent[i], &table.Extent[i])
 			}
@@ -118,19 +118,19 @@ func Tidy(value float64) float64 {
 }
 
 // Meet returns the edits that make a group avoid the body, or ignore it.
-func (b Body) Meet(g *scene.Chains, avoid bool) (edits []*message.Edit) {
+func (b Body) Meet(g *engine.Group, avoid bool) (edits []*message.Edit) {
 	own, known := b.In(g)
 	if !known && avoid {
 		return []*message.Edit{add(g, b.Label(), b.Collider)}
 	}
 	for _, name := range own.Copies {
-		edits = append(edits, set(g, name, scene.Collider{Enabled: &avoid}))
+		edits = append(edits, set(g, name, param.Collider{Enabled: &avoid}))
 	}
 	return edits
 }
 
 // add returns the edit that gives a group a new collider, for all of its bones.
-func add(g *scene.Chains, label string, table scene.Collider) *message.Edit {
+func add(g *engine.Group, label string, table param.Collider) *message.Edit {
 	taken := g.Describe().Colliders
 	name := asset.FreeName(label, " (%d)", func(name string) bool { return param.Lookup(taken, name) != nil })
 	table.Enabled, table.Only = nil, nil
@@ -139,7 +139,7 @@ func add(g *scene.Chains, label string, table scene.Collider) *message.Edit {
 
 // Revert returns the edits that delete the body, or put a fitted one back as it was, in every group.
 func (b Body) Revert() (edits []*message.Edit) {
-	b.eachCopy(func(g *scene.Chains, table scene.Collider) {
+	b.eachCopy(func(g *engine.Group, table param.Collider) {
 		edits = append(edits, message.NewEdit("COLLIDER_DELETE", g.Selector(), table.Name))
 	})
 	return edits

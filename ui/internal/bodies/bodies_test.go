@@ -5,28 +5,30 @@ import (
 	"testing"
 
 	"github.com/kazami/kazami/internal/app/capture"
+	"github.com/kazami/kazami/internal/core/editor"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/message"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
 	"github.com/kazami/kazami/ui/internal/bodies"
 )
 
 type fixture struct {
 	*testing.T
-	*scene.Session
+	*editor.Session
 }
 
 // open gives the mascot a pad on her left thigh: twice in the skirt, at two sizes, and once in the hair.
 func open(t *testing.T) fixture {
-	session, err := capture.Source{Inputs: []string{"../../../assets/demos/mascot.pmd"}}.OpenSession(capture.NewCache(), scene.Options{})
+	session, err := capture.Source{Inputs: []string{"../../../assets/demos/mascot.pmd"}}.OpenSession(capture.NewCache(), engine.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(session.Close)
 	f := fixture{t, session}
 	for _, pad := range [][3]string{{"Skirt", "左pad", "6"}, {"Skirt", "左pad (2)", "4"}, {"Hair.Back", "左pad", "5"}} {
-		f.edit(message.DecodeEdit(scene.NewMessage("COLLIDER_SET", "*:="+pad[0], pad[1], "Shape=Box", "DrivingBone=左足", "OffsetLocation=14,-3,2", "OffsetRotation=10,20,30", "Extent=1,2,"+pad[2])))
+		f.edit(message.DecodeEdit(message.New("COLLIDER_SET", "*:="+pad[0], pad[1], "Shape=Box", "DrivingBone=左足", "OffsetLocation=14,-3,2", "OffsetRotation=10,20,30", "Extent=1,2,"+pad[2])))
 	}
 	return f
 }
@@ -39,7 +41,7 @@ func (f fixture) edit(edits ...*message.Edit) {
 	f.EndEdit()
 }
 
-func (f fixture) group(tag string) *scene.Chains {
+func (f fixture) group(tag string) *engine.Group {
 	groups, _ := f.Scene().Groups("*:=" + tag)
 	return groups[0]
 }
@@ -63,7 +65,7 @@ func TestOneEditReachesEveryCopyAndKeepsTheirDifferences(t *testing.T) {
 	if pad := f.pad(); len(pad.Copies) != 2 || pad.Label() != "左pad" || pad.Extent[2] != 6 {
 		t.Fatalf("the body is %q with %v", pad.Copies, *pad.Extent)
 	}
-	f.edit(f.pad().Reshape(scene.Collider{Extent: &scene.Vector{1, 2, 8}, OffsetLocation: &scene.Vector{15, 0, 0}})...)
+	f.edit(f.pad().Reshape(param.Collider{Extent: &param.Vector{1, 2, 8}, OffsetLocation: &param.Vector{15, 0, 0}})...)
 	for at, want := range map[[2]string]float64{{"Skirt", "左pad"}: 8, {"Skirt", "左pad (2)"}: 6, {"Hair.Back", "左pad"}: 7} {
 		if got := f.collider(at[0], at[1]); got.Extent.Z != want || got.Offset.Pos != rig.V(15, 0, 0) {
 			t.Errorf("%v is %v at %v", at, got.Extent, got.Offset.Pos)
@@ -93,6 +95,6 @@ func TestTheOtherSideIsAMirrorImage(t *testing.T) {
 	}
 	f.edit(f.pad().CopyAcross()...)
 	check()
-	f.edit(f.pad().ReshapeBoth(scene.Collider{OffsetLocation: &scene.Vector{30, 1, 1}, OffsetRotation: &scene.Vector{50, -5, 70}, Extent: &scene.Vector{3, 3, 9}})...)
+	f.edit(f.pad().ReshapeBoth(param.Collider{OffsetLocation: &param.Vector{30, 1, 1}, OffsetRotation: &param.Vector{50, -5, 70}, Extent: &param.Vector{3, 3, 9}})...)
 	check()
 }

@@ -3,9 +3,10 @@ package bodies
 import (
 	"math"
 
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/message"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 )
 
 // mirroredBone returns the bone on the other side: by its name, or else by its place. One in the middle is its own.
@@ -30,15 +31,15 @@ func mirroredBone(skeleton *rig.Skeleton, name string) string {
 }
 
 // Mirrored returns what a table sets, for the other side of the model.
-func (b Body) Mirrored(table scene.Collider) scene.Collider {
+func (b Body) Mirrored(table param.Collider) param.Collider {
 	if bone := table.DrivingBone; bone != nil {
 		table.DrivingBone = new(mirroredBone(b.Group.Model().Rig().Skeleton, *bone))
 	}
 	if at := table.OffsetLocation; at != nil {
-		table.OffsetLocation = &scene.Vector{0 - at[0], at[1], at[2]}
+		table.OffsetLocation = &param.Vector{0 - at[0], at[1], at[2]}
 	}
 	if turn := table.OffsetRotation; turn != nil {
-		table.OffsetRotation = &scene.Vector{turn[0], 0 - turn[1], 0 - turn[2]}
+		table.OffsetRotation = &param.Vector{turn[0], 0 - turn[1], 0 - turn[2]}
 	}
 	return table
 }
@@ -46,7 +47,7 @@ func (b Body) Mirrored(table scene.Collider) scene.Collider {
 // Twin returns the body on the other side of the model, from the same group if that has it.
 func (b Body) Twin() (twin Body, found bool) {
 	wanted, best := b.Mirrored(b.Collider), math.Inf(1)
-	for _, g := range append([]*scene.Chains{b.Group}, b.Group.Model().Groups()...) {
+	for _, g := range append([]*engine.Group{b.Group}, b.Group.Model().Groups()...) {
 		for _, other := range Of(g, g.Describe().Colliders) {
 			away := other.OffsetLocation.File().Sub(wanted.OffsetLocation.File()).Len()
 			named := other.Label() == rig.MirrorName(b.Label()) && other.Label() != b.Label()
@@ -77,7 +78,7 @@ func (b Body) twinReach() float64 {
 func (b Body) Central() bool { return b.twinReach() < 0 }
 
 // ReshapeBoth is Reshape for the body and, if it has one, its twin.
-func (b Body) ReshapeBoth(change scene.Collider) []*message.Edit {
+func (b Body) ReshapeBoth(change param.Collider) []*message.Edit {
 	edits := b.Reshape(change)
 	if len(edits) == 0 {
 		return nil

@@ -11,8 +11,8 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/asset"
 	"github.com/kazami/kazami/loaders"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/host"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
@@ -42,7 +42,7 @@ func New(files loaders.Files, request kit.FileRequest, folder string, recent []s
 	}
 	named, name := filepath.Split(request.Name)
 	for _, start := range []string{named, folder, ".", home()} {
-		if start != "" && (!request.Save || !scene.IsDemo(start)) && b.enter(start) {
+		if start != "" && (!request.Save || !asset.IsDemo(start)) && b.enter(start) {
 			break
 		}
 	}
@@ -55,7 +55,7 @@ func New(files loaders.Files, request kit.FileRequest, folder string, recent []s
 
 // enter shows a folder, or says why it cannot.
 func (b *Browser) enter(folder string) bool {
-	if scene.IsDemo(folder) {
+	if asset.IsDemo(folder) {
 		folder = demoFolder
 	} else if whole, err := filepath.Abs(folder); err == nil {
 		folder = whole
@@ -218,7 +218,7 @@ func (b *Browser) choose() (paths []string) {
 				b.problem = kit.Tf("There is no folder %s.", filepath.Dir(path))
 				return nil
 			}
-		case scene.IsDemo(path) && slices.Contains(b.entries, entry{name: filepath.Base(path)}):
+		case asset.IsDemo(path) && slices.Contains(b.entries, entry{name: filepath.Base(path)}):
 			paths[i] = filepath.ToSlash(path)
 		case err != nil:
 			b.problem = kit.Tf("There is no file %s.", path)

@@ -10,8 +10,8 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/asset"
 	"github.com/kazami/kazami/loaders"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
 	"github.com/kazami/kazami/ui/internal/kit/kittest"
 )
@@ -47,14 +47,14 @@ func TestChoosing(t *testing.T) {
 				t.Fatal(err)
 			}
 			var chosen []string
-			browser := New(scene.WithDemos(loaders.Disk{}, fstest.MapFS{"bow.vmd": {}}), c.request, folder, nil, true)
+			browser := New(asset.WithDemos(loaders.Disk{}, fstest.MapFS{"bow.vmd": {}}), c.request, folder, nil, true)
 			d := kittest.Drive(t, 800, 600, func() {
 				imgui.SetNextWindowSize(imgui.Vec2{X: 700, Y: 520})
 				imgui.Begin("browser")
 				paths, _ := browser.Draw()
 				imgui.End()
 				for _, path := range paths {
-					chosen = append(chosen, scene.RelativePath(folder, path))
+					chosen = append(chosen, asset.Relative(folder, path))
 				}
 			})
 			if d.Frames(4); d.Shows("notes.txt") {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/kazami/kazami/internal/app/clipping"
 	"github.com/kazami/kazami/internal/app/clipping/reduce"
-	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/internal/core/document"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
@@ -21,7 +21,7 @@ func groupOf(change reduce.Change) clipping.Part {
 // apply makes changes as one step to undo.
 func apply(c *kit.Context, changes []reduce.Change) bool {
 	defer c.Session.EndEdit()
-	return c.Change(kit.N("Reduce clipping"), func(doc *scene.Document) { reduce.Apply(doc, changes) })
+	return c.Change(kit.N("Reduce clipping"), func(doc *document.Document) { reduce.Apply(doc, changes) })
 }
 
 // kept returns the changes that have not been taken back.

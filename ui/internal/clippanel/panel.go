@@ -14,7 +14,8 @@ import (
 
 	"github.com/kazami/kazami/internal/app/clipping"
 	"github.com/kazami/kazami/internal/app/clipping/reduce"
-	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
@@ -70,7 +71,7 @@ func (p *Panel) take(samples []clipping.Sample) {
 
 // Draw implements kit.Panel. Opening it starts the first scan.
 func (p *Panel) Draw(c *kit.Context) {
-	if !slices.ContainsFunc(c.Scene().Models(), func(m *scene.Model) bool { return len(m.Groups()) > 0 }) {
+	if !slices.ContainsFunc(c.Scene().Models(), func(m *engine.Model) bool { return len(m.Groups()) > 0 }) {
 		kit.Hint(kit.T("Open a model with hair or clothes that swing, and its motion, to find where they clip."))
 		return
 	}
@@ -89,10 +90,10 @@ func (p *Panel) drawScan(c *kit.Context) {
 	if from, to := c.Session.Loop(); to > from {
 		kit.Clipped(kit.Faint, kit.Tf("In the loop, %s to %s", clipping.Clock(from), clipping.Clock(to)))
 	} else {
-		seconds := float64(p.length) / scene.StepsPerSecond
+		seconds := float64(p.length) / message.StepsPerSecond
 		slider := kit.Slider{Label: kit.T("Scan up to"), Tooltip: kit.T("To scan a part, loop it on the timeline."), Unit: "s", Min: 1, Max: 300}
 		if slider.Draw(&seconds) {
-			p.length, p.ownLength = int(min(max(seconds*scene.StepsPerSecond, 1), scene.MaxStep)), true
+			p.length, p.ownLength = int(min(max(seconds*message.StepsPerSecond, 1), message.MaxStep)), true
 		}
 	}
 	switch {

@@ -10,10 +10,10 @@ import (
 	"time"
 
 	"github.com/kazami/kazami/assets"
+	"github.com/kazami/kazami/internal/core/asset"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/loaders"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit/kittest"
 )
 
@@ -25,13 +25,13 @@ type bench struct {
 // open shows the walking mascot in a head wind, with a skirt whose colliders are too thin.
 func open(t *testing.T) bench {
 	p := &Panel{}
-	b := bench{kittest.New(t, scene.NewCache(scene.WithDemos(loaders.Disk{}, assets.Demos())), p, "demo:/mascot.pmd", "demo:/walk.vmd"), p}
+	b := bench{kittest.New(t, asset.NewCache(asset.WithDemos(loaders.Disk{}, assets.Demos())), p, "demo:/mascot.pmd", "demo:/walk.vmd"), p}
 	t.Cleanup(func() { p.Opened(b.Context) })
 	b.Context.Session.SetLoop(30, 90)
-	b.Context.Edit(scene.NewMessage("GROUP_SET", "*", "Enabled=false"), scene.NewMessage("GROUP_SET", "*:Skirt", "Enabled=true", "Solver=Kawaii", "SimpleExternalForce=0,0,-40"))
+	b.Context.Edit(message.New("GROUP_SET", "*", "Enabled=false"), message.New("GROUP_SET", "*:Skirt", "Enabled=true", "Solver=Kawaii", "SimpleExternalForce=0,0,-40"))
 	skirt, _ := b.Context.Scene().Groups("*:Skirt")
 	for _, c := range skirt[0].Describe().Colliders {
-		b.Context.Edit(scene.NewMessage("COLLIDER_SET", "*:Skirt", c.Name, "Radius="+scene.FormatNumber(max(*c.Radius-3, 0)), "EndRadius="+scene.FormatNumber(max(*c.EndRadius-3, 0))))
+		b.Context.Edit(message.New("COLLIDER_SET", "*:Skirt", c.Name, "Radius="+param.FormatNumber(max(*c.Radius-3, 0)), "EndRadius="+param.FormatNumber(max(*c.EndRadius-3, 0))))
 	}
 	b.Context.Session.EndEdit()
 	b.finish()
@@ -134,7 +134,7 @@ func TestReducingIsOneUndoStepShownInAB(t *testing.T) {
 
 	b.finish()
 	b.Click("Reduce clipping")
-	b.Context.Edit(scene.NewMessage("GROUP_SET", "*:Skirt", "Damping=0.3"))
+	b.Context.Edit(message.New("GROUP_SET", "*:Skirt", "Damping=0.3"))
 	edited := encoded()
 	if b.finish(); encoded() != edited || !strings.Contains(b.Notices[len(b.Notices)-1], "was stopped") {
 		t.Errorf("a search of an older scene was applied, with %q", b.Notices)

@@ -10,7 +10,9 @@ import (
 
 	"github.com/kazami/kazami/internal/app/clipping"
 	"github.com/kazami/kazami/internal/app/clipping/reduce"
-	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/internal/core/display"
+	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
@@ -33,7 +35,7 @@ func (p *Panel) subjectOf(c *kit.Context) subject {
 
 // contentLength returns the steps that the shot takes, within what is quick to scan.
 func contentLength(c *kit.Context) int {
-	const least, most = 10 * scene.StepsPerSecond, 600 * scene.StepsPerSecond
+	const least, most = 10 * message.StepsPerSecond, 600 * message.StepsPerSecond
 	return min(max(c.Scene().Length(), least), most)
 }
 
@@ -41,7 +43,7 @@ func contentLength(c *kit.Context) int {
 func (p *Panel) job(c *kit.Context) reduce.Job {
 	return reduce.Job{
 		Cache: c.Session.Cache(), Document: c.Session.Document(), From: p.subject.from, To: p.subject.to,
-		Options: scene.Options{Cues: c.Session.Log(), NoPhysics: !c.Scene().Physics(), Env: c.Session.Env(), Lenient: true},
+		Options: engine.Options{Cues: c.Session.Log(), NoPhysics: !c.Scene().Physics(), Env: c.Session.Env(), Lenient: true},
 		Least:   p.least, Detector: p.detector,
 	}
 }
@@ -56,7 +58,7 @@ func (p *Panel) Work(c *kit.Context) (busy bool) {
 	}
 	if now := p.subjectOf(c); now != p.subject {
 		if p.search != nil {
-			c.Notify(scene.LevelWarning, kit.T("The scene has changed, so the search for less clipping was stopped."))
+			c.Notify(engine.LevelWarning, kit.T("The scene has changed, so the search for less clipping was stopped."))
 		}
 		cancel(&p.scan)
 		cancel(&p.search)
@@ -83,13 +85,13 @@ func (p *Panel) startScan(c *kit.Context) {
 		workers = max(workers-1, 1) // one is left for what is playing
 	}
 	p.scan = startJob(func(ctx context.Context, progress func(float64)) ([]clipping.Sample, error) {
-		s, err := scene.New(j.Cache, j.Document, j.Options)
+		s, err := engine.New(j.Cache, j.Document, j.Options)
 		if err != nil {
 			return nil, err
 		}
 		return j.Detector.Scan(ctx, s, clipping.Scan{
 			From: j.From, To: j.To, Workers: workers,
-			OnStep: func(now *scene.Scene) { progress(float64(now.Now()) / float64(max(j.To, 1))) },
+			OnStep: func(now *engine.Scene) { progress(float64(now.Now()) / float64(max(j.To, 1))) },
 		})
 	})
 }
@@ -110,7 +112,7 @@ func (p *Panel) conclude(c *kit.Context, result reduce.Result, err error) {
 	}
 	if len(result.Changes) == 0 {
 		p.outcome = &result
-		c.Notify(scene.LevelInfo, noHelp())
+		c.Notify(engine.LevelInfo, noHelp())
 		return
 	}
 	c.Session.EndEdit()
@@ -122,7 +124,7 @@ func (p *Panel) conclude(c *kit.Context, result reduce.Result, err error) {
 	p.subject, p.outcome, p.dropped = p.subjectOf(c), &result, map[clipping.Part]bool{}
 	p.take(result.After)
 	p.show(c, result.GreatestGain())
-	c.Notify(scene.LevelInfo, gain(&result, result.After))
+	c.Notify(engine.LevelInfo, gain(&result, result.After))
 }
 
 // show goes to a clip's worst moment. The camera follows once the scene is there.
@@ -132,7 +134,7 @@ func (p *Panel) show(c *kit.Context, clip clipping.Clip) {
 	c.SelectModel(clip.Group.Model)
 	c.Selection.Group, c.Selection.Bone, c.Selection.Collider = clip.Group.Group, "", ""
 	p.chosen, p.aiming = &clip, true
-	c.View.Marks = func(s *scene.Scene, camera scene.View) []kit.Line {
+	c.View.Marks = func(s *engine.Scene, camera display.View) []kit.Line {
 		if !c.Session.Paused() && (s.Now() < clip.From || s.Now() > clip.To) {
 			return nil
 		}
@@ -150,7 +152,7 @@ func (p *Panel) aim(c *kit.Context) {
 	}
 	p.aiming = false
 	reference, _ := c.Session.Reference()
-	sides := []*scene.Scene{c.Scene(), reference}
+	sides := []*engine.Scene{c.Scene(), reference}
 	if p.outcome != nil && !slices.Contains(p.clips, *p.chosen) {
 		slices.Reverse(sides)
 	}

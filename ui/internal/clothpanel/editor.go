@@ -9,9 +9,9 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/kazami/kazami/internal/core/cloth"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/form"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
@@ -27,12 +27,12 @@ type Editor struct {
 // selected is a cloth and its table.
 type selected struct {
 	*cloth.Cloth
-	model *scene.Model
+	model *engine.Model
 	table param.Cloth
 }
 
 // clothOf returns the cloth that a group was made for. The group may be nil.
-func clothOf(g *scene.Chains) (selected, bool) {
+func clothOf(g *engine.Group) (selected, bool) {
 	if g == nil {
 		return selected{}, false
 	}
@@ -54,7 +54,7 @@ func (s *selected) set(c *kit.Context, table param.Cloth, keys ...string) bool {
 }
 
 // Draw draws the controls of a group if that is cloth from a material.
-func (e *Editor) Draw(c *kit.Context, g *scene.Chains) {
+func (e *Editor) Draw(c *kit.Context, g *engine.Group) {
 	s, isCloth := clothOf(g)
 	if !isCloth {
 		return

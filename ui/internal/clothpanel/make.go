@@ -11,10 +11,10 @@ import (
 
 	"github.com/kazami/kazami/internal/core/asset"
 	"github.com/kazami/kazami/internal/core/cloth"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/internal/picture/overlay"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
@@ -86,7 +86,7 @@ func offer(c *kit.Context, v kit.Viewport) (hasMouse bool) {
 }
 
 // piecesLike returns the clicked piece and those of its size, such as the other sleeve.
-func piecesLike(model *scene.Model, surface kit.Surface) (pieces []param.Vector) {
+func piecesLike(model *engine.Model, surface kit.Surface) (pieces []param.Vector) {
 	for _, at := range cloth.Alike(model.BareRig(), surface.Material, surface.Rest) {
 		pieces = append(pieces, param.Rounded(param.VectorOf(at)))
 	}
@@ -101,7 +101,7 @@ func makeSway(c *kit.Context, surface kit.Surface) bool {
 		wanted = kit.TagFrom(material)
 	}
 	name := asset.FreeName(cmp.Or(wanted, "Cloth"), "%d", func(name string) bool {
-		return slices.ContainsFunc(model.Groups(), func(g *scene.Chains) bool { return strings.HasPrefix(g.Tag()+".", name+".") })
+		return slices.ContainsFunc(model.Groups(), func(g *engine.Group) bool { return strings.HasPrefix(g.Tag()+".", name+".") })
 	})
 	table := param.Cloth{Materials: &[]string{material}, Pieces: new(piecesLike(model, surface))}
 	c.Session.EndEdit()
@@ -128,6 +128,6 @@ func addTo(c *kit.Context, s *selected, surface kit.Surface) {
 	}
 	c.Selection.Bone, c.Selection.Surface = "", kit.Surface{}
 	if after, _ := clothOf(c.Group()); after.Cloth != nil && len(after.Triangles) == before {
-		c.Notify(scene.LevelWarning, kit.T("No more sways than before: that part is held, or is no sheet."))
+		c.Notify(engine.LevelWarning, kit.T("No more sways than before: that part is held, or is no sheet."))
 	}
 }

@@ -10,10 +10,10 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/internal/picture/overlay"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
 	"github.com/kazami/kazami/ui/internal/bodies"
 	"github.com/kazami/kazami/ui/internal/form"
@@ -74,7 +74,7 @@ func drawNew(c *kit.Context, taken []param.Collider) (table param.Collider, chos
 }
 
 // DrawGroup lists a group's colliders. tables are all of them as they are, and own those that the document has for it.
-func (e *Editor) DrawGroup(c *kit.Context, g *scene.Chains, tables, own []param.Collider) {
+func (e *Editor) DrawGroup(c *kit.Context, g *engine.Group, tables, own []param.Collider) {
 	if table, chosen := drawNew(c, tables); chosen {
 		// A new one goes on the selected bone unless that swings, or else where the chains hang from.
 		skeleton, bone := g.Model().Rig().Skeleton, c.Bone()
@@ -159,7 +159,7 @@ func (e *Editor) DrawWorld(c *kit.Context) {
 // listRow is a line of a list of colliders, which unfolds while it is selected.
 type listRow struct {
 	label    string
-	group    *scene.Chains // nil for one of the scene
+	group    *engine.Group // nil for one of the scene
 	selected *string
 	removal  string
 }
@@ -196,7 +196,7 @@ func (e *Editor) drawRow(c *kit.Context, row listRow, table param.Collider, own 
 }
 
 // drawShape draws a collider of a group, or of the scene if g is nil.
-func drawShape(f *form.Form, g *scene.Chains) {
+func drawShape(f *form.Form, g *engine.Group) {
 	const largestOnABody = 50 // cm
 	f.Rows("Shape")
 	if g != nil {

@@ -8,11 +8,11 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/bodies"
 	"github.com/kazami/kazami/ui/internal/handles"
 	"github.com/kazami/kazami/ui/internal/kit"
@@ -53,7 +53,7 @@ func shownSolids(c *kit.Context) (solids []shownSolid) {
 }
 
 // Click implements kit.Clicker. Clicking again goes on to the collider behind, and at last to the bone.
-func (e *Editor) Click(c *kit.Context, v kit.Viewport, at imgui.Vec2, surface *scene.Chains) bool {
+func (e *Editor) Click(c *kit.Context, v kit.Viewport, at imgui.Vec2, surface *engine.Group) bool {
 	type hit struct {
 		shownSolid
 		depth float64

@@ -9,9 +9,9 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/loaders/fst"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
 	"github.com/kazami/kazami/ui/internal/messagefield"
 )
@@ -25,7 +25,7 @@ type Panel struct {
 	follow  bool // go to the last note, wherever the list was scrolled to
 
 	shownFor noteFilter
-	shown    []scene.Note
+	shown    []engine.Note
 }
 
 // noteFilter is all that decides which notes are listed.
@@ -108,11 +108,11 @@ func (p *Panel) submit(c *kit.Context) {
 	p.follow = true
 }
 
-func classOf(level scene.Level) int {
+func classOf(level engine.Level) int {
 	switch level {
-	case scene.LevelCommand:
+	case engine.LevelCommand:
 		return 0
-	case scene.LevelEvent:
+	case engine.LevelEvent:
 		return 1
 	}
 	return 2
@@ -159,12 +159,12 @@ func (p *Panel) notes() {
 	imgui.PushStyleVarY(imgui.StyleVarItemSpacing, 0)
 	kit.List(len(p.shown), func(i int) {
 		note := p.shown[i]
-		kit.Colored(kit.Faint.Alpha(0.7), fmt.Sprintf("%.2f", float64(note.Step)/scene.StepsPerSecond))
+		kit.Colored(kit.Faint.Alpha(0.7), fmt.Sprintf("%.2f", float64(note.Step)/message.StepsPerSecond))
 		imgui.SameLine()
 		imgui.SetCursorPosX(max(imgui.CursorPosX(), kit.Px(46)))
 		text := note.String()
 		kit.Clipped(kit.LevelColor(note.Level), text)
-		if note.Level <= scene.LevelCommand && imgui.IsItemHovered() && imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft) {
+		if note.Level <= engine.LevelCommand && imgui.IsItemHovered() && imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft) {
 			p.input.Text = text
 		}
 	})
@@ -177,14 +177,14 @@ func (p *Panel) notes() {
 
 // scriptLine is a line of the scripts' states. They are laid out flat so that one clipper serves all.
 type scriptLine struct {
-	script   *scene.ScriptState // its heading, or with state its state
+	script   *engine.ScriptState // its heading, or with state its state
 	state    bool
 	arc      *fst.Arc
 	awaited  string // the message that takes the arc, if there is just one
 	variable *fst.Variable
 }
 
-func (p *Panel) scriptStates(c *kit.Context, scripts []scene.ScriptState) {
+func (p *Panel) scriptStates(c *kit.Context, scripts []engine.ScriptState) {
 	var lines []scriptLine
 	for i := range scripts {
 		script := &scripts[i]

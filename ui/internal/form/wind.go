@@ -3,8 +3,8 @@
 package form
 
 import (
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/param"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
@@ -15,7 +15,7 @@ func SharedWindLabel(tag string) string {
 }
 
 // SharedWinds returns a scene's shared winds as options.
-func SharedWinds(s *scene.Scene) (options []Option) {
+func SharedWinds(s *engine.Scene) (options []Option) {
 	for _, shared := range s.SharedWinds() {
 		options = append(options, Option{shared.Tag(), SharedWindLabel(shared.Tag())})
 	}

@@ -8,8 +8,8 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
@@ -30,7 +30,7 @@ const (
 var (
 	axisColors = [3]kit.Color{0xf0524bff, 0x58c94fff, 0x4a8cf7ff}
 	// axes are the user's X, Y and Z in file coordinates.
-	axes = [3]rig.Vec3{scene.Vector{1, 0, 0}.File(), scene.Vector{0, 1, 0}.File(), scene.Vector{0, 0, 1}.File()}
+	axes = [3]rig.Vec3{param.Vector{1, 0, 0}.File(), param.Vector{0, 1, 0}.File(), param.Vector{0, 0, 1}.File()}
 )
 
 // Part is an axis from 0 to 2, or one of these. A caller may number parts of its own from 3.

@@ -8,9 +8,11 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/message"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
 	"github.com/kazami/kazami/ui/internal/kit/kittest"
 )
@@ -20,12 +22,12 @@ func TestHandlesShapeAClickedCollider(t *testing.T) {
 	c, hair := b.Context, "Hair.Front"
 	for _, tag := range []string{"Skirt", hair} {
 		for name, x := range map[string]string{"左rod": "60", "右rod": "-60"} {
-			c.Edit(scene.NewMessage("COLLIDER_SET", b.Group(tag).Selector(), name, "Shape=Capsule", "Radius=8", "Length=30", "OffsetLocation="+x+",90,0"))
+			c.Edit(message.New("COLLIDER_SET", b.Group(tag).Selector(), name, "Shape=Capsule", "Radius=8", "Length=30", "OffsetLocation="+x+",90,0"))
 		}
 	}
 	c.Session.EndEdit()
 	c.View.Overlays = overlay.Physics
-	c.Session.Look(scene.Camera{Target: scene.Vector{0, 11, 0}, Distance: 70, FieldOfView: 27})
+	c.Session.Look(engine.Camera{Target: param.Vector{0, 11, 0}, Distance: 70, FieldOfView: 27})
 	b.Step(1)
 	rod := func(tag, name string) sim.Collider {
 		for _, collider := range b.Group(tag).Sim().Def().Colliders {

@@ -11,11 +11,11 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/clothpanel"
 	"github.com/kazami/kazami/ui/internal/colliders"
 	"github.com/kazami/kazami/ui/internal/kit"
@@ -40,7 +40,7 @@ func (*Panel) ID() string { return kit.GroupsID }
 func (*Panel) Title() string { return kit.T("Groups") }
 
 // Click implements kit.Clicker.
-func (p *Panel) Click(c *kit.Context, v kit.Viewport, at imgui.Vec2, surface *scene.Chains) bool {
+func (p *Panel) Click(c *kit.Context, v kit.Viewport, at imgui.Vec2, surface *engine.Group) bool {
 	return clothpanel.Click(c, v, at) || p.colliders.Click(c, v, at, surface)
 }
 
@@ -141,7 +141,7 @@ func drawGroupList(c *kit.Context) {
 	imgui.EndChild()
 }
 
-func drawGroupRow(c *kit.Context, g *scene.Chains, selected bool) {
+func drawGroupRow(c *kit.Context, g *engine.Group, selected bool) {
 	on := g.Enabled()
 	if kit.Checkbox("##simulated", &on) {
 		c.Apply(message.Setting(message.NewEdit("GROUP_SET", g.Selector()), param.Group{Enabled: &on}))
@@ -170,7 +170,7 @@ func (p *Panel) drawNewGroup(c *kit.Context) {
 	kit.Hint(kit.T("Click a bone in the viewport, or choose it here. It stays in place, and all below it swings."))
 	kit.BonePicker(kit.T("Root bone"), &c.Selection.Bone, model.Rig().Skeleton, false)
 	tag := asset.FreeName(cmp.Or(kit.TagFrom(strings.TrimSpace(p.newTag)), "Chain"), "%d", func(tag string) bool {
-		return slices.ContainsFunc(model.Groups(), func(g *scene.Chains) bool { return g.Tag() == tag })
+		return slices.ContainsFunc(model.Groups(), func(g *engine.Group) bool { return g.Tag() == tag })
 	})
 	kit.Input(kit.T("Tag"), tag, &p.newTag)
 	label := kit.T("Make the group")
@@ -179,7 +179,7 @@ func (p *Panel) drawNewGroup(c *kit.Context) {
 		label = kit.T("Make the body swing anyway")
 	}
 	imgui.BeginDisabledV(c.Bone() < 0)
-	if kit.Toggle(label, false, -1) && c.Edit(scene.NewMessage("GROUP_ADD", model.Alias(), tag, c.Selection.Bone)) {
+	if kit.Toggle(label, false, -1) && c.Edit(message.New("GROUP_ADD", model.Alias(), tag, c.Selection.Bone)) {
 		c.Selection.Group, p.newTag = tag, ""
 	}
 	imgui.EndDisabled()

@@ -10,10 +10,10 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
 	"github.com/kazami/kazami/ui/internal/bodies"
 	"github.com/kazami/kazami/ui/internal/form"
@@ -198,7 +198,7 @@ func TestEachSolverShowsTheRowsThatItReads(t *testing.T) {
 // The solvers themselves say whether the schema is right about what they ignore.
 func TestASolverIgnoresTheOthersRows(t *testing.T) {
 	swing := func(edit string) []rig.Transform {
-		doc, err := scene.Open(kittest.Cache, kittest.Mascot, kittest.Walk)
+		doc, err := engine.Open(kittest.Cache, kittest.Mascot, kittest.Walk)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -207,7 +207,7 @@ func TestASolverIgnoresTheOthersRows(t *testing.T) {
 			m, _ := message.Parse(text)
 			cues = append(cues, message.Cue{Message: m})
 		}
-		live, err := scene.New(kittest.Cache, doc, scene.Options{Cues: cues, NoTextures: true})
+		live, err := engine.New(kittest.Cache, doc, engine.Options{Cues: cues, NoTextures: true})
 		for step := 0; step < 20 && err == nil; step++ {
 			err = live.Step()
 		}

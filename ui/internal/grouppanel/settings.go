@@ -5,10 +5,10 @@ package grouppanel
 import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
 	"github.com/kazami/kazami/ui/internal/form"
 	"github.com/kazami/kazami/ui/internal/kit"
@@ -18,12 +18,12 @@ import (
 type shown struct {
 	*form.Form
 	c     *kit.Context
-	group *scene.Chains
+	group *engine.Group
 	table *param.Group // the values in force
 	own   param.Group  // what the document changes for this very group
 }
 
-func (p *Panel) drawGroup(c *kit.Context, g *scene.Chains) {
+func (p *Panel) drawGroup(c *kit.Context, g *engine.Group) {
 	kit.Heading(g.Tag())
 	p.cloth.Draw(c, g)
 	s := shown{c: c, group: g, table: new(g.Describe()), own: param.Or(param.Lookup(g.Model().Tuning().Groups, g.Tag()), param.Group{})}
@@ -123,7 +123,7 @@ func (s shown) drawSteps() {
 }
 
 // followOptions offers the bones that the group hangs from.
-func followOptions(g *scene.Chains) []form.Option {
+func followOptions(g *engine.Group) []form.Option {
 	options, bones := []form.Option{{Word: param.NoBone, Label: kit.T("(the placement)")}}, g.Model().Rig().Skeleton.Bones()
 	if swaying := g.Sim().Bones(); len(swaying) > 0 {
 		for bone := bones[swaying[0]].Parent; bone != rig.None; bone = bones[bone].Parent {
@@ -140,7 +140,7 @@ func (s shown) drawUnreal() {
 	kit.UnrealRow(s.c, kit.T("The six settings"), func() string { return sim.FormatSettings(def.Settings) }, func(text string) error {
 		settings, err := sim.ParseSettings(text)
 		if err == nil {
-			s.Set(param.ValuesOf(scene.SettingsOf(settings))...)
+			s.Set(param.ValuesOf(param.SettingsOf(settings))...)
 		}
 		return err
 	})

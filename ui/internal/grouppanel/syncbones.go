@@ -5,9 +5,9 @@ package grouppanel
 import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/form"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
@@ -37,7 +37,7 @@ func (p *Panel) drawSkirtCures(s shown) {
 	}
 }
 
-func drawSyncBone(f *form.Form, g *scene.Chains) {
+func drawSyncBone(f *form.Form, g *engine.Group) {
 	f.Rows("GlobalScale")
 	f.Row("TargetRoots").Names(kit.BonesOf(g))
 	byDistance := f.Row("ScaleCurveByDeltaDistance")

@@ -8,8 +8,8 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
 	"github.com/kazami/kazami/ui/internal/bodies"
 	"github.com/kazami/kazami/ui/internal/kit"
@@ -41,7 +41,7 @@ const (
 var (
 	axisColors = [3]kit.Color{0xf0524bff, 0x58c94fff, 0x4a8cf7ff}
 	// axes are the user's X, Y and Z in file coordinates.
-	axes = [3]rig.Vec3{scene.Vector{1, 0, 0}.File(), scene.Vector{0, 1, 0}.File(), scene.Vector{0, 0, 1}.File()}
+	axes = [3]rig.Vec3{param.Vector{1, 0, 0}.File(), param.Vector{0, 1, 0}.File(), param.Vector{0, 0, 1}.File()}
 )
 
 // Solid is a collider with the frame that carries it.
@@ -86,7 +86,7 @@ type handle struct {
 	path  []imgui.Vec2 // on the screen
 	knob  bool         // the path ends in one
 	// follow returns the values for the mouse having gone from one place to another.
-	follow func(from, to imgui.Vec2) scene.Collider
+	follow func(from, to imgui.Vec2) param.Collider
 }
 
 func dot(a, b imgui.Vec2) float32 { return a.X*b.X + a.Y*b.Y }
@@ -135,7 +135,7 @@ type Handles struct {
 // Outcome is what a frame of the handles comes to.
 type Outcome struct {
 	HasMouse  bool
-	Change    *scene.Collider // the values to set, if the mouse has moved
+	Change    *param.Collider // the values to set, if the mouse has moved
 	Cancelled bool            // by Esc, after a Change
 }
 
@@ -181,6 +181,6 @@ func (h *Handles) Drop() {
 	}
 }
 
-func tidy(v scene.Vector) *scene.Vector {
-	return &scene.Vector{bodies.Tidy(v[0]), bodies.Tidy(v[1]), bodies.Tidy(v[2])}
+func tidy(v param.Vector) *param.Vector {
+	return &param.Vector{bodies.Tidy(v[0]), bodies.Tidy(v[1]), bodies.Tidy(v[2])}
 }

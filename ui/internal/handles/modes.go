@@ -8,8 +8,8 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
 	"github.com/kazami/kazami/ui/internal/bodies"
 	"github.com/kazami/kazami/ui/internal/kit"
@@ -43,26 +43,26 @@ func (l *layout) sight() rig.Vec3 {
 
 // slider adds a knob at a point, which gives change the centimetres that it has been dragged along a direction.
 // One that would move toward the eye could not be steered, and is left out.
-func (l *layout) slider(name string, color kit.Color, point, direction rig.Vec3, change func(by float64) scene.Collider) *handle {
+func (l *layout) slider(name string, color kit.Color, point, direction rig.Vec3, change func(by float64) param.Collider) *handle {
 	at, seen := l.view.Project(point)
 	ahead, alsoSeen := l.view.Project(point.Add(direction.Scale(l.arm)))
 	way, arm := ahead.Sub(at), l.arm
 	if !seen || !alsoSeen || length(way) < kit.Px(armLength)/4 {
 		return nil
 	}
-	l.handles = append(l.handles, handle{name, color, []imgui.Vec2{at}, true, func(from, to imgui.Vec2) scene.Collider {
+	l.handles = append(l.handles, handle{name, color, []imgui.Vec2{at}, true, func(from, to imgui.Vec2) param.Collider {
 		return change(arm / l.units() * float64(dot(to.Sub(from), way)/dot(way, way)))
 	}})
 	return &l.handles[len(l.handles)-1]
 }
 
 func (l *layout) moving() {
-	moved := func(centimetres rig.Vec3) scene.Collider {
-		return scene.Collider{OffsetLocation: tidy(scene.VectorOf(l.Offset.Pos.Add(l.Carrier.Rot.Inverse().Rotate(centimetres))))}
+	moved := func(centimetres rig.Vec3) param.Collider {
+		return param.Collider{OffsetLocation: tidy(param.VectorOf(l.Offset.Pos.Add(l.Carrier.Rot.Inverse().Rotate(centimetres))))}
 	}
 	for i, axis := range axes {
 		direction := l.Carrier.Rot.Rotate(axis)
-		along := func(by float64) scene.Collider { return moved(direction.Scale(by)) }
+		along := func(by float64) param.Collider { return moved(direction.Scale(by)) }
 		if h := l.slider("move"+strconv.Itoa(i), axisColors[i], l.at.Pos.Add(direction.Scale(l.arm)), direction, along); h != nil {
 			h.path = []imgui.Vec2{l.centre.Add(h.path[0].Sub(l.centre).Mul(0.2)), h.path[0]}
 		}
@@ -71,7 +71,7 @@ func (l *layout) moving() {
 		origin, ray := l.view.Ray(mouse)
 		return origin.Add(ray.Scale(l.at.Pos.Sub(origin).Dot(l.sight()) / ray.Dot(l.sight())))
 	}
-	l.handles = append(l.handles, handle{"move", white, []imgui.Vec2{l.centre}, true, func(from, to imgui.Vec2) scene.Collider {
+	l.handles = append(l.handles, handle{"move", white, []imgui.Vec2{l.centre}, true, func(from, to imgui.Vec2) param.Collider {
 		return moved(under(to).Sub(under(from)).Scale(1 / l.units()))
 	}})
 }
@@ -92,10 +92,10 @@ func (l *layout) turning() {
 			}
 		}
 		drawn := ring
-		ring.follow = func(from, to imgui.Vec2) scene.Collider {
+		ring.follow = func(from, to imgui.Vec2) param.Collider {
 			_, way := drawn.nearest(from)
 			angle := float64(dot(to.Sub(from), way) / length(way) / kit.Px(armLength))
-			return scene.Collider{OffsetRotation: tidy(anglesOf(l.Offset.Rot.Mul(rig.AxisAngle(axis, angle))))}
+			return param.Collider{OffsetRotation: tidy(anglesOf(l.Offset.Rot.Mul(rig.AxisAngle(axis, angle))))}
 		}
 		if len(ring.path) > 1 {
 			l.handles = append(l.handles, ring)
@@ -104,9 +104,9 @@ func (l *layout) turning() {
 }
 
 // anglesOf returns a rotation as messages take it.
-func anglesOf(rotation rig.Quat) scene.Vector {
+func anglesOf(rotation rig.Quat) param.Vector {
 	angles := rotation.Mirror().AnglesZYX().Scale(180 / math.Pi)
-	return scene.Vector{angles.X, angles.Y, angles.Z}
+	return param.Vector{angles.X, angles.Y, angles.Z}
 }
 
 func (l *layout) resizing() {
@@ -117,34 +117,34 @@ func (l *layout) resizing() {
 		across = up.Perpendicular()
 	}
 	// pair adds a knob on either side of a point on the solid's axis. Lengths are in centimetres.
-	pair := func(name string, color kit.Color, height float64, direction rig.Vec3, size float64, change func(by float64) scene.Collider) {
+	pair := func(name string, color kit.Color, height float64, direction rig.Vec3, size float64, change func(by float64) param.Collider) {
 		for side, way := range [...]rig.Vec3{direction, direction.Scale(-1)} {
 			l.slider(name+strconv.Itoa(side), color, l.at.Pos.Add(up.Scale(height*l.units())).Add(way.Scale(size*l.units())), way, change)
 		}
 	}
-	radius := func(by float64) scene.Collider { return scene.Collider{Radius: grown(l.Radius, by)} }
+	radius := func(by float64) param.Collider { return param.Collider{Radius: grown(l.Radius, by)} }
 	switch l.Shape {
 	case sim.Plane:
 	case sim.Box:
-		extent := scene.Vector{l.Extent.X, l.Extent.Y, l.Extent.Z}
+		extent := param.Vector{l.Extent.X, l.Extent.Y, l.Extent.Z}
 		for i, axis := range axes {
-			pair("extent"+strconv.Itoa(i), axisColors[i], 0, l.at.Rot.Rotate(axis), extent[i], func(by float64) scene.Collider {
+			pair("extent"+strconv.Itoa(i), axisColors[i], 0, l.at.Rot.Rotate(axis), extent[i], func(by float64) param.Collider {
 				changed := extent
 				changed[i] = *grown(extent[i], by)
-				return scene.Collider{Extent: &changed}
+				return param.Collider{Extent: &changed}
 			})
 		}
 	case sim.TaperedCapsule:
 		pair("radius", white, l.Length/2, across, l.Radius, radius)
-		pair("end", white, -l.Length/2, across, l.EndRadius, func(by float64) scene.Collider {
-			return scene.Collider{EndRadius: grown(l.EndRadius, by)}
+		pair("end", white, -l.Length/2, across, l.EndRadius, func(by float64) param.Collider {
+			return param.Collider{EndRadius: grown(l.EndRadius, by)}
 		})
 	default:
 		pair("radius", white, 0, across, l.Radius, radius)
 	}
 	if l.Shape == sim.Capsule || l.Shape == sim.TaperedCapsule {
-		pair("length", axisColors[1], 0, up, l.Length/2+l.Radius, func(by float64) scene.Collider {
-			return scene.Collider{Length: grown(l.Length, 2*by)}
+		pair("length", axisColors[1], 0, up, l.Length/2+l.Radius, func(by float64) param.Collider {
+			return param.Collider{Length: grown(l.Length, 2*by)}
 		})
 	}
 }

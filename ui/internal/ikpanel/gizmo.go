@@ -6,9 +6,11 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/kazami/kazami/ik"
+	"github.com/kazami/kazami/internal/core/display"
+	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/gizmo"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
@@ -17,7 +19,7 @@ import (
 type goalHandle struct {
 	controller
 	gizmo.Cross
-	figure scene.Figure // for its placement
+	figure display.Figure // for its placement
 }
 
 // goalDrag is a drag under way.
@@ -72,8 +74,8 @@ func (p *Panel) DrawOver(c *kit.Context, v kit.Viewport) (hasMouse bool) {
 	return true
 }
 
-func gizmosOf(c *kit.Context, v kit.Viewport, model *scene.Model) (gizmos []goalHandle) {
-	figure := scene.Figure{Bones: model.Pose().World, Placement: model.Placement(), Scale: model.Scale()}
+func gizmosOf(c *kit.Context, v kit.Viewport, model *engine.Model) (gizmos []goalHandle) {
+	figure := display.Figure{Bones: model.Pose().World, Placement: model.Placement(), Scale: model.Scale()}
 	for _, drawn := range c.Session.Frame().Figures { // what is drawn lies between two steps
 		if drawn.Alias == model.Alias() {
 			figure = drawn
@@ -164,6 +166,6 @@ func (g goalHandle) paint(v kit.Viewport, lit gizmo.Part) {
 
 // caption names the goal beside the mouse, and gives its offset while that is dragged.
 func (g goalHandle) caption(v kit.Viewport, dragging bool) {
-	offset := scene.VectorOf(g.Controller.GoalOffset)
+	offset := param.VectorOf(g.Controller.GoalOffset)
 	gizmo.Caption(v, kit.Word(dragging, kit.Tf("%.2f, %.2f, %.2f   Esc cancels", offset[0], offset[1], offset[2]), g.Controller.Name))
 }

@@ -12,9 +12,9 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/kazami/kazami/ik"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/form"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
@@ -71,7 +71,7 @@ func (p *Panel) Draw(c *kit.Context) {
 }
 
 // list draws the controllers, and scrolls to one that has been selected elsewhere.
-func (p *Panel) list(c *kit.Context, model *scene.Model, statuses []ik.Status) {
+func (p *Panel) list(c *kit.Context, model *engine.Model, statuses []ik.Status) {
 	most, height := 5, 2*imgui.FrameHeightWithSpacing()
 	if selectedStatus(c, statuses) < 0 && p.draft == nil { // no editor needs the room
 		const rowsBelow = 3
@@ -117,7 +117,7 @@ func selectedStatus(c *kit.Context, statuses []ik.Status) int {
 
 // controller is one controller of a model, as the last step left it.
 type controller struct {
-	model *scene.Model
+	model *engine.Model
 	*ik.Status
 }
 
@@ -231,7 +231,7 @@ type fixPreview struct {
 	changes []ik.DepthChange
 }
 
-func (p *Panel) diagnosis(c *kit.Context, model *scene.Model) {
+func (p *Panel) diagnosis(c *kit.Context, model *engine.Model) {
 	const most = 4
 	problems := model.Solver().Diagnose()
 	imgui.Spacing()

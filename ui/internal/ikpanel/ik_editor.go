@@ -8,10 +8,10 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/kazami/kazami/ik"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/form"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
@@ -52,7 +52,7 @@ func (p *Panel) editor(c *kit.Context, k controller) {
 	imgui.Spacing()
 	if k.Own {
 		kit.Hint(kit.T("The type, chain and limits of a model's own IK are fixed. To change them, switch it off and add a controller."))
-		edited := slices.ContainsFunc(k.model.Tuning().IK, func(t scene.Controller) bool { return t.Name == k.Controller.Name })
+		edited := slices.ContainsFunc(k.model.Tuning().IK, func(t param.Controller) bool { return t.Name == k.Controller.Name })
 		if edited && kit.Button(kit.T("Revert to the model's settings")) {
 			c.Apply(k.edit("IK_DELETE"))
 		}
@@ -93,7 +93,7 @@ func (k controller) goalFields(c *kit.Context) {
 		home = freeGoal(k.model, k.tip(), def.Kind)
 		reset = k.setOffset(home)
 	}
-	offset := scene.VectorOf(def.GoalOffset)
+	offset := param.VectorOf(def.GoalOffset)
 	c.KeyNext(k.setOffset(def.GoalOffset))
 	if kit.Vector(label, tooltip, offset[:], 0.02, 2) {
 		c.Apply(k.setOffset(offset.File()))
@@ -111,7 +111,7 @@ func (k controller) goalFields(c *kit.Context) {
 
 // ownerField chooses what the goal is on: this model, the camera or another model.
 func (k controller) ownerField(c *kit.Context) {
-	owners, labels := []string{"", scene.CameraGoal}, []string{kit.T("This model"), kit.T("The camera")}
+	owners, labels := []string{"", param.AtCamera}, []string{kit.T("This model"), kit.T("The camera")}
 	for _, other := range c.Scene().Models() {
 		if other != k.model {
 			owners, labels = append(owners, other.Alias()), append(labels, other.Alias())
@@ -130,7 +130,7 @@ func (k controller) ownerField(c *kit.Context) {
 }
 
 // freeGoal is where a goal without a bone starts: on the tip at rest, or in front of one that looks.
-func freeGoal(model *scene.Model, tip int, kind ik.Kind) rig.Vec3 {
+func freeGoal(model *engine.Model, tip int, kind ik.Kind) rig.Vec3 {
 	const ahead = 8
 	at := model.Rig().Skeleton.Bones()[tip].Position
 	if kind == ik.LookAt {
@@ -187,12 +187,12 @@ func (p *Panel) limitFields(c *kit.Context, k controller) {
 	if k.Controller.Kind == ik.Position {
 		turning = turning[:len(turning)-1]
 	}
-	limits := scene.ControllerOf(k.Controller).Limits
-	limitOf := func(bone string) (scene.Limit, bool) {
-		if at := slices.IndexFunc(limits, func(l scene.Limit) bool { return l.Bone == bone }); at >= 0 {
+	limits := param.ControllerOf(k.Controller).Limits
+	limitOf := func(bone string) (param.Limit, bool) {
+		if at := slices.IndexFunc(limits, func(l param.Limit) bool { return l.Bone == bone }); at >= 0 {
 			return limits[at], true
 		}
-		return scene.Limit{Bone: bone, Bend: &scene.Vector{}}, false
+		return param.Limit{Bone: bone, Bend: &param.Vector{}}, false
 	}
 	labels, current := make([]string, len(turning)), len(turning)-1
 	for i, bone := range turning {
@@ -207,7 +207,7 @@ func (p *Panel) limitFields(c *kit.Context, k controller) {
 	p.joint = kit.BoneName(k.model, turning[current])
 	limit, _ := limitOf(p.joint)
 	if editLimit(&limit) {
-		if *limit.Bend == (scene.Vector{}) {
+		if *limit.Bend == (param.Vector{}) {
 			limit.Bend = nil
 		}
 		c.Apply(k.edit("IK_LIMIT", p.joint).With(param.Pick(limit, "min", "max", "bend")...))
@@ -215,8 +215,8 @@ func (p *Panel) limitFields(c *kit.Context, k controller) {
 }
 
 // editLimit draws one joint's angles, and keeps each lower limit at or below its upper one.
-func editLimit(limit *scene.Limit) (changed bool) {
-	angles := func(label, tooltip string, v *scene.Vector, most float64) bool {
+func editLimit(limit *param.Limit) (changed bool) {
+	angles := func(label, tooltip string, v *param.Vector, most float64) bool {
 		edited := kit.Vector(label, tooltip, v[:], 0.5, 0)
 		for i := 0; edited && i < len(v); i++ {
 			v[i] = min(max(v[i], -most), most)
@@ -227,7 +227,7 @@ func editLimit(limit *scene.Limit) (changed bool) {
 	if limited := limit.Min != nil; kit.Checkbox(kit.T("Limit its angles"), &limited) {
 		limit.Min, limit.Max, changed = nil, nil, true
 		if limited {
-			limit.Min, limit.Max = &scene.Vector{-90, -90, -90}, &scene.Vector{90, 90, 90}
+			limit.Min, limit.Max = &param.Vector{-90, -90, -90}, &param.Vector{90, 90, 90}
 		}
 	}
 	if limit.Min != nil {
@@ -263,7 +263,7 @@ func usualHead(skeleton *rig.Skeleton, tip int, kind ik.Kind) string {
 	return bones[head].Name
 }
 
-func (p *Panel) newController(c *kit.Context, model *scene.Model) {
+func (p *Panel) newController(c *kit.Context, model *engine.Model) {
 	d, skeleton := p.draft, model.Rig().Skeleton
 	imgui.PushIDStr("draft")
 	defer imgui.PopID()
@@ -307,14 +307,14 @@ func (p *Panel) newController(c *kit.Context, model *scene.Model) {
 	}
 }
 
-func (d *controllerDraft) message(model *scene.Model, tip int) scene.Message {
-	add := scene.NewMessage("IK_ADD", d.model, d.tip, d.head, d.goal)
+func (d *controllerDraft) message(model *engine.Model, tip int) message.Message {
+	add := message.New("IK_ADD", d.model, d.tip, d.head, d.goal)
 	if d.goal == "" {
 		at := model.Pose().World[tip].Pos // so that nothing jumps
 		if d.kind == ik.LookAt {
 			at = freeGoal(model, tip, d.kind)
 		}
-		add.Args = append(add.Args[:3], "-", "offset="+kit.Rounded(scene.VectorOf(at)).String())
+		add.Args = append(add.Args[:3], "-", "offset="+kit.Rounded(param.VectorOf(at)).String())
 	}
 	if d.kind == ik.LookAt {
 		add.Args = append(add.Args, "type=LookAt", "aim=0,0,1")

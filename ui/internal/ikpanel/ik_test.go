@@ -10,8 +10,9 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/kazami/kazami/ik"
+	"github.com/kazami/kazami/internal/core/message"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/gizmo"
 	"github.com/kazami/kazami/ui/internal/kit/kittest"
 )
@@ -101,11 +102,11 @@ func TestCreateEditAndDelete(t *testing.T) {
 	kittest.Equal(b, "the iterations", *table.Iterations, ik.MaxIterations)
 	kittest.Equal(b, "the morph", *table.WeightMorph, "3"+kittest.Awkward)
 	kittest.Equal(b, "after physics", *table.AfterPhysics, true)
-	kittest.Equal(b, "the offset", *table.Offset, scene.Vector{0, 4, 1.5})
+	kittest.Equal(b, "the offset", *table.Offset, param.Vector{0, 4, 1.5})
 	kittest.Equal(b, "the limited bone", table.Limits[0].Bone, "3"+kittest.Awkward)
-	kittest.Equal(b, "the lower limit", *table.Limits[0].Min, scene.Vector{120, -90, -90})
-	kittest.Equal(b, "the upper limit", *table.Limits[0].Max, scene.Vector{120, 90, 90})
-	kittest.Equal(b, "the bend", *table.Limits[0].Bend, scene.Vector{0, 0, 15})
+	kittest.Equal(b, "the lower limit", *table.Limits[0].Min, param.Vector{120, -90, -90})
+	kittest.Equal(b, "the upper limit", *table.Limits[0].Max, param.Vector{120, 90, 90})
+	kittest.Equal(b, "the bend", *table.Limits[0].Bend, param.Vector{0, 0, 15})
 
 	b.Click("LookAt")
 	b.Enter("##aim Y", "1")
@@ -141,7 +142,7 @@ func goalOnScreen(b *kittest.Bench) imgui.Vec2 {
 func turnedRobot(t *testing.T) *kittest.Bench {
 	b := kittest.Open(t, &Panel{}, "demo:ik-depth")
 	b.Context.Session.SetPaused(true)
-	b.Context.Edit(scene.NewMessage("MODEL_PLACE", "*", "1,0,0", "0,35,0"))
+	b.Context.Edit(message.New("MODEL_PLACE", "*", "1,0,0", "0,35,0"))
 	b.Frames(2)
 	return b
 }
@@ -173,7 +174,7 @@ func TestDragAGoalAlongEachAxis(t *testing.T) {
 		g := gizmosOf(b.Context, b.Viewport, b.Context.Model())[0]
 		grip := g.Centre.Add(g.Arrows[axis].Mul(0.8))
 		b.DragAt(grip, grip.Add(g.Arrows[axis]))
-		got, want := scene.VectorOf(kittest.StatusOf(b, mainArm).Controller.GoalOffset), scene.Vector{}
+		got, want := param.VectorOf(kittest.StatusOf(b, mainArm).Controller.GoalOffset), param.Vector{}
 		if want[axis] = got[axis]; got != want || math.Abs(got[axis]/g.Size-1) > 0.05 {
 			t.Errorf("axis %d: the offset is %v, want %v along it", axis, got, g.Size)
 		}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/ui/internal/kit"
 	"github.com/kazami/kazami/ui/internal/messagefield"
 )
@@ -21,7 +21,7 @@ type actionList struct {
 }
 
 // change rewrites the messages as they are now, which a file browser may have taken long to come back to.
-func (l actionList) change(c *kit.Context, change func([]scene.Message) []scene.Message) bool {
+func (l actionList) change(c *kit.Context, change func([]message.Message) []message.Message) bool {
 	if cues := c.Session.CueList(); 0 < l.cue && l.cue <= len(cues) {
 		cues[l.cue-1].Messages = change(slices.Clone(cues[l.cue-1].Messages))
 		return c.Check(c.Session.SetCueList(cues))
@@ -40,8 +40,8 @@ func (l actionList) change(c *kit.Context, change func([]scene.Message) []scene.
 }
 
 // put replaces one message, or adds one past the end.
-func (l actionList) put(c *kit.Context, index int, m scene.Message) bool {
-	return l.change(c, func(messages []scene.Message) []scene.Message {
+func (l actionList) put(c *kit.Context, index int, m message.Message) bool {
+	return l.change(c, func(messages []message.Message) []message.Message {
 		if index >= len(messages) {
 			return append(messages, m)
 		}
@@ -58,7 +58,7 @@ type typedAction struct {
 }
 
 // actions edits the messages of the list in hand.
-func (p *Panel) actions(c *kit.Context, messages []scene.Message) {
+func (p *Panel) actions(c *kit.Context, messages []message.Message) {
 	for i, m := range messages {
 		imgui.PushIDInt(int32(i))
 		p.action(c, m, i, p.added && i == len(messages)-1)
@@ -75,7 +75,7 @@ func (p *Panel) actions(c *kit.Context, messages []scene.Message) {
 }
 
 // action draws one message: as a form if it has one, and otherwise as text.
-func (p *Panel) action(c *kit.Context, m scene.Message, i int, fresh bool) {
+func (p *Panel) action(c *kit.Context, m message.Message, i int, fresh bool) {
 	editing, typing := p.editing, p.typing != nil && p.typing.index == i
 	form := formOf(m)
 	imgui.Separator()
@@ -93,7 +93,7 @@ func (p *Panel) action(c *kit.Context, m scene.Message, i int, fresh bool) {
 	imgui.BeginDisabledV(i == 0)
 	if kit.IconButton(kit.IconUp, kit.T("Do it earlier"), false) {
 		p.typing = nil
-		editing.change(c, func(list []scene.Message) []scene.Message {
+		editing.change(c, func(list []message.Message) []message.Message {
 			list[i-1], list[i] = list[i], list[i-1]
 			return list
 		})
@@ -102,14 +102,14 @@ func (p *Panel) action(c *kit.Context, m scene.Message, i int, fresh bool) {
 	imgui.SameLineV(0, 0)
 	if kit.IconButton(kit.IconClose, kit.T("Remove the action"), false) {
 		p.typing = nil
-		editing.change(c, func(list []scene.Message) []scene.Message { return slices.Delete(list, i, i+1) })
+		editing.change(c, func(list []message.Message) []message.Message { return slices.Delete(list, i, i+1) })
 	}
 	if p.typing != nil && p.typing.index == i {
 		p.typedField(c)
 		return
 	}
 	if form != nil {
-		form(action{c, m, func(changed scene.Message) { editing.put(c, i, changed) }, fresh})
+		form(action{c, m, func(changed message.Message) { editing.put(c, i, changed) }, fresh})
 	}
 	for _, problem := range p.problems(c, m) {
 		kit.Warning(kit.Caution, problem)
@@ -117,7 +117,7 @@ func (p *Panel) action(c *kit.Context, m scene.Message, i int, fresh bool) {
 }
 
 // problems is Scene.LintMessage, remembered since it looks for files.
-func (p *Panel) problems(c *kit.Context, m scene.Message) []string {
+func (p *Panel) problems(c *kit.Context, m message.Message) []string {
 	const mostRemembered = 256
 	if len(p.lint) == 0 || len(p.lint) > mostRemembered {
 		p.lint = map[string][]string{}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
@@ -24,7 +24,7 @@ func (p *Panel) cueList(c *kit.Context) {
 	}
 	const mostRows = 8
 	kit.BoxedList("cues", len(cues), mostRows, imgui.FrameHeightWithSpacing(), func(i int) { p.cueRow(c, cues, i) })
-	if kit.Toggle(kit.T("New cue"), false, -1) && c.Check(c.Session.SetCueList(append(cues, scene.ListedCue{}))) {
+	if kit.Toggle(kit.T("New cue"), false, -1) && c.Check(c.Session.SetCueList(append(cues, message.ListedCue{}))) {
 		p.edit(actionList{cue: len(cues) + 1})
 	}
 	kit.Tooltip(kit.T("Cues are fired one after another by Next, as with a presenter's clicker."))
@@ -42,19 +42,19 @@ func cueButtons(c *kit.Context) {
 	}
 	imgui.SameLine()
 	if kit.Toggle(kit.T("Previous"), false, third) {
-		kit.SendNow(c, scene.NewMessage("CUE_PREVIOUS"))
+		kit.SendNow(c, message.New("CUE_PREVIOUS"))
 	}
 	imgui.SameLine()
 	if kit.Toggle(kit.T("Next"), true, third) {
-		kit.SendNow(c, scene.NewMessage("CUE_NEXT"))
+		kit.SendNow(c, message.New("CUE_NEXT"))
 	}
 }
 
 func goToCue(c *kit.Context, number int) {
-	kit.SendNow(c, scene.NewMessage("CUE_GO", strconv.Itoa(number)))
+	kit.SendNow(c, message.New("CUE_GO", strconv.Itoa(number)))
 }
 
-func (p *Panel) cueRow(c *kit.Context, cues []scene.ListedCue, i int) {
+func (p *Panel) cueRow(c *kit.Context, cues []message.ListedCue, i int) {
 	_, fired := c.Scene().CueList()
 	if kit.Toggle(strconv.Itoa(i+1), fired == i+1, kit.Px(44)) {
 		goToCue(c, i+1)
@@ -78,12 +78,12 @@ func (p *Panel) cueRow(c *kit.Context, cues []scene.ListedCue, i int) {
 }
 
 // setCues also closes the editor, whose number may now be another cue's.
-func (p *Panel) setCues(c *kit.Context, cues []scene.ListedCue) {
+func (p *Panel) setCues(c *kit.Context, cues []message.ListedCue) {
 	c.Check(c.Session.SetCueList(cues))
 	p.edit(actionList{})
 }
 
-func (p *Panel) cueEditor(c *kit.Context, cues []scene.ListedCue) {
+func (p *Panel) cueEditor(c *kit.Context, cues []message.ListedCue) {
 	number := p.editing.cue
 	cue := &cues[number-1]
 	kit.Heading(kit.Tf("Cue %d", number))

@@ -10,11 +10,11 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/document"
 	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/internal/core/show"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
 	"github.com/kazami/kazami/ui/internal/messagefield"
 )
@@ -22,12 +22,12 @@ import (
 // action is one message of a key, under a form that edits its arguments.
 type action struct {
 	*kit.Context
-	scene.Message
-	replace func(scene.Message)
+	message.Message
+	replace func(message.Message)
 	fresh   bool // it has just been added
 }
 
-func argument(m scene.Message, index int, fallback string) string {
+func argument(m message.Message, index int, fallback string) string {
 	if index < len(m.Args) {
 		return m.Args[index]
 	}
@@ -35,19 +35,19 @@ func argument(m scene.Message, index int, fallback string) string {
 }
 
 // with returns the message with arguments replaced from an index on. Those before it must be there.
-func (a action) with(index int, values ...string) scene.Message {
-	return scene.NewMessage(a.Type, slices.Concat(a.Args[:index], values, a.Args[min(index+len(values), len(a.Args)):])...)
+func (a action) with(index int, values ...string) message.Message {
+	return message.New(a.Type, slices.Concat(a.Args[:index], values, a.Args[min(index+len(values), len(a.Args)):])...)
 }
 
 func (a action) slider(s kit.Slider, index int, fallback string) {
 	value, _ := strconv.ParseFloat(argument(a.Message, index, fallback), 64) // a bound message has been checked
 	if s.Draw(&value) {
-		a.replace(a.with(index, scene.FormatNumber(value)))
+		a.replace(a.with(index, param.FormatNumber(value)))
 	}
 }
 
 // model draws the choice of the first argument, unless there is nothing to choose, and returns that model.
-func (a action) model() *scene.Model {
+func (a action) model() *engine.Model {
 	alias, aliases := a.Args[0], []string{}
 	for _, model := range a.Scene().Models() {
 		if !model.Scenery() {
@@ -64,7 +64,7 @@ func (a action) model() *scene.Model {
 }
 
 // formOf returns the form that edits a message, or nil.
-func formOf(m scene.Message) func(action) {
+func formOf(m message.Message) func(action) {
 	switch {
 	case m.Check() != nil:
 		return nil
@@ -107,7 +107,7 @@ func (a action) motionForm() {
 	kit.Row(kit.T("File"))
 	if kit.Toggle(kit.BaseName(file), false, imgui.ContentRegionAvail().X) {
 		a.Browse(kit.FileRequest{Title: kit.T("Choose a motion"), Extensions: asset.Extensions(asset.MotionFile)}, func(file string) {
-			preload(a.Context, a.Args[0], file, func(play scene.Message) {
+			preload(a.Context, a.Args[0], file, func(play message.Message) {
 				if play.Type == a.Type {
 					update(file)
 				} else {
@@ -127,22 +127,22 @@ func (a action) motionForm() {
 		Tooltip: kit.T("Higher wins. Among equals, the one added later.")}
 	if slider.Draw(&priority) {
 		a.replace(a.with(3, kit.Word(part, "PART", "FULL"), kit.Word(loop, "LOOP", "ONCE"),
-			argument(a.Message, 5, "ON"), argument(a.Message, 6, "OFF"), scene.FormatNumber(priority)))
+			argument(a.Message, 5, "ON"), argument(a.Message, 6, "OFF"), param.FormatNumber(priority)))
 	}
 }
 
 // preload reads a motion before a key gets it, so that a bad file is refused now and not during a show.
 // It passes on the message that would play it.
-func preload(c *kit.Context, model, file string, then func(play scene.Message)) {
-	session, cache, read := c.Session, c.Session.Cache(), &scene.Document{}
+func preload(c *kit.Context, model, file string, then func(play message.Message)) {
+	session, cache, read := c.Session, c.Session.Cache(), &document.Document{}
 	c.Background(kit.BaseName(file), func() error { return read.Add(engine.Opening(cache, model), file) }, func() {
 		pose := kit.IsPose(file)
 		switch {
 		case c.Session != session:
 		case len(kit.EntryOf(read, model).Motions) == 0: // it moves only the camera or the light
-			then(scene.NewMessage("CAMERA", file))
+			then(message.New("CAMERA", file))
 		default:
-			then(scene.NewMessage("MOTION_ADD", model, playAlias(file, !pose, pose), file, kit.Word(pose, "FULL", "PART"),
+			then(message.New("MOTION_ADD", model, playAlias(file, !pose, pose), file, kit.Word(pose, "FULL", "PART"),
 				kit.Word(pose, "LOOP", "ONCE")))
 		}
 	})
@@ -159,7 +159,7 @@ func (a action) stopForm() {
 }
 
 // layerAliases lists the layers that keys start on a model, and then those that are playing.
-func layerAliases(live *scene.Scene, model *scene.Model) (aliases []string) {
+func layerAliases(live *engine.Scene, model *engine.Model) (aliases []string) {
 	add := func(alias string) {
 		if !slices.Contains(aliases, alias) {
 			aliases = append(aliases, alias)
@@ -242,12 +242,12 @@ func (a action) cameraForm() {
 // presentView returns the first four arguments of CAMERA.
 func presentView(c *kit.Context) []string {
 	def := c.Session.Camera().Def()
-	return []string{def.Target.String(), def.Rotation.String(), scene.FormatNumber(*def.Distance), scene.FormatNumber(*def.FieldOfView)}
+	return []string{def.Target.String(), def.Rotation.String(), param.FormatNumber(*def.Distance), param.FormatNumber(*def.FieldOfView)}
 }
 
 func (p *Panel) actionButtons(c *kit.Context) {
 	editing, model, width, count := p.editing, c.Model(), kit.Share(3), 0
-	add := func(m scene.Message) { p.added = editing.put(c, math.MaxInt, m) }
+	add := func(m message.Message) { p.added = editing.put(c, math.MaxInt, m) }
 	button := func(label, tooltip string, possible bool) bool {
 		count++
 		if count%3 != 1 {
@@ -265,28 +265,28 @@ func (p *Panel) actionButtons(c *kit.Context) {
 		})
 	}
 	if button(kit.T("Wind"), kit.T("Switches to a wind preset."), true) {
-		add(scene.NewMessage("WIND_PRESET", "*", kit.PresetNames(c.Scene())[0]))
+		add(message.New("WIND_PRESET", "*", kit.PresetNames(c.Scene())[0]))
 	}
 	if button(kit.T("Gust"), kit.T("Blows once, the way that the wind does."), true) {
-		add(scene.NewMessage("GUST_START", "*", "gust", "12", "1.8", "0.25", "1"))
+		add(message.New("GUST_START", "*", "gust", "12", "1.8", "0.25", "1"))
 	}
 	if button(kit.T("Morph"), kit.T("Moves a morph to a weight and holds it there."), model != nil && len(model.Rig().Morphs) > 0) {
-		add(scene.NewMessage("MODEL_BINDFACE", model.Alias(), model.Rig().Morphs[0].Name, "1", "0.2"))
+		add(message.New("MODEL_BINDFACE", model.Alias(), model.Rig().Morphs[0].Name, "1", "0.2"))
 	}
 	if button(kit.T("Camera"), kit.T("Moves the camera to the present view."), true) {
-		add(scene.NewMessage("CAMERA", append(presentView(c), "1")...))
+		add(message.New("CAMERA", append(presentView(c), "1")...))
 	}
 	if button(kit.T("Stop motion"), kit.T("Ends a layer."), model != nil) {
-		add(scene.NewMessage("MOTION_DELETE", model.Alias(), append(layerAliases(c.Scene(), model), param.BaseMotion)[0]))
+		add(message.New("MOTION_DELETE", model.Alias(), append(layerAliases(c.Scene(), model), param.BaseMotion)[0]))
 	}
 	if button(kit.T("Title"), kit.T("Shows a title over the picture."), true) {
-		add(scene.NewMessage("TITLE_SHOW", kit.T("Title"), "3"))
+		add(message.New("TITLE_SHOW", kit.T("Title"), "3"))
 	}
 	if button(kit.T("Say"), kit.T("Shows a subtitle and moves the mouth."), model != nil) {
-		add(scene.NewMessage("SYNTH_START", model.Alias(), "voice", kit.T("Hello!")))
+		add(message.New("SYNTH_START", model.Alias(), "voice", kit.T("Hello!")))
 	}
 	if button(kit.T("Calm"), kit.T("Stills the wind."), true) {
-		add(scene.NewMessage("WIND_PRESET", "*", param.Calm))
+		add(message.New("WIND_PRESET", "*", param.Calm))
 	}
 	if button(kit.T("Overlay"), kit.T("Shows or hides the bones, the physics or the IK."), true) {
 		add(message.DiagramSwitch{Which: show.BonesDiagram, On: true}.Message())

@@ -10,8 +10,9 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 	"golang.org/x/text/width"
 
+	"github.com/kazami/kazami/internal/core/document"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/message"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
 	"github.com/kazami/kazami/ui/internal/messagefield"
 )
@@ -42,8 +43,8 @@ func (p *Panel) toggleEditing(list actionList) {
 	p.edit(list)
 }
 
-func keyIndex(keys []scene.Key, key string) int {
-	return slices.IndexFunc(keys, func(k scene.Key) bool { return message.SameKey(k.Key, key) })
+func keyIndex(keys []message.Key, key string) int {
+	return slices.IndexFunc(keys, func(k message.Key) bool { return message.SameKey(k.Key, key) })
 }
 
 // Draw implements kit.Panel.
@@ -60,7 +61,7 @@ func (p *Panel) Draw(c *kit.Context) {
 	}
 	kit.BoxedList("keys", len(keys), most, height, func(i int) { p.row(c, keys[i]) })
 	if kit.Toggle(kit.T("New key"), len(keys) == 0, -1) {
-		key := scene.Key{Key: freeKey(c)}
+		key := message.Key{Key: freeKey(c)}
 		if c.Edit(key.Message()) {
 			p.edit(actionList{key: key.Key})
 		}
@@ -86,7 +87,7 @@ func tryKey(c *kit.Context, key string) {
 	keys := c.Scene().Document().Keys
 	at := keyIndex(keys, key)
 	held := at >= 0 && keys[at].Mode == message.Hold && c.Scene().KeyIsOn(keys[at].Key)
-	kit.SendNow(c, scene.NewMessage(kit.Word(held, "KEY_UP", "KEY"), key))
+	kit.SendNow(c, message.New(kit.Word(held, "KEY_UP", "KEY"), key))
 }
 
 // keyButton tries a key, and goes on in the same line.
@@ -101,14 +102,14 @@ func keyButton(c *kit.Context, key string) {
 	imgui.SameLine()
 }
 
-func (p *Panel) row(c *kit.Context, key scene.Key) {
+func (p *Panel) row(c *kit.Context, key message.Key) {
 	keyButton(c, key.Key)
 	if kit.NameCell(labelOf(key.Label, key.Messages), kit.Ink, key.Key == p.editing.key, kit.IconsWidth(1)) {
 		p.toggleEditing(actionList{key: key.Key})
 	}
 	kit.AtRight(kit.IconsWidth(1))
 	if kit.IconButton(kit.IconTrash, kit.T("Remove the key"), false) {
-		c.Edit(scene.NewMessage("KEY_UNBIND", key.Key))
+		c.Edit(message.New("KEY_UNBIND", key.Key))
 	}
 }
 
@@ -133,7 +134,7 @@ func freeKey(c *kit.Context) string {
 	return string(r)
 }
 
-func (p *Panel) editor(c *kit.Context, keys []scene.Key, key scene.Key) {
+func (p *Panel) editor(c *kit.Context, keys []message.Key, key message.Key) {
 	kit.Heading(kit.Tf("Key %s", keyName(key.Key)))
 	p.keyField(c, keys, key.Key)
 	label := key.Label
@@ -180,7 +181,7 @@ func (p *Panel) closingButtons(canTry bool) (try bool) {
 }
 
 // keyField takes the last key that is pressed in it.
-func (p *Panel) keyField(c *kit.Context, keys []scene.Key, key string) {
+func (p *Panel) keyField(c *kit.Context, keys []message.Key, key string) {
 	kit.Row(kit.T("Press"), kit.T("Click, then press the key: a character, an arrow, PageDown, a function key, with or without Ctrl, Alt and Shift."))
 	text, wanted := keyName(key), key
 	imgui.BeginDisabledV(c.Session.Recording())
@@ -201,8 +202,8 @@ func (p *Panel) keyField(c *kit.Context, keys []scene.Key, key string) {
 	imgui.EndDisabled()
 	kit.Mark(kit.T("Press"))
 	if wanted != key && keyIndex(keys, wanted) >= 0 {
-		c.Notify(scene.LevelWarning, kit.Tf("The key %s is bound already.", keyName(wanted)))
-	} else if wanted != key && c.Change(kit.T("Change a keyframe"), func(doc *scene.Document) { renameKey(doc, key, wanted) }) {
+		c.Notify(engine.LevelWarning, kit.Tf("The key %s is bound already.", keyName(wanted)))
+	} else if wanted != key && c.Change(kit.T("Change a keyframe"), func(doc *document.Document) { renameKey(doc, key, wanted) }) {
 		p.editing.key = wanted
 	}
 	for _, use := range c.BuiltInKeys() {
@@ -212,7 +213,7 @@ func (p *Panel) keyField(c *kit.Context, keys []scene.Key, key string) {
 	}
 }
 
-func renameKey(doc *scene.Document, from, to string) {
+func renameKey(doc *document.Document, from, to string) {
 	if at := keyIndex(doc.Keys, from); at >= 0 {
 		doc.Keys[at].Key = to
 	}

@@ -9,9 +9,11 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/message"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/motion"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
 	"github.com/kazami/kazami/ui/internal/kit/kittest"
 )
@@ -42,7 +44,7 @@ func TestBuildADemoOfThreeKeys(t *testing.T) {
 	b.Click("Do it earlier", 1)
 
 	b.Click("New key")
-	b.Context.Session.Look(scene.Camera{Target: scene.Vector{0, 17, 0}, Distance: 15, FieldOfView: 27})
+	b.Context.Session.Look(engine.Camera{Target: param.Vector{0, 17, 0}, Distance: 15, FieldOfView: 27})
 	b.Click("Camera")
 	b.Click("Morph")
 	morph := b.Context.Model().Rig().Morphs[2].Name
@@ -132,12 +134,12 @@ func (*sheet) DrawOver(c *kit.Context, v kit.Viewport) bool {
 func TestTheSheetListsEveryKey(t *testing.T) {
 	b := kittest.Open(t, &sheet{}, "demo:layers", kittest.Write(t, "a.fst", []byte("0 0 KEY|x WIND_PRESET|*|Storm\n")))
 	kittest.MustShow(b, "1 Glance", "2 Wave", "x Wind: Storm", "b Bones")
-	b.Context.Edit(scene.Key{Key: "b", Label: kittest.Awkward}.Message())
+	b.Context.Edit(message.Key{Key: "b", Label: kittest.Awkward}.Message())
 	b.Frames(1)
 	kittest.MustShow(b, "b "+kittest.Awkward)
 	kittest.MustLack(b, "Bones")
 	for key := range rune(300) {
-		b.Context.Edit(scene.Key{Key: string('一' + key)}.Message())
+		b.Context.Edit(message.Key{Key: string('一' + key)}.Message())
 	}
 	b.Frames(1)
 	kittest.MustShow(b, "more")

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/message"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
@@ -67,7 +67,7 @@ var phrases = map[string]phrase{
 }
 
 // inWords says what a message does, if there are words for it.
-func inWords(m scene.Message) (words string, rank int, known bool) {
+func inWords(m message.Message) (words string, rank int, known bool) {
 	p, known := phrases[m.Type]
 	switch {
 	case m.Type == "MODEL_BINDFACE" && len(m.Args) > 2 && len(m.Args) < 5:
@@ -103,14 +103,14 @@ func brief(text string, room int) string {
 }
 
 // describe says in words what a message does, or else gives it as written.
-func describe(m scene.Message) string {
+func describe(m message.Message) string {
 	if words, _, known := inWords(m); known {
 		return words
 	}
 	return m.String()
 }
 
-func describeAll(messages []scene.Message) string {
+func describeAll(messages []message.Message) string {
 	if len(messages) == 0 {
 		return kit.T("(does nothing yet)")
 	}
@@ -121,7 +121,7 @@ func describeAll(messages []scene.Message) string {
 	return strings.Join(parts, kit.T(", "))
 }
 
-func labelOf(label string, messages []scene.Message) string {
+func labelOf(label string, messages []message.Message) string {
 	if label != "" {
 		return label
 	}
@@ -142,7 +142,7 @@ func gist(outputs []string) (best string) {
 
 // scriptKeys describes each key that scripts wait for, once. A key that does different things in
 // different states is described by what it would do now, or else by the first of them.
-func scriptKeys(live *scene.Scene) (uses []kit.KeyUse) {
+func scriptKeys(live *engine.Scene) (uses []kit.KeyUse) {
 	waiting := map[string]bool{}
 	for _, script := range live.Scripts() {
 		for _, arc := range script.Waiting {

@@ -5,16 +5,19 @@ package kit
 import (
 	"slices"
 
+	"github.com/kazami/kazami/internal/core/display"
+	"github.com/kazami/kazami/internal/core/document"
+	"github.com/kazami/kazami/internal/core/editor"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 )
 
 // Context is all that a panel knows of the program.
 type Context struct {
 	Shell
-	Session   *scene.Session
+	Session   *editor.Session
 	Selection Selection
 	View      View
 }
@@ -22,7 +25,7 @@ type Context struct {
 // Shell is what the window does for its panels.
 type Shell interface {
 	// Notify shows a line over the viewport for a while.
-	Notify(level scene.Level, text string)
+	Notify(level engine.Level, text string)
 	// Browse opens the file browser. Unless that is cancelled, done is called in a later frame.
 	Browse(request FileRequest, done func(path string))
 	ReadFile(path string) ([]byte, error)
@@ -74,17 +77,17 @@ type View struct {
 	ChoosingCloth bool // the next click on a surface makes it sway
 	Tint          Tint
 	// Marks, unless nil, returns the lines to paint red in a scene that is about to be drawn.
-	Marks func(*scene.Scene, scene.View) []Line
+	Marks func(*engine.Scene, display.View) []Line
 }
 
 // Line is two points of the world.
 type Line = [2]rig.Vec3
 
 // Scene returns the running scene. An edit or a seek may replace it and its models.
-func (c *Context) Scene() *scene.Scene { return c.Session.Scene() }
+func (c *Context) Scene() *engine.Scene { return c.Session.Scene() }
 
 // Model returns the selected model, or else the first that is not scenery, or else the first, or nil.
-func (c *Context) Model() *scene.Model {
+func (c *Context) Model() *engine.Model {
 	if model := c.Scene().Model(c.Selection.Model); model != nil {
 		return model
 	}
@@ -117,7 +120,7 @@ func (c *Context) Bone() int {
 }
 
 // Group returns the selected group of Model, or nil.
-func (c *Context) Group() *scene.Chains {
+func (c *Context) Group() *engine.Group {
 	if model := c.Model(); model != nil {
 		for _, group := range model.Groups() {
 			if group.Tag() == c.Selection.Group {
@@ -129,18 +132,18 @@ func (c *Context) Group() *scene.Chains {
 }
 
 // ShownGroup returns the selected group, or else the model's largest, or nil.
-func (c *Context) ShownGroup() *scene.Chains {
+func (c *Context) ShownGroup() *engine.Group {
 	if g := c.Group(); g != nil || c.Model() == nil || len(c.Model().Groups()) == 0 {
 		return g
 	}
-	return slices.MaxFunc(c.Model().Groups(), func(a, b *scene.Chains) int { return len(a.Sim().Bones()) - len(b.Sim().Bones()) })
+	return slices.MaxFunc(c.Model().Groups(), func(a, b *engine.Group) int { return len(a.Sim().Bones()) - len(b.Sim().Bones()) })
 }
 
 // Apply is Session.Apply with its error as a notice. The window ends the edit when the mouse and every field are let go.
 //
 // While paused, an edit of values that have keys sets one at the playhead.
 func (c *Context) Apply(edits ...*message.Edit) bool {
-	if c.Session.Paused() && c.keyState(edits) >= scene.Animated {
+	if c.Session.Paused() && c.keyState(edits) >= editor.Animated {
 		return c.Check(c.Session.SetKeys(edits...))
 	}
 	return c.Check(c.Session.Apply(edits...))
@@ -167,14 +170,14 @@ func (c *Context) Start(m message.Message) {
 func (c *Context) Send(m message.Message) bool { return c.Check(c.Session.Send(m)) }
 
 // Change is Session.Change with its error as a notice.
-func (c *Context) Change(label string, change func(*scene.Document)) bool {
+func (c *Context) Change(label string, change func(*document.Document)) bool {
 	return c.Check(c.Session.Change(label, change))
 }
 
 // Check shows an error as a notice, and reports whether there was none.
 func (c *Context) Check(err error) bool {
 	if err != nil {
-		c.Notify(scene.LevelError, err.Error())
+		c.Notify(engine.LevelError, err.Error())
 	}
 	return err == nil
 }

@@ -7,20 +7,20 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 )
 
 // GroupsID is that of the Groups panel, which others show.
 const GroupsID = "groups"
 
 // GroupsByTag returns a model's groups in the order of their tags.
-func GroupsByTag(model *scene.Model) []*scene.Chains {
-	return slices.SortedFunc(slices.Values(model.Groups()), func(a, b *scene.Chains) int { return strings.Compare(a.Tag(), b.Tag()) })
+func GroupsByTag(model *engine.Model) []*engine.Group {
+	return slices.SortedFunc(slices.Values(model.Groups()), func(a, b *engine.Group) int { return strings.Compare(a.Tag(), b.Tag()) })
 }
 
 // FamilyOf returns the first part of a group's tag, such as Hair for Hair.Front.
-func FamilyOf(g *scene.Chains) string {
+func FamilyOf(g *engine.Group) string {
 	family, _, _ := strings.Cut(g.Tag(), ".")
 	return family
 }
@@ -36,7 +36,7 @@ func AllBones(skeleton *rig.Skeleton) func() []string {
 }
 
 // BonesOf lists the bones of some groups for a picker.
-func BonesOf(groups ...*scene.Chains) func() []string {
+func BonesOf(groups ...*engine.Group) func() []string {
 	return func() (names []string) {
 		for _, g := range groups {
 			for _, bone := range g.Sim().Bones() {

@@ -7,19 +7,19 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/editor"
 	"github.com/kazami/kazami/internal/core/message"
-	"github.com/kazami/kazami/scene"
 )
 
 // Control is the name of ImGui's ModCtrl.
 var Control = Word(runtime.GOOS == "darwin", "Cmd+", "Ctrl+")
 
 // keyState is the lowest among some edits. While a recording runs, nothing can be keyed.
-func (c *Context) keyState(edits []*message.Edit) scene.KeyState {
+func (c *Context) keyState(edits []*message.Edit) editor.KeyState {
 	if len(edits) == 0 || c.Session.Recording() {
-		return scene.Unkeyable
+		return editor.Unkeyable
 	}
-	state := scene.KeyedHere
+	state := editor.KeyedHere
 	for _, edit := range edits {
 		state = min(state, c.Session.KeyState(edit))
 	}
@@ -30,7 +30,7 @@ func (c *Context) keyState(edits []*message.Edit) scene.KeyState {
 type keyButton struct {
 	*Context
 	edits []*message.Edit
-	state scene.KeyState
+	state editor.KeyState
 }
 
 var nextKey keyButton
@@ -49,14 +49,14 @@ func takeNextKey() (key keyButton) {
 func KeyWidth() float32 { return Px(16) }
 
 func (k keyButton) width() float32 {
-	if k.state == scene.Unkeyable {
+	if k.state == editor.Unkeyable {
 		return 0
 	}
 	return KeyWidth()
 }
 
 func (k keyButton) drawBefore(label string, x float32) {
-	if k.state != scene.Unkeyable {
+	if k.state != editor.Unkeyable {
 		imgui.SameLine()
 		imgui.SetCursorPosX(x - KeyWidth())
 		k.draw(label)
@@ -66,23 +66,23 @@ func (k keyButton) drawBefore(label string, x float32) {
 // KeyButton draws a diamond by itself. It is disabled if the edits cannot be keyed.
 func (c *Context) KeyButton(label string, edits ...*message.Edit) {
 	k := keyButton{c, edits, c.keyState(edits)}
-	imgui.BeginDisabledV(k.state == scene.Unkeyable)
+	imgui.BeginDisabledV(k.state == editor.Unkeyable)
 	k.draw(label)
 	imgui.EndDisabled()
 }
 
 // Diamond draws the button of a key, and reports a click. That is to remove the key that is here, and else to set one.
-func Diamond(label string, state scene.KeyState) (clicked bool) {
+func Diamond(label string, state editor.KeyState) (clicked bool) {
 	clicked = imgui.InvisibleButton("##key "+Label(label), imgui.Vec2{X: KeyWidth(), Y: imgui.FrameHeight()})
 	Mark(Tf("Key %s", label))
-	Tooltip(Word(state == scene.KeyedHere, T("Remove this keyframe"), T("Set a keyframe at the playhead")),
-		Word(state >= scene.Animated, T("This value is animated."), ""))
+	Tooltip(Word(state == editor.KeyedHere, T("Remove this keyframe"), T("Set a keyframe at the playhead")),
+		Word(state >= editor.Animated, T("This value is animated."), ""))
 	list, centre, color := imgui.WindowDrawList(), imgui.ItemRectMin().Add(imgui.ItemRectMax()).Div(2), Faint.Alpha(0.55)
-	if state >= scene.Animated || imgui.IsItemHovered() {
+	if state >= editor.Animated || imgui.IsItemHovered() {
 		color = Caution
 	}
 	list.AddNgonV(centre, Px(5), color.U32(), 4, Px(1.3))
-	if state == scene.KeyedHere {
+	if state == editor.KeyedHere {
 		list.AddNgonFilled(centre, Px(5), color.U32(), 4)
 	}
 	return clicked
@@ -92,7 +92,7 @@ func (k keyButton) draw(label string) {
 	if !Diamond(label, k.state) {
 		return
 	}
-	if k.state != scene.KeyedHere {
+	if k.state != editor.KeyedHere {
 		k.Check(k.Session.SetKeys(k.edits...))
 		return
 	}

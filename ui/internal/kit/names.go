@@ -7,13 +7,16 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kazami/kazami/internal/core/document"
+	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/message"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
 )
 
 // SendNow puts messages on the timeline. A paused scene plays the one step that handles them.
-func SendNow(c *Context, messages ...scene.Message) {
+func SendNow(c *Context, messages ...message.Message) {
 	for _, m := range messages {
 		c.Send(m)
 	}
@@ -23,7 +26,7 @@ func SendNow(c *Context, messages ...scene.Message) {
 }
 
 // ChosenModel draws the choice of a model and returns it, or says that there is none.
-func ChosenModel(c *Context) *scene.Model {
+func ChosenModel(c *Context) *engine.Model {
 	c.ModelPicker()
 	model := c.Model()
 	if model == nil {
@@ -33,15 +36,15 @@ func ChosenModel(c *Context) *scene.Model {
 }
 
 // EntryOf returns the document's entry for a model, adding one for a model that a script brought.
-func EntryOf(doc *scene.Document, alias string) *scene.ModelDef {
+func EntryOf(doc *document.Document, alias string) *document.ModelDef {
 	if doc.Model(alias) == nil {
-		doc.Models = append(doc.Models, scene.ModelDef{Alias: alias})
+		doc.Models = append(doc.Models, document.ModelDef{Alias: alias})
 	}
 	return doc.Model(alias)
 }
 
 // BoneName returns the name of a bone of a model.
-func BoneName(model *scene.Model, bone int) string { return model.Rig().Skeleton.Bones()[bone].Name }
+func BoneName(model *engine.Model, bone int) string { return model.Rig().Skeleton.Bones()[bone].Name }
 
 // MorphNames returns the names of a model's morphs.
 func MorphNames(model *rig.Model) []string {
@@ -68,8 +71,8 @@ func StemOf(file string) string {
 func IsPose(file string) bool { return strings.EqualFold(path.Ext(file), ".vpd") }
 
 // Rounded keeps three decimals of each element.
-func Rounded(v scene.Vector) scene.Vector {
-	return scene.Vector{Round(v[0], 3), Round(v[1], 3), Round(v[2], 3)}
+func Rounded(v param.Vector) param.Vector {
+	return param.Vector{Round(v[0], 3), Round(v[1], 3), Round(v[2], 3)}
 }
 
 // Word returns one of two texts.
@@ -81,7 +84,7 @@ func Word(on bool, yes, no string) string {
 }
 
 // PresetNames lists the presets as messages name them, the built-in ones by their short names.
-func PresetNames(live *scene.Scene) (names []string) {
+func PresetNames(live *engine.Scene) (names []string) {
 	presets := live.Presets()
 	if len(presets) == 0 {
 		presets = sim.BuiltinPresets()

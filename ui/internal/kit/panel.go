@@ -10,9 +10,9 @@ package kit
 import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/picture/lens"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 )
 
 // Panel is the content of one dockable window.
@@ -35,7 +35,7 @@ type Gizmo interface {
 // Clicker is a panel that may take a click in the viewport before a bone is picked.
 type Clicker interface {
 	// Click is given the group of the surface under the mouse, if that sways, and reports whether it has taken the click.
-	Click(c *Context, v Viewport, at imgui.Vec2, surface *scene.Chains) (taken bool)
+	Click(c *Context, v Viewport, at imgui.Vec2, surface *engine.Group) (taken bool)
 }
 
 // Worker is a panel with work in the background.
@@ -46,7 +46,7 @@ type Worker interface {
 
 // Stepper is a panel that is told of each step that is played, visible or not.
 type Stepper interface {
-	Stepped(c *Context, live *scene.Scene)
+	Stepped(c *Context, live *engine.Scene)
 }
 
 // Opener is a panel that is told when the context has a new session, the first included.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/internal/core/engine"
 )
 
 // Color is 0xRRGGBBAA.
@@ -44,7 +44,7 @@ func (c Color) Vec4() imgui.Vec4 {
 func (c Color) U32() uint32 { return imgui.ColorU32Vec4(c.Vec4()) }
 
 // LevelColor returns the colour of a note or a notice.
-func LevelColor(level scene.Level) Color {
+func LevelColor(level engine.Level) Color {
 	return [...]Color{Faint, Ink, Accent, Caution, Bad}[level]
 }
 

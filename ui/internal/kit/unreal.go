@@ -5,7 +5,7 @@ package kit
 import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/internal/core/engine"
 )
 
 // UnrealRow is a label with buttons that copy and paste Unreal's text. Paste is given the clipboard's text.
@@ -14,10 +14,10 @@ func UnrealRow(c *Context, label string, text func() string, paste func(string) 
 	switch Segmented(label, []string{T("Copy"), T("Paste")}, -1) {
 	case 0:
 		imgui.SetClipboardText(text())
-		c.Notify(scene.LevelInfo, T("Copied to the clipboard."))
+		c.Notify(engine.LevelInfo, T("Copied to the clipboard."))
 	case 1:
 		if err := paste(imgui.ClipboardText()); err != nil {
-			c.Notify(scene.LevelError, Tf("The clipboard does not hold Unreal's text for this: %s", err.Error()))
+			c.Notify(engine.LevelError, Tf("The clipboard does not hold Unreal's text for this: %s", err.Error()))
 		}
 	}
 }

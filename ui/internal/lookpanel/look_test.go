@@ -6,10 +6,10 @@ import (
 	"math"
 	"testing"
 
+	"github.com/kazami/kazami/internal/core/display"
 	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/internal/core/track"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit/kittest"
 )
 
@@ -28,7 +28,7 @@ func TestStageAndLight(t *testing.T) {
 	b.Click("Choose…", 2)
 	frame := b.Context.Session.Frame()
 	kittest.Equal(b, "the background", frame.Stage.Background, [3]float32{1, 0, 0})
-	kittest.Equal(b, "the look", frame.Look, scene.Look{EdgeWidth: 1, ShadowDensity: 0.8, SelfShadow: true, Samples: 4, Effects: frame.Look.Effects})
+	kittest.Equal(b, "the look", frame.Look, display.Look{EdgeWidth: 1, ShadowDensity: 0.8, SelfShadow: true, Samples: 4, Effects: frame.Look.Effects})
 	if toward := frame.Light.Toward; math.Abs(toward.Y-0.5)+math.Abs(toward.Z) > 1e-3 || toward.X < 0 || frame.Stage.Floor == nil || frame.Stage.Grid {
 		t.Errorf("the light is toward %v; floor %v, grid %v", toward, frame.Stage.Floor != nil, frame.Stage.Grid)
 	}

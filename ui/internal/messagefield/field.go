@@ -11,8 +11,8 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 	"golang.org/x/text/width"
 
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/message"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
@@ -29,7 +29,7 @@ type Field struct {
 
 // Verdict is what can be said of a typed message.
 type Verdict struct {
-	Message scene.Message
+	Message message.Message
 	Valid   bool
 	Err     error // why it is not valid
 	advice  string
@@ -67,7 +67,7 @@ func normalised(text string) string {
 }
 
 func usageOf(kind string) string {
-	for _, usage := range scene.Usages() {
+	for _, usage := range message.Usages() {
 		if usageType(usage) == kind {
 			return usage
 		}
@@ -76,7 +76,7 @@ func usageOf(kind string) string {
 }
 
 // completions lists what the last part of text may become: a type, or a name that its usage asks for there.
-func completions(live *scene.Scene, text string) (start int, words []string) {
+func completions(live *engine.Scene, text string) (start int, words []string) {
 	parts := strings.Split(normalised(text), "|")
 	last := parts[len(parts)-1]
 	for _, word := range candidates(live, parts[:len(parts)-1]) {
@@ -88,9 +88,9 @@ func completions(live *scene.Scene, text string) (start int, words []string) {
 	return len(normalised(text)) - len(last), words
 }
 
-func candidates(live *scene.Scene, before []string) (words []string) {
+func candidates(live *engine.Scene, before []string) (words []string) {
 	if len(before) == 0 {
-		for _, usage := range scene.Usages() {
+		for _, usage := range message.Usages() {
 			words = append(words, usageType(usage))
 		}
 		return words
@@ -118,7 +118,7 @@ func candidates(live *scene.Scene, before []string) (words []string) {
 }
 
 // NamesIn lists the names in a model that suit an argument of a type of message.
-func NamesIn(model *scene.Model, argument, kind string) (names []string) {
+func NamesIn(model *engine.Model, argument, kind string) (names []string) {
 	switch argument {
 	case "controller":
 		for _, def := range model.Solver().Controllers() {
@@ -139,7 +139,7 @@ func NamesIn(model *scene.Model, argument, kind string) (names []string) {
 }
 
 // Complete extends text as far as its completions agree.
-func Complete(live *scene.Scene, text string) string {
+func Complete(live *engine.Scene, text string) string {
 	start, words := completions(live, text)
 	if len(words) == 0 {
 		return text
@@ -154,17 +154,17 @@ func Complete(live *scene.Scene, text string) string {
 	if len(completed) < len(normalised(text)) {
 		return text
 	}
-	if typed, err := scene.ParseMessage(completed); len(words) == 1 && err == nil && (typed.Check() != nil || start == 0) {
+	if typed, err := message.Parse(completed); len(words) == 1 && err == nil && (typed.Check() != nil || start == 0) {
 		return completed + "|"
 	}
 	return completed
 }
 
-func judge(live *scene.Scene, text string) Verdict {
+func judge(live *engine.Scene, text string) Verdict {
 	if strings.TrimSpace(text) == "" {
 		return Verdict{}
 	}
-	typed, err := scene.ParseMessage(normalised(text))
+	typed, err := message.Parse(normalised(text))
 	if err != nil {
 		return Verdict{Err: err, advice: err.Error(), color: kit.Bad}
 	}
@@ -190,7 +190,7 @@ func judge(live *scene.Scene, text string) Verdict {
 }
 
 // Judged returns the verdict on the text. Checking may look for files, so it waits for a change.
-func (f *Field) Judged(live *scene.Scene) Verdict {
+func (f *Field) Judged(live *engine.Scene) Verdict {
 	if f.checked == nil || *f.checked != f.Text {
 		f.checked, f.verdict = new(f.Text), judge(live, f.Text)
 	}
@@ -198,7 +198,7 @@ func (f *Field) Judged(live *scene.Scene) Verdict {
 }
 
 // Draw reports whether Enter was pressed.
-func (f *Field) Draw(live *scene.Scene, label string) (entered bool) {
+func (f *Field) Draw(live *engine.Scene, label string) (entered bool) {
 	flags := imgui.InputTextFlagsCallbackCompletion | imgui.InputTextFlagsCallbackHistory
 	imgui.InputTextWithHint("##"+label, kit.T("A message such as KEY|1. Tab completes."), &f.Text, flags,
 		func(data imgui.InputTextCallbackData) int {

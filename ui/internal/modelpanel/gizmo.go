@@ -7,10 +7,10 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/form"
 	"github.com/kazami/kazami/ui/internal/gizmo"
 	"github.com/kazami/kazami/ui/internal/kit"
@@ -20,11 +20,11 @@ import (
 type placed struct {
 	alias              string        // empty for the stage model
 	frame              rig.Transform // that it stands in: the world, or its parent's bone
-	position, rotation scene.Vector
+	position, rotation param.Vector
 	scale              float64
 }
 
-func placedModel(c *kit.Context, model *scene.Model) placed {
+func placedModel(c *kit.Context, model *engine.Model) placed {
 	p := placed{alias: model.Alias(), scale: model.Scale()}
 	p.position, p.rotation = model.Stance()
 	p.frame = model.Placement().Mul(rig.Transform{Pos: p.position.File(), Rot: param.Turn(p.rotation)}.Inverse())

@@ -10,11 +10,11 @@ import (
 
 	"github.com/kazami/kazami/internal/core/asset"
 	"github.com/kazami/kazami/internal/core/cloth"
+	"github.com/kazami/kazami/internal/core/document"
 	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
@@ -65,14 +65,14 @@ func (p *Panel) place(c *kit.Context, subject placed) {
 }
 
 // held returns the document's entry for a model, or nil if a message brought the model.
-func held(c *kit.Context, alias string) *scene.ModelDef {
+func held(c *kit.Context, alias string) *document.ModelDef {
 	if def := c.Session.Document().Model(alias); def != nil && def.File != "" {
 		return def
 	}
 	return nil
 }
 
-func modelRow(c *kit.Context, model *scene.Model) {
+func modelRow(c *kit.Context, model *engine.Model) {
 	for parent := model.Parent(); parent != nil; parent = parent.Parent() {
 		imgui.SetCursorPosX(min(imgui.CursorPosX()+kit.Px(14), kit.Px(80)))
 	}
@@ -92,17 +92,17 @@ func modelRow(c *kit.Context, model *scene.Model) {
 		return
 	}
 	if held(c, model.Alias()) == nil || c.Session.Recording() {
-		kit.SendNow(c, scene.NewMessage("MODEL_DELETE", model.Alias()))
+		kit.SendNow(c, message.New("MODEL_DELETE", model.Alias()))
 		return
 	}
-	c.Change(kit.T("Remove the model"), func(doc *scene.Document) {
+	c.Change(kit.T("Remove the model"), func(doc *document.Document) {
 		leaving := riders(doc, model.Alias())
-		doc.Models = slices.DeleteFunc(doc.Models, func(def scene.ModelDef) bool { return slices.Contains(leaving, def.Alias) })
+		doc.Models = slices.DeleteFunc(doc.Models, func(def document.ModelDef) bool { return slices.Contains(leaving, def.Alias) })
 	})
 }
 
 // riders returns an alias with those of the models that ride on it, however indirectly.
-func riders(doc *scene.Document, alias string) []string {
+func riders(doc *document.Document, alias string) []string {
 	aliases := []string{alias}
 	for _, def := range doc.Models { // a parent comes before its riders
 		if slices.Contains(aliases, def.Parent) {
@@ -113,7 +113,7 @@ func riders(doc *scene.Document, alias string) []string {
 }
 
 func addModel(c *kit.Context, file string) {
-	kit.Load(c, file, &scene.Document{Models: []scene.ModelDef{{Alias: "model", File: file}}}, func() {
+	kit.Load(c, file, &document.Document{Models: []document.ModelDef{{Alias: "model", File: file}}}, func() {
 		// The live document also has the aliases that messages have taken.
 		doc := c.Scene().Document()
 		for _, model := range c.Scene().Models() {
@@ -125,8 +125,8 @@ func addModel(c *kit.Context, file string) {
 		def := doc.Models[len(doc.Models)-1]
 		def.Position = freePlace(c.Scene())
 		if c.Session.Recording() {
-			kit.SendNow(c, scene.NewMessage("MODEL_ADD", def.Alias, def.File))
-		} else if !c.Change(kit.T("Add a model"), func(doc *scene.Document) { doc.Models = append(doc.Models, def) }) {
+			kit.SendNow(c, message.New("MODEL_ADD", def.Alias, def.File))
+		} else if !c.Change(kit.T("Add a model"), func(doc *document.Document) { doc.Models = append(doc.Models, def) }) {
 			return
 		}
 		c.Selection = kit.Selection{Model: def.Alias}
@@ -134,22 +134,22 @@ func addModel(c *kit.Context, file string) {
 }
 
 // freePlace is beside the models that stand in the scene, or nil if the origin is free.
-func freePlace(live *scene.Scene) *scene.Vector {
+func freePlace(live *engine.Scene) *param.Vector {
 	const spacing = 10
 	for slot := 0; ; slot++ {
 		x := float64((slot+1)/2*spacing) * float64(slot%2*2-1)
-		taken := slices.ContainsFunc(live.Models(), func(m *scene.Model) bool {
+		taken := slices.ContainsFunc(live.Models(), func(m *engine.Model) bool {
 			return !m.Scenery() && m.Parent() == nil && m.Placement().Pos.Sub(rig.V(x, 0, 0)).Len() < spacing/2
 		})
 		if !taken && slot == 0 {
 			return nil
 		} else if !taken {
-			return &scene.Vector{x, 0, 0}
+			return &param.Vector{x, 0, 0}
 		}
 	}
 }
 
-func describeModel(model *scene.Model) {
+func describeModel(model *engine.Model) {
 	const mostWarnings = 50
 	r, warnings := model.Rig(), model.Warnings()
 	imgui.Spacing()
@@ -165,7 +165,7 @@ func describeModel(model *scene.Model) {
 	}
 }
 
-func placement(c *kit.Context, model *scene.Model) {
+func placement(c *kit.Context, model *engine.Model) {
 	alias := model.Alias()
 	def := held(c, alias)
 	if def == nil {
@@ -177,22 +177,22 @@ func placement(c *kit.Context, model *scene.Model) {
 	attachment(c, *def)
 	toon := def.Toon == nil || *def.Toon
 	if kit.Checkbox(kit.T("Toon shading"), &toon) {
-		c.Change(kit.T("Toon shading"), func(doc *scene.Document) { doc.Model(alias).Toon = &toon })
+		c.Change(kit.T("Toon shading"), func(doc *document.Document) { doc.Model(alias).Toon = &toon })
 	}
 	imgui.SameLine()
 	if kit.Checkbox(kit.T("Scenery"), &def.Scenery) {
 		c.Selection.Model = alias
-		c.Change(kit.T("Scenery"), func(doc *scene.Document) { doc.Model(alias).Scenery = def.Scenery })
+		c.Change(kit.T("Scenery"), func(doc *document.Document) { doc.Model(alias).Scenery = def.Scenery })
 	}
 	kit.Tooltip(kit.T("Scenery casts no ground shadow, and the camera does not frame it."))
 }
 
-func sameTurn(a, b scene.Vector) bool {
-	turn := func(v scene.Vector) rig.Quat { return rig.EulerZYX(rig.V(v[0], v[1], v[2]).Scale(param.Degree)) }
+func sameTurn(a, b param.Vector) bool {
+	turn := func(v param.Vector) rig.Quat { return rig.EulerZYX(rig.V(v[0], v[1], v[2]).Scale(param.Degree)) }
 	return turn(a).Inverse().Mul(turn(b)).Angle() < 0.1*param.Degree
 }
 
-func attachment(c *kit.Context, def scene.ModelDef) {
+func attachment(c *kit.Context, def document.ModelDef) {
 	doc := c.Session.Document()
 	parents, own := []string{""}, riders(doc, def.Alias)
 	for _, other := range doc.Models {
@@ -220,18 +220,18 @@ func attachment(c *kit.Context, def scene.ModelDef) {
 }
 
 // attach stores a model's entry, and moves it with its riders behind a parent that is later in the list.
-func attach(c *kit.Context, def scene.ModelDef) {
+func attach(c *kit.Context, def document.ModelDef) {
 	c.Selection.Model = def.Alias
-	c.Change(kit.T("Attach a model"), func(doc *scene.Document) {
+	c.Change(kit.T("Attach a model"), func(doc *document.Document) {
 		own := riders(doc, def.Alias)
 		*doc.Model(def.Alias) = def
 		place := func(alias string) int {
-			return slices.IndexFunc(doc.Models, func(m scene.ModelDef) bool { return m.Alias == alias })
+			return slices.IndexFunc(doc.Models, func(m document.ModelDef) bool { return m.Alias == alias })
 		}
 		if place(def.Parent) < place(def.Alias) {
 			return
 		}
-		var others, moved []scene.ModelDef
+		var others, moved []document.ModelDef
 		for _, m := range doc.Models {
 			if slices.Contains(own, m.Alias) {
 				moved = append(moved, m)
@@ -243,7 +243,7 @@ func attach(c *kit.Context, def scene.ModelDef) {
 	})
 }
 
-func (p *Panel) materials(c *kit.Context, model *scene.Model) {
+func (p *Panel) materials(c *kit.Context, model *engine.Model) {
 	materials := model.Rig().Materials
 	imgui.SetNextItemWidth(imgui.ContentRegionAvail().X - kit.IconsWidth(1))
 	kit.Input("##material filter", kit.T("Search"), &p.filter)
@@ -271,7 +271,7 @@ func (p *Panel) materials(c *kit.Context, model *scene.Model) {
 	})
 }
 
-func hideMaterials(c *kit.Context, model *scene.Model, hides func(material int) bool) {
+func hideMaterials(c *kit.Context, model *engine.Model, hides func(material int) bool) {
 	names := []string{}
 	for i := range model.Rig().Materials {
 		if hides(i) {
@@ -284,7 +284,7 @@ func hideMaterials(c *kit.Context, model *scene.Model, hides func(material int) 
 // materialName numbers a material and adds its texture, since a PMD's have no names.
 func materialName(model *rig.Model, i int) string {
 	material := model.Materials[i]
-	name := scene.FormatNumber(float64(i+1)) + "  " + material.Name
+	name := param.FormatNumber(float64(i+1)) + "  " + material.Name
 	if material.Texture != rig.None {
 		name += " (" + kit.BaseName(model.Textures[material.Texture]) + ")"
 	}
@@ -292,6 +292,6 @@ func materialName(model *rig.Model, i int) string {
 }
 
 // centreOf names what a model rides on unless another bone is chosen.
-func centreOf(parent *scene.Model) string {
+func centreOf(parent *engine.Model) string {
 	return kit.BoneName(parent, max(parent.Rig().Skeleton.Humanoid().Centre, 0))
 }

@@ -10,7 +10,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/ui/internal/gizmo"
 	"github.com/kazami/kazami/ui/internal/kit/kittest"
 )
@@ -24,8 +24,8 @@ func TestAddPlaceAttachAndRemove(t *testing.T) {
 	b.Enter("##rotation Y", "135")
 	b.Enter("##rotation X", "10")
 	b.Step(1)
-	kittest.Equal(b, "the place", scene.VectorOf(b.Context.Model().Placement().Pos), scene.Vector{10, 0, 4})
-	kittest.Equal(b, "the saved rotation", *kittest.Saved(b).Model("mascot").Rotation, scene.Vector{10, 135, 0})
+	kittest.Equal(b, "the place", param.VectorOf(b.Context.Model().Placement().Pos), param.Vector{10, 0, 4})
+	kittest.Equal(b, "the saved rotation", *kittest.Saved(b).Model("mascot").Rotation, param.Vector{10, 135, 0})
 
 	b.Click("tower")
 	b.Click("Rides on")
@@ -44,7 +44,7 @@ func TestAddPlaceAttachAndRemove(t *testing.T) {
 func TestAScriptsModelIsPlacedAndRemoved(t *testing.T) {
 	b := kittest.Open(t, &Panel{}, kittest.Write(t, "a.fst", []byte("0 1 <eps> MODEL_ADD|hero|"+kittest.Mascot+"\n")))
 	b.Enter("##position X", "3")
-	kittest.Equal(b, "the saved position", *kittest.Saved(b).Model("hero").Position, scene.Vector{3, 0, 0})
+	kittest.Equal(b, "the saved position", *kittest.Saved(b).Model("hero").Position, param.Vector{3, 0, 0})
 	b.Click("Remove the model")
 	b.Step(40)
 	kittest.Equal(b, "the number of models", len(b.Context.Scene().Models()), 0)
@@ -84,7 +84,7 @@ func TestTheGizmoMovesTurnsAndScales(t *testing.T) {
 	b.DragAt(knobAt(cross(), turnKnob), knobAt(cross(), turnKnob).Add(imgui.Vec2{X: 30}))
 	b.DragAt(knobAt(cross(), scaleKnob), knobAt(cross(), scaleKnob).Add(imgui.Vec2{Y: -100}))
 	saved := kittest.Saved(b).Models[0]
-	kittest.Equal(b, "the rotation", *saved.Rotation, scene.Vector{0, 30, 0})
+	kittest.Equal(b, "the rotation", *saved.Rotation, param.Vector{0, 30, 0})
 	kittest.Equal(b, "the scale", *saved.Scale, 2)
 	b.Context.Session.Undo()
 	b.Step(1)

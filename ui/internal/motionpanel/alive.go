@@ -5,16 +5,16 @@ package motionpanel
 import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/life"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/form"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
 // lifeForm has the values in force.
-func lifeForm(c *kit.Context, model *scene.Model) (*form.Form, *param.Life) {
+func lifeForm(c *kit.Context, model *engine.Model) (*form.Form, *param.Life) {
 	table := param.Life{
 		Blink: new(false), Breathe: new(false), Gaze: new(""), GazeWeight: new(1.0), FitTravel: new(false), MotionLeg: new(life.StandardLeg),
 	}
@@ -26,7 +26,7 @@ func lifeForm(c *kit.Context, model *scene.Model) (*form.Form, *param.Life) {
 }
 
 // aliveRow is the one switch, and behind a button its three parts.
-func (p *Panel) aliveRow(c *kit.Context, model *scene.Model) {
+func (p *Panel) aliveRow(c *kit.Context, model *engine.Model) {
 	f, table := lifeForm(c, model)
 	alive := *table.Blink || *table.Breathe || *table.Gaze != ""
 	if kit.Checkbox(kit.T("Alive"), &alive) {
@@ -68,7 +68,7 @@ func (p *Panel) aliveRow(c *kit.Context, model *scene.Model) {
 }
 
 // travelRows are for a model that has legs.
-func travelRows(c *kit.Context, model *scene.Model) {
+func travelRows(c *kit.Context, model *engine.Model) {
 	settings, body := model.Life()
 	if body.Leg() == 0 {
 		return

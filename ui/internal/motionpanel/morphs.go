@@ -8,10 +8,10 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
@@ -21,7 +21,7 @@ type morphList struct {
 	filter string
 }
 
-func (l *morphList) draw(c *kit.Context, model *scene.Model) {
+func (l *morphList) draw(c *kit.Context, model *engine.Model) {
 	morphs := model.Rig().Morphs
 	if len(morphs) == 0 {
 		kit.Hint(kit.T("This model has no morphs."))
@@ -57,12 +57,12 @@ func (l *morphList) draw(c *kit.Context, model *scene.Model) {
 	kit.List(len(shown), func(i int) { morphRow(c, model, shown[i], held) })
 }
 
-func morphRow(c *kit.Context, model *scene.Model, morph int, held []scene.MorphWeight) {
+func morphRow(c *kit.Context, model *engine.Model, morph int, held []param.MorphWeight) {
 	name, weight := model.Rig().Morphs[morph].Name, model.Pose().Morphs[morph]
 	// Messages go by name, which reaches only the first morph that has it.
 	imgui.BeginDisabledV(name == "" || model.Rig().FindMorph(name) != morph)
 	defer imgui.EndDisabled()
-	at := slices.IndexFunc(held, func(m scene.MorphWeight) bool { return m.Name == name })
+	at := slices.IndexFunc(held, func(m param.MorphWeight) bool { return m.Name == name })
 	holding := at >= 0
 	if holding {
 		weight = held[at].Weight

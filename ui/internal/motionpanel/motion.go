@@ -12,10 +12,10 @@ import (
 
 	"github.com/kazami/kazami/ik"
 	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/document"
 	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/motion"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
@@ -69,7 +69,7 @@ func (p *Panel) Draw(c *kit.Context) {
 	}
 }
 
-func (p *Panel) layers(c *kit.Context, model *scene.Model) {
+func (p *Panel) layers(c *kit.Context, model *engine.Model) {
 	layers := layersOf(c, model)
 	if len(layers) == 0 {
 		kit.Hint(kit.T("Nothing is playing. Add a VMD motion or a VPD pose."))
@@ -94,7 +94,7 @@ func (p *Panel) layers(c *kit.Context, model *scene.Model) {
 	travelRows(c, model)
 }
 
-func (p *Panel) addRow(c *kit.Context, model *scene.Model, playing bool) {
+func (p *Panel) addRow(c *kit.Context, model *engine.Model, playing bool) {
 	if !p.chosen { // a first motion is usually a base, and later ones are gestures
 		p.part, p.loop = playing, !playing
 	}
@@ -120,14 +120,14 @@ func (p *Panel) addRow(c *kit.Context, model *scene.Model, playing bool) {
 // add reads a motion in the background, and then plays it.
 func (p *Panel) add(c *kit.Context, alias, file string, part, loop bool) {
 	session, cache := c.Session, c.Session.Cache()
-	read := &scene.Document{Models: []scene.ModelDef{{Alias: alias}}}
+	read := &document.Document{Models: []document.ModelDef{{Alias: alias}}}
 	c.Background(kit.BaseName(file), func() error { return read.Add(engine.Opening(cache, alias), file) }, func() {
 		model := c.Scene().Model(alias)
 		if c.Session != session || model == nil {
 			return
 		}
 		if read.Camera.Motion != "" || read.Stage.LightMotion != "" {
-			c.Change(kit.T("Add a motion"), func(doc *scene.Document) {
+			c.Change(kit.T("Add a motion"), func(doc *document.Document) {
 				doc.Camera.Motion = cmp.Or(read.Camera.Motion, doc.Camera.Motion)
 				doc.Stage.LightMotion = cmp.Or(read.Stage.LightMotion, doc.Stage.LightMotion)
 			})
@@ -147,7 +147,7 @@ func (p *Panel) add(c *kit.Context, alias, file string, part, loop bool) {
 	})
 }
 
-func freeAlias(layers []layer, def scene.MotionDef) string {
+func freeAlias(layers []layer, def param.MotionDef) string {
 	if len(layers) == 0 && def.Loop {
 		return param.BaseMotion
 	}
@@ -158,7 +158,7 @@ func freeAlias(layers []layer, def scene.MotionDef) string {
 	return alias
 }
 
-func boneDrivers(c *kit.Context, model *scene.Model, bone int) {
+func boneDrivers(c *kit.Context, model *engine.Model, bone int) {
 	line := func(name string, color kit.Color, use string) {
 		kit.Colored(color, kit.Fit(name, imgui.ContentRegionAvail().X-kit.TextWidth(use)-kit.Px(8)))
 		kit.AtRight(kit.TextWidth(use))

@@ -9,11 +9,12 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/document"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/motion"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/form"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
@@ -21,7 +22,7 @@ import (
 // layer is a motion that is playing, or one of the document's that has ended.
 type layer struct {
 	motion.Layer
-	model *scene.Model
+	model *engine.Model
 	index int // in the mixer, or rig.None
 	file  string
 	kept  bool // the document holds it
@@ -30,7 +31,7 @@ type layer struct {
 var modes = []motion.Mode{motion.Replace, motion.Add, motion.Multiply}
 
 // layersOf lists the layers from the highest priority down, after those that have ended.
-func layersOf(c *kit.Context, model *scene.Model) (layers []layer) {
+func layersOf(c *kit.Context, model *engine.Model) (layers []layer) {
 	mixer, kept := model.Mixer(), kit.EntryOf(c.Session.Document(), model.Alias()).Motions
 	for _, def := range kept {
 		if mixer.Find(def.Alias) == rig.None {
@@ -39,13 +40,13 @@ func layersOf(c *kit.Context, model *scene.Model) (layers []layer) {
 	}
 	for i := mixer.Len() - 1; i >= 0; i-- {
 		l := layer{Layer: mixer.Layer(i), model: model, index: i, file: model.MotionFile(i)}
-		l.kept = slices.ContainsFunc(kept, func(def scene.MotionDef) bool { return def.Alias == l.Alias })
+		l.kept = slices.ContainsFunc(kept, func(def param.MotionDef) bool { return def.Alias == l.Alias })
 		layers = append(layers, l)
 	}
 	return layers
 }
 
-func layerOf(def scene.MotionDef) motion.Layer {
+func layerOf(def param.MotionDef) motion.Layer {
 	l := motion.Layer{Alias: def.Alias, Rate: 1, Speed: 1}
 	l.Options = motion.Options{Part: def.Part, Loop: def.Loop, Smooth: def.Smooth == nil || *def.Smooth, Reposition: def.Reposition,
 		Priority: def.Priority}
@@ -65,8 +66,8 @@ func layerOf(def scene.MotionDef) motion.Layer {
 }
 
 // def describes the layer as a document holds it, leaving out the defaults.
-func (l layer) def() scene.MotionDef {
-	def := scene.MotionDef{Alias: l.Alias, File: l.file, Part: l.Part, Loop: l.Loop, Reposition: l.Reposition, Priority: l.Priority}
+func (l layer) def() param.MotionDef {
+	def := param.MotionDef{Alias: l.Alias, File: l.file, Part: l.Part, Loop: l.Loop, Reposition: l.Reposition, Priority: l.Priority}
 	def.Hold, def.Together = l.Hold && !l.Loop, l.Together
 	if !l.Smooth {
 		def.Smooth = new(false)
@@ -84,25 +85,25 @@ func (l layer) def() scene.MotionDef {
 }
 
 // startMessages play a layer from its first frame. Starting over resets the mode and the rate, so they are sent again.
-func startMessages(model string, def scene.MotionDef) []scene.Message {
+func startMessages(model string, def param.MotionDef) []message.Message {
 	l := layerOf(def)
-	messages := []scene.Message{scene.NewMessage("MOTION_ADD", model, l.Alias, def.File, kit.Word(l.Part, "PART", "FULL"),
+	messages := []message.Message{message.New("MOTION_ADD", model, l.Alias, def.File, kit.Word(l.Part, "PART", "FULL"),
 		kit.Word(l.Loop, "LOOP", "ONCE"),
-		kit.Word(l.Smooth, "ON", "OFF"), kit.Word(l.Reposition, "ON", "OFF"), scene.FormatNumber(l.Priority))}
+		kit.Word(l.Smooth, "ON", "OFF"), kit.Word(l.Reposition, "ON", "OFF"), param.FormatNumber(l.Priority))}
 	if l.Mode != motion.Replace || l.Rate != 1 {
-		messages = append(messages, scene.NewMessage("MOTION_CONFIGURE", model, l.Alias, "MODE_"+l.Mode.String(), scene.FormatNumber(l.Rate)))
+		messages = append(messages, message.New("MOTION_CONFIGURE", model, l.Alias, "MODE_"+l.Mode.String(), param.FormatNumber(l.Rate)))
 	}
 	if l.Speed != 1 {
-		messages = append(messages, scene.NewMessage("MOTION_ACCELERATE", model, l.Alias, scene.FormatNumber(l.Speed)))
+		messages = append(messages, message.New("MOTION_ACCELERATE", model, l.Alias, param.FormatNumber(l.Speed)))
 	}
 	return messages
 }
 
 // keep puts a layer into the document, in the place of any with its alias.
-func keep(c *kit.Context, model string, def scene.MotionDef, label string) {
-	c.Change(label, func(doc *scene.Document) {
+func keep(c *kit.Context, model string, def param.MotionDef, label string) {
+	c.Change(label, func(doc *document.Document) {
 		entry := kit.EntryOf(doc, model)
-		if at := slices.IndexFunc(entry.Motions, func(m scene.MotionDef) bool { return m.Alias == def.Alias }); at >= 0 {
+		if at := slices.IndexFunc(entry.Motions, func(m param.MotionDef) bool { return m.Alias == def.Alias }); at >= 0 {
 			def.File = entry.Motions[at].File // a message may have changed what plays
 			entry.Motions[at] = def
 		} else {
@@ -111,18 +112,18 @@ func keep(c *kit.Context, model string, def scene.MotionDef, label string) {
 	})
 }
 
-func (l layer) message(kind string, args ...string) scene.Message {
-	return scene.NewMessage(kind, append([]string{l.model.Alias(), l.Alias}, args...)...)
+func (l layer) message(kind string, args ...string) message.Message {
+	return message.New(kind, append([]string{l.model.Alias(), l.Alias}, args...)...)
 }
 
 // remove takes a kept layer out of the document, as if it had never been added.
 func (l layer) remove(c *kit.Context) {
-	removed := c.Change(kit.T("Remove a motion"), func(doc *scene.Document) {
+	removed := c.Change(kit.T("Remove a motion"), func(doc *document.Document) {
 		entry := kit.EntryOf(doc, l.model.Alias())
-		entry.Motions = slices.DeleteFunc(entry.Motions, func(def scene.MotionDef) bool { return def.Alias == l.Alias })
+		entry.Motions = slices.DeleteFunc(entry.Motions, func(def param.MotionDef) bool { return def.Alias == l.Alias })
 	})
 	// The timeline may have started it as well.
-	restarted := slices.ContainsFunc(c.Session.Marks(), func(cue scene.Cue) bool {
+	restarted := slices.ContainsFunc(c.Session.Marks(), func(cue message.Cue) bool {
 		args := cue.Message.Args
 		return cue.Step <= c.Session.Now() && cue.Message.Type == "MOTION_ADD" && len(args) > 1 && args[0] == l.model.Alias() &&
 			args[1] == l.Alias
@@ -143,7 +144,7 @@ func (l layer) summary() string {
 		parts = append(parts, fmt.Sprintf("%.0f%%", 100*l.Rate))
 	}
 	if l.Speed != 1 {
-		parts = append(parts, "×"+scene.FormatNumber(kit.Round(l.Speed, 2)))
+		parts = append(parts, "×"+param.FormatNumber(kit.Round(l.Speed, 2)))
 	}
 	if l.Priority != 0 {
 		parts = append(parts, fmt.Sprintf("%+.4g", l.Priority))
@@ -202,7 +203,7 @@ func (l layer) progress(width float32) {
 // let go, since every message that is sent costs a step.
 type heldValue struct {
 	values  param.Values
-	message scene.Message
+	message message.Message
 }
 
 func (h *heldValue) release(c *kit.Context) {
@@ -247,7 +248,7 @@ func (p *Panel) editor(c *kit.Context, l layer) {
 }
 
 // changing returns the message that gives a value to a layer that the document does not hold.
-func (l layer) changing(v param.Value) scene.Message {
+func (l layer) changing(v param.Value) message.Message {
 	switch v.Field.Key {
 	case "mode":
 		return l.message("MOTION_CONFIGURE", "MODE_"+v.Text())

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/motion"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit/kittest"
 )
 
@@ -84,7 +84,7 @@ func TestKeepALayerThatAKeyStarted(t *testing.T) {
 	kittest.Post(b, "MOTION_ADD", "*", kittest.Awkward, kittest.Wave, "PART", "LOOP", "OFF")
 	b.Click("Keep in the scene")
 	b.Click("Smooth")
-	kittest.Equal(b, "the saved motion", kittest.Saved(b).Models[0].Motions[0], scene.MotionDef{Alias: kittest.Awkward, File: kittest.Wave, Part: true, Loop: true})
+	kittest.Equal(b, "the saved motion", kittest.Saved(b).Models[0].Motions[0], param.MotionDef{Alias: kittest.Awkward, File: kittest.Wave, Part: true, Loop: true})
 }
 
 func TestAnEndedLayerOfTheDocumentCanBeRestarted(t *testing.T) {
@@ -131,7 +131,7 @@ func TestMorphSliders(t *testing.T) {
 	b.Enter("##5"+kittest.Awkward, "0.75")
 	b.Step(1)
 	kittest.Equal(b, "the weight", b.Context.Model().Pose().Morphs[5], 0.75)
-	kittest.Equal(b, "the saved morph", kittest.Saved(b).Models[0].Morphs[0], scene.MorphWeight{Name: "5" + kittest.Awkward, Weight: 0.75})
+	kittest.Equal(b, "the saved morph", kittest.Saved(b).Models[0].Morphs[0], param.MorphWeight{Name: "5" + kittest.Awkward, Weight: 0.75})
 	for _, release := range []string{"##hold 5" + kittest.Awkward, "Give every morph back to the motions"} {
 		b.Drag("##5"+kittest.Awkward, 0.2)
 		b.Click(release)

@@ -8,11 +8,12 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/kazami/kazami/ik"
+	"github.com/kazami/kazami/internal/core/document"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/internal/core/track"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/form"
 	"github.com/kazami/kazami/ui/internal/handles"
 	"github.com/kazami/kazami/ui/internal/kit"
@@ -25,13 +26,13 @@ type touchUps struct {
 }
 
 // touchUpOf returns a bone's values in force.
-func touchUpOf(model *scene.Model, bone string) param.TouchUp {
+func touchUpOf(model *engine.Model, bone string) param.TouchUp {
 	own := param.Or(param.Lookup(model.Tuning().Bones, bone), param.TouchUp{})
 	return param.TouchUp{Name: bone, Rotation: new(param.Or(own.Rotation, param.Vector{})),
 		Position: new(param.Or(own.Position, param.Vector{}))}
 }
 
-func (t *touchUps) draw(c *kit.Context, model *scene.Model) {
+func (t *touchUps) draw(c *kit.Context, model *engine.Model) {
 	skeleton := model.Rig().Skeleton
 	kit.BonePicker(kit.T("Bone"), &c.Selection.Bone, skeleton, true)
 	if bone := c.Bone(); bone == rig.None {
@@ -57,13 +58,13 @@ func (t *touchUps) draw(c *kit.Context, model *scene.Model) {
 }
 
 // removeTouchUp also removes the bone's keyframes, which would bring it back.
-func removeTouchUp(c *kit.Context, model *scene.Model, bone string) {
+func removeTouchUp(c *kit.Context, model *engine.Model, bone string) {
 	keysIt := func(t track.Track) bool {
 		subject := t.Complete()
 		return subject.Table == param.Bones && subject.Target == model.Alias() && subject.Entry == bone
 	}
 	if slices.ContainsFunc(c.Session.Timeline().Tracks, keysIt) && !c.Session.Recording() {
-		c.Change("BONE_DELETE", func(doc *scene.Document) {
+		c.Change("BONE_DELETE", func(doc *document.Document) {
 			entry := kit.EntryOf(doc, model.Alias())
 			doc.Tracks, entry.Bones = slices.DeleteFunc(doc.Tracks, keysIt), param.Without(entry.Bones, bone)
 		})
@@ -72,7 +73,7 @@ func removeTouchUp(c *kit.Context, model *scene.Model, bone string) {
 	c.Apply(message.NewEdit("BONE_DELETE", model.Alias(), bone))
 }
 
-func (t *touchUps) boneRows(c *kit.Context, model *scene.Model, bone int) {
+func (t *touchUps) boneRows(c *kit.Context, model *engine.Model, bone int) {
 	skeleton := model.Rig().Skeleton
 	if t.bone != c.Selection.Bone {
 		t.bone, t.handles.Mode = c.Selection.Bone, handles.Turn

@@ -10,10 +10,10 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
 	"github.com/kazami/kazami/ui/internal/form"
 	"github.com/kazami/kazami/ui/internal/kit"
@@ -58,7 +58,7 @@ func (e *Editor) Draw(c *kit.Context) {
 }
 
 // lastFrame returns the end of the notify's motion, as far as that is known.
-func lastFrame(model *scene.Model, table *param.Notify) float64 {
+func lastFrame(model *engine.Model, table *param.Notify) float64 {
 	if at := model.Mixer().Find(*table.Motion); at != rig.None {
 		return max(model.Mixer().Layer(at).Length, 1)
 	}
@@ -69,7 +69,7 @@ func lastFrame(model *scene.Model, table *param.Notify) float64 {
 const rangeLength = 30
 
 // drawTiming sends the kind and the frames as one edit, since a range must end after it starts.
-func drawTiming(c *kit.Context, model *scene.Model, table *param.Notify, edit *message.Edit) {
+func drawTiming(c *kit.Context, model *engine.Model, table *param.Notify, edit *message.Edit) {
 	f := form.Draft(c, table)
 	f.Rows("Kind")
 	var motions []form.Option
@@ -100,7 +100,7 @@ func drawTiming(c *kit.Context, model *scene.Model, table *param.Notify, edit *m
 	}
 }
 
-func drawEffect(c *kit.Context, model *scene.Model, table *param.Notify, f *form.Form) {
+func drawEffect(c *kit.Context, model *engine.Model, table *param.Notify, f *form.Form) {
 	if *table.Kind == sim.GustNotify.String() {
 		f.Rows("Strength", "Duration", "BlendIn", "BlendOut")
 		if shared := form.SharedWinds(c.Scene()); len(shared) > 0 {

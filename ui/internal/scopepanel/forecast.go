@@ -2,23 +2,27 @@
 
 package scopepanel
 
-import "github.com/kazami/kazami/scene"
+import (
+	"github.com/kazami/kazami/internal/core/editor"
+	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/message"
+)
 
 // forecast is how one wind is going to blow, tracks and gusts included. It plays a scene of its own ahead of the live one.
 type forecast struct {
-	ahead    *scene.Scene
+	ahead    *engine.Scene
 	revision int
-	samples  [longestWindow*scene.StepsPerSecond + 1]sample
+	samples  [longestWindow*message.StepsPerSecond + 1]sample
 }
 
 // hasTimeline reports whether anything is known to be going to change the wind.
-func hasTimeline(session *scene.Session) bool {
+func hasTimeline(session *editor.Session) bool {
 	t := session.Timeline()
 	return len(t.Cues)+len(t.Tracks)+len(session.Played()) > 0
 }
 
 // extend plays at most some steps toward a later one. After an edit, the old forecast shows until it is overwritten.
-func (f *forecast) extend(session *scene.Session, wind source, until, steps int) {
+func (f *forecast) extend(session *editor.Session, wind source, until, steps int) {
 	live := session.Scene()
 	if f.ahead == nil || f.revision != session.Revision() || f.ahead.Now() < live.Now() {
 		f.ahead, f.revision = live.Fork(live.Snapshot()), session.Revision()

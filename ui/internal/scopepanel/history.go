@@ -3,7 +3,9 @@
 package scopepanel
 
 import (
-	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/internal/core/editor"
+	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/sim"
 )
 
@@ -14,9 +16,9 @@ const longestWindow = 30
 // seek, it gets by replaying a scene of its own.
 type history struct {
 	source  source
-	live    *scene.Scene // a seek replaces it
-	samples [longestWindow*scene.StepsPerSecond + 1]sample
-	replay  *scene.Scene
+	live    *engine.Scene // a seek replaces it
+	samples [longestWindow*message.StepsPerSecond + 1]sample
+	replay  *engine.Scene
 	future  forecast
 }
 
@@ -34,7 +36,7 @@ type sample struct {
 	sim.WindState
 }
 
-func (s source) stateIn(of *scene.Scene) (state sim.WindState) {
+func (s source) stateIn(of *engine.Scene) (state sim.WindState) {
 	if model := of.Model(s.model); model != nil {
 		for _, g := range model.Groups() {
 			if g.Tag() == s.group && g.Enabled() {
@@ -49,14 +51,14 @@ func (h *history) slot(step int) *sample { return &h.samples[step%len(h.samples)
 
 func (h *history) knows(step int) bool { return h.slot(step).known && h.slot(step).step == step }
 
-func (h *history) note(of *scene.Scene) {
+func (h *history) note(of *engine.Scene) {
 	if step := of.Now(); step >= 0 && !h.knows(step) {
 		*h.slot(step) = sample{step, true, h.source.stateIn(of)}
 	}
 }
 
 // follow notes the present step, and reports whether it had to start anew.
-func (h *history) follow(live *scene.Scene, wind source) (fresh bool) {
+func (h *history) follow(live *engine.Scene, wind source) (fresh bool) {
 	if fresh = live != h.live || wind != h.source; fresh {
 		*h = history{source: wind, live: live}
 	}
@@ -65,7 +67,7 @@ func (h *history) follow(live *scene.Scene, wind source) (fresh bool) {
 }
 
 // recover replays at most that many steps toward filling the gaps since a step.
-func (h *history) recover(session *scene.Session, from, steps int) {
+func (h *history) recover(session *editor.Session, from, steps int) {
 	now := h.live.Now()
 	for from <= now && h.knows(from) {
 		from++
@@ -96,7 +98,7 @@ func (h *history) at(step int, present sim.WindState) sample {
 	} else if step <= now && h.knows(step) {
 		return *h.slot(step)
 	}
-	present.Time += float64(step-now) / scene.StepsPerSecond * present.Params.TimeScale
+	present.Time += float64(step-now) / message.StepsPerSecond * present.Params.TimeScale
 	present.Gust = 0
 	return sample{step: step, WindState: present}
 }

@@ -11,8 +11,9 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
 	"github.com/kazami/kazami/ui/internal/kit"
 	"github.com/kazami/kazami/ui/internal/plot"
@@ -45,7 +46,7 @@ const presetColor = kit.Good
 
 // Subject is the wind that is plotted.
 type Subject struct {
-	Group *scene.Chains // nil if there is no wind
+	Group *engine.Group // nil if there is no wind
 	Wind  int           // among the group's
 
 	Preset     *sim.Preset // is laid over the plot, unless it is nil
@@ -86,7 +87,7 @@ func (*Panel) Title() string { return kit.T("Wind Scope") }
 func (p *Panel) Opened(*kit.Context) { p.history, p.drawn, p.held = history{}, false, false }
 
 // Stepped implements kit.Stepper.
-func (p *Panel) Stepped(c *kit.Context, live *scene.Scene) {
+func (p *Panel) Stepped(c *kit.Context, live *engine.Scene) {
 	if subject := p.ask(c); subject.Group != nil {
 		p.history.follow(live, subject.source())
 	}
@@ -115,20 +116,20 @@ func (p *Panel) Draw(c *kit.Context) {
 func (p *Panel) update(c *kit.Context) {
 	h := &p.history
 	fresh := h.follow(c.Scene(), p.subject.source())
-	steps := int(min(max(p.window, 1), longestWindow) * scene.StepsPerSecond)
+	steps := int(min(max(p.window, 1), longestWindow) * message.StepsPerSecond)
 	now := max(c.Scene().Now(), 0)
 	first, foreseen := max(now-steps, 0), hasTimeline(c.Session)
 	if foreseen {
 		first = max(now-steps*2/3, 0)
 	}
-	budget := scene.StepsPerSecond / 6 // of steps to replay in this frame
+	budget := message.StepsPerSecond / 6 // of steps to replay in this frame
 	switch {
 	case !p.drawn && c.Session.Paused(): // it may be a still, which has no later frames
 		budget = math.MaxInt
 	case fresh: // a drag along the timeline starts anew in every frame
 		budget = 0
 	case c.Session.Paused() && !kit.Editing(): // the window soon stops drawing
-		budget = max(steps/6, scene.StepsPerSecond)
+		budget = max(steps/6, message.StepsPerSecond)
 	}
 	if budget > 0 {
 		h.recover(c.Session, first, budget)
@@ -207,7 +208,7 @@ func (p *Panel) drawChart(size imgui.Vec2) (cursor int) {
 	imgui.InvisibleButton("chart", size)
 	kit.Mark("chart")
 	area, samples := plot.OnItem(kit.Px(3)), p.shown.samples
-	secondsOf := func(i int) float64 { return float64(samples[i].step) / scene.StepsPerSecond }
+	secondsOf := func(i int) float64 { return float64(samples[i].step) / message.StepsPerSecond }
 	lines, preset := p.lines()
 	area.Left, area.Right = secondsOf(0), secondsOf(len(samples)-1)
 	area.Bottom, area.Top = fitRange(append(lines[:], preset))
@@ -248,7 +249,7 @@ func (p *Panel) drawChart(size imgui.Vec2) (cursor int) {
 	}
 	if imgui.IsItemHovered() {
 		time, _ := area.ValueAt(imgui.MousePos())
-		cursor = int(math.Round((time - area.Left) * scene.StepsPerSecond))
+		cursor = int(math.Round((time - area.Left) * message.StepsPerSecond))
 		area.Moment(secondsOf(cursor), kit.Ink)
 		area.Label(imgui.Vec2{X: area.High.X - kit.Px(4), Y: area.Low.Y}, 1, 0, fmt.Sprintf("%.2f s", secondsOf(cursor)))
 	}

@@ -10,7 +10,6 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/kazami/kazami/internal/core/message"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
 	"github.com/kazami/kazami/ui/internal/kit"
 	"github.com/kazami/kazami/ui/internal/kit/kittest"
@@ -33,7 +32,7 @@ func TestScopeShowsWhatBlewAlsoAfterASeekAndInAStill(t *testing.T) {
 	b, scope := openScope(t)
 	b.Step(1)
 	b.Step(69)
-	if err := b.Context.Session.Send(scene.NewMessage("WIND_PRESET", "*", "Storm")); err != nil {
+	if err := b.Context.Session.Send(message.New("WIND_PRESET", "*", "Storm")); err != nil {
 		t.Fatal(err)
 	}
 	b.Step(60)
@@ -117,7 +116,7 @@ func TestTheForecastHasTracksAndGusts(t *testing.T) {
 	session.SetPaused(true)
 	session.Seek(200)
 	b.Context.Check(session.SetKeys(message.DecodeEdit(message.New("WIND_SET", "*", "ConstantForce=11"))))
-	_, err := session.AddCue(150, scene.NewMessage("GUST_START", "*", "late", "9", "1", "0", "0"))
+	_, err := session.AddCue(150, message.New("GUST_START", "*", "late", "9", "1", "0", "0"))
 	b.Context.Check(err)
 	session.Seek(100)
 	b.Frames(8)

@@ -11,7 +11,6 @@ import (
 	"github.com/kazami/kazami/internal/core/arrange"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
@@ -181,7 +180,7 @@ const (
 
 func (e *Editor) effectLane(c *kit.Context) lane {
 	add := func(step int) {
-		gust := scene.NewMessage("GUST_START", message.Every, "Gust", "15", "1.6", "0.25", "0.85")
+		gust := message.New("GUST_START", message.Every, "Gust", "15", "1.6", "0.25", "0.85")
 		e.add(c, kit.N("Add a gust"), arrange.Timeline{Cues: []message.Cue{{Step: step, Message: gust}}})
 	}
 	return lane{Title: kit.T("Gusts and multipliers"), Height: effectLaneHeight, Draw: e.paintEffects, add: add}
@@ -240,7 +239,7 @@ func barOf(v laneView, cue placedCue, perUnit float32) bar {
 	if !shape.Gust {
 		top = floor - (v.Max.Y-v.Min.Y)/2
 	}
-	x := func(after float64) float32 { return v.X(float64(cue.Step) + after*scene.StepsPerSecond) }
+	x := func(after float64) float32 { return v.X(float64(cue.Step) + after*message.StepsPerSecond) }
 	return bar{{X: x(0), Y: floor}, {X: x(shape.Rise), Y: top}, {X: x(shape.Duration - shape.Decay), Y: top},
 		{X: max(x(shape.Duration), x(0)+kit.Px(4)), Y: floor}}
 }
@@ -264,11 +263,11 @@ func (e *Editor) addBarHandles(cue placedCue, b bar, perUnit float32) {
 			return s.Stretched(max(s.Duration+seconds(float64(steps)), shortest))
 		})
 	}
-	duration := int(min(cue.envelope.Duration*scene.StepsPerSecond, scene.MaxStep))
+	duration := int(min(cue.envelope.Duration*message.StepsPerSecond, message.MaxStep))
 	start, end, top := body, body, body
 	start.high.X, start.cursor = b[0].X+grip, imgui.MouseCursorResizeEW
 	start.reshape = func(t arrange.Timeline, steps int, _ float32) arrange.Timeline {
-		steps = min(steps, max(duration-shortest*scene.StepsPerSecond, 0))
+		steps = min(steps, max(duration-shortest*message.StepsPerSecond, 0))
 		return stretch(t.Shifted(steps), -steps, 0)
 	}
 	end.low.X, end.high.X, end.step, end.cursor, end.reshape = b[3].X-grip/2, b[3].X+2*grip, cue.Step+duration, imgui.MouseCursorResizeEW,

@@ -10,9 +10,9 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/kazami/kazami/internal/core/arrange"
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/sound"
 	"github.com/kazami/kazami/internal/core/track"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
@@ -159,7 +159,7 @@ func (e *Editor) add(c *kit.Context, label string, items arrange.Timeline) {
 
 func whole(length float32) float32 { return float32(int(length)) }
 
-func seconds(steps float64) float64 { return steps / scene.StepsPerSecond }
+func seconds(steps float64) float64 { return steps / message.StepsPerSecond }
 
 func contains(low, high, point imgui.Vec2) bool {
 	return low.X <= point.X && point.X <= high.X && low.Y <= point.Y && point.Y <= high.Y

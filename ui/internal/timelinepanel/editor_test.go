@@ -12,8 +12,8 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/kazami/kazami/internal/core/arrange"
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/sound/soundtest"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
 	"github.com/kazami/kazami/ui/internal/kit/kittest"
 )
@@ -189,7 +189,7 @@ func BenchmarkTenThousandKeysAndCues(t *testing.B) {
 		from := b.Context.Session.Timeline()
 		selected := arrange.Selection{arrange.CueItem(from.Cues[2500]): true}
 		for i := 0; t.Loop(); i++ {
-			b.arrange(b.Context, "move", from, selected, from.Only(selected).Shifted(1+i%scene.StepsPerSecond))
+			b.arrange(b.Context, "move", from, selected, from.Only(selected).Shifted(1+i%message.StepsPerSecond))
 			b.Frames(1)
 		}
 	})

@@ -8,14 +8,15 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/document"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
 // passes calls visit with the start of each pass of a motion that is in view. Passes too short to tell apart are not visited.
-func passes(v laneView, span scene.MotionSpan, visit func(start int)) {
+func passes(v laneView, span engine.MotionSpan, visit func(start int)) {
 	if !span.Loop || span.Steps == 0 || float64(span.Steps) < v.Steps(kit.Px(8)) {
 		visit(0)
 		return
@@ -25,7 +26,7 @@ func passes(v laneView, span scene.MotionSpan, visit func(start int)) {
 	}
 }
 
-func (e *Editor) paintSpan(v laneView, span scene.MotionSpan, color kit.Color, menu func()) {
+func (e *Editor) paintSpan(v laneView, span engine.MotionSpan, color kit.Color, menu func()) {
 	low, high := imgui.Vec2{X: v.X(0), Y: v.Min.Y + kit.Px(2)},
 		imgui.Vec2{X: max(v.X(float64(span.Steps)), v.X(0)+kit.Px(3)), Y: v.Max.Y - kit.Px(2)}
 	if span.Loop {
@@ -48,12 +49,12 @@ func (e *Editor) paintSpan(v laneView, span scene.MotionSpan, color kit.Color, m
 }
 
 func removeCameraMotion(c *kit.Context) {
-	c.Change(kit.N("Remove the camera motion"), func(doc *scene.Document) {
+	c.Change(kit.N("Remove the camera motion"), func(doc *document.Document) {
 		doc.Camera.Motion, doc.Camera.HeightOffset, doc.Camera.DistanceOffset = "", nil, nil
 	})
 }
 
-func (e *Editor) cameraLanes(c *kit.Context, spans []scene.MotionSpan) []lane {
+func (e *Editor) cameraLanes(c *kit.Context, spans []engine.MotionSpan) []lane {
 	if len(spans) == 0 || spans[0].Model != "" {
 		return e.cueLanes(cameraCue, kit.T("Camera"))
 	}
@@ -76,7 +77,7 @@ func (e *Editor) cameraLanes(c *kit.Context, spans []scene.MotionSpan) []lane {
 	}}
 }
 
-func (e *Editor) motionLanes(spans []scene.MotionSpan) (lanes []lane) {
+func (e *Editor) motionLanes(spans []engine.MotionSpan) (lanes []lane) {
 	for _, span := range spans {
 		if span.Model != "" {
 			lanes = append(lanes, lane{
@@ -89,11 +90,11 @@ func (e *Editor) motionLanes(spans []scene.MotionSpan) (lanes []lane) {
 }
 
 // notifyLanes shows the notifies of the motions that play from the start, in each of their passes.
-func (e *Editor) notifyLanes(c *kit.Context, spans []scene.MotionSpan) []lane {
+func (e *Editor) notifyLanes(c *kit.Context, spans []engine.MotionSpan) []lane {
 	var painters []func(laneView)
 	for _, model := range c.Scene().Models() {
 		for _, notify := range model.Tuning().Notifies {
-			at := slices.IndexFunc(spans, func(s scene.MotionSpan) bool {
+			at := slices.IndexFunc(spans, func(s engine.MotionSpan) bool {
 				return s.Model == model.Alias() && s.Alias == param.Or(notify.Motion, param.BaseMotion) && s.Speed > 0
 			})
 			if at >= 0 {
@@ -111,9 +112,9 @@ func (e *Editor) notifyLanes(c *kit.Context, spans []scene.MotionSpan) []lane {
 	}}}
 }
 
-func (e *Editor) paintNotify(c *kit.Context, v laneView, span scene.MotionSpan, notify scene.Notify) {
+func (e *Editor) paintNotify(c *kit.Context, v laneView, span engine.MotionSpan, notify param.Notify) {
 	perFrame := message.StepsPerFrame / span.Speed
-	frames, steps := 0.0, *notify.Duration*scene.StepsPerSecond
+	frames, steps := 0.0, *notify.Duration*message.StepsPerSecond
 	if *notify.Kind == "Range" {
 		frames = *notify.EndFrame - *notify.Frame
 		steps = frames * perFrame
@@ -124,7 +125,7 @@ func (e *Editor) paintNotify(c *kit.Context, v laneView, span scene.MotionSpan, 
 		h.low, h.high = imgui.Vec2{X: v.X(step), Y: v.Min.Y + kit.Px(3)},
 			imgui.Vec2{X: max(v.X(step+steps), v.X(step)+kit.Px(6)), Y: v.Max.Y - kit.Px(3)}
 		h.moveTo = func(step int) {
-			moved := scene.Notify{Frame: new(math.Round(float64(min(max(step-start, 0), span.Steps)) / perFrame))}
+			moved := param.Notify{Frame: new(math.Round(float64(min(max(step-start, 0), span.Steps)) / perFrame))}
 			if *notify.Kind == "Range" {
 				moved.EndFrame = new(*moved.Frame + frames)
 			}

@@ -11,7 +11,6 @@ import (
 
 	"github.com/kazami/kazami/internal/core/arrange"
 	"github.com/kazami/kazami/internal/core/message"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
@@ -180,7 +179,7 @@ func (e *Editor) boxing() bool {
 
 // snap returns the marker, the playhead or else the beat that is near a time, or failing those its frame.
 func (e *Editor) snap(c *kit.Context, step float64, moving arrange.Selection, toPlayhead bool) int {
-	step = min(max(step, 0), scene.MaxStep)
+	step = min(max(step, 0), message.MaxStep)
 	if e.free {
 		return int(math.Round(step))
 	}
@@ -203,7 +202,7 @@ func (e *Editor) snap(c *kit.Context, step float64, moving arrange.Selection, to
 		consider(c.Session.Now())
 	}
 	if beats := music(c).Beats(); best < 0 && beats.Tempo > 0 {
-		consider(int(math.Round(beats.Time(beats.Nearest(seconds(step))) * scene.StepsPerSecond)))
+		consider(int(math.Round(beats.Time(beats.Nearest(seconds(step))) * message.StepsPerSecond)))
 	}
 	if best < 0 {
 		return int(math.Round(step/message.StepsPerFrame)) * message.StepsPerFrame

@@ -10,10 +10,10 @@ import (
 
 	"github.com/kazami/kazami/internal/core/arrange"
 	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/internal/core/sound"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/form"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
@@ -81,8 +81,8 @@ func paintWaveform(v laneView, song sound.Voice) {
 	}
 	ink, middle := color.U32(), whole((v.Min.Y+v.Max.Y)/2)
 	scale := (middle - v.Min.Y - kit.Px(2)) / float32(max(song.Clip.Peak(0, song.Clip.Duration()), 0.01))
-	end := min(v.X(song.End*scene.StepsPerSecond), v.Max.X)
-	for x := max(v.X(song.Start*scene.StepsPerSecond), v.Min.X); x < end; x++ {
+	end := min(v.X(song.End*message.StepsPerSecond), v.Max.X)
+	for x := max(v.X(song.Start*message.StepsPerSecond), v.Min.X); x < end; x++ {
 		half := float32(song.Clip.Peak(seconds(v.Step(x))-song.Start, seconds(v.Step(x+1))-song.Start)) * scale
 		v.List.AddRectFilled(imgui.Vec2{X: x, Y: middle - half}, imgui.Vec2{X: x + 1, Y: middle + half + 1}, ink)
 	}
@@ -100,7 +100,7 @@ func (e *Editor) paintBeats(c *kit.Context, list *imgui.DrawList, area imgui.Rec
 		every *= bar
 	}
 	for beat := (beats.Nearest(seconds(e.scale.First))/every - 1) * every; ; beat += every {
-		x, color := e.scale.X(beats.Time(beat)*scene.StepsPerSecond), kit.Rule.Alpha(0.45)
+		x, color := e.scale.X(beats.Time(beat)*message.StepsPerSecond), kit.Rule.Alpha(0.45)
 		if x > area.Max.X {
 			return
 		} else if beat%(bar*every) == 0 {
@@ -122,7 +122,7 @@ func (e *Editor) paintMarkerLines(c *kit.Context, list *imgui.DrawList, area img
 // tap sets the tempo from the taps so far, which are undone together.
 func (e *Editor) tap(c *kit.Context) {
 	if c.Session.Paused() {
-		c.Notify(scene.LevelInfo, kit.T("Play the scene, and tap on each beat."))
+		c.Notify(engine.LevelInfo, kit.T("Play the scene, and tap on each beat."))
 		return
 	}
 	if beats := e.tapper.Tap(c.Session.Seconds()); beats.Tempo > 0 {

@@ -10,7 +10,6 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/kazami/kazami/internal/core/message"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
@@ -79,7 +78,7 @@ func (r *ruler) rescale() {
 
 // followPlayhead keeps the playhead, the loop and all that is on the timeline within reach.
 func (e *Editor) followPlayhead(c *kit.Context) {
-	const shortest = 15 * scene.StepsPerSecond
+	const shortest = 15 * message.StepsPerSecond
 	_, loopEnd := c.Session.Loop()
 	now, content := c.Session.Now(), c.Scene().Length()
 	if e.length = max(e.length, shortest); content > e.length {
@@ -144,9 +143,9 @@ func (r *ruler) wheel(x float32) {
 	if zoom != 0 {
 		share, at := float64((x-r.scale.Left)/r.scale.Width), r.scale.Step(x)
 		if r.span == 0 && zoom < 0 { // room for what is yet to be placed
-			r.length = min(r.length+r.length/4, scene.MaxStep)
+			r.length = min(r.length+r.length/4, message.MaxStep)
 		}
-		r.span = max(r.scale.Span*math.Pow(0.8, zoom), scene.StepsPerSecond)
+		r.span = max(r.scale.Span*math.Pow(0.8, zoom), message.StepsPerSecond)
 		r.first = at - share*r.span
 	}
 	r.first -= scroll * r.span / 10
@@ -173,7 +172,7 @@ func (r *ruler) paintPlayhead(c *kit.Context, list *imgui.DrawList, area imgui.R
 }
 
 // tickSteps are the intervals that the ruler can be labelled at.
-var tickSteps = []int{6, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 18_000, 36_000, 108_000, 216_000, 1_080_000, scene.MaxStep}
+var tickSteps = []int{6, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 18_000, 36_000, 108_000, 216_000, 1_080_000, message.MaxStep}
 
 func (r *ruler) paintTicks(list *imgui.DrawList) {
 	every := tickSteps[0]
@@ -184,7 +183,7 @@ func (r *ruler) paintTicks(list *imgui.DrawList) {
 	}
 	for step := int(r.scale.First) / every * every; float64(step) <= r.scale.First+r.scale.Span; step += every {
 		label := fmt.Sprintf("%gs", seconds(float64(step)))
-		if step >= 60*scene.StepsPerSecond {
+		if step >= 60*message.StepsPerSecond {
 			label = strings.TrimSuffix(message.Clock(step), ".00")
 		}
 		top := imgui.Vec2{X: r.x(step), Y: r.frame.Min.Y}

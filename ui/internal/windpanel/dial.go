@@ -9,7 +9,6 @@ import (
 
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
 	"github.com/kazami/kazami/ui/internal/form"
 	"github.com/kazami/kazami/ui/internal/kit"
@@ -24,10 +23,10 @@ func bearingOf(v rig.Vec3) bearing {
 	return bearing{math.Atan2(v.Z, v.X) / degree, math.Atan2(v.Y, math.Hypot(v.X, v.Z)) / degree}
 }
 
-func (b bearing) vector() scene.Vector {
+func (b bearing) vector() param.Vector {
 	sin, cos := math.Sincos(b.heading * degree)
 	up, level := math.Sincos(b.elevation * degree)
-	return scene.Vector{kit.Round(cos*level, 4), kit.Round(up, 4), kit.Round(-sin*level, 4)}
+	return param.Vector{kit.Round(cos*level, 4), kit.Round(up, 4), kit.Round(-sin*level, 4)}
 }
 
 func headingOf(turn rig.Quat) float64 { return bearingOf(turn.Rotate(rig.Vec3{X: 1})).heading }

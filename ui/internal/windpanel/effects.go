@@ -10,8 +10,9 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
@@ -20,10 +21,10 @@ import (
 type liveEffect struct {
 	sim.Effect
 	alias string
-	stop  *scene.Message // nil if it has no handle
+	stop  *message.Message // nil if it has no handle
 }
 
-func liveEffects(s *scene.Scene) (live []liveEffect) {
+func liveEffects(s *engine.Scene) (live []liveEffect) {
 	var effects []sim.Effect
 	groups, _ := s.Groups(everything)
 	for _, g := range groups {
@@ -39,7 +40,7 @@ func liveEffects(s *scene.Scene) (live []liveEffect) {
 	}
 	for _, shared := range s.SharedWinds() {
 		for _, effect := range shared.AppendEffects(nil) {
-			live = append(live, liveEffect{effect, kit.N("Shared gust"), new(scene.NewMessage("SHARED_GUST_STOP", shared.Tag()))})
+			live = append(live, liveEffect{effect, kit.N("Shared gust"), new(message.New("SHARED_GUST_STOP", shared.Tag()))})
 		}
 	}
 	// A gust stays a moment after it has died away.
@@ -50,18 +51,18 @@ func sameEffect(a, b sim.Effect) bool {
 	return a.Kind == b.Kind && a.Handle == b.Handle && (a.Handle.IsSet() || a.Remaining == b.Remaining)
 }
 
-func describeEffect(s *scene.Scene, effect sim.Effect) liveEffect {
+func describeEffect(s *engine.Scene, effect sim.Effect) liveEffect {
 	if !effect.Handle.IsSet() {
 		return liveEffect{Effect: effect, alias: kit.N("Gust")}
 	}
 	kind, alias := "GUST_STOP", s.Alias(effect.Handle)
 	switch effect.Kind {
 	case sim.ForceEffect:
-		return liveEffect{effect, alias, new(scene.NewMessage("FORCE_STOP", everything, alias, "0"))}
+		return liveEffect{effect, alias, new(message.New("FORCE_STOP", everything, alias, "0"))}
 	case sim.MultiplierEffect:
 		kind = "MULTIPLIER_STOP"
 	}
-	return liveEffect{effect, alias, new(scene.NewMessage(kind, everything, alias))}
+	return liveEffect{effect, alias, new(message.New(kind, everything, alias))}
 }
 
 func (e liveEffect) text() string {

@@ -4,7 +4,6 @@ package windpanel
 
 import (
 	"github.com/kazami/kazami/internal/core/param"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
 	"github.com/kazami/kazami/ui/internal/form"
 	"github.com/kazami/kazami/ui/internal/kit"
@@ -18,19 +17,19 @@ type forceDraft struct {
 func newForceDraft() forceDraft { return forceDraft{forceTable(sim.BasicForce), 2} }
 
 // forceTable returns a force of a kind that visibly lifts the chains.
-func forceTable(kind sim.ForceKind) scene.Force {
-	table := scene.Force{
-		Kind: new(kind.String()), Reach: scene.WindOf(sim.DefaultWind(), nil).Reach,
+func forceTable(kind sim.ForceKind) param.Force {
+	table := param.Force{
+		Kind: new(kind.String()), Reach: param.WindOf(sim.DefaultWind(), nil).Reach,
 		RandomForceScaleRange: &[2]float64{1, 1}, Seed: new(0), OneShot: new(false),
 	}
 	switch kind {
 	case sim.BasicForce:
-		table.Vector, table.Interval = &scene.Vector{0, 15, 0}, new(0.0)
+		table.Vector, table.Interval = &param.Vector{0, 15, 0}, new(0.0)
 	case sim.CurveForce:
-		table.CurveX, table.CurveY, table.CurveZ = &scene.Curve{}, &scene.Curve{{0, 0}, {0.5, 20}, {1, 0}}, &scene.Curve{}
+		table.CurveX, table.CurveY, table.CurveZ = &param.Curve{}, &param.Curve{{0, 0}, {0.5, 20}, {1, 0}}, &param.Curve{}
 		table.TimeScale, table.CurveEvaluateType, table.SubstepCount = new(1.0), new("Single"), new(10)
 	case sim.GravityForce:
-		table.Vector, table.RandomForceScaleRange = &scene.Vector{0, 1, 0}, &[2]float64{980, 980}
+		table.Vector, table.RandomForceScaleRange = &param.Vector{0, 1, 0}, &[2]float64{980, 980}
 	}
 	return table
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
 	"github.com/kazami/kazami/ui/internal/form"
 	"github.com/kazami/kazami/ui/internal/kit"
@@ -62,7 +61,7 @@ func realTimeOption(gust sim.Gust) []string {
 func (t target) blow(label string, gust sim.Gust) {
 	arguments := gustArguments(gust)
 	if gust.Direction != (rig.Vec3{}) {
-		arguments = append(arguments, scene.VectorOf(gust.Direction).String())
+		arguments = append(arguments, param.VectorOf(gust.Direction).String())
 	}
 	t.start("GUST_START", label, slices.Concat(arguments, realTimeOption(gust), []string{fmt.Sprint("Wind=", t.wind+1)})...)
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/sim"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
@@ -24,7 +24,7 @@ func (p *Panel) invite(c *kit.Context, v kit.Viewport) bool {
 	}
 	// A scene that someone has set up needs no invitation.
 	p.invited = len(timeline.Cues)+len(timeline.Take)+len(timeline.Tracks)+len(c.Scene().Fans())+len(c.Scene().Keys()) > 0 ||
-		slices.ContainsFunc(t.groups, func(g *scene.Chains) bool { return !isStill(g.Wind(0).WindParams) })
+		slices.ContainsFunc(t.groups, func(g *engine.Group) bool { return !isStill(g.Wind(0).WindParams) })
 	if p.invited {
 		return false
 	}

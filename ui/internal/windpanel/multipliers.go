@@ -7,7 +7,6 @@ import (
 
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
 	"github.com/kazami/kazami/ui/internal/form"
 	"github.com/kazami/kazami/ui/internal/kit"
@@ -26,7 +25,7 @@ type multiplierDraft struct {
 func newMultiplierDraft() multiplierDraft {
 	initial := sim.DefaultMultiplier()
 	initial.Scale.Stiffness = 0.2 // so that Start shows something
-	return multiplierDraft{Settings: scene.SettingsOf(initial.Scale), Duration: initial.Duration, BlendIn: initial.BlendIn,
+	return multiplierDraft{Settings: param.SettingsOf(initial.Scale), Duration: initial.Duration, BlendIn: initial.BlendIn,
 		BlendOut: initial.BlendOut}
 }
 

@@ -7,9 +7,9 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
 	"github.com/kazami/kazami/ui/internal/form"
 	"github.com/kazami/kazami/ui/internal/kit"
@@ -66,7 +66,7 @@ func (t target) supplier(key string) string {
 
 // drawOwnership says which groups do not follow the scene's wind, and offers to make them.
 func drawOwnership(t target) {
-	apart := slices.DeleteFunc(slices.Clone(t.groups), func(g *scene.Chains) bool { return !g.HasOwnWind(t.wind) })
+	apart := slices.DeleteFunc(slices.Clone(t.groups), func(g *engine.Group) bool { return !g.HasOwnWind(t.wind) })
 	switch {
 	case t.wind > 0 || len(apart) == 0 && t.selector == everything:
 	case len(apart) == 0:
@@ -97,7 +97,7 @@ func (t target) offerToUnite(label string) {
 	}
 }
 
-func namesOf(groups []*scene.Chains) string {
+func namesOf(groups []*engine.Group) string {
 	if len(groups) > 1 {
 		return kit.Tf("%s and %d more", groups[0].Tag(), len(groups)-1)
 	}

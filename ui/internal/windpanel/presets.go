@@ -12,10 +12,12 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/document"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/internal/core/track"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
@@ -52,7 +54,7 @@ func (t target) apply(preset sim.Preset) { t.Apply(t.presetEdit(nameInMessages(p
 
 // shapeEdit sets all that a preset does.
 func (t target) shapeEdit(params sim.WindParams) *message.Edit {
-	return t.setting(param.WindValues{WindShape: scene.WindValuesOf(params).WindShape})
+	return t.setting(param.WindValues{WindShape: param.WindValuesOf(params).WindShape})
 }
 
 // keying returns the edits that key the wind as it is: as one of the presets, or else as still air with its values.
@@ -106,7 +108,7 @@ func (p *Panel) drawPresets(t target) {
 func (p *Panel) drawPresetFiles(t target) {
 	entered := kit.Input(kit.T("Preset name"), kit.T("My wind"), &p.presetName)
 	name := cmp.Or(strings.TrimSpace(p.presetName), kit.T("My wind"))
-	preset := scene.Preset{Tag: kit.TagFrom(name), Name: name, WindShape: scene.WindValuesOf(t.params()).WindShape}
+	preset := param.Preset{Tag: kit.TagFrom(name), Name: name, WindShape: param.WindValuesOf(t.params()).WindShape}
 	clicked := kit.Segmented("save", []string{kit.T("Save in the scene"), kit.T("Save to a file…")}, -1)
 	if clicked == 0 || entered {
 		keepPresets(t.Context, preset)
@@ -125,7 +127,7 @@ func (p *Panel) drawPresetFiles(t target) {
 	if kit.Toggle(kit.T("Link to a file…"), false, -1) {
 		t.Browse(presetRequest(kit.T("Link to a preset file"), false), func(path string) {
 			if files := t.Scene().Document().PresetFiles; !slices.Contains(files, path) {
-				t.Edit(scene.NewMessage("PRESET_FILES", append(slices.Clone(files), path)...))
+				t.Edit(message.New("PRESET_FILES", append(slices.Clone(files), path)...))
 			}
 		})
 	}
@@ -145,45 +147,45 @@ func drawKeptPresets(c *kit.Context) {
 	for i, file := range doc.PresetFiles {
 		imgui.PushIDInt(int32(-1 - i))
 		if _, remove := kit.FoldedRow(filepath.Base(file), kit.T("linked"), &none, kit.T("Unlink the file")); remove {
-			c.Edit(scene.NewMessage("PRESET_FILES", slices.Delete(slices.Clone(doc.PresetFiles), i, i+1)...))
+			c.Edit(message.New("PRESET_FILES", slices.Delete(slices.Clone(doc.PresetFiles), i, i+1)...))
 		}
 		imgui.PopID()
 	}
 }
 
 func presetRequest(title string, save bool) kit.FileRequest {
-	request := kit.FileRequest{Title: title, Extensions: []string{scene.PresetExtension}, Save: save, Adds: save}
+	request := kit.FileRequest{Title: title, Extensions: []string{asset.PresetExtension}, Save: save, Adds: save}
 	if save {
-		request.Name = "wind" + scene.PresetExtension
+		request.Name = "wind" + asset.PresetExtension
 	}
 	return request
 }
 
 // keepPresets puts presets into the scene, in place of any with the same tag.
-func keepPresets(c *kit.Context, presets ...scene.Preset) {
+func keepPresets(c *kit.Context, presets ...param.Preset) {
 	var edits []*message.Edit
-	blank := param.ValuesOf(param.Preset{Name: "any", WindShape: scene.WindValuesOf(sim.WindParams{}).WindShape}).Resetting()
+	blank := param.ValuesOf(param.Preset{Name: "any", WindShape: param.WindValuesOf(sim.WindParams{}).WindShape}).Resetting()
 	for i, preset := range presets {
 		if param.Lookup(presets[:i], preset.Tag) == nil { // of two with one tag, the first counts
 			edits = append(edits, message.Setting(message.NewEdit("PRESET_SET", preset.Tag).With(blank...), preset))
 		}
 	}
 	if len(edits) == 0 {
-		c.Notify(scene.LevelWarning, kit.T("The file has no presets."))
+		c.Notify(engine.LevelWarning, kit.T("The file has no presets."))
 	}
 	c.Apply(edits...)
 }
 
-func readPresets(c *kit.Context, path string) ([]scene.Preset, error) {
+func readPresets(c *kit.Context, path string) ([]param.Preset, error) {
 	data, err := c.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	return scene.DecodePresets(path, data)
+	return document.DecodePresets(path, data)
 }
 
 // savePreset adds a preset to a file, and keeps the others that are in it.
-func savePreset(c *kit.Context, path string, preset scene.Preset) error {
+func savePreset(c *kit.Context, path string, preset param.Preset) error {
 	presets, err := readPresets(c, path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
@@ -191,18 +193,18 @@ func savePreset(c *kit.Context, path string, preset scene.Preset) error {
 	if err := (sim.Preset{Tag: preset.Tag, Wind: sim.DefaultWindParams()}).Validate(); err != nil {
 		return err
 	}
-	if at := slices.IndexFunc(presets, func(other scene.Preset) bool { return other.Tag == preset.Tag }); at >= 0 {
+	if at := slices.IndexFunc(presets, func(other param.Preset) bool { return other.Tag == preset.Tag }); at >= 0 {
 		presets[at] = preset
 	} else {
 		presets = append(presets, preset)
 	}
-	data, err := scene.EncodePresets(presets)
+	data, err := document.EncodePresets(presets)
 	if err != nil {
 		return err
 	}
 	if err := c.WriteFile(path, data); err != nil {
 		return err
 	}
-	c.Notify(scene.LevelInfo, kit.Tf("Saved %s in %s", preset.Name, filepath.Base(path)))
+	c.Notify(engine.LevelInfo, kit.Tf("Saved %s in %s", preset.Name, filepath.Base(path)))
 	return nil
 }

@@ -11,10 +11,10 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/kazami/kazami/internal/core/arrange"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/internal/core/sound"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
 	"github.com/kazami/kazami/ui/internal/form"
 	"github.com/kazami/kazami/ui/internal/kit"
@@ -78,7 +78,7 @@ func drawTempo(c *kit.Context, music param.Music) {
 		var beats sound.Beats
 		c.Background(kit.BaseName(music.File), func() error { beats = song.Clip.FindBeats(); return nil }, func() {
 			if beats.Tempo == 0 {
-				c.Notify(scene.LevelWarning, kit.T("The song has no steady beat. Tap it in the Music lane instead."))
+				c.Notify(engine.LevelWarning, kit.T("The song has no steady beat. Tap it in the Music lane instead."))
 			} else {
 				c.Check(c.Session.SetMusic(c.Session.Music().At(beats)))
 			}
@@ -109,6 +109,6 @@ func (r *rhythm) put(t target, beats sound.Beats) {
 	}
 	t.Session.EndEdit()
 	if t.Check(t.Session.Arrange(kit.N("Gusts on the beat"), timeline.Replaced(earlier, t.Session.Numbered(gusts)))) {
-		t.Notify(scene.LevelInfo, kit.Tf("Gusts put on the timeline: %d", len(gusts.Cues)))
+		t.Notify(engine.LevelInfo, kit.Tf("Gusts put on the timeline: %d", len(gusts.Cues)))
 	}
 }

@@ -10,9 +10,9 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
 	"github.com/kazami/kazami/ui/internal/form"
 	"github.com/kazami/kazami/ui/internal/kit"
@@ -25,7 +25,7 @@ func sharedTable(c *kit.Context, shared *sim.Publisher) param.SharedWind {
 }
 
 // switchSharedOn undoes whichever switched a group's shared winds off: the document, or an override.
-func switchSharedOn(c *kit.Context, g *scene.Chains) {
+func switchSharedOn(c *kit.Context, g *engine.Group) {
 	for wind := range g.Sim().WindCount() {
 		shared := g.Follows(wind)
 		if shared == nil {
@@ -120,7 +120,7 @@ func drawSharedOverrides(c *kit.Context, shared *sim.Publisher) {
 	kit.Tooltip(kit.T("Drops its gusts and these overrides. Edits of the wind stay, unless it starts from a preset."))
 }
 
-func drawSharedInfo(s *scene.Scene, shared *sim.Publisher) {
+func drawSharedInfo(s *engine.Scene, shared *sim.Publisher) {
 	followers := 0
 	groups, _ := s.Groups(everything)
 	for _, g := range groups {

@@ -7,9 +7,9 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
 	"github.com/kazami/kazami/ui/internal/clothpanel"
 	"github.com/kazami/kazami/ui/internal/kit"
@@ -85,7 +85,7 @@ var (
 // trouble is why some of a target's groups stay still.
 type trouble struct {
 	why    string
-	groups []*scene.Chains
+	groups []*engine.Group
 }
 
 // diagnose returns the reason that holds back the most groups, or nil.
@@ -105,7 +105,7 @@ func (t target) diagnose() *trouble {
 		if at := slices.IndexFunc(found, func(known *trouble) bool { return known.why == why }); at >= 0 {
 			found[at].groups = append(found[at].groups, g)
 		} else if why != "" {
-			found = append(found, &trouble{why, []*scene.Chains{g}})
+			found = append(found, &trouble{why, []*engine.Group{g}})
 		}
 	}
 	if len(found) == 0 {

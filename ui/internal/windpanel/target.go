@@ -8,11 +8,11 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/internal/core/track"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
 	"github.com/kazami/kazami/ui/internal/form"
 	"github.com/kazami/kazami/ui/internal/kit"
@@ -25,7 +25,7 @@ type target struct {
 	*kit.Context
 	selector string
 	wind     int
-	groups   []*scene.Chains // those that have that wind
+	groups   []*engine.Group // those that have that wind
 	winds    int             // the most that any group has
 	// shared is the scene's wind if that is what is edited, and nil if the groups' own values are.
 	shared *sim.Publisher
@@ -44,7 +44,7 @@ func (f *focus) target(c *kit.Context) target {
 	if t.wind >= t.winds {
 		t.wind = 0
 	}
-	t.groups = slices.DeleteFunc(t.groups, func(g *scene.Chains) bool { return t.wind >= g.Sim().WindCount() })
+	t.groups = slices.DeleteFunc(t.groups, func(g *engine.Group) bool { return t.wind >= g.Sim().WindCount() })
 	if t.selector == everything && t.wind == 0 && !t.blowsThroughGroups() {
 		t.shared = sceneWind(c)
 	}
@@ -62,7 +62,7 @@ func (t target) blowsThroughGroups() bool {
 		subject := each.Complete()
 		return subject.Table == param.Winds && subject.Target == everything && subject.Wind <= 1
 	})
-	return !t.empty() && (keyed || t.storedForAll() || !slices.ContainsFunc(t.groups, func(g *scene.Chains) bool {
+	return !t.empty() && (keyed || t.storedForAll() || !slices.ContainsFunc(t.groups, func(g *engine.Group) bool {
 		return g.Follows(0) == sceneWind(t.Context)
 	}))
 }
@@ -76,8 +76,8 @@ func (t target) storedForAll() bool {
 func (t target) empty() bool { return len(t.groups) == 0 }
 
 // lead is the group whose values stand for all: if possible a character's largest that feels the wind.
-func (t target) lead() *scene.Chains {
-	flaws := func(g *scene.Chains) (count int) {
+func (t target) lead() *engine.Group {
+	flaws := func(g *engine.Group) (count int) {
 		params, _ := g.Sim().WindParams(t.wind)
 		suspended, _ := g.Sim().Schedule()
 		apart := t.shared != nil && g.HasOwnWind(0)
@@ -88,12 +88,12 @@ func (t target) lead() *scene.Chains {
 		}
 		return count
 	}
-	return slices.MinFunc(t.groups, func(a, b *scene.Chains) int { return cmp.Or(flaws(a)-flaws(b), largerFirst(a, b)) })
+	return slices.MinFunc(t.groups, func(a, b *engine.Group) int { return cmp.Or(flaws(a)-flaws(b), largerFirst(a, b)) })
 }
 
-func largerFirst(a, b *scene.Chains) int { return len(b.Sim().Bones()) - len(a.Sim().Bones()) }
+func largerFirst(a, b *engine.Group) int { return len(b.Sim().Bones()) - len(a.Sim().Bones()) }
 
-func (t target) follows(g *scene.Chains) *sim.Publisher { return g.Follows(t.wind) }
+func (t target) follows(g *engine.Group) *sim.Publisher { return g.Follows(t.wind) }
 
 // params returns what the target blows with, without the scene's own seed.
 func (t target) params() sim.WindParams {
@@ -110,12 +110,12 @@ func (t target) params() sim.WindParams {
 	return own.Sharing(params, &[sim.WindParamCount]bool{})
 }
 
-func (t target) table() scene.Wind { return t.lead().Describe().Winds[t.wind] }
+func (t target) table() param.Wind { return t.lead().Describe().Winds[t.wind] }
 
 // skeleton returns the one that all the groups are on, or nil.
 func (t target) skeleton() *rig.Skeleton {
 	skeleton := t.groups[0].Model().Rig().Skeleton
-	if slices.ContainsFunc(t.groups, func(g *scene.Chains) bool { return g.Model().Rig().Skeleton != skeleton }) {
+	if slices.ContainsFunc(t.groups, func(g *engine.Group) bool { return g.Model().Rig().Skeleton != skeleton }) {
 		return nil
 	}
 	return skeleton
@@ -143,7 +143,7 @@ func (t target) form() *form.Form {
 	if t.shared == nil {
 		return t.groupForm()
 	}
-	f := form.Of(t.Context, &param.SharedWind{WindValues: scene.WindValuesOf(t.params())}, t.edit("WIND_SET"))
+	f := form.Of(t.Context, &param.SharedWind{WindValues: param.WindValuesOf(t.params())}, t.edit("WIND_SET"))
 	f.Defaults, f.Driven = stillAir, t.supplier
 	return f
 }
@@ -159,7 +159,7 @@ func (t target) groupForm() *form.Form {
 	return f.Owning(t.ownValues())
 }
 
-var stillAir = param.ValuesOf(scene.WindValuesOf(sim.DefaultWindParams()))
+var stillAir = param.ValuesOf(param.WindValuesOf(sim.DefaultWindParams()))
 
 func sharedOf(values param.Values) param.Values {
 	return values.Where(func(v param.Value) bool { return param.IsShared(v.Field.Key) })
@@ -167,11 +167,11 @@ func sharedOf(values param.Values) param.Values {
 
 // sharedValues returns what hands a wind over between a group and a shared wind unchanged.
 func sharedValues(params sim.WindParams) param.Values {
-	return sharedOf(param.ValuesOf(scene.WindValuesOf(params)))
+	return sharedOf(param.ValuesOf(param.WindValuesOf(params)))
 }
 
 // targetChoices lists everything, then each model, its families of groups such as Hair, and its groups.
-func targetChoices(s *scene.Scene) (selectors, labels []string) {
+func targetChoices(s *engine.Scene) (selectors, labels []string) {
 	add := func(selector, label string) {
 		if !slices.Contains(selectors, selector) {
 			selectors, labels = append(selectors, selector), append(labels, label)

@@ -4,7 +4,7 @@ package windpanel
 
 import (
 	"github.com/kazami/kazami/internal/core/message"
-	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/sim"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
@@ -18,7 +18,7 @@ func drawUnrealWind(t target) {
 	}, func(text string) error {
 		wind, err := sim.ParseWind(text, t.skeleton())
 		if err == nil {
-			table := scene.WindOf(wind, t.skeleton())
+			table := param.WindOf(wind, t.skeleton())
 			table.WindSource, table.SharedWindTag = nil, nil // a follower goes on following
 			t.Apply(message.Setting(t.groupEdit("WIND_SET"), table))
 		}

@@ -12,8 +12,9 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
 	"github.com/kazami/kazami/ui/internal/kit"
 	"github.com/kazami/kazami/ui/internal/kit/kittest"
@@ -117,7 +118,7 @@ func TestDialIsSeenFromTheCamera(t *testing.T) {
 	b := kittest.New(t, kittest.Cache, New(), kittest.Mascot)
 	for _, orbit := range []float64{0, 70, 200} {
 		camera := b.Context.Session.Camera()
-		camera.Rotation = scene.Vector{20, orbit, 0}
+		camera.Rotation = param.Vector{20, orbit, 0}
 		b.Context.Session.Look(camera)
 		for words, side := range map[string]rig.Vec3{"Blows to the left": {X: -1}, "Blows away from you": {Z: 1}} {
 			b.ClickAt(b.Center("dial").Add(imgui.Vec2{X: 30 * float32(side.X), Y: -6 - 30*float32(side.Z)}), imgui.MouseButtonLeft)
@@ -129,7 +130,7 @@ func TestDialIsSeenFromTheCamera(t *testing.T) {
 	}
 	b.Enter("##Heading", "0")
 	b.Enter("Elevation", "30")
-	kittest.Want(t, "direction", scene.VectorOf(blowing(b, "Skirt").Direction), scene.Vector{0.866, 0.5, 0})
+	kittest.Want(t, "direction", param.VectorOf(blowing(b, "Skirt").Direction), param.Vector{0.866, 0.5, 0})
 }
 
 func TestGustsAreListedOnceAndStoppedOneByOne(t *testing.T) {
@@ -240,7 +241,7 @@ func TestBoneFilterIsAddedToAndTakenFrom(t *testing.T) {
 
 func TestPresetGoesThroughTheSceneAndAFile(t *testing.T) {
 	b := kittest.New(t, kittest.Cache, New(), kittest.Mascot)
-	b.Choice = filepath.Join(t.TempDir(), "mine"+scene.PresetExtension)
+	b.Choice = filepath.Join(t.TempDir(), "mine"+asset.PresetExtension)
 	b.Clicks("Advanced", "Save and load presets")
 	for i, name := range []string{"海辺 の風|1", "Second"} {
 		b.Enter("##ConstantForce", strconv.Itoa(3+i))
@@ -259,7 +260,7 @@ func TestPresetGoesThroughTheSceneAndAFile(t *testing.T) {
 
 func TestSavingLeavesADamagedPresetFileAlone(t *testing.T) {
 	b := kittest.New(t, kittest.Cache, New(), kittest.Mascot)
-	b.Choice = filepath.Join(t.TempDir(), "broken"+scene.PresetExtension)
+	b.Choice = filepath.Join(t.TempDir(), "broken"+asset.PresetExtension)
 	if err := os.WriteFile(b.Choice, []byte("[[preset"), 0o644); err != nil {
 		t.Fatal(err)
 	}

@@ -17,8 +17,8 @@ import (
 
 	"github.com/kazami/kazami/internal/app/capture"
 	"github.com/kazami/kazami/internal/app/check/state"
+	"github.com/kazami/kazami/internal/core/asset"
 	"github.com/kazami/kazami/loaders"
-	"github.com/kazami/kazami/scene"
 )
 
 // Kind is a way of asking.
@@ -72,7 +72,7 @@ func digest(data []byte) string {
 func (t *Tracker) note(kind Kind, name, exact, portable string) {
 	relative := name
 	if kind != variable {
-		relative = scene.RelativePath(t.folder, name)
+		relative = asset.Relative(t.folder, name)
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -167,7 +167,7 @@ func (t *Tracker) Report() (files []state.File, facts []Fact) {
 		}
 		_, alsoRead := t.answers[question{content, asked.name}]
 		// A built-in file changes only with the build.
-		if !scene.IsDemo(asked.name) && (!read || t.used[asked.name]) && (asked.kind != presence || !alsoRead) {
+		if !asset.IsDemo(asked.name) && (!read || t.used[asked.name]) && (asked.kind != presence || !alsoRead) {
 			facts = append(facts, a.Fact)
 		}
 	}

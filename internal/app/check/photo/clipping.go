@@ -8,7 +8,7 @@ import (
 
 	"github.com/kazami/kazami/internal/app/check/suite"
 	"github.com/kazami/kazami/internal/app/clipping"
-	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/internal/core/engine"
 )
 
 // scan is the clipping of one timeline, which its shots share.
@@ -27,7 +27,7 @@ func (p *Photographer) unmetClipping(ctx context.Context, shot suite.Shot) (line
 		return nil, nil
 	}
 	if s.timeline != shot.Timeline || s.to < shot.Step || s.samples == nil {
-		subject, err := shot.Source().Open(p.cache, scene.Options{NoMusic: true, Lenient: true, Env: p.tracker.Getenv}) // the shot reports what fails
+		subject, err := shot.Source().Open(p.cache, engine.Options{NoMusic: true, Lenient: true, Env: p.tracker.Getenv}) // the shot reports what fails
 		if err != nil {
 			return nil, err
 		}

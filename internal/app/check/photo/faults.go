@@ -10,9 +10,10 @@ import (
 	"sync"
 
 	"github.com/kazami/kazami/internal/app/check/suite"
+	"github.com/kazami/kazami/internal/core/display"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 )
 
 // Finding is one case of a fault.
@@ -35,13 +36,13 @@ func distinct(findings []Finding) (kept []Finding) {
 var loadingTypes = []string{"MODEL_ADD", "MODEL_CHANGE", "MOTION_ADD", "STAGE", "WINDOWFRAME", "SUBFST_START", "FST_LOAD"}
 
 // failureFinding judges a message that failed with a warning. Scripts often stop what has already ended, which does no harm.
-func failureFinding(note scene.Note, cues []scene.Cue) (found Finding, isFault bool) {
+func failureFinding(note engine.Note, cues []message.Cue) (found Finding, isFault bool) {
 	failed := note.Message
 	found = Finding{Text: note.Text, Warned: true}
-	isCue := slices.ContainsFunc(cues, func(cue scene.Cue) bool {
+	isCue := slices.ContainsFunc(cues, func(cue message.Cue) bool {
 		return cue.Step == note.Step && cue.Message.Type == failed.Type && slices.Equal(cue.Message.Args, failed.Args)
 	})
-	switch misspelt := scene.Misspelt(failed.Type) != ""; {
+	switch misspelt := message.Misspelt(failed.Type) != ""; {
 	case misspelt && isCue: // cueFindings has it, even if it comes after this shot
 	case misspelt:
 		found.Fault = suite.UnknownMessage
@@ -54,8 +55,8 @@ func failureFinding(note scene.Note, cues []scene.Cue) (found Finding, isFault b
 	return found, found.Fault != ""
 }
 
-func missingTextures(subject *scene.Scene) (findings []Finding) {
-	var frame scene.Frame
+func missingTextures(subject *engine.Scene) (findings []Finding) {
+	var frame display.Frame
 	subject.Capture(&frame)
 	for _, figure := range frame.Figures {
 		for _, material := range figure.Model.Materials {
@@ -72,15 +73,15 @@ func missingTextures(subject *scene.Scene) (findings []Finding) {
 
 var performedTypes = sync.OnceValue(func() map[string]bool {
 	types := map[string]bool{}
-	for _, usage := range scene.Usages() {
+	for _, usage := range message.Usages() {
 		types[usage[:strings.IndexAny(usage+"|", "|[")]] = true
 	}
 	return types
 })
 
 // cueFindings tells of the first late cue, and the first of each unknown type.
-func cueFindings(shot suite.Shot, subject *scene.Scene) (findings []Finding) {
-	if at := slices.IndexFunc(shot.Cues, func(cue scene.Cue) bool { return cue.Step > shot.LastStep }); at >= 0 {
+func cueFindings(shot suite.Shot, subject *engine.Scene) (findings []Finding) {
+	if at := slices.IndexFunc(shot.Cues, func(cue message.Cue) bool { return cue.Step > shot.LastStep }); at >= 0 {
 		cue := shot.Cues[at]
 		findings = append(findings, Finding{Fault: suite.LateCue,
 			Text: fmt.Sprintf("%s: the cue at step %d comes after the last picture, at step %d", cue.Source, cue.Step, shot.LastStep)})
@@ -93,7 +94,7 @@ func cueFindings(shot suite.Shot, subject *scene.Scene) (findings []Finding) {
 		}
 		judged[kind] = true
 		text := fmt.Sprintf("%s: %s is not a message of Kazami's", cue.Source, kind)
-		if nearest := scene.Misspelt(kind); nearest != "" {
+		if nearest := message.Misspelt(kind); nearest != "" {
 			findings = append(findings, Finding{suite.UnknownMessage, text + "; the nearest is " + nearest, cue.Step <= shot.Step})
 		} else if !hasScript(shot, subject) {
 			findings = append(findings, Finding{Fault: suite.UnknownMessage, Text: text + ", and there is no script to hear it"})
@@ -103,11 +104,11 @@ func cueFindings(shot suite.Shot, subject *scene.Scene) (findings []Finding) {
 }
 
 // hasScript reports whether a script may be running. A key may start one.
-func hasScript(shot suite.Shot, subject *scene.Scene) bool {
-	starts := func(m scene.Message) bool { return strings.Contains(m.Type, "FST_") || m.Type == "KEY" }
+func hasScript(shot suite.Shot, subject *engine.Scene) bool {
+	starts := func(m message.Message) bool { return strings.Contains(m.Type, "FST_") || m.Type == "KEY" }
 	doc := subject.Document()
 	return doc.Script != "" || slices.ContainsFunc(doc.Start, starts) ||
-		slices.ContainsFunc(slices.Concat(doc.Cues, shot.Cues), func(cue scene.Cue) bool { return starts(cue.Message) })
+		slices.ContainsFunc(slices.Concat(doc.Cues, shot.Cues), func(cue message.Cue) bool { return starts(cue.Message) })
 }
 
 func viewFindings(shot suite.Shot, modelSeen bool) []Finding {

@@ -6,12 +6,12 @@ import (
 
 	"github.com/kazami/kazami/internal/app/check/suite"
 	"github.com/kazami/kazami/internal/core/engine"
-	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/internal/core/message"
 )
 
 // log keeps what a timeline's notes say so far.
 type log struct {
-	cues     []scene.Cue
+	cues     []message.Cue
 	warnings []string
 	findings []Finding
 	messages map[string]map[string]tally // by type and written form
@@ -19,11 +19,11 @@ type log struct {
 
 // tally counts the times that a message was handled and did not fail.
 type tally struct {
-	scene.Message
+	message.Message
 	times int
 }
 
-func (l *log) count(message scene.Message, times int) {
+func (l *log) count(message message.Message, times int) {
 	if l.messages[message.Type] == nil {
 		l.messages[message.Type] = map[string]tally{}
 	}
@@ -33,16 +33,16 @@ func (l *log) count(message scene.Message, times int) {
 	}
 }
 
-func newLog(cues []scene.Cue) *log {
+func newLog(cues []message.Cue) *log {
 	return &log{cues: cues, messages: map[string]map[string]tally{}}
 }
 
-func (l *log) note(note scene.Note) {
+func (l *log) note(note engine.Note) {
 	const most = 20 // a script may fail in a loop
-	if note.Level <= scene.LevelCommand {
+	if note.Level <= engine.LevelCommand {
 		l.count(note.Message, 1)
 	}
-	if note.Level != scene.LevelWarning {
+	if note.Level != engine.LevelWarning {
 		return
 	}
 	if len(l.warnings) < most && !slices.Contains(l.warnings, note.Text) {

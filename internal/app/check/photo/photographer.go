@@ -13,9 +13,10 @@ import (
 	"github.com/kazami/kazami/internal/app/check/inputs"
 	"github.com/kazami/kazami/internal/app/check/state"
 	"github.com/kazami/kazami/internal/app/check/suite"
+	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/picture/overlay"
 	"github.com/kazami/kazami/render"
-	"github.com/kazami/kazami/scene"
 )
 
 // Photo is a rendered shot and what was learnt on the way.
@@ -36,11 +37,11 @@ type Photographer struct {
 
 	firstInput string
 	tracker    *inputs.Tracker
-	cache      *scene.Cache
+	cache      *asset.Cache
 	digests    state.Digests
 
 	timeline string
-	scene    *scene.Scene
+	scene    *engine.Scene
 	failure  error // of the timeline: it also fails every later shot
 	log      *log
 	scan     scan
@@ -126,14 +127,14 @@ func (p *Photographer) open(shot suite.Shot) {
 			p.studio.Unload()
 		}
 		p.tracker = inputs.NewTracker(capture.Files(), filepath.Dir(p.suite), p.env)
-		p.firstInput, p.cache, p.digests = FirstInput(shot), scene.NewCache(p.tracker), state.Digests{}
+		p.firstInput, p.cache, p.digests = FirstInput(shot), asset.NewCache(p.tracker), state.Digests{}
 	}
 	p.tracker.BeginScene()
 	for _, file := range shot.CueFiles {
 		_, _ = p.tracker.ReadFile(filepath.ToSlash(file)) // only so that a change in it can be named
 	}
 	p.timeline, p.log = shot.Timeline, newLog(shot.Cues)
-	p.scene, p.failure = shot.Source().Open(p.cache, scene.Options{NoMusic: true, OnNote: p.log.note, Env: p.tracker.Getenv, OnFile: p.tracker.Use})
+	p.scene, p.failure = shot.Source().Open(p.cache, engine.Options{NoMusic: true, OnNote: p.log.note, Env: p.tracker.Getenv, OnFile: p.tracker.Use})
 }
 
 // panels guards ImGui, which has one context for the whole process.
@@ -142,7 +143,7 @@ var panels sync.Mutex
 // draw returns the scene as it is now, and whether a model shows.
 func (p *Photographer) draw(shot suite.Shot) (picture *image.NRGBA, modelSeen bool, err error) {
 	options := render.Options{Width: shot.Size.X, Height: shot.Size.Y, Transparent: shot.Transparent, Overlay: overlay.Options{Shown: shot.Overlays}, BuiltInFont: true}
-	var camera *scene.Camera
+	var camera *engine.Camera
 	if shot.Camera != (suite.Camera{}) {
 		camera = new(shot.Camera.ApplyTo(p.scene.Camera()))
 	}

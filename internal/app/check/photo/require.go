@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/kazami/kazami/internal/app/check/suite"
-	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/internal/core/message"
 )
 
 // unmet returns a line for each of a shot's requirements that does not hold. The scene is at the shot's last step.
@@ -27,7 +27,7 @@ func (l *log) unmetEvents(events []suite.Event, step int) (lines []string) {
 		line := fmt.Sprintf("%s had not happened by step %d", event, step)
 		if written := slices.Sorted(maps.Keys(alike)); len(written) > 0 {
 			line += ", though there was " + strings.Join(written[:min(len(written), 3)], " and ")
-		} else if nearest := scene.Misspelt(event.Type()); nearest != "" {
+		} else if nearest := message.Misspelt(event.Type()); nearest != "" {
 			line += ", and the nearest type is " + nearest
 		}
 		lines = append(lines, line)

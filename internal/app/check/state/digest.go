@@ -6,9 +6,9 @@ import (
 	"hash/crc32"
 	"math"
 
+	"github.com/kazami/kazami/internal/core/display"
 	"github.com/kazami/kazami/loaders/texture"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 )
 
 // Digests remembers the checksums of each loaded model, which tell what part of its files has changed.
@@ -18,7 +18,7 @@ type modelDigest struct {
 	mesh, materials, textures string
 }
 
-func (known Digests) of(figure scene.Figure) modelDigest {
+func (known Digests) of(figure display.Figure) modelDigest {
 	digest, present := known[figure.Model]
 	if !present {
 		digest = modelDigest{digestOfMesh(&figure.Model.Mesh), digestOfMaterials(figure.Model.Materials), digestOfImages(figure.Textures...)}

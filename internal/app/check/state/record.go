@@ -10,15 +10,16 @@ import (
 	"strings"
 
 	"github.com/kazami/kazami/internal/app/check/suite"
+	"github.com/kazami/kazami/internal/core/display"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 )
 
 // Record notes what shapes a shot's picture, the likeliest causes of a change first. It holds no
 // folder names, so that it is the same in every checkout.
-func Record(subject *scene.Scene, shot suite.Shot, renderer string, known Digests) *State {
-	var frame scene.Frame
+func Record(subject *engine.Scene, shot suite.Shot, renderer string, known Digests) *State {
+	var frame display.Frame
 	subject.Capture(&frame)
 	r := recorder{&State{Renderer: renderer, Samples: frame.Look.Samples, Step: subject.Now()}}
 	r.add("", "time", "step "+strconv.Itoa(subject.Now()))
@@ -34,7 +35,7 @@ func Record(subject *scene.Scene, shot suite.Shot, renderer string, known Digest
 		}
 		r.layers(model)
 		for _, controller := range model.Solver().Controllers() {
-			r.addAll(model.Alias(), "IK "+controller.Name+" ", scene.Assignments(scene.ControllerOf(controller)))
+			r.addAll(model.Alias(), "IK "+controller.Name+" ", param.Assignments(param.ControllerOf(controller)))
 		}
 	}
 	for _, figure := range frame.Figures {
@@ -55,7 +56,7 @@ func Record(subject *scene.Scene, shot suite.Shot, renderer string, known Digest
 }
 
 // poseOf takes a nil running model for a stage.
-func poseOf(alias string, figure scene.Figure, running *scene.Model) Model {
+func poseOf(alias string, figure display.Figure, running *engine.Model) Model {
 	model := Model{Alias: alias, Morphs: map[string]float64{}}
 	for i, joint := range figure.Bones {
 		world := figure.Placement.Mul(joint)
@@ -78,7 +79,7 @@ func poseOf(alias string, figure scene.Figure, running *scene.Model) Model {
 
 // PositionOf returns a joint's position as a Bone holds it.
 func PositionOf(world rig.Transform) [3]float64 {
-	p := scene.VectorOf(world.Pos.Scale(rig.CentimetresPerUnit))
+	p := param.VectorOf(world.Pos.Scale(rig.CentimetresPerUnit))
 	return [3]float64{round(p[0], 3), round(p[1], 3), round(p[2], 3)}
 }
 
@@ -98,7 +99,7 @@ const shortDecimals, exactDecimals = 5, 12
 func shorten(text string, decimals int) string {
 	return longNumber.ReplaceAllStringFunc(text, func(digits string) string {
 		number, _ := strconv.ParseFloat(digits, 64)
-		return scene.FormatNumber(round(number, decimals))
+		return param.FormatNumber(round(number, decimals))
 	})
 }
 
@@ -125,34 +126,34 @@ func (r recorder) addDigest(owner, name, digest string) {
 	r.Values = append(r.Values, Value{Owner: owner, Name: name, Text: digest, Digest: true})
 }
 
-func (r recorder) group(subject *scene.Scene, owner string, group *scene.Chains) {
+func (r recorder) group(subject *engine.Scene, owner string, group *engine.Group) {
 	table := group.Describe()
 	r.addOptional(owner, "chain group "+group.Tag(), "")
 	for i, wind := range table.Winds {
 		if blowing, ok := group.Sim().WindState(i); ok && blowing.Shared {
-			wind.WindValues = scene.WindValuesOf(blowing.Params)
+			wind.WindValues = param.WindValuesOf(blowing.Params)
 		}
 		prefix := ""
 		if i > 0 {
 			prefix = fmt.Sprintf("wind %d ", i)
 		}
-		r.addAll(owner, prefix, scene.Assignments(wind))
+		r.addAll(owner, prefix, param.Assignments(wind))
 	}
 	var effects []string
 	for _, effect := range group.Sim().AppendEffects(nil) {
 		effects = append(effects, fmt.Sprintf("%s %.3g", cmp.Or(subject.Alias(effect.Handle), effect.Kind.String()), effect.Value))
 	}
 	r.add(owner, "gusts and multipliers", cmp.Or(strings.Join(effects, ", "), "none"))
-	r.addAll(owner, "chain ", scene.Assignments(table))
+	r.addAll(owner, "chain ", param.Assignments(table))
 	var colliders []string
 	for _, collider := range table.Colliders {
-		colliders = append(colliders, scene.Assignments(collider)...)
+		colliders = append(colliders, param.Assignments(collider)...)
 	}
 	digest := func(decimals int) string { return digestOfText(shorten(fmt.Sprint(colliders), decimals)) }
 	r.Values = append(r.Values, Value{Owner: owner, Name: "colliders", Text: digest(shortDecimals), Exact: digest(exactDecimals), Digest: true})
 }
 
-func (r recorder) layers(model *scene.Model) {
+func (r recorder) layers(model *engine.Model) {
 	for i := range model.Mixer().Len() {
 		layer := model.Mixer().Layer(i)
 		name := "layer " + layer.Alias
@@ -167,11 +168,11 @@ func (r recorder) layers(model *scene.Model) {
 	}
 }
 
-func (r recorder) view(camera scene.Camera, shot suite.Shot, frame *scene.Frame) {
+func (r recorder) view(camera engine.Camera, shot suite.Shot, frame *display.Frame) {
 	r.addAll("", "", []string{
 		"camera target=" + camera.Target.String(), "camera rotation=" + camera.Rotation.String(),
 		fmt.Sprint("camera distance=", camera.Distance), fmt.Sprint("camera fov=", camera.FieldOfView),
-		"light direction=" + scene.VectorOf(frame.Light.Toward).String(), fmt.Sprint("light colour=", frame.Light.Color),
+		"light direction=" + param.VectorOf(frame.Light.Toward).String(), fmt.Sprint("light colour=", frame.Light.Color),
 		fmt.Sprint("background=", frame.Stage.Background), fmt.Sprint("grid=", frame.Stage.Grid),
 		fmt.Sprint("edge width=", frame.Look.EdgeWidth), fmt.Sprint("shadow density=", frame.Look.ShadowDensity),
 		fmt.Sprint("self shadow=", frame.Look.SelfShadow),

@@ -12,8 +12,8 @@ import (
 	"strings"
 
 	"github.com/kazami/kazami/internal/app/atomicfile"
+	"github.com/kazami/kazami/internal/core/asset"
 	"github.com/kazami/kazami/loaders/tomlfile"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
 )
 
@@ -71,7 +71,7 @@ func entryFor(shot Shot, defaults draft, folder string) entry {
 	e := entry{Name: shot.Name}
 	e.Inputs, e.At = new([]string), &[]moment{{shot.Step, strconv.Itoa(shot.Step)}}
 	for _, input := range shot.Inputs {
-		*e.Inputs = append(*e.Inputs, scene.RelativePath(folder, input))
+		*e.Inputs = append(*e.Inputs, asset.Relative(folder, input))
 	}
 	e.CueFiles, e.Each, e.Matrix.Motions = cleared[[]string](defaults.CueFiles), cleared[[]string](defaults.each), cleared[[]string](defaults.motions)
 	e.Matrix.Cues, e.Matrix.Cameras = cleared[map[string][]string](defaults.cueSets), cleared[map[string]Camera](defaults.cameras)

@@ -7,7 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/sim"
 )
 
@@ -27,7 +28,7 @@ type draft struct {
 }
 
 type cueList struct {
-	cues   []scene.Cue
+	cues   []message.Cue
 	digest string // the same in any checkout
 }
 
@@ -101,7 +102,7 @@ func (l *loader) variant(t draft, file, motion match, set named[cueList]) Shot {
 	shot.Cues = slices.Concat(t.fileCues.cues, t.ownCues.cues, set.value.cues)
 	var files []string
 	for _, file := range slices.Concat(shot.Inputs, shot.CueFiles) {
-		files = append(files, scene.RelativePath(filepath.Dir(l.Path), file))
+		files = append(files, asset.Relative(filepath.Dir(l.Path), file))
 	}
 	shot.Timeline = digest(fmt.Sprintf("%v %q %q %t %d %t", valueOr(shot.StartSolver, sim.Natural), files,
 		[]string{t.fileCues.digest, t.ownCues.digest, set.value.digest}, shot.Seed != nil, valueOr(shot.Seed, 0), shot.NoPhysics))

@@ -5,9 +5,10 @@ import (
 	"strings"
 
 	"github.com/kazami/kazami/internal/app/check/pixels"
+	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/render"
-	"github.com/kazami/kazami/scene"
 )
 
 const newestVersion = 2
@@ -83,14 +84,14 @@ func (t toleranceFile) over(base pixels.Tolerance) pixels.Tolerance {
 
 // Camera replaces the parts of the scene's camera that are not nil, for the picture only.
 type Camera struct {
-	Target      *scene.Vector `toml:"target"`
-	Rotation    *scene.Vector `toml:"rotation"`
+	Target      *param.Vector `toml:"target"`
+	Rotation    *param.Vector `toml:"rotation"`
 	Distance    *float64      `toml:"distance"`
 	FieldOfView *float64      `toml:"fov"`
 }
 
 // CameraOf returns the Camera that replaces every part.
-func CameraOf(camera scene.Camera) Camera {
+func CameraOf(camera engine.Camera) Camera {
 	def := camera.Def()
 	return Camera{def.Target, def.Rotation, def.Distance, def.FieldOfView}
 }
@@ -103,8 +104,8 @@ func (c Camera) over(base Camera) Camera {
 }
 
 // ApplyTo returns the scene's camera with these parts replaced.
-func (c Camera) ApplyTo(camera scene.Camera) scene.Camera {
-	return scene.Camera{
+func (c Camera) ApplyTo(camera engine.Camera) engine.Camera {
+	return engine.Camera{
 		Target: valueOr(c.Target, camera.Target), Rotation: valueOr(c.Rotation, camera.Rotation),
 		Distance: valueOr(c.Distance, camera.Distance), FieldOfView: valueOr(c.FieldOfView, camera.FieldOfView),
 	}
@@ -124,7 +125,7 @@ func earlier(a, b moment) int { return a.step - b.step }
 
 func (m *moment) UnmarshalText(text []byte) (err error) {
 	m.text = strings.TrimSpace(string(text))
-	m.step, err = scene.ParseTime(m.text)
+	m.step, err = message.ParseTime(m.text)
 	return err
 }
 

@@ -12,7 +12,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/internal/core/asset"
 )
 
 // match is a file that a glob found.
@@ -54,7 +54,7 @@ func (l *loader) glob(patterns []string, at string) (matches []match, err error)
 }
 
 func (l *loader) find(pattern string) ([]match, error) {
-	if scene.IsDemo(pattern) {
+	if asset.IsDemo(pattern) {
 		return []match{{pattern, labelOf(withoutExtension(pattern[strings.LastIndexAny(pattern, ":/")+1:]))}}, nil
 	}
 	if info, err := os.Stat(l.resolve(pattern)); err == nil && !info.IsDir() { // its name may hold [ or {
@@ -109,7 +109,7 @@ func checkEffort(pattern string) error {
 }
 
 func withoutExtension(name string) string {
-	if stem, isScene := strings.CutSuffix(name, scene.SceneExtension); isScene {
+	if stem, isScene := strings.CutSuffix(name, asset.SceneExtension); isScene {
 		return stem
 	}
 	return strings.TrimSuffix(name, path.Ext(name))

@@ -11,11 +11,12 @@ import (
 	"strings"
 
 	"github.com/kazami/kazami/internal/app/check/pixels"
+	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/core/show"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/loaders/text"
 	"github.com/kazami/kazami/loaders/tomlfile"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
 )
 
@@ -183,14 +184,14 @@ func axis[W, T any](l *loader, written map[string]W, at string, read func(W, str
 
 func (l *loader) applyCues(s settings, t *draft, at string) (err error) {
 	if s.CueFiles != nil {
-		var all []scene.Cue
+		var all []message.Cue
 		t.CueFiles = l.resolveAll(*s.CueFiles)
 		for i, path := range t.CueFiles {
 			data, err := loaders.Disk{}.ReadFile(filepath.ToSlash(path))
 			if err != nil {
 				return l.lines.Errorf(fmt.Sprintf("%s.cue_files[%d]", at, i), "%w", err)
 			}
-			cues, err := scene.ParseCues(filepath.ToSlash(path), data)
+			cues, err := message.ParseCues(filepath.ToSlash(path), data)
 			if err != nil {
 				return err
 			}
@@ -205,10 +206,10 @@ func (l *loader) applyCues(s settings, t *draft, at string) (err error) {
 }
 
 func (l *loader) parseCues(lines []string, at string) (cueList, error) {
-	var cues []scene.Cue
+	var cues []message.Cue
 	for i, line := range lines {
 		source := fmt.Sprintf("%s:%d", l.Path, l.lines.Line(fmt.Sprintf("%s[%d]", at, i)))
-		cue, err := scene.ParseCue(line, filepath.ToSlash(filepath.Dir(l.Path)))
+		cue, err := message.ParseCue(line, filepath.ToSlash(filepath.Dir(l.Path)))
 		if err != nil {
 			return cueList{}, fmt.Errorf("%s: %w", source, err)
 		}
@@ -218,11 +219,11 @@ func (l *loader) parseCues(lines []string, at string) (cueList, error) {
 	return l.listOf(cues), nil
 }
 
-func (l *loader) listOf(cues []scene.Cue) cueList {
+func (l *loader) listOf(cues []message.Cue) cueList {
 	if len(cues) == 0 {
 		return cueList{}
 	}
-	return cueList{cues, digest(string(scene.FormatCues(filepath.ToSlash(l.Path), cues)))}
+	return cueList{cues, digest(string(message.FormatCues(filepath.ToSlash(l.Path), cues)))}
 }
 
 func (l *loader) resolveAll(names []string) []string {
@@ -235,7 +236,7 @@ func (l *loader) resolveAll(names []string) []string {
 
 // resolve takes / and \ alike, so that a suite written on Windows runs in CI.
 func (l *loader) resolve(name string) string {
-	if scene.IsDemo(name) || filepath.IsAbs(name) {
+	if asset.IsDemo(name) || filepath.IsAbs(name) {
 		return name
 	}
 	return filepath.Join(filepath.Dir(l.Path), strings.ReplaceAll(name, `\`, "/"))

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 )
 
 // Fault is a kind of mistake that would give a picture that proves nothing. It is an error unless the shot allows it.
@@ -56,7 +56,7 @@ func (r Requirements) over(base Requirements) Requirements {
 }
 
 // Event describes a message by its type and its first arguments, in which * and ? are wildcards.
-type Event struct{ pattern scene.Message }
+type Event struct{ pattern message.Message }
 
 func (e Event) String() string { return e.pattern.String() }
 
@@ -68,12 +68,12 @@ func (e Event) MarshalText() ([]byte, error) { return []byte(e.String()), nil }
 
 // UnmarshalText reads the written form.
 func (e *Event) UnmarshalText(text []byte) (err error) {
-	e.pattern, err = scene.ParseMessage(string(text))
+	e.pattern, err = message.Parse(string(text))
 	return err
 }
 
 // Matches reports whether a message is such an event.
-func (e Event) Matches(message scene.Message) bool {
+func (e Event) Matches(message message.Message) bool {
 	wanted := e.pattern.Args
 	return message.Type == e.pattern.Type && len(message.Args) >= len(wanted) &&
 		slices.EqualFunc(wanted, message.Args[:len(wanted)], func(pattern, arg string) bool {

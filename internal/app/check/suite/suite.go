@@ -11,8 +11,8 @@ import (
 
 	"github.com/kazami/kazami/internal/app/capture"
 	"github.com/kazami/kazami/internal/app/check/pixels"
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/internal/picture/overlay"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
 )
 
@@ -28,7 +28,7 @@ type Suite struct {
 type Shot struct {
 	Name      string // the entry's, followed by "@" and each thing that the entry varies
 	Inputs    []string
-	Cues      []scene.Cue
+	Cues      []message.Cue
 	Seed      *int // nil leaves the scene's own
 	NoPhysics bool
 	Step      int // of a filmstrip, the last

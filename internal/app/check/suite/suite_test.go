@@ -16,8 +16,10 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/kazami/kazami/internal/app/check/pixels"
+	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/message"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/internal/picture/overlay"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
 )
 
@@ -96,7 +98,7 @@ tolerance.tile_percent = 0
 	plain := Shot{
 		Name: "plain", Entry: "plain", Variant: "plain", Warned: []Fault{MissingFile, MissingTexture, UnknownMessage, FailedCue, LateCue}, StartSolver: new(sim.Kawaii), Line: 13, Baseline: filepath.Join(folder, "baselines", "plain.png"),
 		Inputs: []string{filepath.Join(folder, "models", "hero.pmd"), "demo:wind"}, NoPhysics: true, Transparent: true,
-		Cues: []scene.Cue{{Message: scene.NewMessage("KEY", "1"), Source: path + ":5"}},
+		Cues: []message.Cue{{Message: message.New("KEY", "1"), Source: path + ":5"}},
 		Size: Size{X: 320, Y: 240}, Overlays: overlay.Bones, Camera: Camera{Distance: new(30.0), FieldOfView: new(20.0)},
 		Tolerance: pixels.DefaultTolerance,
 	}
@@ -105,9 +107,9 @@ tolerance.tile_percent = 0
 	own.Name, own.Entry, own.Line, own.Baseline = "own@1.5s", "own", 16, filepath.Join(folder, "baselines", "own@1.5s.png")
 	own.Step, own.Overlays, own.NoPhysics, own.Seed, own.Camera.Distance, own.Tolerance.TilePercent = 90, 0, false, new(4), new(10.0), 0
 	own.Variant, own.LastStep, own.CueFiles = "own", 90, []string{filepath.Join(folder, "more.cues")}
-	own.Cues = []scene.Cue{
-		{Step: 5, Message: scene.NewMessage("KEY", "2"), Source: filepath.ToSlash(folder) + "/more.cues:1"},
-		{Step: 60, Message: scene.NewMessage("MOTION_ADD", "hero", "wave", filepath.ToSlash(folder)+"/wave.vmd"), Source: path + ":20"},
+	own.Cues = []message.Cue{
+		{Step: 5, Message: message.New("KEY", "2"), Source: filepath.ToSlash(folder) + "/more.cues:1"},
+		{Step: 60, Message: message.New("MOTION_ADD", "hero", "wave", filepath.ToSlash(folder)+"/wave.vmd"), Source: path + ":20"},
 	}
 	if diff := cmp.Diff([]Shot{plain, own}, []Shot{suite.Shots[0], suite.Shots[2]}, cmpopts.IgnoreFields(Shot{}, "Timeline")); diff != "" {
 		t.Error(diff)
@@ -182,15 +184,15 @@ func TestAddShotKeepsTheTextAndOverridesTheDefaults(t *testing.T) {
 		folder := filepath.Dir(path)
 		shot := Shot{
 			Name: "前髪 it's", Inputs: []string{filepath.Join(folder, "..", "a.pmx"), "demo:wind"}, Step: 75, Seed: new(3),
-			Cues: []scene.Cue{{Step: 75, Message: scene.NewMessage("MOTION_ADD", "a", "b", filepath.ToSlash(folder)+"/c.vmd")}},
+			Cues: []message.Cue{{Step: 75, Message: message.New("MOTION_ADD", "a", "b", filepath.ToSlash(folder)+"/c.vmd")}},
 			Size: Size{X: 320, Y: 240}, UI: true, Overlays: overlay.IK | overlay.Physics,
-			Camera: CameraOf(scene.Camera{Target: scene.Vector{0, 1.5, 0}, Distance: 20, FieldOfView: 30}),
+			Camera: CameraOf(engine.Camera{Target: param.Vector{0, 1.5, 0}, Distance: 20, FieldOfView: 30}),
 		}
 		must(t, AddShot(path, shot))
 		must(t, AddShot(path, Shot{Name: "bare"}))
 		suite, err := Load(path)
 		must(t, err)
-		ignored := cmp.Options{cmpopts.IgnoreFields(Shot{}, "Warned", "StartSolver", "Entry", "Variant", "Timeline", "LastStep", "Line", "Baseline", "Tolerance"), cmpopts.IgnoreFields(scene.Cue{}, "Source")}
+		ignored := cmp.Options{cmpopts.IgnoreFields(Shot{}, "Warned", "StartSolver", "Entry", "Variant", "Timeline", "LastStep", "Line", "Baseline", "Tolerance"), cmpopts.IgnoreFields(message.Cue{}, "Source")}
 		if diff := cmp.Diff(shot, suite.Shots[0], ignored); diff != "" || len(suite.Shots[1].Cues) > 0 {
 			t.Errorf("%v: %s %v", saved, diff, suite.Shots[1].Cues)
 		}

@@ -5,9 +5,9 @@ import (
 	"math"
 	"slices"
 
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
 )
 
@@ -19,7 +19,7 @@ type addition struct {
 }
 
 // clothOf returns the joint and the vertices of each of a group's bones as they stand now, in centimetres.
-func clothOf(g *scene.Chains) map[int][]rig.Vec3 {
+func clothOf(g *engine.Group) map[int][]rig.Vec3 {
 	model, world, cloth := g.Model().Rig(), g.Model().Pose().World, map[int][]rig.Vec3{}
 	for _, bone := range g.Sim().Bones() {
 		cloth[bone] = []rig.Vec3{world[bone].Pos.Scale(rig.CentimetresPerUnit)}
@@ -35,10 +35,10 @@ func clothOf(g *scene.Chains) map[int][]rig.Vec3 {
 }
 
 // newAddition refuses a capsule that the user has switched off.
-func newAddition(c sim.Collider, g *scene.Chains, tables []scene.Collider, cloth map[int][]rig.Vec3) (a addition, allowed bool) {
+func newAddition(c sim.Collider, g *engine.Group, tables []param.Collider, cloth map[int][]rig.Vec3) (a addition, allowed bool) {
 	a = addition{Collider: c, bones: g.Sim().Bones()}
 	for n := 2; ; n++ {
-		at := slices.IndexFunc(tables, func(table scene.Collider) bool { return table.Name == a.Name })
+		at := slices.IndexFunc(tables, func(table param.Collider) bool { return table.Name == a.Name })
 		if at < 0 {
 			break
 		}
@@ -61,7 +61,7 @@ func newAddition(c sim.Collider, g *scene.Chains, tables []scene.Collider, cloth
 }
 
 // write adds the capsule, grown, for the bones that keep a margin from it at rest. Without any it adds nothing.
-func (a *addition) write(table *scene.Group, by, margin float64, skeleton *rig.Skeleton) {
+func (a *addition) write(table *param.Group, by, margin float64, skeleton *rig.Skeleton) {
 	var only []string
 	for i, bone := range a.bones {
 		if name := skeleton.Bones()[bone].Name; a.gaps[i] > by+margin && skeleton.Find(name) == bone {
@@ -71,19 +71,19 @@ func (a *addition) write(table *scene.Group, by, margin float64, skeleton *rig.S
 	if len(only) == 0 {
 		return
 	}
-	tidy := func(v scene.Vector) *scene.Vector {
-		return &scene.Vector{hundredths(v[0]), hundredths(v[1]), hundredths(v[2])}
+	tidy := func(v param.Vector) *param.Vector {
+		return &param.Vector{hundredths(v[0]), hundredths(v[1]), hundredths(v[2])}
 	}
-	own := scene.Collider{
+	own := param.Collider{
 		Shape: new(a.Shape.String()), DrivingBone: new(skeleton.Bones()[a.Bone].Name), Length: new(hundredths(a.Length)),
-		OffsetLocation: tidy(scene.VectorOf(a.Offset.Pos)), OffsetRotation: tidy(param.AnglesOf(a.Offset.Rot)),
+		OffsetLocation: tidy(param.VectorOf(a.Offset.Pos)), OffsetRotation: tidy(param.AnglesOf(a.Offset.Rot)),
 		Radius: grown(a.Radius, by), EndRadius: grown(a.EndRadius, by),
 	}
 	if len(only) < len(a.bones) {
 		own.Only = &only
 	}
 	own.Name = a.Name
-	for n := 2; slices.ContainsFunc(table.Colliders, func(other scene.Collider) bool { return other.Name == own.Name }); n++ {
+	for n := 2; slices.ContainsFunc(table.Colliders, func(other param.Collider) bool { return other.Name == own.Name }); n++ {
 		own.Name = fmt.Sprintf("%s (%d)", a.Name, n)
 	}
 	table.Colliders = append(table.Colliders, own)

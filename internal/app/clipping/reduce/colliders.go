@@ -6,8 +6,9 @@ import (
 	"strings"
 
 	"github.com/kazami/kazami/internal/app/clipping"
+	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
 )
 
@@ -55,7 +56,7 @@ func (b *body) on(part clipping.Part, colliders []sim.Collider) (own []sim.Colli
 
 // colliderKnobs returns two knobs for each part. One grows the group's colliders there. The other adds capsules fitted to
 // the mesh, only for the bones that are clear of them at rest, so that they can be large and leave the shape alone.
-func (b *body) colliderKnobs(g *scene.Chains, def *sim.GroupDef, parts []clipping.Part) (knobs []knob) {
+func (b *body) colliderKnobs(g *engine.Group, def *sim.GroupDef, parts []clipping.Part) (knobs []knob) {
 	const mostParts = 5
 	tables, cloth := g.Describe().Colliders, clothOf(g)
 	for _, part := range parts[:min(len(parts), mostParts)] {
@@ -69,7 +70,7 @@ func (b *body) colliderKnobs(g *scene.Chains, def *sim.GroupDef, parts []clippin
 		if len(additions) > 0 {
 			knobs = append(knobs, knob{0, 4, true, part, func(position float64) Change {
 				by := short((position - 1) * growthStep * b.scale)
-				return Change{Value: Avoids, Parts: sides, To: by, write: func(table *scene.Group) {
+				return Change{Value: Avoids, Parts: sides, To: by, write: func(table *param.Group) {
 					for _, a := range additions {
 						a.write(table, by, def.Settings.Radius, b.rig.Skeleton)
 					}
@@ -79,7 +80,7 @@ func (b *body) colliderKnobs(g *scene.Chains, def *sim.GroupDef, parts []clippin
 		if own, sides := b.on(part, def.Colliders); len(own) > 0 {
 			knobs = append(knobs, knob{-1, 3, true, part, func(position float64) Change {
 				by := short(position * growthStep * b.scale)
-				return Change{Value: Colliders, Parts: sides, To: by, write: func(table *scene.Group) { grow(table, own, by) }}
+				return Change{Value: Colliders, Parts: sides, To: by, write: func(table *param.Group) { grow(table, own, by) }}
 			}})
 		}
 	}
@@ -90,12 +91,12 @@ func hundredths(value float64) float64 { return math.Round(value*100)/100 + 0 }
 
 func grown(size, by float64) *float64 { return new(hundredths(max(size+by, size/2))) }
 
-func grow(table *scene.Group, colliders []sim.Collider, by float64) {
+func grow(table *param.Group, colliders []sim.Collider, by float64) {
 	for _, c := range colliders {
-		own := entry(&table.Colliders, func(t scene.Collider) bool { return t.Name == c.Name }, scene.Collider{Name: c.Name})
+		own := entry(&table.Colliders, func(t param.Collider) bool { return t.Name == c.Name }, param.Collider{Name: c.Name})
 		switch c.Shape {
 		case sim.Box:
-			own.Extent = &scene.Vector{*grown(c.Extent.X, by), *grown(c.Extent.Y, by), *grown(c.Extent.Z, by)}
+			own.Extent = &param.Vector{*grown(c.Extent.X, by), *grown(c.Extent.Y, by), *grown(c.Extent.Z, by)}
 		case sim.TaperedCapsule:
 			own.Radius, own.EndRadius = grown(c.Radius, by), grown(c.EndRadius, by)
 		default:

@@ -7,7 +7,8 @@ import (
 	"strconv"
 
 	"github.com/kazami/kazami/internal/app/clipping"
-	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/internal/core/document"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/sim"
 )
 
@@ -19,7 +20,7 @@ type Change struct {
 	Parts    []clipping.Part // of Colliders and Avoids
 	From, To float64         // for those two, 0 and the centimetres by which the colliders have grown
 
-	write func(*scene.Group)
+	write func(*param.Group)
 }
 
 // The Values of changes to colliders.
@@ -56,10 +57,10 @@ func short(value float64) float64 {
 	return rounded
 }
 
-func settingKnob(name string, from, low, high float64, to func(position float64) float64, field func(*scene.Group) **float64) knob {
+func settingKnob(name string, from, low, high float64, to func(position float64) float64, field func(*param.Group) **float64) knob {
 	return knob{low, high, name == "Radius", clipping.Part{}, func(position float64) Change {
 		value := short(to(position))
-		return Change{Value: name, From: from, To: value, write: func(table *scene.Group) { *field(table) = &value }}
+		return Change{Value: name, From: from, To: value, write: func(table *param.Group) { *field(table) = &value }}
 	}}
 }
 
@@ -68,17 +69,17 @@ func settingKnobs(def *sim.GroupDef, scale float64) []knob {
 	s := def.Settings
 	knobs := []knob{
 		settingKnob("Radius", s.Radius, -1.5, 3, func(p float64) float64 { return max(s.Radius+p*max(s.Radius/4, 0.7*scale), 0) },
-			func(t *scene.Group) **float64 { return &t.Radius }),
+			func(t *param.Group) **float64 { return &t.Radius }),
 		settingKnob("Stiffness", s.Stiffness, -2, 2, func(p float64) float64 { return min(max(s.Stiffness, 0.002)*math.Pow(1.8, p), 1) },
-			func(t *scene.Group) **float64 { return &t.Stiffness }),
+			func(t *param.Group) **float64 { return &t.Stiffness }),
 		settingKnob("Damping", s.Damping, -2, 2, func(p float64) float64 { return min(s.Damping*math.Pow(1.4, p), 1) },
-			func(t *scene.Group) **float64 { return &t.Damping }),
+			func(t *param.Group) **float64 { return &t.Damping }),
 		settingKnob("LimitAngle", s.LimitAngle, -3, 3, func(p float64) float64 { return min(cmp.Or(s.LimitAngle, 180)*math.Pow(1.25, p), 180) },
-			func(t *scene.Group) **float64 { return &t.LimitAngle }),
+			func(t *param.Group) **float64 { return &t.LimitAngle }),
 	}
 	if def.Solver == sim.Natural {
 		knobs = append(knobs, settingKnob("Bending", def.Bending, -2, 2, func(p float64) float64 { return min(max(def.Bending+0.17*p, 0), 1) },
-			func(t *scene.Group) **float64 { return &t.Bending }))
+			func(t *param.Group) **float64 { return &t.Bending }))
 	}
 	return knobs
 }
@@ -105,9 +106,9 @@ func entry[T any](list *[]T, matches func(T) bool, fresh T) *T {
 }
 
 // Apply writes changes into a document.
-func Apply(doc *scene.Document, changes []Change) {
+func Apply(doc *document.Document, changes []Change) {
 	for _, c := range changes {
-		model := entry(&doc.Models, func(m scene.ModelDef) bool { return m.Alias == c.Model }, scene.ModelDef{Alias: c.Model})
-		c.write(entry(&model.Groups, func(g scene.Group) bool { return g.Tag == c.Group }, scene.Group{Tag: c.Group}))
+		model := entry(&doc.Models, func(m document.ModelDef) bool { return m.Alias == c.Model }, document.ModelDef{Alias: c.Model})
+		c.write(entry(&model.Groups, func(g param.Group) bool { return g.Tag == c.Group }, param.Group{Tag: c.Group}))
 	}
 }

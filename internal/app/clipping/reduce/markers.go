@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 )
 
 // path sums up where a marker has been.
@@ -40,7 +40,7 @@ func (p *path) bend() float64 {
 // paths follows a group's markers.
 type paths []path
 
-func (p paths) follow(g *suspect, s *scene.Scene) {
+func (p paths) follow(g *suspect, s *engine.Scene) {
 	if m := s.Model(g.Model); m != nil && m.Rig() == g.rig {
 		for i := range g.markers {
 			bones, marker := m.Pose().World, &g.markers[i]

@@ -5,11 +5,13 @@ import (
 	"math"
 	"slices"
 
-	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/internal/core/document"
+	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/message"
 )
 
 // A model stands for settling steps, of which the last are watched.
-const settling, watched = 3 * scene.StepsPerSecond / 2, scene.StepsPerSecond / 2
+const settling, watched = 3 * message.StepsPerSecond / 2, message.StepsPerSecond / 2
 
 // mostShift returns how far a group's cloth may move at rest, on average: a thirtieth of how far it is from its roots, from 1 to 2 cm.
 func (g *suspect) mostShift() float64 {
@@ -21,19 +23,19 @@ func (g *suspect) mostShift() float64 {
 }
 
 // aloneInStillAir returns the document of a model as it is tuned now, with nothing to move it.
-func aloneInStillAir(whole *scene.Document, m *scene.Model) *scene.Document {
-	def := scene.ModelDef{Alias: m.Alias(), File: m.File(), Tuning: scene.Tuning{Groups: m.Tuning().Groups}}
+func aloneInStillAir(whole *document.Document, m *engine.Model) *document.Document {
+	def := document.ModelDef{Alias: m.Alias(), File: m.File(), Tuning: document.Tuning{Groups: m.Tuning().Groups}}
 	for i := range def.Groups {
 		def.Groups[i].Winds, def.Groups[i].Forces, def.Groups[i].SimpleExternalForce = nil, nil, nil
 	}
 	if own := whole.Model(def.Alias); own != nil {
 		def.Defaults = own.Defaults
 	}
-	return &scene.Document{Defaults: whole.Defaults, Models: []scene.ModelDef{def}}
+	return &document.Document{Defaults: whole.Defaults, Models: []document.ModelDef{def}}
 }
 
-func (s *search) stand(alone *scene.Document) (*scene.Scene, error) {
-	return scene.New(s.Cache, alone, scene.Options{NoMusic: true, NoTextures: true, Lenient: s.Options.Lenient})
+func (s *search) stand(alone *document.Document) (*engine.Scene, error) {
+	return engine.New(s.Cache, alone, engine.Options{NoMusic: true, NoTextures: true, Lenient: s.Options.Lenient})
 }
 
 // settle returns where each suspect comes to rest with changes.

@@ -16,7 +16,10 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/kazami/kazami/internal/app/clipping"
-	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/document"
+	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/message"
 )
 
 // What a result has to keep to.
@@ -34,9 +37,9 @@ const (
 
 // Job is a scene, and the time in it that should clip less.
 type Job struct {
-	Cache    *scene.Cache
-	Document *scene.Document
-	Options  scene.Options
+	Cache    *asset.Cache
+	Document *document.Document
+	Options  engine.Options
 	From, To int
 	Least    float64 // the size from which a clip counts
 	Detector *clipping.Detector
@@ -47,15 +50,15 @@ type Job struct {
 type search struct {
 	Job
 	suspects []*suspect
-	alone    []*scene.Document // their models, each standing in still air
-	rests    []paths           // where they come to rest unchanged
+	alone    []*document.Document // their models, each standing in still air
+	rests    []paths              // where they come to rest unchanged
 	steps    atomic.Int64
 }
 
 // advance counts a step that has been run.
 func (s *search) advance() {
 	const fullScans = 2
-	if done := s.steps.Add(1); s.Progress != nil && done%scene.StepsPerSecond == 0 {
+	if done := s.steps.Add(1); s.Progress != nil && done%message.StepsPerSecond == 0 {
 		s.Progress(min(float64(done)/float64((s.To+1)*(rounds*runsPerRound+fullScans)), 1))
 	}
 }

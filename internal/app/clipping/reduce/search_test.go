@@ -12,8 +12,11 @@ import (
 	"github.com/kazami/kazami/internal/app/capture"
 	"github.com/kazami/kazami/internal/app/clipping"
 	"github.com/kazami/kazami/internal/app/clipping/reduce"
+	"github.com/kazami/kazami/internal/core/document"
+	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/message"
+	"github.com/kazami/kazami/internal/core/param"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/sim"
 )
 
@@ -30,19 +33,19 @@ func must[T any](value T, err error) func(*testing.T) T {
 // thinLegs is the walking mascot with only her skirt swaying, in a head wind, on colliders that are 3 cm too thin.
 func thinLegs(t *testing.T) reduce.Job {
 	job := reduce.Job{Cache: capture.NewCache(), From: 30, To: 90, Least: 5, Detector: &clipping.Detector{}}
-	job.Document = must(scene.Open(job.Cache, "../../../../assets/demos/mascot.pmd", "../../../../assets/demos/walk.vmd"))(t)
+	job.Document = must(engine.Open(job.Cache, "../../../../assets/demos/mascot.pmd", "../../../../assets/demos/walk.vmd"))(t)
 	job.Document.SetSolver(sim.Kawaii)
-	skirt := scene.Group{Tag: "Skirt", Enabled: new(true), SimpleExternalForce: &scene.Vector{0, 0, -40}}
-	for _, c := range must(must(scene.New(job.Cache, job.Document, scene.Options{}))(t).Groups("*:Skirt"))(t)[0].Describe().Colliders {
-		skirt.Colliders = append(skirt.Colliders, scene.Collider{Name: c.Name, Radius: new(max(*c.Radius-3, 0)), EndRadius: new(max(*c.EndRadius-3, 0))})
+	skirt := param.Group{Tag: "Skirt", Enabled: new(true), SimpleExternalForce: &param.Vector{0, 0, -40}}
+	for _, c := range must(must(engine.New(job.Cache, job.Document, engine.Options{}))(t).Groups("*:Skirt"))(t)[0].Describe().Colliders {
+		skirt.Colliders = append(skirt.Colliders, param.Collider{Name: c.Name, Radius: new(max(*c.Radius-3, 0)), EndRadius: new(max(*c.EndRadius-3, 0))})
 	}
-	job.Document.Models[0].Groups = []scene.Group{{Tag: "*", Enabled: new(false)}, skirt}
+	job.Document.Models[0].Groups = []param.Group{{Tag: "*", Enabled: new(false)}, skirt}
 	return job
 }
 
 // hem returns where the skirt's tips are at each step, in centimetres and the frame of the hips.
-func hem(t *testing.T, job reduce.Job, doc *scene.Document) (steps [][]rig.Vec3) {
-	s := must(scene.New(job.Cache, doc, scene.Options{}))(t)
+func hem(t *testing.T, job reduce.Job, doc *document.Document) (steps [][]rig.Vec3) {
+	s := must(engine.New(job.Cache, doc, engine.Options{}))(t)
 	for step := job.From; step <= job.To; step++ {
 		must(0, s.RunTo(step))(t)
 		m := s.Models()[0]
@@ -74,14 +77,14 @@ func apart(first, second [][]rig.Vec3) float64 {
 
 func TestSearchCuresThinCollidersWithoutFreezingOrInflating(t *testing.T) {
 	job := thinLegs(t)
-	fix := func() (*scene.Document, reduce.Result) {
+	fix := func() (*document.Document, reduce.Result) {
 		result, doc := must(reduce.Search(t.Context(), job))(t), job.Document.Clone()
 		reduce.Apply(doc, result.Changes)
 		return doc, result
 	}
 	fixed, result := fix()
-	scan := func(doc *scene.Document) float64 {
-		s := must(scene.New(job.Cache, doc, scene.Options{}))(t)
+	scan := func(doc *document.Document) float64 {
+		s := must(engine.New(job.Cache, doc, engine.Options{}))(t)
 		samples := must(job.Detector.Scan(t.Context(), s, clipping.Scan{From: job.From + 3, To: job.To}))(t) // not the steps that it saw
 		for i := range samples {
 			samples[i].Crossings = slices.DeleteFunc(samples[i].Crossings, func(c clipping.Crossing) bool { return c.Group.Group != "Skirt" })
@@ -95,7 +98,7 @@ func TestSearchCuresThinCollidersWithoutFreezingOrInflating(t *testing.T) {
 	if kept := apart(is, is) / apart(was, was); !(kept >= 0.8) {
 		t.Errorf("%.0f%% of the movement is left", 100*kept)
 	}
-	standing := func(doc *scene.Document) [][]rig.Vec3 {
+	standing := func(doc *document.Document) [][]rig.Vec3 {
 		doc = doc.Clone()
 		doc.Models[0].Motions, doc.Models[0].Groups[1].SimpleExternalForce = nil, nil
 		return hem(t, job, doc)[job.To-job.From:]
@@ -113,7 +116,7 @@ func TestSearchCuresThinCollidersWithoutFreezingOrInflating(t *testing.T) {
 func TestSearchChangesNothingWhereItCannotHelp(t *testing.T) {
 	job := thinLegs(t)
 	job.From, job.To = 30, 42
-	job.Options.Cues = []scene.Cue{{Step: 29, Message: scene.NewMessage("GROUP_SET", "*:Skirt", "Enabled=false")}}
+	job.Options.Cues = []message.Cue{{Step: 29, Message: message.New("GROUP_SET", "*:Skirt", "Enabled=false")}}
 	job.Document.Models[0].Motions[0].Rate = new(2.5) // strides that a rigid skirt has no room for
 	result := must(reduce.Search(t.Context(), job))(t)
 	if clipping.Mean(result.Before) < 5 || len(result.Changes) > 0 || clipping.Mean(result.After) != clipping.Mean(result.Before) {

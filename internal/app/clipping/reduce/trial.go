@@ -8,7 +8,8 @@ import (
 	"strings"
 
 	"github.com/kazami/kazami/internal/app/clipping"
-	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/internal/core/document"
+	"github.com/kazami/kazami/internal/core/engine"
 )
 
 // suspect is a group that clips, and what may be tried on it.
@@ -38,13 +39,13 @@ func (s *search) newPaths() []paths {
 func (s *search) play(ctx context.Context, changes []Change, scan clipping.Scan) ([]clipping.Sample, []outcome, error) {
 	doc := s.Document.Clone()
 	Apply(doc, changes)
-	subject, err := scene.New(s.Cache, doc, s.Options)
+	subject, err := engine.New(s.Cache, doc, s.Options)
 	if err != nil {
 		return nil, nil, err
 	}
 	followed := s.newPaths()
 	scan.From, scan.To = scan.From+s.From, s.To
-	scan.OnStep = func(now *scene.Scene) {
+	scan.OnStep = func(now *engine.Scene) {
 		for i := 0; i < len(followed) && now.Now() >= s.From; i++ {
 			followed[i].follow(s.suspects[i], now)
 		}
@@ -76,12 +77,12 @@ func sizeOf(samples []clipping.Sample, group clipping.Part) (mean float64) {
 
 // survey scans the scene as it is, and finds the groups at fault.
 func (s *search) survey(ctx context.Context) ([]clipping.Sample, error) {
-	subject, err := scene.New(s.Cache, s.Document, s.Options)
+	subject, err := engine.New(s.Cache, s.Document, s.Options)
 	if err != nil {
 		return nil, err
 	}
-	alone := map[string]*scene.Document{}
-	samples, err := s.Detector.Scan(ctx, subject, clipping.Scan{From: s.From, To: s.To, OnStep: func(now *scene.Scene) {
+	alone := map[string]*document.Document{}
+	samples, err := s.Detector.Scan(ctx, subject, clipping.Scan{From: s.From, To: s.To, OnStep: func(now *engine.Scene) {
 		for _, m := range now.Models() {
 			if alone[m.Alias()] == nil {
 				alone[m.Alias()] = aloneInStillAir(s.Document, m)
@@ -148,7 +149,7 @@ func partsMet(samples []clipping.Sample, group clipping.Part) []clipping.Part {
 }
 
 // addSuspects adds those of a model's groups that are at fault, unless no value moves them.
-func (s *search) addSuspects(alone *scene.Document, atFault []clipping.Part, samples []clipping.Sample) error {
+func (s *search) addSuspects(alone *document.Document, atFault []clipping.Part, samples []clipping.Sample) error {
 	standing, err := s.stand(alone)
 	if err != nil || len(standing.Models()) == 0 {
 		return err

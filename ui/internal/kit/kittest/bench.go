@@ -8,8 +8,10 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/editor"
+	"github.com/kazami/kazami/internal/core/engine"
 	"github.com/kazami/kazami/internal/picture/lens"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
@@ -30,13 +32,13 @@ type Bench struct {
 const panelWidth, panelHeight, viewportSide = 320, 6000, 800
 
 // New opens inputs, such as "demo:wind", and draws the panel.
-func New(t testing.TB, cache *scene.Cache, panel kit.Panel, inputs ...string) *Bench {
+func New(t testing.TB, cache *asset.Cache, panel kit.Panel, inputs ...string) *Bench {
 	t.Helper()
-	doc, err := scene.Open(cache, inputs...)
+	doc, err := engine.Open(cache, inputs...)
 	if err != nil {
 		t.Fatal(err)
 	}
-	session, err := scene.NewSession(cache, doc, scene.Options{})
+	session, err := editor.NewSession(cache, doc, engine.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -45,7 +47,7 @@ func New(t testing.TB, cache *scene.Cache, panel kit.Panel, inputs ...string) *B
 	b.Context = &kit.Context{Shell: b, Session: session}
 	b.Driver = Drive(t, panelWidth+viewportSide, panelHeight, b.draw)
 	if stepper, ok := panel.(kit.Stepper); ok {
-		session.OnStep = func(live *scene.Scene) { stepper.Stepped(b.Context, live) }
+		session.OnStep = func(live *engine.Scene) { stepper.Stepped(b.Context, live) }
 	}
 	if opener, ok := panel.(kit.Opener); ok {
 		opener.Opened(b.Context)
@@ -111,7 +113,7 @@ func (b *Bench) Key(key rune) {
 }
 
 // Notify adds to Notices.
-func (b *Bench) Notify(_ scene.Level, text string) { b.Notices = append(b.Notices, text) }
+func (b *Bench) Notify(_ engine.Level, text string) { b.Notices = append(b.Notices, text) }
 
 // Browse answers with Choice.
 func (b *Bench) Browse(_ kit.FileRequest, done func(string)) {

@@ -12,13 +12,14 @@ import (
 
 	"github.com/kazami/kazami/assets"
 	"github.com/kazami/kazami/ik"
+	"github.com/kazami/kazami/internal/core/asset"
 	"github.com/kazami/kazami/internal/core/document"
 	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/loaders/pmx"
 	"github.com/kazami/kazami/motion"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
 
@@ -32,7 +33,7 @@ const (
 )
 
 // Cache is shared, so that the demos are decoded once.
-var Cache = scene.NewCache(scene.WithDemos(loaders.Disk{}, assets.Demos()))
+var Cache = asset.NewCache(asset.WithDemos(loaders.Disk{}, assets.Demos()))
 
 // Open draws a panel, and fails the test if it ends with a notice or an error that was not taken.
 func Open(t testing.TB, panel kit.Panel, inputs ...string) *Bench {
@@ -40,7 +41,7 @@ func Open(t testing.TB, panel kit.Panel, inputs ...string) *Bench {
 	b := New(t, Cache, panel, inputs...)
 	t.Cleanup(func() {
 		notes, _ := b.Context.Session.Notes()
-		notes = slices.DeleteFunc(slices.Clone(notes), func(n scene.Note) bool { return n.Level < scene.LevelError })
+		notes = slices.DeleteFunc(slices.Clone(notes), func(n engine.Note) bool { return n.Level < engine.LevelError })
 		if len(b.Notices)+len(notes) > 0 {
 			t.Errorf("notices %q, errors %v", b.Notices, notes)
 		}
@@ -95,14 +96,14 @@ func Pick(b *Bench, label, name string) {
 
 // Post sends a message and plays the step that handles it.
 func Post(b *Bench, kind string, args ...string) {
-	b.Context.Send(scene.NewMessage(kind, args...))
+	b.Context.Send(message.New(kind, args...))
 	b.Step(1)
 }
 
 // Saved returns the document as it is after saving and opening it.
-func Saved(b *Bench) *scene.Document {
+func Saved(b *Bench) *document.Document {
 	b.T.Helper()
-	name := filepath.Join(b.T.TempDir(), "saved"+scene.SceneExtension)
+	name := filepath.Join(b.T.TempDir(), "saved"+asset.SceneExtension)
 	data, err := b.Context.Session.Document().Encode(name)
 	if err != nil {
 		b.T.Fatal(err)

@@ -7,7 +7,8 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"github.com/kazami/kazami/scene"
+	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/sim"
 	"github.com/kazami/kazami/ui/internal/kit"
 )
@@ -24,7 +25,7 @@ func (b *Bench) Clicks(labels ...string) {
 func (b *Bench) Perform(texts ...string) {
 	b.T.Helper()
 	for _, text := range texts {
-		m, err := scene.ParseMessage(text)
+		m, err := message.Parse(text)
 		if err != nil {
 			b.T.Fatal(err)
 		}
@@ -41,7 +42,7 @@ func (b *Bench) Perform(texts ...string) {
 }
 
 // Group returns the first group under a tag.
-func (b *Bench) Group(tag string) *scene.Chains {
+func (b *Bench) Group(tag string) *engine.Group {
 	b.T.Helper()
 	groups, _ := b.Context.Scene().Groups("*:" + tag)
 	if len(groups) == 0 {

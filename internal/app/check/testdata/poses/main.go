@@ -7,24 +7,26 @@ import (
 	"os"
 
 	"github.com/kazami/kazami/assets"
+	"github.com/kazami/kazami/internal/core/asset"
+	"github.com/kazami/kazami/internal/core/engine"
+	"github.com/kazami/kazami/internal/core/message"
 	"github.com/kazami/kazami/loaders"
 	"github.com/kazami/kazami/rig"
-	"github.com/kazami/kazami/scene"
 )
 
 func main() {
 	var shots []struct {
 		Inputs []string
-		Cues   []scene.Cue
+		Cues   []message.Cue
 		Step   int
 	}
 	must(json.NewDecoder(os.Stdin).Decode(&shots))
-	cache := scene.NewCache(scene.WithDemos(loaders.Disk{}, assets.Demos()))
+	cache := asset.NewCache(asset.WithDemos(loaders.Disk{}, assets.Demos()))
 	poses := make([][]rig.Vec3, len(shots))
 	for i, shot := range shots {
-		doc, err := scene.Open(cache, shot.Inputs...)
+		doc, err := engine.Open(cache, shot.Inputs...)
 		must(err)
-		subject, err := scene.New(cache, doc, scene.Options{Cues: shot.Cues, NoTextures: true})
+		subject, err := engine.New(cache, doc, engine.Options{Cues: shot.Cues, NoTextures: true})
 		must(err)
 		must(subject.RunTo(shot.Step))
 		for _, model := range subject.Models() {
