@@ -96,7 +96,9 @@ func TestGoalOnAnotherChainNeedsDepth(t *testing.T) {
 			near(t, "the blue tip", p.at("Main Arm End"), p.at("Gem"), 1e-4)
 			near(t, "the green tip", p.at("Sub Arm End"), p.at("Sub Target"), 1e-4)
 		}
-		if err := p.SetDepth("Sub Arm End", -1); err != nil {
+		sub, _ := p.Controller("Sub Arm End")
+		sub.Depth = -1
+		if err := p.Update(sub.Name, sub); err != nil {
 			t.Fatal(err)
 		}
 		for range 5 {

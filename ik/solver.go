@@ -111,16 +111,6 @@ func (s *Solver) Update(name string, def Controller) error {
 	return nil
 }
 
-// SetDepth changes only a controller's depth.
-func (s *Solver) SetDepth(name string, depth int) error {
-	def, err := s.Controller(name)
-	if err != nil {
-		return err
-	}
-	def.Depth = depth
-	return s.Update(name, def)
-}
-
 // Remove deletes a controller that was added.
 func (s *Solver) Remove(name string) error {
 	at, err := s.lookup(name)

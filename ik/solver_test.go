@@ -257,7 +257,7 @@ func TestRefusals(t *testing.T) {
 	if p.Remove("leg IK") == nil || p.Update("leg IK", ik.Default("centre", "ankle", "leg IK")) == nil {
 		t.Error("the model's own IK could be removed or rebuilt")
 	}
-	if err := p.SetDepth("leg Ik", 1); err == nil || !strings.Contains(err.Error(), `"leg IK"`) {
+	if err := p.SetWeight("leg Ik", 1); err == nil || !strings.Contains(err.Error(), `"leg IK"`) {
 		t.Errorf("a misspelt controller gives %v", err)
 	}
 	if got := len(p.Controllers()); got != 2 {

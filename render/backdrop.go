@@ -55,8 +55,11 @@ func (p *pass) stageImage(source *pictures.Picture, q quad) *texture {
 	return nil
 }
 
+// backdropPass is the part of a pass that draws the background, the grid, and the images of the floor and the wall.
+type backdropPass struct{ *pass }
+
 // drawBackdrop starts the canvas with what lies behind the models.
-func (p *pass) drawBackdrop(tile image.Rectangle) {
+func (p backdropPass) drawBackdrop(tile image.Rectangle) {
 	t, stage := p.target, p.frame.Stage
 	floor, wall := p.stageImage(stage.Floor, floorOf(stage.Size)), p.stageImage(stage.Wall, wallOf(stage.Size))
 	grid := stage.Grid && floor == nil && !p.options.Transparent && p.faces(floorOf(gridSize))
@@ -83,7 +86,7 @@ func (p *pass) drawBackdrop(tile image.Rectangle) {
 	gl.BlitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST)
 }
 
-func (p *pass) clearToBackground() {
+func (p backdropPass) clearToBackground() {
 	if c := p.frame.Stage.Background; p.options.Transparent {
 		gl.ClearColor(0, 0, 0, 0)
 	} else {
@@ -92,7 +95,7 @@ func (p *pass) clearToBackground() {
 	gl.Clear(gl.COLOR_BUFFER_BIT)
 }
 
-func (p *pass) paintBackdrop(floor, wall *texture, grid bool) {
+func (p backdropPass) paintBackdrop(floor, wall *texture, grid bool) {
 	stage := &p.frame.Stage
 	use := func(used shaders.Features) *gpu.Program {
 		return p.device.Use(gpu.Key{Vertex: "quad.vert", Fragment: "backdrop.frag", Features: used})
@@ -133,7 +136,7 @@ func (p *pass) toQuad(q quad) mgl64.Mat3 {
 
 // paintRectangle maps pixels back onto a quad. A tucked one reaches a pixel past its top side, under what is
 // drawn next, so that no background shows in the seam.
-func (p *pass) paintRectangle(shader *gpu.Program, q quad, tucked bool) {
+func (p backdropPass) paintRectangle(shader *gpu.Program, q quad, tucked bool) {
 	toUV := p.toQuad(q)
 	u, v, w := toUV.Rows()
 	size := p.target.Size()
@@ -175,7 +178,7 @@ func clipPolygon(corners []mgl64.Vec3, line mgl64.Vec3) (kept []mgl64.Vec3) {
 
 // drawStageDepth lets the floor and the wall hide what is behind them, in the few pixels where something may be.
 // It reports whether anything may be behind the wall.
-func (p *pass) drawStageDepth() (walled bool) {
+func (p backdropPass) drawStageDepth() (walled bool) {
 	stage := &p.frame.Stage
 	gpu.WriteColor(false)
 	gl.Enable(gl.POLYGON_OFFSET_FILL)
@@ -188,7 +191,7 @@ func (p *pass) drawStageDepth() (walled bool) {
 	return walled
 }
 
-func (p *pass) drawOccluder(source *pictures.Picture, q quad) bool {
+func (p backdropPass) drawOccluder(source *pictures.Picture, q quad) bool {
 	picture := p.stageImage(source, q)
 	if picture == nil {
 		return false

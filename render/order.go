@@ -24,7 +24,7 @@ func (p *pass) drawScene(tile image.Rectangle) {
 	if !p.overviewed {
 		p.whole.Buffers = buffers
 	}
-	p.drawBackdrop(tile)
+	backdropPass{p}.drawBackdrop(tile)
 	p.placeLayer()
 	if p.look.Rim > 0 || p.look.Spotlight > 0 {
 		p.drawCharactersApart()
@@ -84,7 +84,7 @@ func (h hulls) boxIn(space rig.Transform) bounds.Box {
 }
 
 func (p *pass) drawSurroundings() {
-	walled := p.drawStageDepth()
+	walled := backdropPass{p}.drawStageDepth()
 	// The shadow lies on the scenery, and under whatever of the other models can be seen through.
 	p.drawFigures(true)
 	gpu.Enable(gl.DEPTH_TEST, walled || p.hasScenery())

@@ -29,9 +29,8 @@ func TestAVersion1FileOpensWhole(t *testing.T) {
 	must(t, err)
 	written, err := r.Document().Encode(name)
 	must(t, err)
-	_, want, _ := strings.Cut(string(stored), "\n")
 	migrated := strings.NewReplacer("[defaults]\nsolver = \"Kawaii\"\n\n", "", "FollowBone = \"-\"\n", "", "version = 2", "version = 1")
-	if diff := cmp.Diff(want, migrated.Replace(string(written))); diff != "" || *arm.Solver != "Kawaii" {
+	if diff := cmp.Diff(string(stored), migrated.Replace(string(written))); diff != "" || *arm.Solver != "Kawaii" {
 		t.Error(diff)
 	}
 }

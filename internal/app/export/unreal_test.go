@@ -121,7 +121,7 @@ func TestASharedWindGoesIntoEachNode(t *testing.T) {
 	subject := open(t, engine.Options{}, []string{"demo:wind"}, "0 SHARED_WIND_SET|*|ConstantForce=12.5")
 	must(t, subject.RunTo(1))
 	text, _, changes := nodeText(t, subject)
-	if strings.Count(text, "ConstantForce=12.5,") < strings.Count(text, "Begin Object") || strings.Contains(text, "WindSource") || !strings.Contains(strings.Join(changes, "\n"), "shared wind") {
+	if strings.Count(text, "ConstantForce=12.5,") < strings.Count(text, "Begin Object") || strings.Contains(text, "WindSource") || !strings.Contains(strings.Join(changes, "\n"), "fans are left out: updraft") {
 		t.Errorf("changes %q in %.2000s", changes, text)
 	}
 }

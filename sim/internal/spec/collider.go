@@ -20,9 +20,6 @@ var shapeNames = []string{"Sphere", "InnerSphere", "Capsule", "TaperedCapsule", 
 // String returns the constant's name.
 func (s Shape) String() string { return EnumName(shapeNames, s) }
 
-// ParseShape is the inverse of String, in any case.
-func ParseShape(name string) (Shape, error) { return ParseEnum[Shape]("shape", shapeNames, name) }
-
 // Collider is a shape that particles stay out of.
 type Collider struct {
 	Name   string

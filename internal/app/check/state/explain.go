@@ -164,11 +164,6 @@ func tellFiles(names []string, what string) []string {
 	return []string{strings.Join(names, ", ") + " " + what}
 }
 
-// SameScene reports that both states are known, and that pose and values agree.
-func (c Changes) SameScene() bool {
-	return c.was != nil && c.is != nil && len(c.pose)+len(c.values) == 0
-}
-
 // Explain says in phrases why a picture that failed looks different. The topic is the likeliest
 // cause, in words that all shots with that cause share.
 func (c Changes) Explain(alphaOnly bool) (phrases []string, topic string) {
