@@ -116,3 +116,11 @@ func TestACameraEditAfterACueIsWhatASeekGives(t *testing.T) {
 		t.Errorf("it shows %+v, and when opened again %+v", live, again)
 	}
 }
+
+func TestALooksSubjectThatNeverComesIsReported(t *testing.T) {
+	for subject, want := range map[string]int{"mascot": 0, "mascto": 1} {
+		if problems := walking(t, "0 LOOK_SET|subject="+subject).to(0).Lint(); len(problems) != want {
+			t.Errorf("%s: %q", subject, problems)
+		}
+	}
+}

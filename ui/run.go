@@ -79,7 +79,7 @@ const (
 	startPatience = 400 * time.Millisecond // a scene that loads sooner is there when the window appears
 	idlePoll      = 250 * time.Millisecond
 	slowFrame     = 100 * time.Millisecond // between frames that only show progress or wait for a tooltip
-	replayFrame   = 400 * time.Millisecond // between frames during a long seek, which drawing would slow
+	replayFrame   = 600 * time.Millisecond // between frames during a long seek, which drawing would slow
 	tooltipWait   = 900 * time.Millisecond
 )
 

@@ -38,6 +38,9 @@ func (s *Scene) Lint() []string {
 	for _, cue := range s.schedule.Cues {
 		lint(cmp.Or(cue.Source, "a cue"), cue.Message)
 	}
+	if subject := s.doc.Look.Subject; subject != "" && !all.adds(subject) {
+		problems = append(problems, fmt.Sprintf("the look's subject %q is no model of the scene", subject))
+	}
 	for _, m := range s.models {
 		for _, problem := range m.solver.Diagnose() {
 			problems = append(problems, fmt.Sprintf("model %q: %v", m.alias, problem))

@@ -162,3 +162,9 @@ func mayMatch(wanted, sent message.Message) bool {
 	}
 	return true
 }
+
+// adds reports whether a model may come under that alias.
+func (r *repertoire) adds(alias string) bool {
+	const event = "MODEL_EVENT_ADD"
+	return r.open || slices.ContainsFunc(r.byType[event], func(sent message.Message) bool { return mayMatch(message.New(event, alias), sent) })
+}
