@@ -60,7 +60,7 @@ func (n *naturalSurvey) snags(s *naturalSolid, st *strand) bool {
 	if st.cloth == nil || !s.fitted {
 		return false
 	}
-	skeleton := n.survey.model.Skeleton
+	skeleton := n.model.Skeleton
 	place, parent := skeleton.Place(s.Bone), n.bones[s.Bone].Parent
 	return place.Part != rig.NoPart && !place.Part.IsArm() && !place.Part.IsLeg() && place.Bone != s.Bone && place.Bone != parent
 }
