@@ -43,12 +43,16 @@ func (c *Clip) MovingBones() (count int) {
 // IsCycle reports a short motion of the body that ends about where it began, as a walk or a wait does.
 func (c *Clip) IsCycle() bool {
 	const longest, mostOpen = 20 * FramesPerSecond, 0.25
-	sum := 0.0
-	for _, track := range c.Bones {
-		open, _ := track.openness()
-		sum += open
+	if c.modelLength() > longest {
+		return false
 	}
-	return c.modelLength() <= longest && sum < mostOpen*float64(c.MovingBones())
+	sum, moving := 0.0, 0.0
+	for _, track := range c.Bones {
+		if open, moves := track.openness(); moves {
+			sum, moving = sum+open, moving+1
+		}
+	}
+	return sum < mostOpen*moving
 }
 
 // openness returns how far the last key is from the first, as a share of the furthest key.

@@ -176,16 +176,11 @@ func (m *mesh) swayingShare(points []int32) (share float64) {
 // boneAt returns the bone that moves a point most, or the one that this hangs from if it sways. It is rig.None in a
 // model without bones.
 func (m *mesh) boneAt(point int32) int {
-	v, most := &m.model.Vertices[m.vertexOf[point]], 0
-	for slot, weight := range v.Weights {
-		if weight > v.Weights[most] {
-			most = slot
-		}
-	}
-	if v.Weights[most] == 0 {
+	v := &m.model.Vertices[m.vertexOf[point]]
+	if slices.Max(v.Weights[:]) == 0 {
 		return rig.None
 	}
-	bone := int(v.Bones[most])
+	bone := v.MainBone()
 	for bone != rig.None && m.moving[bone] {
 		bone = m.model.Skeleton.Bones()[bone].Parent
 	}

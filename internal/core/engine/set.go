@@ -29,7 +29,7 @@ func conclude(s *Scene, r Report) (err error) {
 	return err
 }
 
-// startFrom gives a change's values to what has state of its own: a place, a layer, a weight's ramp and a publisher.
+// startFrom gives a change's values to what has state of its own, such as a model's place or a layer.
 func startFrom(s *Scene, c document.Change) error {
 	switch m, last := s.Model(c.Entry.Model()), c.Entry.Last(); last.List {
 	case param.Models:

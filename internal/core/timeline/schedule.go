@@ -1,5 +1,5 @@
-// Package timeline is a scene's time: the cues that a document holds and those played live, what
-// supplies each value, snapshots, seeking and undo. It knows a scene only as a [Stepper].
+// Package timeline is a scene's time: the cues that a document holds and those played live,
+// snapshots, seeking and undo. It knows a scene only as a [Stepper].
 package timeline
 
 import (

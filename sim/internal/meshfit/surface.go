@@ -85,19 +85,9 @@ func fraction(x float64) float64 { return x - math.Floor(x) }
 func Neighbours(model *rig.Model, visit func(a, b int)) {
 	visibleTriangles(model, func(corners [3]*rig.Vertex) {
 		for c, corner := range corners {
-			if a, b := heaviest(corner), heaviest(corners[(c+1)%3]); a != b {
+			if a, b := corner.MainBone(), corners[(c+1)%3].MainBone(); a != b {
 				visit(a, b)
 			}
 		}
 	})
-}
-
-func heaviest(v *rig.Vertex) int {
-	most := 0
-	for slot, weight := range v.Weights {
-		if weight > v.Weights[most] {
-			most = slot
-		}
-	}
-	return int(v.Bones[most])
 }
